@@ -1,0 +1,23 @@
+/* Changes values in JSON text and leaves every other byte, comments included, as it is.
+ * All `target` and `container` values must have been read from the patch's text. */
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+typedef struct WgJsonPatch WgJsonPatch;
+
+WgJsonPatch *wg_json_patch_new(const WgText *text);
+void wg_json_patch_free(WgJsonPatch *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgJsonPatch, wg_json_patch_free)
+
+void wg_json_patch_replace(WgJsonPatch *self, const WgJson *target, const WgJson *value);
+void wg_json_patch_rename(WgJsonPatch *self, const WgJson *target, const char *key);
+void wg_json_patch_remove(WgJsonPatch *self, const WgJson *container, const WgJson *target);
+
+/* On a line of its own if the last child is. `key` is used only in an object. */
+void wg_json_patch_append(WgJsonPatch *self, const WgJson *container, const char *key,
+                          const WgJson *value);
+
+/* The changed text. Call it once. */
+char *wg_json_patch_finish(WgJsonPatch *self);

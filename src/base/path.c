@@ -1,0 +1,78 @@
+#include "base/path.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define MOST_LINKS 40
+
+char *wg_path_folder(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_path_get_dirname(absolute);
+}
+
+char *wg_path_stem(const char *path)
+{
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot != NULL && dot != name)
+        *dot = '\0';
+    return name;
+}
+
+gboolean wg_path_has_extension(const char *path, const char *extension)
+{
+    gsize length = strlen(path);
+    gsize wanted = strlen(extension);
+    return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
+}
+
+static GStrv split_absolute(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return g_strsplit(absolute, G_DIR_SEPARATOR_S, -1);
+}
+
+char *wg_path_relative(const char *folder, const char *path)
+{
+    g_auto(GStrv) from = split_absolute(folder);
+    g_auto(GStrv) to = split_absolute(path);
+    guint shared = 0;
+    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0)
+        shared++;
+
+    GString *way = g_string_new(NULL);
+    for (guint i = shared; shared > 0 && from[i] != NULL && *from[i] != '\0'; i++)
+        g_string_append(way, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    g_string_append(way, rest);
+    return g_string_free(way, FALSE);
+}
+
+char *wg_path_follow_links(const char *path)
+{
+    /* ".." is left for the system: past a linked folder it cannot be worked out from the text. */
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *step = g_strdup(path);
+    char *current = NULL;
+    for (int i = 0; i < MOST_LINKS && step != NULL; i++) {
+        g_free(current);
+        current = g_path_is_absolute(step) ? g_strdup(step) : g_build_filename(folder, step, NULL);
+        g_free(folder);
+        folder = g_path_get_dirname(current);
+        g_free(step);
+        step = g_file_read_link(current, NULL);
+    }
+    return current;
+}
+
+gboolean wg_path_is_same(const char *a, const char *b)
+{
+    GStatBuf first;
+    GStatBuf second;
+    if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_ino != 0)
+        return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    g_autofree char *first_name = g_canonicalize_filename(a, NULL);
+    g_autofree char *second_name = g_canonicalize_filename(b, NULL);
+    return g_str_equal(first_name, second_name);
+}

@@ -1,0 +1,21 @@
+/* File names. Every result is newly allocated. */
+#pragma once
+
+#include <glib.h>
+
+/* The absolute folder that holds `path`. */
+char *wg_path_folder(const char *path);
+
+/* The file's name without its folder and last extension. */
+char *wg_path_stem(const char *path);
+
+/* Ignores letter case. `extension` includes its dot. */
+gboolean wg_path_has_extension(const char *path, const char *extension);
+
+/* The way from `folder` to `path`, with "/" between names; absolute if they share no root. */
+char *wg_path_relative(const char *folder, const char *path);
+
+/* The absolute name of the file that a chain of symbolic links ends at. It need not exist. */
+char *wg_path_follow_links(const char *path);
+
+gboolean wg_path_is_same(const char *a, const char *b);

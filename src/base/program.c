@@ -1,0 +1,38 @@
+#include "base/program.h"
+
+#include "base/path.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+static const char *program_folder = ".";
+
+void wg_program_init(const char *argv0)
+{
+    g_autofree char *found = g_find_program_in_path(argv0);
+    g_autofree char *program = wg_path_follow_links(found != NULL ? found : argv0);
+    g_autofree char *folder = g_path_get_dirname(program);
+    program_folder = g_intern_string(folder);
+
+    g_autofree char *built = g_build_filename(folder, "po", NULL);
+    setlocale(LC_ALL, "");
+    bindtextdomain(GETTEXT_PACKAGE, g_file_test(built, G_FILE_TEST_IS_DIR) ? built : WG_LOCALEDIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    textdomain(GETTEXT_PACKAGE);
+}
+
+char *wg_program_find_helper(const char *name)
+{
+    g_autofree char *beside = g_build_filename(program_folder, name, NULL);
+    char *found = g_find_program_in_path(beside);
+    return found != NULL ? found : g_build_filename(WG_LIBEXECDIR, name, NULL);
+}
+
+char *wg_program_decode_argument(const char *argument)
+{
+    if (g_utf8_validate(argument, -1, NULL))
+        return g_strdup(argument);
+    char *converted = g_locale_to_utf8(argument, -1, NULL, NULL, NULL);
+    return converted != NULL ? converted : g_utf8_make_valid(argument, -1);
+}

@@ -1,0 +1,14 @@
+/* What every program does first, and where its own files are. */
+#pragma once
+
+#include <glib.h>
+
+/* Sets up the locale and translations. */
+void wg_program_init(const char *argv0);
+
+/* The path of a helper program: beside this one as in a build folder, else where it is installed.
+ */
+char *wg_program_find_helper(const char *name);
+
+/* A command-line argument as UTF-8, even in the C locale. */
+char *wg_program_decode_argument(const char *argument);

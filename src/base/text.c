@@ -1,0 +1,237 @@
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *encoding;
+    const char *bytes;
+    gsize length;
+} Bom;
+
+/* UTF-32LE comes first because its mark begins with that of UTF-16LE. */
+static const Bom BOMS[] = {
+    {"UTF-32LE", "\xFF\xFE\0\0", 4}, {"UTF-32BE", "\0\0\xFE\xFF", 4},
+    {"UTF-8", "\xEF\xBB\xBF", 3},    {"UTF-16LE", "\xFF\xFE", 2},
+    {"UTF-16BE", "\xFE\xFF", 2},     {"GB18030", "\x84\x31\x95\x33", 4},
+};
+
+static const Bom *find_bom(const char *data, gsize size)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(BOMS); i++)
+        if (size >= BOMS[i].length && memcmp(data, BOMS[i].bytes, BOMS[i].length) == 0)
+            return &BOMS[i];
+    return NULL;
+}
+
+/* Config files are mostly ASCII, which in UTF-16 makes every other byte zero. */
+static const char *guess_utf16(const char *data, gsize size)
+{
+    gsize sample = MIN(size, 512);
+    gsize zeros[2] = {0, 0};
+    for (gsize i = 0; i < sample; i++)
+        zeros[i % 2] += data[i] == '\0';
+    if (MAX(zeros[0], zeros[1]) <= sample / 8 || MIN(zeros[0], zeros[1]) > sample / 16)
+        return NULL;
+    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+/* UTF-8 with a few damaged bytes often decodes as GB18030, into nonsense. */
+static gboolean is_mostly_utf8(const char *data, gsize size)
+{
+    gsize wide = 0;
+    gsize damaged = 0;
+    for (gsize i = 0; i < size;) {
+        gunichar c = (guchar)data[i];
+        if (c >= 0x80)
+            c = g_utf8_get_char_validated(data + i, (gssize)(size - i));
+        gboolean valid = c <= 0x10FFFF;
+        wide += valid && c >= 0x800;
+        damaged += !valid;
+        i += valid ? (gsize)g_unichar_to_utf8(c, NULL) : 1;
+    }
+    return damaged == 0 || wide >= 3 * damaged;
+}
+
+/* So does Windows-1252, whose accents stand inside words of ASCII letters. */
+static gboolean is_accented_latin(const char *data, gsize size)
+{
+    for (gsize i = 0; i + 1 < size; i++) {
+        if ((guchar)data[i] < 0x80)
+            continue;
+        gboolean in_word = (i > 0 && g_ascii_isalpha(data[i - 1])) ||
+                           (i + 2 < size && g_ascii_isalpha(data[i + 2]));
+        if (!in_word || !g_ascii_isalpha(data[i + 1]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static const char *guess_encoding(const char *data, gsize size)
+{
+    const char *utf16 = guess_utf16(data, size);
+    if (utf16 != NULL)
+        return utf16;
+    if (g_utf8_validate_len(data, size, NULL) || is_mostly_utf8(data, size) ||
+        is_accented_latin(data, size))
+        return "UTF-8";
+    return "GB18030";
+}
+
+static WgText *text_new_take(const char *name, char *data, gsize length, const char *encoding)
+{
+    WgText *self = g_new0(WgText, 1);
+    self->name = g_filename_display_name(name);
+    self->data = data;
+    self->length = length;
+    self->encoding = g_strdup(encoding);
+    self->line_starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 i = 0; i <= length; i++)
+        if (i == 0 || data[i - 1] == '\n' || (data[i - 1] == '\r' && data[i] != '\n'))
+            g_array_append_val(self->line_starts, i);
+    return self;
+}
+
+WgText *wg_text_new(const char *name, const char *utf8)
+{
+    return text_new_take(name, g_strdup(utf8), strlen(utf8), "UTF-8");
+}
+
+/* Decodes up to the first bad byte; `*n_read` says how far that was. NULL if iconv does not know
+ * the encoding. */
+static char *decode_prefix(const char *data, gsize size, const char *encoding, gsize *n_read,
+                           gsize *length)
+{
+    if (g_ascii_strcasecmp(encoding, "UTF-8") == 0) {
+        const char *end = NULL;
+        g_utf8_validate_len(data, size, &end);
+        *n_read = *length = (gsize)(end - data);
+        return g_strndup(data, *length);
+    }
+    g_autoptr(GError) error = NULL;
+    char *utf8 = g_convert(data, (gssize)size, "UTF-8", encoding, n_read, length, &error);
+    if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
+        utf8 = g_convert(data, (gssize)*n_read, "UTF-8", encoding, NULL, length, NULL);
+    return utf8;
+}
+
+WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0)
+        return wg_text_new(name, "");
+
+    const Bom *bom = find_bom(data, size);
+    gboolean guessed = bom == NULL && encoding == NULL;
+    if (bom != NULL) {
+        encoding = bom->encoding;
+        data += bom->length;
+        size -= bom->length;
+    } else if (guessed) {
+        encoding = guess_encoding(data, size);
+    }
+
+    gsize n_read = 0;
+    gsize length = 0;
+    char *utf8 = decode_prefix(data, size, encoding, &n_read, &length);
+    if (utf8 == NULL) {
+        wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a known text encoding"), encoding);
+        return NULL;
+    }
+
+    g_autoptr(WgText) self = text_new_take(name, utf8, length, encoding);
+    self->has_bom = bom != NULL;
+    if (strlen(utf8) < length || (n_read < size && data[n_read] == '\0' && guessed))
+        wg_text_fail(self, strlen(utf8), error, _("this is not a text file: it holds a zero byte"));
+    else if (n_read < size && guessed)
+        wg_text_fail(self, length, error,
+                     _("the text is not UTF-8, UTF-16 or GB18030; save it as UTF-8, or name its "
+                       "encoding with --encoding"));
+    else if (n_read < size)
+        wg_text_fail(self, length, error, _("the text is not valid %s"), encoding);
+    else
+        return g_steal_pointer(&self);
+    return NULL;
+}
+
+void wg_text_free(WgText *self)
+{
+    g_free(self->name);
+    g_free(self->data);
+    g_free(self->encoding);
+    g_array_unref(self->line_starts);
+    g_free(self);
+}
+
+GBytes *wg_text_encode(const WgText *self, const char *utf8, GError **error)
+{
+    g_autofree char *marked = g_strconcat(self->has_bom ? "\xEF\xBB\xBF" : "", utf8, NULL);
+    gsize n_read = 0;
+    gsize size = 0;
+    char *data = g_convert(marked, -1, self->encoding, "UTF-8", &n_read, &size, NULL);
+    if (data == NULL) {
+        g_autofree char *character = g_utf8_substring(marked + n_read, 0, 1);
+        wg_fail(error, WG_ERROR_INVALID, _("%s: its encoding, %s, cannot hold “%s”"), self->name,
+                self->encoding, character);
+        return NULL;
+    }
+    return g_bytes_new_take(data, size);
+}
+
+guint wg_text_line_at(const WgText *self, gsize offset)
+{
+    guint low = 1;
+    guint high = self->line_starts->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(self->line_starts, guint32, middle) <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+guint wg_text_n_lines(const WgText *self)
+{
+    return self->line_starts->len;
+}
+
+char *wg_text_dup_line(const WgText *self, guint index, gsize *offset)
+{
+    *offset = g_array_index(self->line_starts, guint32, index);
+    const char *line = self->data + *offset;
+    return g_strchomp(g_strndup(line, strcspn(line, "\r\n")));
+}
+
+const char *wg_text_newline(const WgText *self)
+{
+    const char *end = strpbrk(self->data, "\r\n");
+    if (end == NULL || *end == '\n')
+        return "\n";
+    return end[1] == '\n' ? "\r\n" : "\r";
+}
+
+gboolean wg_text_locate_error(const WgText *self, gsize offset, GError **error)
+{
+    g_prefix_error(error, "%s:%u: ", self->name, wg_text_line_at(self, offset));
+    return FALSE;
+}
+
+gboolean wg_text_fail(const WgText *self, gsize offset, GError **error, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_propagate_error(error, g_error_new_valist(WG_ERROR, WG_ERROR_INVALID, format, args));
+    va_end(args);
+    return wg_text_locate_error(self, offset, error);
+}
+
+void wg_text_warn(const WgText *self, gsize offset, GPtrArray *warnings, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    wg_warn(warnings, "%s:%u: %s", self->name, wg_text_line_at(self, offset), cause);
+}
