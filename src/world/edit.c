@@ -1,0 +1,295 @@
+#include "world/edit.h"
+
+#include "base/limits.h"
+#include "world/field-text.h"
+#include "world/lookup.h"
+#include "world/record-json.h"
+
+char *wg_edit_propose_map_id(const WgWorld *world)
+{
+    gint64 highest = 0;
+    for (guint i = 0; i < world->maps->length; i++) {
+        gint64 number = 0;
+        if (wg_map_id_is_number(((const WgMap *)world->maps->records[i])->id, &number))
+            highest = MAX(highest, number);
+    }
+    while (wg_world_map(world, wg_integer_format(++highest).text) != NULL)
+        continue;
+    return g_strdup(wg_integer_format(highest).text);
+}
+
+static gboolean check_id_is_free(const WgWorld *world, const char *id, GError **error)
+{
+    const WgMap *other = wg_world_map(world, id);
+    return other == NULL ||
+           wg_fail(error, WG_ERROR_INVALID, _("“%s” already has this id"), wg_map_title(other));
+}
+
+gboolean wg_edit_add_map(WgWorld *draft, WgMap *map, GError **error)
+{
+    g_autoptr(WgMap) owned = map;
+    if (draft->maps->length >= WG_MAX_MAPS)
+        return wg_fail(error, WG_ERROR_LIMIT, _("there are more maps than the limit of %d"),
+                       WG_MAX_MAPS);
+    if (!check_id_is_free(draft, map->id, error))
+        return FALSE;
+    wg_list_append(&draft->maps, g_steal_pointer(&owned));
+    return TRUE;
+}
+
+gint64 wg_edit_add_portal(WgWorld *draft, WgPortal *portal, GError **error)
+{
+    g_autoptr(WgPortal) owned = portal;
+    if (draft->portals->length >= WG_MAX_PORTALS)
+        return wg_fail(error, WG_ERROR_LIMIT, _("there are more portals than the limit of %d"),
+                       WG_MAX_PORTALS);
+    if (draft->next_portal_id > WG_MAX_NUMERIC_ID)
+        return wg_fail(error, WG_ERROR_LIMIT, _("portal ids have reached the limit of 15 digits"));
+    portal->id = draft->next_portal_id++;
+    wg_list_append(&draft->portals, g_steal_pointer(&owned));
+    return portal->id;
+}
+
+WgPortal *wg_portal_new_return(const WgPortal *portal)
+{
+    WgPortal *back = wg_portal_new(portal->to, portal->from);
+    back->at = portal->land;
+    back->land = portal->at;
+    back->kind = portal->kind;
+    back->cost = portal->cost;
+    return back;
+}
+
+static gpointer edit_at(WgList **list, guint index)
+{
+    gpointer copy = wg_record_copy((*list)->records[index]);
+    wg_list_replace(list, index, copy);
+    return copy;
+}
+
+WgMap *wg_edit_map(WgWorld *draft, const char *id)
+{
+    return edit_at(&draft->maps, (guint)wg_list_index_of(draft->maps, id));
+}
+
+WgPortal *wg_edit_portal(WgWorld *draft, gint64 id)
+{
+    return edit_at(&draft->portals, (guint)wg_list_index_of(draft->portals, &id));
+}
+
+static gboolean names_map(const WgJson *json, const char *id)
+{
+    g_autofree char *named = wg_map_id_from_json(json);
+    return g_strcmp0(named, id) == 0;
+}
+
+/* Rules and the like name maps in "map", "passes" and "maps". NULL if nothing changes. */
+static WgJson *rename_in_json(const WgJson *json, gboolean holds_ids, const char *id,
+                              const char *new_id)
+{
+    static const char *const keys[] = {"map", "maps", "passes", NULL};
+    if (json->children == NULL)
+        return holds_ids && names_map(json, id) ? wg_map_id_to_json(new_id) : NULL;
+    g_autoptr(WgJson) copy = wg_json_new(json->type, NULL);
+    gboolean changed = FALSE;
+    for (guint i = 0; i < wg_json_length(json); i++) {
+        const WgJson *child = wg_json_at(json, i);
+        WgJson *renamed = rename_in_json(
+            child, child->key != NULL ? g_strv_contains(keys, child->key) : holds_ids, id, new_id);
+        changed |= renamed != NULL;
+        wg_json_add(copy, renamed != NULL ? child->key : NULL,
+                    renamed != NULL ? renamed : wg_json_ref(child));
+    }
+    return changed ? g_steal_pointer(&copy) : NULL;
+}
+
+static void rename_in_unread(WgList **list, const char *id, const char *new_id)
+{
+    for (guint i = 0; i < (*list)->length; i++) {
+        const WgJson *members = ((const WgRecord *)(*list)->records[i])->unknown;
+        WgJson *renamed = members != NULL ? rename_in_json(members, FALSE, id, new_id) : NULL;
+        if (renamed != NULL) {
+            WgRecord *copy = edit_at(list, i);
+            wg_json_unref(copy->unknown);
+            copy->unknown = renamed;
+        }
+    }
+}
+
+static void rename_in_fields(WgList **list, const char *id, const char *new_id)
+{
+    const WgRecordType *type = (*list)->type;
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
+        for (guint i = 0; field->type == WG_FIELD_MAP_ID && i < (*list)->length; i++) {
+            if (!g_str_equal(WG_FIELD_VALUE(char *, (*list)->records[i], field), id))
+                continue;
+            gpointer copy = wg_record_copy((*list)->records[i]);
+            wg_text_set(&WG_FIELD_VALUE(char *, copy, field), new_id);
+            wg_list_replace(list, i, copy);
+        }
+    }
+}
+
+static gboolean places_map(gconstpointer placement, gconstpointer id)
+{
+    return g_str_equal(((const WgPlacement *)placement)->map, id);
+}
+
+static gboolean change_map_id(WgWorld *draft, const char *id, const char *new_id, GError **error)
+{
+    if (!check_id_is_free(draft, new_id, error))
+        return FALSE;
+    wg_list_remove_if(&draft->layout, places_map, new_id);
+    rename_in_fields(&draft->maps, id, new_id);
+    rename_in_fields(&draft->portals, id, new_id);
+    rename_in_fields(&draft->layout, id, new_id);
+    rename_in_unread(&draft->rules, id, new_id);
+    rename_in_unread(&draft->waivers, id, new_id);
+    rename_in_unread(&draft->views, id, new_id);
+    if (g_strcmp0(draft->home, id) == 0)
+        wg_text_set(&draft->home, new_id);
+    return TRUE;
+}
+
+gboolean wg_edit_set_text(WgWorld *draft, gconstpointer record, const WgField *field,
+                          const char *text, GError **error)
+{
+    g_autoptr(WgRecord) original = wg_record_ref(record);
+    g_autoptr(WgRecord) changed = wg_record_copy(record);
+    if (!wg_field_set_text(field, changed, text, error))
+        return FALSE;
+    if (wg_field_equal(field, original, changed))
+        return TRUE;
+
+    if (field->type == WG_FIELD_MAP_ID && original->type == &wg_map_type)
+        return change_map_id(draft, ((WgMap *)original)->id, ((WgMap *)changed)->id, error);
+    if (field->type == WG_FIELD_MAP_ID && !wg_field_is_default(field, changed)) {
+        char **reference = &WG_FIELD_VALUE(char *, changed, field);
+        const WgMap *map = wg_world_look_up(draft, *reference, error);
+        if (map == NULL)
+            return FALSE;
+        wg_text_set(reference, map->id);
+    }
+
+    if (original->type == &wg_world_type) {
+        wg_field_copy(field, draft, changed);
+    } else if (original->type == &wg_portal_type) {
+        wg_field_copy(field, wg_edit_portal(draft, ((WgPortal *)original)->id), changed);
+    } else {
+        WgMap *map = wg_edit_map(draft, ((WgMap *)original)->id);
+        wg_field_copy(field, map, changed);
+        if (field->offset == offsetof(WgMap, grid))
+            g_clear_pointer(&map->painted, wg_grid_unref);
+    }
+    return TRUE;
+}
+
+static gboolean mentions(const WgJson *json, const char *id)
+{
+    for (guint i = 0; i < wg_json_length(json); i++)
+        if (mentions(wg_json_at(json, i), id))
+            return TRUE;
+    return json != NULL && names_map(json, id);
+}
+
+gboolean wg_world_extras_mention(const WgWorld *world, const char *id)
+{
+    for (guint i = 0; i < world->maps->length; i++)
+        if (mentions(((const WgMap *)world->maps->records[i])->extra, id))
+            return TRUE;
+    for (guint i = 0; i < world->portals->length; i++)
+        if (mentions(((const WgPortal *)world->portals->records[i])->extra, id))
+            return TRUE;
+    return FALSE;
+}
+
+typedef struct {
+    const WgWorld *world;
+    const WgSelection *selection;
+} Deletion;
+
+static gboolean portal_goes(gconstpointer record, gconstpointer data)
+{
+    const WgPortal *portal = record;
+    const Deletion *deletion = data;
+    return wg_selection_has_map(deletion->selection, portal->from) ||
+           wg_selection_has_map(deletion->selection, portal->to) ||
+           (wg_selection_has_portal(deletion->selection, portal->id) &&
+            wg_world_portal(deletion->world, portal->id) == portal);
+}
+
+static gboolean map_goes(gconstpointer map, gconstpointer selection)
+{
+    return wg_selection_has_record(selection, map);
+}
+
+static gboolean placement_goes(gconstpointer placement, gconstpointer selection)
+{
+    return wg_selection_has_map(selection, ((const WgPlacement *)placement)->map);
+}
+
+guint wg_edit_delete(WgWorld *draft, const WgSelection *selection)
+{
+    wg_list_remove_if(&draft->maps, map_goes, selection);
+    wg_list_remove_if(&draft->layout, placement_goes, selection);
+    if (draft->home != NULL && wg_selection_has_map(selection, draft->home))
+        wg_text_set(&draft->home, NULL);
+    return wg_list_remove_if(&draft->portals, portal_goes, &(Deletion){draft, selection});
+}
+
+void wg_edit_set_enabled(WgWorld *draft, const WgSelection *selection, gboolean enabled)
+{
+    g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
+    g_autoptr(GPtrArray) portals = wg_selection_records(selection, draft->portals);
+    for (guint i = 0; i < maps->len; i++)
+        wg_edit_map(draft, ((const WgMap *)maps->pdata[i])->id)->enabled = enabled;
+    for (guint i = 0; i < portals->len; i++)
+        wg_edit_portal(draft, ((const WgPortal *)portals->pdata[i])->id)->enabled = enabled;
+}
+
+void wg_edit_place(WgWorld *draft, const char *id, WgPoint position, gboolean pinned)
+{
+    const WgField *field = wg_record_type_find(&wg_placement_type, "pos");
+    const WgPlacement *old = wg_list_find(draft->layout, id);
+    WgPlacement *placement = old != NULL ? wg_record_copy(old) : wg_record_new(&wg_placement_type);
+    wg_text_set(&placement->map, id);
+    placement->pos = WG_POINT(CLAMP(position.x, field->min, field->max),
+                              CLAMP(position.y, field->min, field->max));
+    placement->pinned = pinned;
+    wg_list_put(&draft->layout, placement);
+}
+
+void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy)
+{
+    g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
+    for (guint i = 0; i < maps->len; i++) {
+        const WgMap *map = maps->pdata[i];
+        WgPoint position = wg_world_position(draft, map->id);
+        wg_edit_place(draft, map->id, WG_POINT(position.x + dx, position.y + dy), TRUE);
+    }
+}
+
+static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
+{
+    if (*path == NULL || g_path_is_absolute(*path))
+        return;
+    g_autofree char *absolute = wg_world_resolve_path(from, *path);
+    g_free(*path);
+    *path = wg_world_refer_to(to, absolute);
+}
+
+void wg_edit_rebase(WgWorld *draft, const char *folder)
+{
+    if (g_str_equal(draft->folder, folder))
+        return;
+    g_autoptr(WgWorld) before = wg_record_copy(draft);
+    wg_text_set(&draft->folder, folder);
+    for (guint i = 0; i < draft->maps->length; i++)
+        if (((const WgMap *)draft->maps->records[i])->grid != NULL)
+            rebase_path(&((WgMap *)edit_at(&draft->maps, i))->grid, before, draft);
+    if (draft->source != NULL) {
+        wg_record_unref(draft->source);
+        draft->source = wg_record_copy(before->source);
+        rebase_path(&draft->source->path, before, draft);
+    }
+}

@@ -1,0 +1,17 @@
+/* Fields as people type and read them: "12, 30", "town, safe", "2.5". */
+#pragma once
+
+#include "base/error.h"
+#include "world/point.h"
+#include "world/record.h"
+
+char *wg_field_to_text(const WgField *field, gconstpointer record);
+
+/* An empty text gives the default. On an error the record is unchanged. */
+gboolean wg_field_set_text(const WgField *field, gpointer record, const char *text, GError **error);
+
+/* Takes "12,30", "12 30" and "(12, 30)", also in full-width characters. */
+gboolean wg_point_parse(const char *text, WgPoint *point);
+
+/* Empty for an unknown point. */
+char *wg_point_to_text(WgPoint point);

@@ -1,0 +1,152 @@
+#include "world/lookup.h"
+
+#include <string.h>
+
+#define MOST_SUGGESTIONS 3
+#define MOST_LISTED_IDS 100
+#define LONGEST_COMPARED 64
+#define NO_MATCH G_MAXINT
+
+typedef struct {
+    const WgMap *map;
+    int rank;
+} Match;
+
+char *wg_search_fold(const char *text)
+{
+    g_autofree char *plain = g_utf8_normalize(text != NULL ? text : "", -1, G_NORMALIZE_NFKC);
+    return g_strstrip(g_utf8_casefold(plain, -1));
+}
+
+/* 0 for the same text, 1 for its beginning, 2 for any part of it. */
+static int rank_part(const char *text, const char *query)
+{
+    g_autofree char *folded = wg_search_fold(text);
+    const char *found = strstr(folded, query);
+    if (found == NULL)
+        return NO_MATCH;
+    return found != folded ? 2 : strcmp(folded, query) != 0;
+}
+
+static int rank_for_search(const WgMap *map, const char *query)
+{
+    if (*query == '\0')
+        return 0;
+    int by_id = rank_part(map->id, query);
+    int by_name = rank_part(map->name, query);
+    if (by_id != NO_MATCH || by_name != NO_MATCH)
+        return by_id == 0 ? -1 : MIN(by_id, by_name);
+    for (guint i = 0; map->tags != NULL && map->tags[i] != NULL; i++)
+        if (rank_part(map->tags[i], query) != NO_MATCH)
+            return 3;
+    return rank_part(map->region, query) != NO_MATCH ? 4 : NO_MATCH;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, in characters. */
+static int count_typos(const char *text, const char *query)
+{
+    g_autofree char *folded = wg_search_fold(text);
+    glong n = 0;
+    glong m = 0;
+    g_autofree gunichar *a = g_utf8_to_ucs4_fast(folded, -1, &n);
+    g_autofree gunichar *b = g_utf8_to_ucs4_fast(query, -1, &m);
+    if (n == 0 || n > LONGEST_COMPARED || m > LONGEST_COMPARED)
+        return NO_MATCH;
+
+    int typos[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= n; i++) {
+        for (int j = 0; j <= m; j++) {
+            int best = i + j;
+            if (i > 0 && j > 0)
+                best = MIN(MIN(typos[i - 1][j], typos[i][j - 1]) + 1,
+                           typos[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, typos[i - 2][j - 2] + 1);
+            typos[i][j] = best;
+        }
+    }
+    return typos[n][m] < m && typos[n][m] <= 1 + m / 4 ? typos[n][m] : NO_MATCH;
+}
+
+static int rank_for_suggestion(const WgMap *map, const char *query)
+{
+    int by_id = count_typos(map->id, query);
+    int by_name = count_typos(map->name, query);
+    if (by_id != NO_MATCH || by_name != NO_MATCH)
+        return MIN(by_id, by_name);
+    return *query != '\0' && rank_for_search(map, query) <= 2 ? LONGEST_COMPARED : NO_MATCH;
+}
+
+static int compare_matches(gconstpointer a, gconstpointer b)
+{
+    return ((const Match *)a)->rank - ((const Match *)b)->rank;
+}
+
+static GPtrArray *rank_maps(const WgWorld *world, const char *text,
+                            int (*rank)(const WgMap *map, const char *query))
+{
+    g_autofree char *query = wg_search_fold(text);
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(Match));
+    for (guint i = 0; i < world->maps->length; i++) {
+        Match match = {world->maps->records[i], rank(world->maps->records[i], query)};
+        if (match.rank != NO_MATCH && wg_list_counts(world->maps, i))
+            g_array_append_val(matches, match);
+    }
+    g_array_sort(matches, compare_matches);
+    GPtrArray *maps = g_ptr_array_sized_new(matches->len);
+    for (guint i = 0; i < matches->len; i++)
+        g_ptr_array_add(maps, (gpointer)g_array_index(matches, Match, i).map);
+    return maps;
+}
+
+GPtrArray *wg_world_search(const WgWorld *world, const char *query)
+{
+    return rank_maps(world, query, rank_for_search);
+}
+
+static void fail_suggesting(const WgWorld *world, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) near = rank_maps(world, text, rank_for_suggestion);
+    g_autoptr(GPtrArray) names = wg_strings_new();
+    for (guint i = 0; i < MIN(near->len, MOST_SUGGESTIONS); i++)
+        g_ptr_array_add(names, wg_world_describe_map(world, ((const WgMap *)near->pdata[i])->id));
+    g_autofree char *list = wg_strings_join(names, ", ", MOST_SUGGESTIONS);
+    if (names->len == 0)
+        wg_fail(error, WG_ERROR_INVALID, _("No map has the id or name “%s”"), text);
+    else
+        wg_fail(error, WG_ERROR_INVALID, _("No map has the id or name “%s”. Did you mean %s?"),
+                text, list);
+}
+
+static gboolean is_described_as(const WgWorld *world, const WgMap *map, const char *text)
+{
+    if (strstr(text, map->id) == NULL)
+        return FALSE;
+    g_autofree char *description = wg_world_describe_map(world, map->id);
+    return g_str_equal(description, text);
+}
+
+const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **error)
+{
+    const WgMap *found = wg_world_map(world, text);
+    if (found != NULL)
+        return found;
+
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        if ((g_strcmp0(map->name, text) == 0 || is_described_as(world, map, text)) &&
+            wg_list_counts(world->maps, i))
+            g_ptr_array_add(ids, map->id);
+    }
+    if (ids->len == 1)
+        return wg_world_map(world, ids->pdata[0]);
+    if (ids->len == 0) {
+        fail_suggesting(world, text, error);
+        return NULL;
+    }
+    g_autofree char *list = wg_strings_join(ids, ", ", MOST_LISTED_IDS);
+    wg_fail(error, WG_ERROR_INVALID, _("Several maps are named “%s”. Use one of their ids: %s"),
+            text, list);
+    return NULL;
+}

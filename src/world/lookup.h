@@ -1,0 +1,16 @@
+/* Finding maps from what a person typed. */
+#pragma once
+
+#include "base/error.h"
+#include "world/world.h"
+
+/* By id, else by exact name, else as wg_world_describe_map() spells it. The error lists the ids of
+ * a name that repeats, or suggests the nearest names. */
+const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **error);
+
+/* The maps whose name, id, region or tags hold `query` in any letter case, best first. An empty
+ * query gives them all, in file order. They are borrowed. */
+GPtrArray *wg_world_search(const WgWorld *world, const char *query);
+
+/* Text in the form in which searches compare it. */
+char *wg_search_fold(const char *text);

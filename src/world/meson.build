@@ -1,0 +1,20 @@
+world_uses = [base]
+world_library = static_library(
+  'world',
+  [
+    'edit.c',
+    'field-text.c',
+    'grid.c',
+    'history.c',
+    'list.c',
+    'lookup.c',
+    'record-json.c',
+    'record.c',
+    'schema.c',
+    'selection.c',
+    'world.c',
+  ],
+  dependencies: world_uses,
+  kwargs: layer,
+)
+world = declare_dependency(link_with: world_library, dependencies: world_uses)

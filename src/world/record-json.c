@@ -1,0 +1,335 @@
+#include "world/record-json.h"
+
+#include "base/limits.h"
+#include "world/list.h"
+
+#include <math.h>
+#include <string.h>
+
+gboolean wg_map_id_is_number(const char *id, gint64 *number)
+{
+    gint64 value = 0;
+    if (!g_ascii_string_to_signed(id, 10, -WG_MAX_NUMERIC_ID, WG_MAX_NUMERIC_ID, &value, NULL) ||
+        strcmp(id, wg_integer_format(value).text) != 0)
+        return FALSE;
+    if (number != NULL)
+        *number = value;
+    return TRUE;
+}
+
+WgJson *wg_map_id_to_json(const char *id)
+{
+    if (id != NULL && wg_map_id_is_number(id, NULL))
+        return wg_json_new(WG_JSON_NUMBER, id);
+    return wg_json_new_string(id);
+}
+
+char *wg_map_id_from_json(const WgJson *json)
+{
+    gint64 number = 0;
+    if (json->type == WG_JSON_STRING && *json->text != '\0')
+        return g_strdup(json->text);
+    if (json->type != WG_JSON_NUMBER)
+        return NULL;
+    if (wg_decimal_parse(json->text, 0, &number))
+        return g_strdup(wg_integer_format(number).text);
+    return strpbrk(json->text, ".eE") == NULL ? g_strdup(json->text) : NULL;
+}
+
+WgJson *wg_point_to_json(WgPoint point)
+{
+    return point.known ? wg_json_new_pair(point.x, point.y) : wg_json_new_string(NULL);
+}
+
+static gboolean read_number(const WgField *field, const WgJson *json, gint64 *number)
+{
+    if (json->type != WG_JSON_NUMBER)
+        return FALSE;
+    if (field->type == WG_FIELD_POSITION) {
+        double rounded = round(g_ascii_strtod(json->text, NULL));
+        *number = (gint64)CLAMP(rounded, (double)G_MININT32, (double)G_MAXINT32);
+    } else if (!wg_decimal_parse(json->text, field->type == WG_FIELD_WEIGHT ? 3 : 0, number)) {
+        return FALSE;
+    }
+    return *number >= field->min && *number <= field->max &&
+           (field->step == 0 || *number % field->step == 0);
+}
+
+static gboolean set_number(const WgField *field, gpointer record, const WgJson *json)
+{
+    gint64 number = 0;
+    if (!read_number(field, json, &number))
+        return FALSE;
+    WG_FIELD_VALUE(gint64, record, field) = number;
+    return TRUE;
+}
+
+static gboolean set_point(const WgField *field, gpointer record, const WgJson *json)
+{
+    gint64 x = 0;
+    gint64 y = 0;
+    if (json->type != WG_JSON_ARRAY || wg_json_length(json) != 2 ||
+        !read_number(field, wg_json_at(json, 0), &x) ||
+        !read_number(field, wg_json_at(json, 1), &y))
+        return FALSE;
+    WG_FIELD_VALUE(WgPoint, record, field) = WG_POINT(x, y);
+    return TRUE;
+}
+
+static gboolean set_choice(const WgField *field, gpointer record, const WgJson *json)
+{
+    for (int i = 0; json->type == WG_JSON_STRING && field->choices[i] != NULL; i++) {
+        if (strcmp(field->choices[i], json->text) == 0) {
+            WG_FIELD_VALUE(int, record, field) = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean set_words(const WgField *field, gpointer record, const WgJson *json)
+{
+    guint n_words = wg_json_length(json);
+    if (json->type != WG_JSON_ARRAY)
+        return FALSE;
+    g_auto(GStrv) words = g_new0(char *, n_words + 1);
+    for (guint i = 0; i < n_words; i++) {
+        if (wg_json_at(json, i)->type != WG_JSON_STRING)
+            return FALSE;
+        words[i] = g_strdup(wg_json_at(json, i)->text);
+    }
+    wg_field_reset(field, record);
+    if (n_words > 0)
+        WG_FIELD_VALUE(GStrv, record, field) = g_steal_pointer(&words);
+    return TRUE;
+}
+
+static gboolean set_text(const WgField *field, gpointer record, const WgJson *json)
+{
+    g_autofree char *text = NULL;
+    if (field->type == WG_FIELD_MAP_ID)
+        text = wg_map_id_from_json(json);
+    else if (json->type == WG_JSON_STRING)
+        text = g_strdup(json->text);
+    if (text == NULL || (*text == '\0' && (field->flags & WG_FIELD_REQUIRED)))
+        return FALSE;
+    wg_text_set(&WG_FIELD_VALUE(char *, record, field), text);
+    return TRUE;
+}
+
+static gboolean can_be_empty(const WgField *field)
+{
+    return !(field->flags & WG_FIELD_REQUIRED) && field->type != WG_FIELD_INTEGER &&
+           field->type != WG_FIELD_WEIGHT && field->type != WG_FIELD_BOOLEAN &&
+           field->type != WG_FIELD_CHOICE && field->type != WG_FIELD_LIST;
+}
+
+gboolean wg_field_set_json(const WgField *field, gpointer record, const WgJson *value)
+{
+    if (value->type == WG_JSON_NULL && can_be_empty(field)) {
+        wg_field_reset(field, record);
+        return TRUE;
+    }
+    switch (field->type) {
+    case WG_FIELD_TEXT:
+    case WG_FIELD_MAP_ID:
+        return set_text(field, record, value);
+    case WG_FIELD_INTEGER:
+    case WG_FIELD_WEIGHT:
+        return set_number(field, record, value);
+    case WG_FIELD_BOOLEAN:
+        if (value->type == WG_JSON_BOOLEAN)
+            WG_FIELD_VALUE(gboolean, record, field) = value->text[0] == 't';
+        return value->type == WG_JSON_BOOLEAN;
+    case WG_FIELD_CHOICE:
+        return set_choice(field, record, value);
+    case WG_FIELD_POINT:
+    case WG_FIELD_POSITION:
+        return set_point(field, record, value);
+    case WG_FIELD_WORDS:
+        return set_words(field, record, value);
+    case WG_FIELD_OBJECT:
+        if (value->type != WG_JSON_OBJECT)
+            return FALSE;
+        wg_field_reset(field, record);
+        WG_FIELD_VALUE(WgJson *, record, field) = wg_json_ref(value);
+        return TRUE;
+    default:
+        return FALSE;
+    }
+}
+
+char *wg_field_describe(const WgField *field)
+{
+    WgDigits min = wg_integer_format(field->min);
+    WgDigits max = wg_integer_format(field->max);
+    g_autofree char *choices = NULL;
+    switch (field->type) {
+    case WG_FIELD_TEXT:
+        return g_strdup(_("a text"));
+    case WG_FIELD_MAP_ID:
+        return g_strdup(_("a map id: a whole number, or a text that is not empty"));
+    case WG_FIELD_INTEGER:
+        if (field->step != 0)
+            return g_strdup_printf(_("%s or %s"), min.text, max.text);
+        return g_strdup_printf(_("a whole number from %s to %s"), min.text, max.text);
+    case WG_FIELD_WEIGHT:
+        return g_strdup_printf(_("a number from 0 to the limit of %s, with up to three decimals"),
+                               wg_weight_format(field->max).text);
+    case WG_FIELD_BOOLEAN:
+        return g_strdup(_("true or false"));
+    case WG_FIELD_CHOICE:
+        choices = g_strjoinv(", ", (char **)field->choices);
+        return g_strdup_printf(_("one of %s"), choices);
+    case WG_FIELD_POINT:
+    case WG_FIELD_POSITION:
+        return g_strdup(field->min > 0 ? _("two whole numbers above 0, such as 64, 48")
+                                       : _("two whole numbers, such as 12, 30"));
+    case WG_FIELD_WORDS:
+        return g_strdup(_("a list of texts"));
+    case WG_FIELD_LIST:
+        return g_strdup(_("a list in [ ]"));
+    default:
+        return g_strdup(_("an object in { }"));
+    }
+}
+
+static gboolean read_list(const WgField *field, gpointer record, const WgJson *json,
+                          const WgText *text, GError **error)
+{
+    if (field->max > 0 && wg_json_length(json) > field->max) {
+        wg_fail(error, WG_ERROR_LIMIT, _("“%s” has more entries than the limit of %s"), field->name,
+                wg_integer_format(field->max).text);
+        return wg_text_locate_error(text, wg_json_at(json, (guint)field->max)->start, error);
+    }
+    for (guint i = 0; i < wg_json_length(json); i++) {
+        gpointer element = wg_record_from_json(field->element, wg_json_at(json, i), text, error);
+        if (element == NULL)
+            return FALSE;
+        wg_list_append(&WG_FIELD_VALUE(WgList *, record, field), element);
+    }
+    return TRUE;
+}
+
+static gboolean read_field(const WgField *field, gpointer record, const WgJson *json,
+                           const WgText *text, GError **error)
+{
+    if (field->type == WG_FIELD_LIST && json->type == WG_JSON_ARRAY)
+        return read_list(field, record, json, text, error);
+    if (field->type == WG_FIELD_RECORD && json->type == WG_JSON_OBJECT) {
+        gpointer element = wg_record_from_json(field->element, json, text, error);
+        WG_FIELD_VALUE(gpointer, record, field) = element;
+        return element != NULL;
+    }
+    if (wg_field_set_json(field, record, json))
+        return TRUE;
+    g_autofree char *wanted = wg_field_describe(field);
+    g_autofree char *found = wg_json_to_excerpt(json);
+    return wg_text_fail(text, json->start, error, _("“%s” must be %s, not %s"), field->name, wanted,
+                        found);
+}
+
+static gboolean read_members(WgRecord *record, const WgJson *json, const WgText *text,
+                             GError **error)
+{
+    const WgRecordType *type = record->type;
+    guint64 seen = 0;
+    for (guint i = 0; i < wg_json_length(json); i++) {
+        const WgJson *member = wg_json_at(json, i);
+        const WgField *field = wg_record_type_find(type, member->key);
+        if (field == NULL || (field->flags & WG_FIELD_NOT_WRITTEN)) {
+            if (record->unknown == NULL)
+                record->unknown = wg_json_new(WG_JSON_OBJECT, NULL);
+            wg_json_add(record->unknown, NULL, wg_json_ref(member));
+            continue;
+        }
+        guint64 bit = G_GUINT64_CONSTANT(1) << (field - type->fields);
+        if (seen & bit)
+            return wg_text_fail(text, member->lead, error, _("“%s” is given twice"), field->name);
+        seen |= bit;
+        if (!read_field(field, record, member, text, error))
+            return FALSE;
+    }
+    for (guint i = 0; i < type->n_fields; i++)
+        if ((type->fields[i].flags & WG_FIELD_REQUIRED) && !(seen >> i & 1))
+            return wg_text_fail(text, json->start, error, _("“%s” is missing"),
+                                type->fields[i].name);
+    return TRUE;
+}
+
+gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
+                             GError **error)
+{
+    if (json->type != WG_JSON_OBJECT) {
+        g_autofree char *found = wg_json_to_excerpt(json);
+        wg_text_fail(text, json->start, error, _("expected an object in { }, but found %s"), found);
+        return NULL;
+    }
+    g_autoptr(WgRecord) record = wg_record_new(type);
+    return read_members(record, json, text, error) ? g_steal_pointer(&record) : NULL;
+}
+
+static WgJson *words_to_json(char *const *words)
+{
+    WgJson *json = wg_json_new(WG_JSON_ARRAY, NULL);
+    for (guint i = 0; words != NULL && words[i] != NULL; i++)
+        wg_json_add(json, NULL, wg_json_new_string(words[i]));
+    return json;
+}
+
+static WgJson *list_to_json(const WgList *list)
+{
+    WgJson *json = wg_json_new(WG_JSON_ARRAY, NULL);
+    for (guint i = 0; i < list->length; i++)
+        wg_json_add(json, NULL, wg_record_to_json(list->records[i]));
+    return json;
+}
+
+WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
+{
+    gconstpointer value = (const char *)record + field->offset;
+    if (can_be_empty(field) && field->type != WG_FIELD_WORDS && wg_field_is_default(field, record))
+        return wg_json_new_string(NULL);
+    switch (field->type) {
+    case WG_FIELD_TEXT:
+        return wg_json_new_string(*(char *const *)value);
+    case WG_FIELD_MAP_ID:
+        return wg_map_id_to_json(*(char *const *)value);
+    case WG_FIELD_INTEGER:
+        return wg_json_new_integer(*(const gint64 *)value);
+    case WG_FIELD_WEIGHT:
+        return wg_json_new_weight(*(const WgWeight *)value);
+    case WG_FIELD_BOOLEAN:
+        return wg_json_new_boolean(*(const gboolean *)value);
+    case WG_FIELD_CHOICE:
+        return wg_json_new_string(field->choices[*(const int *)value]);
+    case WG_FIELD_POINT:
+    case WG_FIELD_POSITION:
+        return wg_point_to_json(*(const WgPoint *)value);
+    case WG_FIELD_WORDS:
+        return words_to_json(*(const GStrv *)value);
+    case WG_FIELD_OBJECT:
+        return wg_json_copy(*(WgJson *const *)value);
+    case WG_FIELD_RECORD:
+        return wg_record_to_json(*(const gpointer *)value);
+    case WG_FIELD_LIST:
+        return list_to_json(*(WgList *const *)value);
+    default:
+        g_return_val_if_reached(NULL);
+    }
+}
+
+WgJson *wg_record_to_json(gconstpointer record)
+{
+    const WgRecord *self = record;
+    WgJson *json = wg_json_new(WG_JSON_OBJECT, NULL);
+    for (guint i = 0; i < self->type->n_fields; i++) {
+        const WgField *field = &self->type->fields[i];
+        gboolean needed = (field->flags & (WG_FIELD_REQUIRED | WG_FIELD_ALWAYS_WRITTEN)) != 0;
+        if (!(field->flags & WG_FIELD_NOT_WRITTEN) && (needed || !wg_field_is_default(field, self)))
+            wg_json_add(json, field->name, wg_field_to_json(field, self));
+    }
+    for (guint i = 0; i < wg_json_length(self->unknown); i++)
+        wg_json_add(json, NULL, wg_json_ref(wg_json_at(self->unknown, i)));
+    return json;
+}

@@ -1,0 +1,31 @@
+/* Records and their fields to and from JSON. */
+#pragma once
+
+#include "base/text.h"
+#include "world/point.h"
+#include "world/record.h"
+
+/* Any value of the wrong type or range refuses the whole record, citing its line in `text`. */
+gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
+                             GError **error);
+
+/* Fields at their defaults are left out. */
+WgJson *wg_record_to_json(gconstpointer record);
+
+/* For any field but a record, list or grid. Changes nothing and returns FALSE if the value does
+ * not suit the field. Null clears a field that can be empty. */
+gboolean wg_field_set_json(const WgField *field, gpointer record, const WgJson *value);
+WgJson *wg_field_to_json(const WgField *field, gconstpointer record);
+
+/* What the field takes, to follow "must be". */
+char *wg_field_describe(const WgField *field);
+
+/* A plain decimal integer of at most 15 digits, which JSON output spells as a number. */
+gboolean wg_map_id_is_number(const char *id, gint64 *number);
+WgJson *wg_map_id_to_json(const char *id);
+
+/* NULL unless `json` is a text that is not empty, or a whole number. */
+char *wg_map_id_from_json(const WgJson *json);
+
+/* Null for an unknown point. */
+WgJson *wg_point_to_json(WgPoint point);

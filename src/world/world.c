@@ -1,0 +1,108 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/path.h"
+
+WgWorld *wg_world_new(void)
+{
+    WgWorld *self = wg_record_new(&wg_world_type);
+    self->folder = g_get_current_dir();
+    return self;
+}
+
+WgWorld *wg_world_new_beside(const char *path)
+{
+    WgWorld *self = wg_record_new(&wg_world_type);
+    self->folder = wg_path_folder(path);
+    return self;
+}
+
+WgSynced *wg_synced_new(const WgWorld *held)
+{
+    WgSynced *self = wg_record_new(&wg_synced_type);
+    wg_list_unref(self->maps);
+    wg_list_unref(self->portals);
+    self->maps = wg_list_ref(held->maps);
+    self->portals = wg_list_ref(held->portals);
+    return self;
+}
+
+WgMap *wg_map_new(const char *id, const char *name)
+{
+    WgMap *self = wg_record_new(&wg_map_type);
+    wg_text_set(&self->id, id);
+    wg_text_set(&self->name, name);
+    return self;
+}
+
+WgPortal *wg_portal_new(const char *from, const char *to)
+{
+    WgPortal *self = wg_record_new(&wg_portal_type);
+    wg_text_set(&self->from, from);
+    wg_text_set(&self->to, to);
+    return self;
+}
+
+const WgMap *wg_world_map(const WgWorld *self, const char *id)
+{
+    return wg_list_find(self->maps, id);
+}
+
+const WgPortal *wg_world_portal(const WgWorld *self, gint64 id)
+{
+    return wg_list_find(self->portals, &id);
+}
+
+WgPoint wg_world_position(const WgWorld *self, const char *id)
+{
+    const WgPlacement *placement = wg_list_find(self->layout, id);
+    return placement != NULL ? placement->pos : WG_NOWHERE;
+}
+
+char *wg_world_resolve_path(const WgWorld *self, const char *path)
+{
+    g_autofree char *portable = g_strdelimit(g_strdup(path), "\\", '/');
+    return g_canonicalize_filename(portable, self->folder);
+}
+
+char *wg_world_refer_to(const WgWorld *self, const char *path)
+{
+    g_autofree char *relative = wg_path_relative(self->folder, path);
+    return g_utf8_make_valid(relative, -1);
+}
+
+const char *wg_map_title(const WgMap *self)
+{
+    return self->name != NULL ? self->name : self->id;
+}
+
+char *wg_world_describe_map(const WgWorld *self, const char *id)
+{
+    const WgMap *map = wg_world_map(self, id);
+    if (map == NULL || g_str_equal(wg_map_title(map), id))
+        return g_strdup(id);
+    /* Translators: a map's name and its id. */
+    return g_strdup_printf(_("%s (%s)"), map->name, id);
+}
+
+gboolean wg_portal_is_gated(const WgPortal *self)
+{
+    return self->level > 0 || self->needs != NULL;
+}
+
+gboolean wg_profile_passes(const WgProfile *self, const WgPortal *portal)
+{
+    if (self == NULL)
+        return TRUE;
+    for (guint i = 0; portal->needs != NULL && portal->needs[i] != NULL; i++)
+        if (self->has == NULL || !g_strv_contains((const char **)self->has, portal->needs[i]))
+            return FALSE;
+    return self->level >= portal->level;
+}
+
+gint64 wg_portal_id_parse(const char *text)
+{
+    gint64 id = 0;
+    return g_ascii_string_to_signed(text, 10, 1, WG_MAX_NUMERIC_ID, &id, NULL) ? id : 0;
+}

@@ -1,0 +1,153 @@
+/* A game world as plain data. Once shared it never changes, so any thread may read it.
+ * To edit one, copy it with wg_record_copy(), which shares all its records, and see edit.h. */
+#pragma once
+
+#include "world/grid.h"
+#include "world/list.h"
+
+#define WG_FILE_VERSION 1
+
+typedef enum {
+    WG_MODEL_HOPS,
+    WG_MODEL_COST,
+    WG_MODEL_START,
+    WG_MODEL_WALK,
+} WgModel;
+
+typedef enum {
+    WG_PORTAL_BORDER,
+    WG_PORTAL_TELEPORT,
+} WgPortalKind;
+
+typedef struct {
+    WgRecord record;
+    char *id;
+    char *name;
+    char *region;
+    GStrv tags;
+    WgPoint start;
+    WgPoint size;
+    char *grid;      /* a file, relative to the world's folder */
+    WgGrid *painted; /* cells that belong to the project; they take the place of `grid` */
+    gboolean enabled;
+    char *note;
+    WgJson *extra;
+} WgMap;
+
+typedef struct {
+    WgRecord record;
+    gint64 id;
+    char *from;
+    WgPoint at;
+    char *to;
+    WgPoint land;
+    char *name;
+    WgPortalKind kind;
+    WgWeight cost;
+    gint64 level;
+    GStrv needs;
+    gboolean enabled;
+    gboolean scripted;
+    char *note;
+    WgJson *extra;
+} WgPortal;
+
+typedef struct {
+    WgRecord record;
+    char *name;
+    gint64 level;
+    GStrv has;
+} WgProfile;
+
+/* Where the centre of a map's card is. */
+typedef struct {
+    WgRecord record;
+    char *map;
+    WgPoint pos;
+    gboolean pinned;
+} WgPlacement;
+
+/* The game's own config file, which the project is linked to. */
+typedef struct {
+    WgRecord record;
+    char *path;
+    char *format;
+    char *encoding; /* only if it had to be named */
+} WgSource;
+
+/* What the source held when it was last read or written. */
+typedef struct {
+    WgRecord record;
+    WgList *maps;
+    WgList *portals;
+} WgSynced;
+
+typedef struct {
+    WgRecord record;
+    gint64 version;
+    char *name;
+    char *home;
+    WgModel model;
+    gint64 moves;
+    gboolean y_up;
+    gboolean arrival_triggers;
+    gint64 next_portal_id;
+    WgSource *source;
+    WgList *maps;
+    WgList *portals;
+    WgList *profiles;
+    WgList *rules; /* these four are kept as they were read */
+    WgList *waivers;
+    WgList *views;
+    WgList *exports;
+    WgList *layout;
+    WgSynced *synced;
+    char *folder; /* absolute; what relative paths start from */
+} WgWorld;
+
+extern const WgRecordType wg_map_type;
+extern const WgRecordType wg_portal_type;
+extern const WgRecordType wg_profile_type;
+extern const WgRecordType wg_placement_type;
+extern const WgRecordType wg_source_type;
+extern const WgRecordType wg_synced_type;
+extern const WgRecordType wg_world_type;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMap, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPortal, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgProfile, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSynced, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWorld, wg_record_unref)
+
+WgWorld *wg_world_new(void);
+WgWorld *wg_world_new_beside(const char *path); /* its paths start from that file's folder */
+WgSynced *wg_synced_new(const WgWorld *held);
+WgMap *wg_map_new(const char *id, const char *name);
+WgPortal *wg_portal_new(const char *from, const char *to); /* its id is 0 until it is added */
+
+/* NULL if there is none. */
+const WgMap *wg_world_map(const WgWorld *self, const char *id);
+const WgPortal *wg_world_portal(const WgWorld *self, gint64 id);
+WgPoint wg_world_position(const WgWorld *self, const char *id);
+
+/* The absolute name of a file that the world refers to. */
+char *wg_world_resolve_path(const WgWorld *self, const char *path);
+
+/* How the world should refer to a file. */
+char *wg_world_refer_to(const WgWorld *self, const char *path);
+
+/* The name, or else the id. */
+const char *wg_map_title(const WgMap *self);
+
+/* "Name (id)", or the bare id for a map that has no name or does not exist. */
+char *wg_world_describe_map(const WgWorld *self, const char *id);
+
+gboolean wg_portal_is_gated(const WgPortal *self);
+
+/* With a NULL profile every gate is open. */
+gboolean wg_profile_passes(const WgProfile *self, const WgPortal *portal);
+
+const char *wg_model_name(WgModel model);
+
+/* The portal id that a field's text or a command line names; 0 if it is none. */
+gint64 wg_portal_id_parse(const char *text);
