@@ -1,0 +1,67 @@
+/* Tarjan's strongly connected components, with a stack of its own: a chain may be 50,000 long. */
+#include "routes/groups.h"
+
+typedef struct {
+    guint32 order; /* from 1; 0 until it is visited */
+    guint32 low;
+    guint32 next_arc;
+    guint32 parent;
+} Node;
+
+typedef struct {
+    const WgGraph *graph;
+    Node *nodes;
+    guint32 *group_of;
+    guint32 *open; /* visited places that have no group yet */
+    guint32 n_open;
+    guint32 n_visited;
+} Search;
+
+static guint32 enter(Search *self, guint32 place, guint32 parent)
+{
+    self->n_visited++;
+    self->nodes[place] =
+        (Node){self->n_visited, self->n_visited, self->graph->first_arc[place], parent};
+    self->group_of[place] = WG_NO_INDEX;
+    self->open[self->n_open++] = place;
+    return place;
+}
+
+static guint32 leave(Search *self, guint32 place)
+{
+    const Node *node = &self->nodes[place];
+    while (node->low == node->order && self->group_of[place] == WG_NO_INDEX)
+        self->group_of[self->open[--self->n_open]] = place;
+    if (node->parent != WG_NO_INDEX)
+        self->nodes[node->parent].low = MIN(self->nodes[node->parent].low, node->low);
+    return node->parent;
+}
+
+static void search_from(Search *self, guint32 root)
+{
+    for (guint32 place = enter(self, root, WG_NO_INDEX); place != WG_NO_INDEX;) {
+        Node *node = &self->nodes[place];
+        if (node->next_arc == self->graph->first_arc[place + 1]) {
+            place = leave(self, place);
+            continue;
+        }
+        const WgArc *arc = &self->graph->arcs[node->next_arc++];
+        if (arc->weight == WG_BLOCKED)
+            continue;
+        if (self->nodes[arc->to].order == 0)
+            place = enter(self, arc->to, place);
+        else if (self->group_of[arc->to] == WG_NO_INDEX)
+            node->low = MIN(node->low, self->nodes[arc->to].order);
+    }
+}
+
+guint32 *wg_graph_find_groups(const WgGraph *graph)
+{
+    g_autofree Node *nodes = g_new0(Node, graph->n_places);
+    g_autofree guint32 *open = g_new0(guint32, graph->n_places);
+    Search search = {graph, nodes, g_new0(guint32, graph->n_places), open, 0, 0};
+    for (guint32 place = 0; place < graph->n_places; place++)
+        if (nodes[place].order == 0)
+            search_from(&search, place);
+    return search.group_of;
+}

@@ -1,0 +1,43 @@
+/* The cost models: the only code that knows how a world becomes a graph. */
+#pragma once
+
+#include "routes/graph.h"
+#include "routes/walker.h"
+
+/* Who travels where, and what counts. It borrows all that it points to. */
+typedef struct {
+    const WgWorld *world;
+    WgModel model;
+    const WgProfile *profile; /* NULL opens every gate */
+    WgWalker *walker;         /* needed under `start` and `walk` */
+    WgProgress *progress;     /* may be NULL */
+} WgTravel;
+
+/* What a route is asked for. Positions count only under `walk`, and may be unknown. */
+typedef struct {
+    const char *from;
+    const char *to;
+    WgPoint at;
+    WgPoint to_at;
+} WgJourney;
+
+/* With a `journey`, the entry of its first map is where it begins. Fails past WG_MAX_ARCS. */
+WgGraph *wg_model_build_graph(const WgTravel *travel, const WgJourney *journey, GError **error);
+
+/* Where a player at this place stands, as far as the model cares. */
+WgPoint wg_model_standing_point(const WgGraph *graph, guint32 place);
+
+/* What a portal weighs apart from the walk to it. */
+WgWeight wg_model_portal_weight(WgModel model, const WgPortal *portal);
+
+static inline gboolean wg_model_walks(WgModel model)
+{
+    return model == WG_MODEL_START || model == WG_MODEL_WALK;
+}
+
+/* A sentence on why the model has nothing to measure in this world, or NULL if it has. */
+const char *wg_model_describe_lack(const WgWorld *world, WgModel model);
+
+/* The world's `home`, or else the first map of the largest group of maps that can all reach each
+ * other. NULL for a world without enabled maps. */
+const WgMap *wg_world_find_home(const WgWorld *world);

@@ -1,0 +1,153 @@
+#include "routes/route.h"
+
+#include "routes/search.h"
+
+static void clear(gpointer data)
+{
+    WgRoute *self = data;
+    wg_record_unref(self->world);
+    g_free(self->steps);
+}
+
+WgRoute *wg_route_ref(const WgRoute *self)
+{
+    return g_atomic_rc_box_acquire((WgRoute *)self);
+}
+
+void wg_route_unref(WgRoute *self)
+{
+    g_atomic_rc_box_release_full(self, clear);
+}
+
+static WgWeight measure(const WgTravel *travel, const WgMap *map, WgPoint from, WgPoint to)
+{
+    WgWeight walk = WG_BLOCKED;
+    gboolean done = wg_walker_measure(travel->walker, travel->world, map, (WgPoints){&from, 1},
+                                      (WgPoints){&to, 1}, &walk, travel->progress, NULL);
+    return done ? walk : WG_BLOCKED;
+}
+
+typedef struct {
+    const WgTravel *travel;
+    const WgGraph *graph;
+    const WgRoute *route;
+} LastWalk;
+
+static WgWeight measure_last_walk(guint32 place, gpointer data)
+{
+    const LastWalk *last = data;
+    return measure(last->travel, last->route->to, wg_model_standing_point(last->graph, place),
+                   last->route->to_at);
+}
+
+static void list_steps(WgRoute *self, const WgGraph *graph, guint32 place, const GArray *arcs)
+{
+    self->n_steps = arcs->len;
+    self->steps = g_new(WgStep, arcs->len);
+    self->last_walk = self->weight;
+    for (guint i = 0; i < arcs->len; i++) {
+        const WgArc *arc = &graph->arcs[g_array_index(arcs, guint32, i)];
+        const WgPortal *portal = self->world->portals->records[arc->portal];
+        self->steps[i] =
+            (WgStep){portal, wg_model_standing_point(graph, place),
+                     arc->weight - wg_model_portal_weight(self->model, portal), arc->weight};
+        self->last_walk -= arc->weight;
+        place = arc->to;
+    }
+    self->arrives = wg_model_standing_point(graph, place);
+}
+
+static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, GError **error)
+{
+    const WgList *maps = travel->world->maps;
+    gboolean has_positions = travel->model == WG_MODEL_WALK;
+    g_autoptr(WgRoute) self = g_atomic_rc_box_new0(WgRoute);
+    self->world = wg_record_ref(travel->world);
+    self->model = travel->model;
+    self->from = wg_list_find(maps, journey->from);
+    self->to = wg_list_find(maps, journey->to);
+    self->at = has_positions ? journey->at : WG_NOWHERE;
+    self->to_at = has_positions ? journey->to_at : WG_NOWHERE;
+    if (!self->from->enabled || !self->to->enabled)
+        return g_steal_pointer(&self);
+
+    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, journey, error);
+    if (graph == NULL)
+        return NULL;
+    guint32 start = wg_graph_entry(graph, (guint32)wg_list_index_of(maps, journey->from));
+    LastWalk last = {travel, graph, self};
+    WgGoal goal = {(guint32)wg_list_index_of(maps, journey->to),
+                   self->to_at.known ? measure_last_walk : NULL, &last};
+    g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(guint32));
+    WgKey key = WG_KEY_NONE;
+    if (!wg_search(graph, start, &goal, &key, arcs, error))
+        return NULL;
+    self->reachable = wg_key_exists(key);
+    if (self->reachable) {
+        self->weight = key.weight;
+        list_steps(self, graph, start, arcs);
+    }
+    return g_steal_pointer(&self);
+}
+
+static gboolean is_reachable_by_hops(const WgRoute *route, const WgProfile *profile)
+{
+    WgTravel travel = {.world = route->world, .model = WG_MODEL_HOPS, .profile = profile};
+    g_autoptr(WgRoute) other =
+        search_route(&travel, &(WgJourney){.from = route->from->id, .to = route->to->id}, NULL);
+    return other->reachable;
+}
+
+static const char *explain(const WgRoute *route, const WgProfile *profile)
+{
+    if (!route->from->enabled)
+        return N_("The first map is disabled.");
+    if (!route->to->enabled)
+        return N_("The target map is disabled.");
+    if (wg_model_walks(route->model) && is_reachable_by_hops(route, profile))
+        return N_("Portals lead there, but walls block every way on foot.");
+    if (profile != NULL && is_reachable_by_hops(route, NULL))
+        return N_("Every way there has a gate that this profile cannot pass.");
+
+    gboolean has_exit = FALSE;
+    gboolean has_entrance = FALSE;
+    for (guint i = 0; i < route->world->portals->length; i++) {
+        const WgPortal *portal = route->world->portals->records[i];
+        if (portal->enabled && !g_str_equal(portal->from, portal->to)) {
+            has_exit |= g_str_equal(portal->from, route->from->id);
+            has_entrance |= g_str_equal(portal->to, route->to->id);
+        }
+    }
+    if (!has_exit)
+        return N_("No open portal leaves the first map.");
+    return has_entrance ? N_("No chain of open portals leads there.")
+                        : N_("No open portal leads into the target map.");
+}
+
+WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error)
+{
+    WgRoute *self = search_route(travel, journey, error);
+    if (self != NULL && !self->reachable)
+        self->why = explain(self, travel->profile);
+    return self;
+}
+
+WgPoint wg_route_position_before(const WgRoute *self, guint index)
+{
+    if (index == 0)
+        return self->at.known ? self->at : self->from->start;
+    const WgPortal *last = self->steps[index - 1].portal;
+    return last->land.known ? last->land : wg_world_map(self->world, last->to)->start;
+}
+
+int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *progress)
+{
+    WgTravel travel = {self->world, WG_MODEL_WALK, NULL, walker, (WgProgress *)progress};
+    for (guint i = 0; i < self->n_steps; i++) {
+        const WgPortal *portal = self->steps[i].portal;
+        if (measure(&travel, wg_world_map(self->world, portal->from),
+                    wg_route_position_before(self, i), portal->at) == WG_BLOCKED)
+            return wg_progress_go_on(progress, NULL) ? (int)i : -1;
+    }
+    return -1;
+}

@@ -1,0 +1,40 @@
+/* The route between two maps, in the world's own terms. It never changes. */
+#pragma once
+
+#include "routes/model.h"
+
+typedef struct {
+    const WgPortal *portal;
+    WgPoint stands; /* where the walk to the portal begins; unknown if the model counts none */
+    WgWeight walk;
+    WgWeight weight; /* the walk and the portal together */
+} WgStep;
+
+typedef struct {
+    WgWorld *world; /* the one that it was found in */
+    WgModel model;
+    const WgMap *from;
+    const WgMap *to;
+    WgPoint at;
+    WgPoint to_at;
+    gboolean reachable;
+    WgWeight weight;
+    WgStep *steps;
+    guint n_steps;
+    WgPoint arrives;    /* where the last walk begins */
+    WgWeight last_walk; /* to `to_at`; counted in the weight, but no step */
+    const char *why;    /* untranslated; set if it is not reachable */
+} WgRoute;
+
+/* Both maps must exist. Blocks while it measures walks. */
+WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error);
+WgRoute *wg_route_ref(const WgRoute *self);
+void wg_route_unref(WgRoute *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)
+
+/* Where a player really stands before step `index`, or at the end if that is `n_steps`. */
+WgPoint wg_route_position_before(const WgRoute *self, guint index);
+
+/* Follows a route from any model on foot. Returns the first step whose portal is behind a wall;
+ * -1 if there is none, or if `progress` was cancelled. */
+int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *progress);

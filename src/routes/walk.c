@@ -1,0 +1,309 @@
+#include "routes/walk.h"
+
+#include <string.h>
+
+#define SNAP_RADIUS 5
+#define CELLS_BETWEEN_CHECKS 0xFFFF
+
+/* A cell's state. Queued and settled cells stay WALKABLE, for the rule on cutting corners. */
+enum {
+    WALKABLE = 1 << 0,
+    SETTLED = 1 << 1,
+    STEPPED_TO = 1 << 2, /* queued by a straight step */
+    SLANTED_TO = 1 << 3, /* queued by a diagonal step */
+    TARGET = 1 << 4,     /* floods only */
+    DIRECTION_SHIFT = 5, /* A* keeps in the top bits the step that reached the cell */
+};
+
+typedef struct {
+    WgWeight distance;
+    guint32 cell;
+} Visit;
+
+/* First in, first out. */
+typedef struct {
+    Visit *visits;
+    gsize capacity; /* a power of two */
+    gsize head;
+    gsize tail;
+} Line;
+
+struct WgGround {
+    int width;
+    int height;
+    int stride; /* a blocked rim all round spares the bounds checks */
+    gsize n_cells;
+    int n_directions;
+    int offsets[8]; /* straight ones first; diagonal i lies between straight i and i + 1 */
+    guint8 *blank;
+    guint8 *cells;
+    Line straight;
+    Line diagonal;
+    const WgProgress *progress;
+};
+
+WgWeight wg_walk_open(WgPoint from, WgPoint to, int moves)
+{
+    if (!from.known || !to.known)
+        return 0;
+    gint64 dx = ABS((gint64)from.x - to.x);
+    gint64 dy = ABS((gint64)from.y - to.y);
+    gint64 diagonals = moves == 8 ? MIN(dx, dy) : 0;
+    return diagonals * WG_DIAGONAL_STEP + (dx + dy - 2 * diagonals) * WG_STRAIGHT_STEP;
+}
+
+WgPoint wg_walk_snap(const WgGrid *grid, WgPoint point)
+{
+    if (!point.known || wg_grid_is_walkable(grid, point.x, point.y))
+        return point;
+    WgPoint nearest = WG_NOWHERE;
+    int least = G_MAXINT;
+    for (int dy = -SNAP_RADIUS; dy <= SNAP_RADIUS; dy++) {
+        for (int dx = -SNAP_RADIUS; dx <= SNAP_RADIUS; dx++) {
+            if (dx * dx + dy * dy < least &&
+                wg_grid_is_walkable(grid, (gint64)point.x + dx, (gint64)point.y + dy)) {
+                least = dx * dx + dy * dy;
+                nearest = WG_POINT(point.x + dx, point.y + dy);
+            }
+        }
+    }
+    return nearest;
+}
+
+static guint32 cell_of(const WgGround *self, WgPoint point)
+{
+    return (guint32)((point.y + 1) * self->stride + point.x + 1);
+}
+
+static WgPoint point_of(const WgGround *self, guint32 cell)
+{
+    return WG_POINT((int)cell % self->stride - 1, (int)cell / self->stride - 1);
+}
+
+WgGround *wg_ground_new(const WgGrid *grid, int moves, const WgProgress *progress)
+{
+    WgGround *self = g_new0(WgGround, 1);
+    self->width = wg_grid_size(grid).x;
+    self->height = wg_grid_size(grid).y;
+    self->stride = self->width + 2;
+    self->n_cells = (gsize)self->stride * (gsize)(self->height + 2);
+    self->n_directions = moves;
+    self->progress = progress;
+    const int straight[] = {1, self->stride, -1, -self->stride};
+    for (int i = 0; i < 4; i++) {
+        self->offsets[i] = straight[i];
+        self->offsets[4 + i] = straight[i] + straight[(i + 1) % 4];
+    }
+    self->blank = g_malloc0(self->n_cells);
+    self->cells = g_malloc(self->n_cells);
+    for (int y = 0; y < self->height; y++)
+        wg_grid_unpack_row(grid, y, self->blank + cell_of(self, WG_POINT(0, y)));
+    return self;
+}
+
+void wg_ground_free(WgGround *self)
+{
+    g_free(self->blank);
+    g_free(self->cells);
+    g_free(self->straight.visits);
+    g_free(self->diagonal.visits);
+    g_free(self);
+}
+
+static void grow_line(Line *line)
+{
+    gsize capacity = MAX(1024, line->capacity * 2);
+    Visit *visits = g_new(Visit, capacity);
+    for (gsize i = line->head; i < line->tail; i++)
+        visits[i & (capacity - 1)] = line->visits[i & (line->capacity - 1)];
+    g_free(line->visits);
+    line->visits = visits;
+    line->capacity = capacity;
+}
+
+static inline void join_line(Line *line, WgWeight distance, guint32 cell)
+{
+    if (line->tail - line->head == line->capacity)
+        grow_line(line);
+    line->visits[line->tail++ & (line->capacity - 1)] = (Visit){distance, cell};
+}
+
+static inline const Visit *front_of(const Line *line)
+{
+    return line->head < line->tail ? &line->visits[line->head & (line->capacity - 1)] : NULL;
+}
+
+/* With two step lengths, each line stays sorted, so Dijkstra needs no heap. */
+static inline gboolean take_nearest(WgGround *self, Visit *visit)
+{
+    const Visit *straight = front_of(&self->straight);
+    const Visit *diagonal = front_of(&self->diagonal);
+    if (diagonal != NULL && (straight == NULL || diagonal->distance < straight->distance)) {
+        *visit = *diagonal;
+        self->diagonal.head++;
+    } else if (straight != NULL) {
+        *visit = *straight;
+        self->straight.head++;
+    }
+    return straight != NULL || diagonal != NULL;
+}
+
+static inline gboolean can_step(const WgGround *self, const guint8 *here, int direction)
+{
+    if ((here[self->offsets[direction]] & (WALKABLE | SETTLED)) != WALKABLE)
+        return FALSE;
+    return direction < 4 || (here[self->offsets[direction - 4]] &
+                             here[self->offsets[(direction - 3) % 4]] & WALKABLE) != 0;
+}
+
+/* The first step of a kind to reach a cell is the shortest of that kind, and a straight one beats
+ * all later diagonals too. */
+static inline void queue_neighbours(WgGround *self, Visit visit)
+{
+    guint8 *here = self->cells + visit.cell;
+    for (int i = 0; i < 4; i++) {
+        guint8 *next = here + self->offsets[i];
+        if ((*next & (WALKABLE | SETTLED | STEPPED_TO)) == WALKABLE) {
+            *next |= STEPPED_TO;
+            join_line(&self->straight, visit.distance + WG_STRAIGHT_STEP,
+                      (guint32)(next - self->cells));
+        }
+    }
+    for (int i = 4; i < self->n_directions; i++) {
+        guint8 *next = here + self->offsets[i];
+        if (!(*next & (STEPPED_TO | SLANTED_TO)) && can_step(self, here, i)) {
+            *next |= SLANTED_TO;
+            join_line(&self->diagonal, visit.distance + WG_DIAGONAL_STEP,
+                      (guint32)(next - self->cells));
+        }
+    }
+}
+
+static void start_search(WgGround *self)
+{
+    memcpy(self->cells, self->blank, self->n_cells);
+    self->straight.head = self->straight.tail = 0;
+    self->diagonal.head = self->diagonal.tail = 0;
+}
+
+static gboolean should_stop(const WgGround *self, guint *n_visits)
+{
+    return (++*n_visits & CELLS_BETWEEN_CHECKS) == 0 && !wg_progress_go_on(self->progress, NULL);
+}
+
+void wg_ground_flood(WgGround *self, WgPoint from, const WgPoint *targets, guint n_targets,
+                     WgWeight *distances)
+{
+    start_search(self);
+    for (guint i = 0; i < n_targets; i++) {
+        self->cells[cell_of(self, targets[i])] |= TARGET;
+        distances[i] = WG_BLOCKED;
+    }
+    guint n_left = n_targets;
+    guint n_visits = 0;
+    Visit visit = {0, 0};
+    join_line(&self->straight, 0, cell_of(self, from));
+    while (n_left > 0 && take_nearest(self, &visit) && !should_stop(self, &n_visits)) {
+        guint8 state = self->cells[visit.cell];
+        if (state & SETTLED)
+            continue;
+        self->cells[visit.cell] |= SETTLED;
+        for (guint i = 0; (state & TARGET) && i < n_targets; i++) {
+            if (cell_of(self, targets[i]) == visit.cell) {
+                distances[i] = visit.distance;
+                n_left--;
+            }
+        }
+        queue_neighbours(self, visit);
+    }
+}
+
+static GArray *trace_back(const WgGround *self, guint32 start, guint32 goal)
+{
+    GArray *path = g_array_new(FALSE, FALSE, sizeof(WgPoint));
+    for (guint32 cell = goal;;
+         cell -= (guint32)self->offsets[self->cells[cell] >> DIRECTION_SHIFT]) {
+        WgPoint point = point_of(self, cell);
+        g_array_append_val(path, point);
+        if (cell == start)
+            break;
+    }
+    WgPoint *points = (WgPoint *)(gpointer)path->data;
+    for (guint i = 0; i < path->len / 2; i++) {
+        WgPoint swapped = points[i];
+        points[i] = points[path->len - 1 - i];
+        points[path->len - 1 - i] = swapped;
+    }
+    return path;
+}
+
+/* Among equal estimates, cells near the straight line go first, so that a path looks natural. */
+static WgKey estimate(const WgGround *self, WgPoint from, WgPoint to, guint32 cell, WgWeight walked)
+{
+    WgPoint here = point_of(self, cell);
+    int aside = (here.x - from.x) * (to.y - from.y) - (here.y - from.y) * (to.x - from.x);
+    return (WgKey){walked + wg_walk_open(here, to, self->n_directions), (guint32)ABS(aside)};
+}
+
+GArray *wg_ground_find_path(WgGround *self, WgPoint from, WgPoint to, WgWeight *distance)
+{
+    g_auto(WgQueue) queue = {NULL, 0, 0};
+    WgKey key = WG_KEY_ZERO;
+    guint32 item = 0; /* the cell times 8, plus the direction of the step to it */
+    guint n_visits = 0;
+    start_search(self);
+    wg_queue_push(&queue, estimate(self, from, to, cell_of(self, from), 0),
+                  cell_of(self, from) * 8);
+    while (wg_queue_pop(&queue, &key, &item) && !should_stop(self, &n_visits)) {
+        guint32 cell = item / 8;
+        if (self->cells[cell] & SETTLED)
+            continue;
+        self->cells[cell] |= (guint8)(SETTLED | item % 8 << DIRECTION_SHIFT);
+        WgWeight walked = key.weight - wg_walk_open(point_of(self, cell), to, self->n_directions);
+        if (cell == cell_of(self, to)) {
+            *distance = walked;
+            return trace_back(self, cell_of(self, from), cell);
+        }
+        for (int i = 0; i < self->n_directions; i++) {
+            guint32 next = cell + (guint32)self->offsets[i];
+            WgWeight step = i < 4 ? WG_STRAIGHT_STEP : WG_DIAGONAL_STEP;
+            if (can_step(self, self->cells + cell, i))
+                wg_queue_push(&queue, estimate(self, from, to, next, walked + step),
+                              next * 8 + (guint32)i);
+        }
+    }
+    *distance = WG_BLOCKED;
+    return NULL;
+}
+
+/* Straight steps are enough: a diagonal is allowed only where two of them would do. */
+static void fill_area(WgGround *self, guint32 seed, guint8 label)
+{
+    Visit visit = {0, 0};
+    self->cells[seed] = label;
+    join_line(&self->straight, 0, seed);
+    while (take_nearest(self, &visit)) {
+        for (int i = 0; i < 4; i++) {
+            guint32 next = visit.cell + (guint32)self->offsets[i];
+            if (self->cells[next] == WALKABLE) {
+                self->cells[next] = label;
+                join_line(&self->straight, 0, next);
+            }
+        }
+    }
+}
+
+guint8 *wg_ground_label_areas(WgGround *self, const WgPoint *seeds, guint n_seeds)
+{
+    start_search(self);
+    guint n_areas = 0;
+    for (guint i = 0; i < n_seeds; i++)
+        if (seeds[i].known && self->cells[cell_of(self, seeds[i])] == WALKABLE)
+            fill_area(self, cell_of(self, seeds[i]), (guint8)(2 + n_areas++ % 254));
+
+    guint8 *labels = g_malloc((gsize)self->width * (gsize)self->height);
+    for (int y = 0; y < self->height; y++)
+        memcpy(labels + (gsize)y * (gsize)self->width, self->cells + cell_of(self, WG_POINT(0, y)),
+               (gsize)self->width);
+    return labels;
+}

@@ -1,0 +1,257 @@
+#include "routes/walker.h"
+
+#include "base/file.h"
+#include "routes/distances.h"
+
+/* Every brush stroke makes a new grid, so old ones must go some time. They stay on disk. */
+#define MOST_GRIDS_REMEMBERED 8192
+#define UNMEASURED G_GINT64_CONSTANT(-2)
+
+typedef struct {
+    char *stamp; /* changes when the file does */
+    WgGrid *grid;
+    GError *error;
+} GridFile;
+
+struct WgWalker {
+    WgGridLoader load;
+    char *cache_folder;
+    GMutex lock;
+    GHashTable *files;     /* absolute path to GridFile */
+    GHashTable *distances; /* grid checksum and moves to WgDistances */
+    int n_floods;
+};
+
+static void free_grid_file(gpointer data)
+{
+    GridFile *file = data;
+    g_free(file->stamp);
+    g_clear_pointer(&file->grid, wg_grid_unref);
+    g_clear_error(&file->error);
+    g_free(file);
+}
+
+WgWalker *wg_walker_new(WgGridLoader load, const char *cache_folder)
+{
+    WgWalker *self = g_atomic_rc_box_new0(WgWalker);
+    self->load = load;
+    self->cache_folder = g_strdup(cache_folder);
+    self->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_grid_file);
+    self->distances =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)wg_distances_unref);
+    g_mutex_init(&self->lock);
+    return self;
+}
+
+WgWalker *wg_walker_ref(WgWalker *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear(gpointer data)
+{
+    WgWalker *self = data;
+    g_free(self->cache_folder);
+    g_hash_table_unref(self->files);
+    g_hash_table_unref(self->distances);
+    g_mutex_clear(&self->lock);
+}
+
+void wg_walker_unref(WgWalker *self)
+{
+    g_atomic_rc_box_release_full(self, clear);
+}
+
+char *wg_walker_default_cache_folder(void)
+{
+    return g_build_filename(g_get_user_cache_dir(), "waygate", "walks-1", NULL);
+}
+
+guint wg_walker_n_floods(const WgWalker *self)
+{
+    return (guint)g_atomic_int_get(&self->n_floods);
+}
+
+WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *map, GError **error)
+{
+    if (map->painted != NULL || map->grid == NULL)
+        return map->painted != NULL ? wg_grid_ref(map->painted) : NULL;
+    g_autofree char *path = wg_world_resolve_path(world, map->grid);
+    g_autofree char *stamp = wg_file_stamp(path);
+
+    g_mutex_lock(&self->lock);
+    GridFile *file = g_hash_table_lookup(self->files, path);
+    if (file == NULL || !g_str_equal(file->stamp, stamp)) {
+        g_mutex_unlock(&self->lock);
+        file = g_new0(GridFile, 1);
+        file->stamp = g_steal_pointer(&stamp);
+        file->grid = self->load(path, &file->error);
+        g_mutex_lock(&self->lock);
+        g_hash_table_replace(self->files, g_steal_pointer(&path), file);
+    }
+    WgGrid *grid = file->grid != NULL ? wg_grid_ref(file->grid) : NULL;
+    if (grid == NULL)
+        g_propagate_error(error, g_error_copy(file->error));
+    g_mutex_unlock(&self->lock);
+    return grid;
+}
+
+GPtrArray *wg_walker_list_problems(WgWalker *self, const WgWorld *world)
+{
+    GPtrArray *problems = wg_strings_new();
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        if (map->grid == NULL || map->painted != NULL)
+            continue;
+        g_autofree char *path = wg_world_resolve_path(world, map->grid);
+        g_mutex_lock(&self->lock);
+        const GridFile *file = g_hash_table_lookup(self->files, path);
+        if (file != NULL && file->error != NULL)
+            wg_warn(problems, _("%s; map %s is taken as open ground"), file->error->message,
+                    map->id);
+        g_mutex_unlock(&self->lock);
+    }
+    return problems;
+}
+
+static WgDistances *dup_distances(WgWalker *self, const WgGrid *grid, int moves)
+{
+    g_autofree char *name = g_strdup_printf("%s-%d", wg_grid_checksum(grid), moves);
+    g_mutex_lock(&self->lock);
+    WgDistances *distances = g_hash_table_lookup(self->distances, name);
+    if (distances == NULL) {
+        g_autofree char *path =
+            self->cache_folder != NULL ? g_build_filename(self->cache_folder, name, NULL) : NULL;
+        if (g_hash_table_size(self->distances) >= MOST_GRIDS_REMEMBERED)
+            g_hash_table_remove_all(self->distances);
+        distances = wg_distances_new(path);
+        g_hash_table_insert(self->distances, g_steal_pointer(&name), distances);
+    }
+    wg_distances_ref(distances);
+    g_mutex_unlock(&self->lock);
+    return distances;
+}
+
+/* One call to wg_walker_measure() on a grid. Lines 0 to n_origins - 1 are the rows of the result,
+ * and the rest its columns. */
+typedef struct {
+    WgDistances *known;
+    WgPoint *cells; /* per line, snapped */
+    guint *n_missing;
+    guint n_origins;
+    guint n_lines;
+    WgWeight *distances;
+} Survey;
+
+static WgWeight *crossing(const Survey *survey, guint a, guint b)
+{
+    gsize n_targets = survey->n_lines - survey->n_origins;
+    return &survey->distances[MIN(a, b) * n_targets + MAX(a, b) - survey->n_origins];
+}
+
+static void look_up_all(Survey *survey, const WgPoint *origins, const WgPoint *targets)
+{
+    for (guint row = 0; row < survey->n_origins; row++) {
+        for (guint column = survey->n_origins; column < survey->n_lines; column++) {
+            WgWeight *distance = crossing(survey, row, column);
+            if (!origins[row].known || !targets[column - survey->n_origins].known) {
+                *distance = 0;
+            } else if (!survey->cells[row].known || !survey->cells[column].known) {
+                *distance = WG_BLOCKED;
+            } else if (!wg_distances_get(survey->known, survey->cells[row], survey->cells[column],
+                                         distance)) {
+                *distance = UNMEASURED;
+                survey->n_missing[row]++;
+                survey->n_missing[column]++;
+            }
+        }
+    }
+}
+
+/* So a moved portal costs one flood, from where it now stands. */
+static guint line_missing_most(const Survey *survey)
+{
+    guint best = 0;
+    for (guint line = 1; line < survey->n_lines; line++)
+        if (survey->n_missing[line] > survey->n_missing[best])
+            best = line;
+    return best;
+}
+
+static gboolean flood_line(Survey *survey, guint line, WgGround *ground, const WgProgress *progress,
+                           GError **error)
+{
+    guint n_targets = 0;
+    g_autofree guint *others = g_new0(guint, survey->n_lines);
+    g_autofree WgPoint *targets = g_new(WgPoint, survey->n_lines);
+    g_autofree WgWeight *found = g_new(WgWeight, survey->n_lines);
+    for (guint other = 0; other < survey->n_lines; other++) {
+        if ((other < survey->n_origins) != (line < survey->n_origins) &&
+            *crossing(survey, line, other) == UNMEASURED) {
+            others[n_targets] = other;
+            targets[n_targets++] = survey->cells[other];
+        }
+    }
+    wg_ground_flood(ground, survey->cells[line], targets, n_targets, found);
+    if (!wg_progress_go_on(progress, error))
+        return FALSE;
+    wg_distances_add(survey->known, survey->cells[line], targets, n_targets, found);
+    for (guint i = 0; i < n_targets; i++) {
+        *crossing(survey, line, others[i]) = found[i];
+        survey->n_missing[others[i]]--;
+    }
+    survey->n_missing[line] = 0;
+    return TRUE;
+}
+
+static gboolean flood_missing(WgWalker *self, Survey *survey, const WgGrid *grid, int moves,
+                              const WgProgress *progress, GError **error)
+{
+    guint line = line_missing_most(survey);
+    if (survey->n_missing[line] == 0)
+        return TRUE;
+    g_autoptr(WgGround) ground = wg_ground_new(grid, moves, progress);
+    for (; survey->n_missing[line] > 0; line = line_missing_most(survey)) {
+        if (g_atomic_int_add(&self->n_floods, 1) == 0 && self->cache_folder != NULL)
+            wg_distances_prune(self->cache_folder);
+        if (!flood_line(survey, line, ground, progress, error))
+            return FALSE;
+    }
+    wg_distances_save(survey->known);
+    return TRUE;
+}
+
+static gboolean any_known(WgPoints list)
+{
+    for (guint i = 0; i < list.length; i++)
+        if (list.points[i].known)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *map, WgPoints origins,
+                           WgPoints targets, WgWeight *distances, const WgProgress *progress,
+                           GError **error)
+{
+    int moves = (int)world->moves;
+    g_autoptr(WgGrid) grid = NULL;
+    if (any_known(origins) && any_known(targets))
+        grid = wg_walker_dup_grid(self, world, map, NULL);
+    if (grid == NULL) {
+        for (guint i = 0; i < origins.length; i++)
+            for (guint j = 0; j < targets.length; j++)
+                *distances++ = wg_walk_open(origins.points[i], targets.points[j], moves);
+        return TRUE;
+    }
+
+    guint n_lines = origins.length + targets.length;
+    g_autoptr(WgDistances) known = dup_distances(self, grid, moves);
+    g_autofree WgPoint *cells = g_new0(WgPoint, n_lines);
+    g_autofree guint *n_missing = g_new0(guint, n_lines);
+    for (guint i = 0; i < n_lines; i++)
+        cells[i] = wg_walk_snap(grid, i < origins.length ? origins.points[i]
+                                                         : targets.points[i - origins.length]);
+    Survey survey = {known, cells, n_missing, origins.length, n_lines, distances};
+    look_up_all(&survey, origins.points, targets.points);
+    return flood_missing(self, &survey, grid, moves, progress, error);
+}
