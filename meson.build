@@ -1,0 +1,47 @@
+project(
+  'waygate',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c17', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wformat=2',
+    '-Wvla',
+  ),
+  '-D_POSIX_C_SOURCE=200809L',
+  '-DG_LOG_DOMAIN="waygate"',
+  # Nothing newer than Debian 12 may be used, and nothing it has is deprecated.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  language: 'c',
+)
+
+prefix = get_option('prefix')
+libexecdir = get_option('libexecdir') / 'waygate'
+config = configuration_data()
+config.set_quoted('GETTEXT_PACKAGE', 'waygate')
+config.set_quoted('WG_VERSION', meson.project_version())
+config.set_quoted('WG_APP_ID', 'io.github.waygate.Waygate')
+config.set_quoted('WG_LOCALEDIR', prefix / get_option('localedir'))
+config.set_quoted('WG_LIBEXECDIR', prefix / libexecdir)
+configure_file(output: 'config.h', configuration: config)
+includes = include_directories('.', 'src')
+
+subdir('src')
+subdir('po')
+
+executable('waygate-cli', cli_sources, dependencies: [formats, routes], install: true)

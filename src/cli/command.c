@@ -1,0 +1,151 @@
+#include "cli/command.h"
+
+#include "base/program.h"
+#include "formats/grid-file.h"
+#include "world/edit.h"
+#include "world/field-text.h"
+#include "world/lookup.h"
+
+#include <stdio.h>
+
+#define PROGRESS_DELAY (300 * G_TIME_SPAN_MILLISECOND)
+#define PROGRESS_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+
+void wg_print(const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    fputs(text, stdout);
+}
+
+void wg_print_json(const WgJson *json)
+{
+    g_autofree char *text = wg_json_to_text(json);
+    puts(text);
+}
+
+void wg_print_notice(const char *message)
+{
+    fprintf(stderr, "%s\n", message);
+}
+
+void wg_print_warnings(const GPtrArray *warnings)
+{
+    for (guint i = 0; i < warnings->len; i++)
+        wg_print_notice(warnings->pdata[i]);
+}
+
+/* One line that rewrites itself, shown only once the work proves slow, and wiped at the end. */
+static void show_progress(const WgProgress *progress)
+{
+    static GMutex lock;
+    static gint64 due;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    int done = g_atomic_int_get(&progress->done);
+    gint64 now = g_get_monotonic_time();
+    if (due == 0)
+        due = now + PROGRESS_DELAY;
+    if (done == progress->total) {
+        fputs("\r\033[K", stderr);
+    } else if (now >= due) {
+        due = now + PROGRESS_INTERVAL;
+        fputs("\r", stderr);
+        fprintf(stderr, _("Measuring walks: %d of %d maps"), done, progress->total);
+    }
+}
+
+const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **error)
+{
+    g_autofree char *text = wg_program_decode_argument(argument);
+    const WgMap *map = wg_world_look_up(self->world, text, error);
+    if (map == NULL)
+        g_prefix_error(error, "%s: ", self->reading.text->name);
+    return map;
+}
+
+static gboolean apply_what_if(WgRun *self, GError **error)
+{
+    g_autoptr(WgSelection) without = wg_selection_new();
+    for (guint i = 0; self->without_maps != NULL && self->without_maps[i] != NULL; i++) {
+        const WgMap *map = wg_run_find_map(self, self->without_maps[i], error);
+        if (map == NULL)
+            return FALSE;
+        wg_selection_set_map(without, map->id, TRUE);
+    }
+    for (guint i = 0; self->without_portals != NULL && self->without_portals[i] != NULL; i++) {
+        g_autofree char *text = wg_program_decode_argument(self->without_portals[i]);
+        if (wg_world_portal(self->world, wg_portal_id_parse(text)) == NULL)
+            return wg_fail(error, WG_ERROR_INVALID, _("%s: No portal has the id “%s”"),
+                           self->reading.text->name, text);
+        wg_selection_set_portal(without, wg_portal_id_parse(text), TRUE);
+    }
+    wg_edit_set_enabled(self->world, without, FALSE);
+    return TRUE;
+}
+
+static gboolean apply_setting(WgRun *self, const char *name, const char *argument, GError **error)
+{
+    if (argument == NULL)
+        return TRUE;
+    g_autofree char *text = wg_program_decode_argument(argument);
+    if (wg_edit_set_text(self->world, self->world, wg_record_type_find(&wg_world_type, name), text,
+                         error))
+        return TRUE;
+    g_prefix_error(error, "--%s %s: ", name, text);
+    return FALSE;
+}
+
+static gboolean choose_profile(WgRun *self, GError **error)
+{
+    if (self->profile == NULL)
+        return TRUE;
+    const WgList *profiles = self->world->profiles;
+    g_autofree char *name = wg_program_decode_argument(self->profile);
+    self->travel.profile = wg_list_find(profiles, name);
+    if (self->travel.profile != NULL)
+        return TRUE;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < profiles->length; i++)
+        if (((const WgProfile *)profiles->records[i])->name != NULL)
+            g_ptr_array_add(names, ((WgProfile *)profiles->records[i])->name);
+    g_autofree char *list = wg_strings_join(names, ", ", 20);
+    return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
+                   self->reading.text->name, name, names->len > 0 ? list : _("none"));
+}
+
+gboolean wg_run_load(WgRun *self, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = wg_strings_new();
+    WgReadOptions options = {self->format, self->encoding, warnings};
+    if (!wg_format_read(&self->reading, self->operands[0], &options, error))
+        return FALSE;
+    wg_print_warnings(warnings);
+    self->world = wg_record_copy(self->reading.world);
+    if (!apply_setting(self, "model", self->model, error) ||
+        !apply_setting(self, "home", self->home, error) || !apply_what_if(self, error))
+        return FALSE;
+
+    g_autofree char *cache = wg_walker_default_cache_folder();
+    if (g_log_writer_supports_color(fileno(stderr)))
+        self->progress.report = show_progress;
+    self->travel = (WgTravel){self->world, self->world->model, NULL,
+                              wg_walker_new(wg_grid_load, cache), &self->progress};
+    return choose_profile(self, error);
+}
+
+void wg_run_clear(WgRun *self)
+{
+    char **texts[] = {&self->model,  &self->profile,   &self->home,
+                      &self->format, &self->encoding,  &self->at,
+                      &self->to_at,  &self->algorithm, &self->output_format};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_clear_pointer(texts[i], g_free);
+    g_strfreev(self->operands);
+    g_strfreev(self->without_maps);
+    g_strfreev(self->without_portals);
+    wg_reading_clear(&self->reading);
+    g_clear_pointer(&self->world, wg_record_unref);
+    g_clear_pointer(&self->travel.walker, wg_walker_unref);
+}

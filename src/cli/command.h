@@ -1,0 +1,68 @@
+/* What the commands share: options, loading a world, and output. */
+#pragma once
+
+#include "base/json.h"
+#include "formats/format.h"
+#include "routes/model.h"
+
+typedef enum {
+    WG_EXIT_DONE = 0,
+    WG_EXIT_NO = 1, /* the answer is no */
+    WG_EXIT_BAD = 2,
+} WgExit;
+
+/* One run of a command. Option values are as the system passed them. */
+typedef struct {
+    GStrv operands;
+    gboolean json;
+    char *model;
+    char *profile;
+    char *home;
+    char *format;
+    char *encoding;
+    GStrv without_maps;
+    GStrv without_portals;
+    char *at;
+    char *to_at;
+    char *algorithm;
+    char *output_format;
+    gboolean update;
+
+    /* Set by wg_run_load(). */
+    WgReading reading;
+    WgWorld *world; /* with the options applied */
+    WgTravel travel;
+    WgProgress progress;
+} WgRun;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* their names, with spaces between */
+    const char *summary;  /* these two are untranslated */
+    const char *examples;
+    const char *options; /* the long names of those it takes, each followed by a space */
+
+    /* Sets `error` to have it printed. */
+    WgExit (*run)(WgRun *run, GError **error);
+} WgCommand;
+
+#define WG_INPUT_OPTIONS "json from encoding home model "
+#define WG_ROUTING_OPTIONS WG_INPUT_OPTIONS "profile without-map without-portal "
+
+extern const WgCommand wg_command_info;
+extern const WgCommand wg_command_route;
+extern const WgCommand wg_command_table;
+extern const WgCommand wg_command_convert;
+
+/* Reads the first operand, prints its warnings and applies the options. */
+gboolean wg_run_load(WgRun *self, GError **error);
+void wg_run_clear(WgRun *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgRun, wg_run_clear)
+
+const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **error);
+
+/* Output is UTF-8 in every locale. */
+void wg_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void wg_print_json(const WgJson *json);
+void wg_print_notice(const char *message);
+void wg_print_warnings(const GPtrArray *warnings);

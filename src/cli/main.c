@@ -1,0 +1,147 @@
+#include "base/program.h"
+#include "cli/command.h"
+#include "config.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const WgCommand *const COMMANDS[] = {&wg_command_info, &wg_command_route, &wg_command_table,
+                                            &wg_command_convert};
+
+static char *describe_program(void)
+{
+    GString *text = g_string_new(NULL);
+    g_string_append_printf(
+        text, "%s\n  waygate-cli %s\n\n%s\n\n%s\n", _("Usage:"), _("COMMAND FILE [OPTION…]"),
+        _("Shortest routes in game worlds made of maps and one-way portals."), _("Commands:"));
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        g_string_append_printf(text, "  %-8s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+                               _(COMMANDS[i]->summary));
+    g_string_append_printf(text, "\n%s\n", _("Examples:"));
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        g_string_append_printf(text, "%.*s\n", (int)strcspn(COMMANDS[i]->examples, "\n"),
+                               COMMANDS[i]->examples);
+    g_string_append_printf(
+        text, "\n%s",
+        _("FILE is a .waygate project, a MapConfig table or an OpenKore portals.txt.\n"
+          "“waygate-cli COMMAND --help” lists a command's options.\n"
+          "The exit status is 0 when done, 1 when the answer is no, and 2 for bad usage or "
+          "input."));
+    return g_string_free(text, FALSE);
+}
+
+/* Values are taken as file names so that GLib does not refuse Chinese in the C locale. */
+static void add_options(GOptionContext *context, const WgCommand *command, WgRun *run,
+                        gboolean *help)
+{
+    const GOptionArg text = G_OPTION_ARG_FILENAME;
+    const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
+    const GOptionEntry entries[] = {
+        {"at", 0, 0, text, &run->at, N_("Where the player stands at first (walk)"), "X,Y"},
+        {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
+        {"algorithm", 0, 0, text, &run->algorithm, N_("auto, dijkstra or floyd-warshall"),
+         N_("NAME")},
+        {"to", 0, 0, text, &run->output_format, N_("Write this format: waygate or mapconfig"),
+         N_("FORMAT")},
+        {"update", 0, 0, G_OPTION_ARG_NONE, &run->update,
+         N_("Change OUT in place, leaving the rest of it alone"), NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &run->json, N_("Print the result as JSON"), NULL},
+        {"model", 0, 0, text, &run->model, N_("hops, cost, start or walk"), N_("MODEL")},
+        {"profile", 0, 0, text, &run->profile, N_("Pass only the gates that this profile can"),
+         N_("NAME")},
+        {"home", 0, 0, text, &run->home, N_("The map where players begin"), N_("MAP")},
+        {"without-map", 0, 0, texts, &run->without_maps, N_("As if it were disabled; may repeat"),
+         N_("MAP")},
+        {"without-portal", 0, 0, texts, &run->without_portals,
+         N_("As if it were disabled; may repeat"), N_("ID")},
+        {"from", 0, 0, text, &run->format, N_("Read FILE as waygate, mapconfig or openkore"),
+         N_("FORMAT")},
+        {"encoding", 0, 0, text, &run->encoding, N_("The encoding of FILE, such as BIG5"),
+         N_("NAME")},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, help, N_("Show this help"), NULL},
+        {G_OPTION_REMAINING, 0, 0, texts, &run->operands, NULL, NULL},
+    };
+    g_autofree char *taken = g_strconcat("help ", command->options, NULL);
+    g_auto(GStrv) names = g_strsplit(taken, " ", -1);
+    for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
+        if (g_strv_contains((const char **)names, entries[i].long_name))
+            g_option_context_add_main_entries(
+                context, (GOptionEntry[]){entries[i], G_OPTION_ENTRY_NULL}, GETTEXT_PACKAGE);
+}
+
+static WgExit run_command(const WgCommand *command, int argc, char **argv, GError **error)
+{
+    g_auto(WgRun) run = {0};
+    gboolean help = FALSE;
+    g_autofree char *program = g_strconcat("waygate-cli ", command->name, NULL);
+    g_autofree char *examples = g_strconcat(_("Examples:"), "\n", command->examples, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+    g_set_prgname(program);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_summary(context, _(command->summary));
+    g_option_context_set_description(context, examples);
+    add_options(context, command, &run, &help);
+
+    g_auto(GStrv) operands = g_strsplit(command->operands, " ", -1);
+    gboolean parsed = g_option_context_parse(context, &argc, &argv, error);
+    if (parsed && help) {
+        g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
+        wg_print("%s", text);
+        return WG_EXIT_DONE;
+    }
+    if (parsed && (run.operands == NULL || g_strv_length(run.operands) != g_strv_length(operands)))
+        parsed = wg_fail(error, WG_ERROR_INVALID, _("Expected %s"), command->operands);
+    if (!parsed) {
+        g_prefix_error(error, _("%s (see --help): "), program);
+        return WG_EXIT_BAD;
+    }
+    if (!wg_run_load(&run, error))
+        return WG_EXIT_BAD;
+
+    const char *lack = wg_model_describe_lack(run.world, run.travel.model);
+    if (lack != NULL && run.at == NULL && run.to_at == NULL)
+        wg_print_notice(lack);
+    WgExit status = command->run(&run, error);
+    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run.travel.walker, run.world);
+    wg_print_warnings(problems);
+    return status;
+}
+
+static WgExit dispatch(int argc, char **argv, GError **error)
+{
+    const char *word = argc > 1 ? argv[1] : "";
+    for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        if (g_str_equal(word, COMMANDS[i]->name))
+            return run_command(COMMANDS[i], argc - 1, argv + 1, error);
+
+    g_autofree char *help = describe_program();
+    if (g_str_equal(word, "--version")) {
+        wg_print("waygate-cli %s\n", WG_VERSION);
+        return WG_EXIT_DONE;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, word)) {
+        wg_print("%s\n", help);
+        return WG_EXIT_DONE;
+    }
+    g_autofree char *name = wg_program_decode_argument(word);
+    if (argc > 1)
+        wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a command.\n\n%s"), name, help);
+    else
+        wg_print_notice(help);
+    return WG_EXIT_BAD;
+}
+
+int main(int argc, char **argv)
+{
+    wg_program_init(argv[0]);
+    g_autoptr(GError) error = NULL;
+    WgExit status = dispatch(argc, argv, &error);
+    if (error == NULL && (fflush(stdout) != 0 || ferror(stdout))) {
+        wg_fail(&error, WG_ERROR_FAILED, _("The output cannot be written: %s"), g_strerror(errno));
+        status = WG_EXIT_BAD;
+    }
+    if (error != NULL)
+        wg_print_notice(error->message);
+    return (int)status;
+}

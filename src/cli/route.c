@@ -1,0 +1,134 @@
+#include "routes/route.h"
+#include "base/program.h"
+#include "cli/command.h"
+#include "world/field-text.h"
+#include "world/record-json.h"
+
+static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
+{
+    WgJson *json = wg_json_new(WG_JSON_OBJECT, NULL);
+    wg_json_add(json, "portal", wg_json_new_integer(step->portal->id));
+    wg_json_add(json, "from", wg_map_id_to_json(step->portal->from));
+    wg_json_add(json, "at", wg_point_to_json(step->portal->at));
+    wg_json_add(json, "to", wg_map_id_to_json(step->portal->to));
+    wg_json_add(json, "land", wg_point_to_json(step->portal->land));
+    wg_json_add(json, "weight", wg_json_new_weight(step->weight));
+    if (wg_model_walks(route->model))
+        wg_json_add(json, "walk", wg_json_new_weight(step->walk));
+    return json;
+}
+
+static void print_json(const WgRoute *route)
+{
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    wg_json_add(json, "from", wg_map_id_to_json(route->from->id));
+    wg_json_add(json, "to", wg_map_id_to_json(route->to->id));
+    wg_json_add(json, "reachable", wg_json_new_boolean(route->reachable));
+    wg_json_add(json, "weight",
+                route->reachable ? wg_json_new_weight(route->weight) : wg_json_new_string(NULL));
+    wg_json_add(json, "hops",
+                route->reachable ? wg_json_new_integer(route->n_steps) : wg_json_new_string(NULL));
+    WgJson *steps = wg_json_add(json, "steps", wg_json_new(WG_JSON_ARRAY, NULL));
+    for (guint i = 0; i < route->n_steps; i++)
+        wg_json_add(steps, NULL, step_to_json(route, &route->steps[i]));
+    if (!route->reachable)
+        wg_json_add(json, "why", wg_json_new_string(route->why));
+    else if (route->to_at.known)
+        wg_json_add(json, "last_walk", wg_json_new_weight(route->last_walk));
+    wg_print_json(json);
+}
+
+static void print_step(const WgRoute *route, guint index)
+{
+    const WgStep *step = &route->steps[index];
+    const WgPortal *portal = step->portal;
+    g_autofree char *from = wg_world_describe_map(route->world, portal->from);
+    g_autofree char *to = wg_world_describe_map(route->world, portal->to);
+    wg_print(_("%3u. %s → %s by portal %s"), index + 1, from, to,
+             wg_integer_format(portal->id).text);
+    if (portal->at.known)
+        wg_print(_(" at %d,%d"), portal->at.x, portal->at.y);
+    wg_print(": %s", wg_weight_format(step->weight).text);
+    if (wg_model_walks(route->model))
+        wg_print(_(" (walk %s + portal %s)"), wg_weight_format(step->walk).text,
+                 wg_weight_format(step->weight - step->walk).text);
+    wg_print("\n");
+}
+
+static void print_text(const WgRoute *route)
+{
+    g_autofree char *from = wg_world_describe_map(route->world, route->from->id);
+    g_autofree char *to = wg_world_describe_map(route->world, route->to->id);
+    if (!route->reachable) {
+        wg_print(_("No route from %s to %s. %s\n"), from, to, _(route->why));
+        return;
+    }
+    wg_print(ngettext("%s → %s: weight %s under %s, %u portal\n",
+                      "%s → %s: weight %s under %s, %u portals\n", route->n_steps),
+             from, to, wg_weight_format(route->weight).text, wg_model_name(route->model),
+             route->n_steps);
+    for (guint i = 0; i < route->n_steps; i++)
+        print_step(route, i);
+    if (route->to_at.known)
+        wg_print(_("     Then walk to %d,%d: %s\n"), route->to_at.x, route->to_at.y,
+                 wg_weight_format(route->last_walk).text);
+}
+
+static gboolean read_position(const WgRun *run, const char *option, const char *argument,
+                              WgPoint *position, GError **error)
+{
+    if (argument == NULL)
+        return TRUE;
+    g_autofree char *text = wg_program_decode_argument(argument);
+    if (!wg_point_parse(text, position))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s takes two whole numbers, such as 12,30, and not “%s”"), option, text);
+    if (run->travel.model != WG_MODEL_WALK) {
+        g_autofree char *notice = g_strdup_printf(_("%s counts only with --model walk"), option);
+        wg_print_notice(notice);
+    }
+    return TRUE;
+}
+
+static void warn_of_wall(const WgRun *run, const WgRoute *route)
+{
+    int step = wg_route_find_wall(route, run->travel.walker, NULL);
+    if (step < 0)
+        return;
+    g_autofree char *map = wg_world_describe_map(run->world, route->steps[step].portal->from);
+    g_autofree char *notice = g_strdup_printf(
+        _("This route cannot be walked: in %s, the portal of step %d is behind a wall. Try --model "
+          "walk."),
+        map, step + 1);
+    wg_print_notice(notice);
+}
+
+static WgExit run_route(WgRun *run, GError **error)
+{
+    const WgMap *from = wg_run_find_map(run, run->operands[1], error);
+    const WgMap *to = from != NULL ? wg_run_find_map(run, run->operands[2], error) : NULL;
+    if (to == NULL)
+        return WG_EXIT_BAD;
+    WgJourney journey = {.from = from->id, .to = to->id};
+    if (!read_position(run, "--at", run->at, &journey.at, error) ||
+        !read_position(run, "--to-at", run->to_at, &journey.to_at, error))
+        return WG_EXIT_BAD;
+    g_autoptr(WgRoute) route = wg_route_find(&run->travel, &journey, error);
+    if (route == NULL)
+        return WG_EXIT_BAD;
+    (run->json ? print_json : print_text)(route);
+    if (!run->json && route->model != WG_MODEL_WALK)
+        warn_of_wall(run, route);
+    return route->reachable ? WG_EXIT_DONE : WG_EXIT_NO;
+}
+
+const WgCommand wg_command_route = {
+    "route",
+    "FILE FROM TO",
+    N_("Show the shortest route between two maps, by id or name"),
+    "  waygate-cli route world.waygate Harbour Monastery\n"
+    "  waygate-cli route MapConfig.json 1001 1186 --without-portal 55 --json\n"
+    "  waygate-cli route portals.txt prontera yuno --model walk --at 156,191",
+    WG_ROUTING_OPTIONS "at to-at ",
+    run_route,
+};

@@ -1,0 +1,100 @@
+#include "routes/table.h"
+#include "cli/command.h"
+#include "world/record-json.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A leading apostrophe keeps a spreadsheet from running a text as a formula. */
+static char *spell_for_csv(const char *id)
+{
+    gboolean guarded = strchr("=+-@\t\r'", *id) != NULL && !wg_map_id_is_number(id, NULL);
+    g_autoptr(GString) cell = g_string_new(guarded ? "'" : "");
+    g_string_append(cell, id);
+    if (strpbrk(id, ",;\"\t\r\n") == NULL)
+        return g_strdup(cell->str);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    return g_strconcat("\"", cell->str, "\"", NULL);
+}
+
+static char *spell_for_json(const char *id)
+{
+    g_autoptr(WgJson) json = wg_map_id_to_json(id);
+    return wg_json_to_text(json);
+}
+
+typedef struct {
+    const WgWorld *world;
+    const WgGraph *graph;
+    GPtrArray *ids; /* spelled for the output */
+    gboolean json;
+    guint64 n_rows;
+} Printer;
+
+static void print_column(Printer *self, guint32 to, const WgKey *column)
+{
+    const WgGraph *graph = self->graph;
+    char **ids = (char **)self->ids->pdata;
+    for (guint32 from = 0; from < graph->n_maps; from++) {
+        guint32 entry = wg_graph_entry(graph, from);
+        const WgArc *hop = entry != WG_NO_INDEX ? wg_table_next_hop(graph, column, entry) : NULL;
+        if (hop == NULL)
+            continue;
+        const WgPortal *portal = self->world->portals->records[hop->portal];
+        if (self->json)
+            fputs(self->n_rows++ > 0 ? ",\n" : "\n", stdout);
+        printf(self->json ? "{\"from\": %s, \"to\": %s, \"weight\": %s, \"hops\": %u, \"portal\": "
+                            "%" G_GINT64_FORMAT ", \"next_map\": %s}"
+                          : "%s,%s,%s,%u,%" G_GINT64_FORMAT ",%s\n",
+               ids[from], ids[to], wg_weight_format(column[entry].weight).text, column[entry].hops,
+               portal->id, ids[graph->map_of[hop->to]]);
+    }
+}
+
+static gboolean read_algorithm(const char *name, WgAlgorithm *algorithm, GError **error)
+{
+    static const char *const names[] = {[WG_ALGORITHM_AUTO] = "auto",
+                                        [WG_ALGORITHM_DIJKSTRA] = "dijkstra",
+                                        [WG_ALGORITHM_FLOYD_WARSHALL] = "floyd-warshall"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (name == NULL || g_ascii_strcasecmp(name, names[i]) == 0) {
+            *algorithm = (WgAlgorithm)i;
+            return TRUE;
+        }
+    }
+    return wg_fail(error, WG_ERROR_INVALID,
+                   _("--algorithm must be auto, dijkstra or floyd-warshall"));
+}
+
+static WgExit run_table(WgRun *run, GError **error)
+{
+    WgAlgorithm algorithm = WG_ALGORITHM_AUTO;
+    if (!read_algorithm(run->algorithm, &algorithm, error))
+        return WG_EXIT_BAD;
+    g_autoptr(WgGraph) graph = wg_model_build_graph(&run->travel, NULL, error);
+    g_autoptr(WgTable) table = graph != NULL ? wg_table_new(graph, algorithm, error) : NULL;
+    if (table == NULL)
+        return WG_EXIT_BAD;
+
+    g_autoptr(GPtrArray) ids = wg_strings_new();
+    for (guint i = 0; i < graph->n_maps; i++) {
+        const WgMap *map = run->world->maps->records[i];
+        g_ptr_array_add(ids, run->json ? spell_for_json(map->id) : spell_for_csv(map->id));
+    }
+    Printer printer = {run->world, graph, ids, run->json, 0};
+    fputs(run->json ? "{\"routes\": [" : "from,to,weight,hops,portal,next_map\n", stdout);
+    for (guint32 to = 0; to < graph->n_maps && !ferror(stdout); to++)
+        print_column(&printer, to, wg_table_column(table, to));
+    fputs(run->json ? "\n]}\n" : "", stdout);
+    return WG_EXIT_DONE;
+}
+
+const WgCommand wg_command_table = {
+    "table",
+    "FILE",
+    N_("Print the next portal for every pair of maps, as CSV"),
+    "  waygate-cli table world.waygate > routes.csv\n"
+    "  waygate-cli table MapConfig.json --model hops --algorithm floyd-warshall",
+    WG_ROUTING_OPTIONS "algorithm ",
+    run_table,
+};

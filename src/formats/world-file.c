@@ -1,0 +1,179 @@
+#include "formats/world-file.h"
+
+#include "base/file.h"
+#include "base/json-reader.h"
+#include "base/path.h"
+#include "formats/grid-file.h"
+#include "world/edit.h"
+#include "world/record-json.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define LONGEST_GRID_NAME 100
+
+static gboolean recognize(const WgText *text, const char *path)
+{
+    return wg_path_has_extension(path, WG_PROJECT_EXTENSION) ||
+           (*wg_json_skip_blanks(text->data) == '{' &&
+            g_regex_match_simple("\"waygate\"\\s*:\\s*[-0-9\"]", text->data, G_REGEX_RAW, 0));
+}
+
+char *wg_world_file_grid_folder(const char *path)
+{
+    g_autofree char *folder = wg_path_folder(path);
+    g_autofree char *stem = wg_path_stem(path);
+    g_autofree char *name = g_strconcat(stem, ".grids", NULL);
+    return g_build_filename(folder, name, NULL);
+}
+
+/* Different ids get different names, even where file names ignore letter case. */
+static char *painted_path(const char *path, const char *id)
+{
+    g_autofree char *folder = wg_world_file_grid_folder(path);
+    g_autofree char *name = g_uri_escape_string(id, NULL, TRUE);
+    g_autofree char *lower = g_utf8_strdown(id, -1);
+    if (g_str_equal(lower, id) && strlen(name) <= LONGEST_GRID_NAME)
+        return g_strdup_printf("%s%s%s.map", folder, G_DIR_SEPARATOR_S, name);
+    g_autofree char *start = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), 24));
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, id, -1);
+    return g_strdup_printf("%s%s%s+%.10s.map", folder, G_DIR_SEPARATOR_S, start, sum);
+}
+
+/* Saving rewrites these files, so their cells are held in the world, where undo reaches them. */
+static void adopt_painted_grids(WgWorld *draft, const char *path)
+{
+    for (guint i = 0; i < draft->maps->length; i++) {
+        WgMap *map = draft->maps->records[i];
+        if (map->grid == NULL)
+            continue;
+        g_autofree char *named = wg_world_resolve_path(draft, map->grid);
+        g_autofree char *own = painted_path(path, map->id);
+        if (g_str_equal(named, own))
+            map->painted = wg_grid_load(own, NULL);
+        if (map->painted != NULL)
+            wg_text_set(&map->grid, NULL);
+    }
+}
+
+static gboolean check_version(const WgJson *root, const WgText *text, GError **error)
+{
+    const WgJson *member = wg_json_get(root, "waygate");
+    if (member == NULL)
+        return wg_text_fail(text, root->start, error,
+                            _("this is not a Waygate world: it has no “waygate” version"));
+    if (member->type == WG_JSON_NUMBER && g_ascii_strtod(member->text, NULL) > WG_FILE_VERSION)
+        return wg_text_fail(text, member->start, error,
+                            _("the file is of version %s, from a newer Waygate; this one reads "
+                              "version %d"),
+                            member->text, WG_FILE_VERSION);
+    return TRUE;
+}
+
+static void raise_counter(WgWorld *draft, const WgList *portals)
+{
+    for (guint i = 0; i < portals->length; i++)
+        draft->next_portal_id =
+            MAX(draft->next_portal_id, ((const WgPortal *)portals->records[i])->id + 1);
+}
+
+static WgWorld *read_world(const WgText *text, const WgReadRequest *request, GError **error)
+{
+    g_autoptr(WgJson) root = wg_json_read(text, WG_JSON_STRICT, error);
+    if (root == NULL || !check_version(root, text, error))
+        return NULL;
+    WgWorld *world = wg_record_from_json(&wg_world_type, root, text, error);
+    if (world == NULL)
+        return NULL;
+    world->folder = wg_path_folder(request->path);
+    raise_counter(world, world->portals);
+    if (world->synced != NULL)
+        raise_counter(world, world->synced->portals);
+    adopt_painted_grids(world, request->path);
+    return world;
+}
+
+/* Lists of records, and what holds them, are spread over lines. */
+static gboolean is_spread(const WgJson *json, int depth)
+{
+    const WgJson *first = wg_json_at(json, 0);
+    if (json->type == WG_JSON_ARRAY)
+        return first != NULL && first->type == WG_JSON_OBJECT;
+    return depth == 0 || (depth == 1 && first != NULL && g_strcmp0(json->key, "synced") == 0);
+}
+
+static void write_spread(GString *out, const WgJson *json, int depth)
+{
+    if (!is_spread(json, depth)) {
+        wg_json_write(out, json);
+        return;
+    }
+    gboolean is_object = json->type == WG_JSON_OBJECT;
+    g_string_append_c(out, is_object ? '{' : '[');
+    for (guint i = 0; i < wg_json_length(json); i++) {
+        const WgJson *child = wg_json_at(json, i);
+        g_string_append_printf(out, "%s\n%*s", i > 0 ? "," : "", 2 * depth + 2, "");
+        if (is_object) {
+            wg_json_write_string(out, child->key);
+            g_string_append(out, ": ");
+        }
+        write_spread(out, child, depth + 1);
+    }
+    g_string_append_printf(out, "\n%*s%c", 2 * depth, "", is_object ? '}' : ']');
+}
+
+char *wg_world_file_to_text(const WgWorld *world)
+{
+    g_autoptr(WgJson) json = wg_record_to_json(world);
+    GString *out = g_string_new(NULL);
+    write_spread(out, json, 0);
+    g_string_append_c(out, '\n');
+    return g_string_free(out, FALSE);
+}
+
+static gboolean write_painted_grids(WgWorld *draft, const char *path, GError **error)
+{
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        if (map->painted == NULL)
+            continue;
+        g_autofree char *folder = wg_world_file_grid_folder(path);
+        g_autofree char *file = painted_path(path, map->id);
+        g_mkdir(folder, 0777);
+        if (!wg_grid_save(map->painted, file, error))
+            return FALSE;
+        WgMap *named = wg_record_copy(map);
+        g_free(named->grid);
+        named->grid = wg_world_refer_to(draft, file);
+        wg_list_replace(&draft->maps, i, named);
+    }
+    return TRUE;
+}
+
+static gboolean write_world(const WgWorld *world, const char *path, GError **error)
+{
+    if (world->source != NULL && world->source->path != NULL) {
+        g_autofree char *source = wg_world_resolve_path(world, world->source->path);
+        g_autofree char *name = g_filename_display_name(path);
+        if (wg_path_is_same(source, path))
+            return wg_fail(error, WG_ERROR_INVALID,
+                           _("%s: this is the project's source; save the project under another "
+                             "name"),
+                           name);
+    }
+    g_autoptr(WgWorld) draft = wg_record_copy(world);
+    g_autofree char *folder = wg_path_folder(path);
+    wg_edit_rebase(draft, folder);
+    if (!write_painted_grids(draft, path, error))
+        return FALSE;
+    g_autofree char *text = wg_world_file_to_text(draft);
+    return wg_file_replace_text(path, text, error);
+}
+
+const WgFormat wg_format_waygate = {
+    .name = "waygate",
+    .extension = WG_PROJECT_EXTENSION,
+    .recognize = recognize,
+    .read = read_world,
+    .write = write_world,
+};

@@ -1,0 +1,8 @@
+# Each layer is a library that links only what it may use, so the build proves the direction.
+layer = {'include_directories': includes, 'implicit_include_directories': false}
+
+subdir('base')
+subdir('world')
+subdir('routes')
+subdir('formats')
+subdir('cli')
