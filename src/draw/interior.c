@@ -1,0 +1,155 @@
+#include "draw/interior.h"
+
+#include <math.h>
+
+#define DEFAULT_SIDE 32
+#define AREA_TINT 0.3
+
+static void add_marker(GArray *markers, WgMarkerKind kind, WgPoint cell, const WgPortal *portal)
+{
+    WgMarker marker = {kind, cell, portal};
+    if (cell.known)
+        g_array_append_val(markers, marker);
+}
+
+GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgJourney *journey)
+{
+    GArray *markers = g_array_new(FALSE, FALSE, sizeof(WgMarker));
+    for (WgMarkerKind kind = WG_MARKER_LANDING; kind <= WG_MARKER_PORTAL; kind++) {
+        for (guint i = 0; i < world->portals->length; i++) {
+            const WgPortal *portal = world->portals->records[i];
+            gboolean leaves = kind == WG_MARKER_PORTAL;
+            if (g_str_equal(leaves ? portal->from : portal->to, map->id) &&
+                wg_list_counts(world->portals, i))
+                add_marker(markers, kind, leaves ? portal->at : portal->land, portal);
+        }
+    }
+    add_marker(markers, WG_MARKER_START, map->start, NULL);
+    if (journey != NULL && g_strcmp0(journey->from, map->id) == 0)
+        add_marker(markers, WG_MARKER_ROUTE_START, journey->at, NULL);
+    if (journey != NULL && g_strcmp0(journey->to, map->id) == 0)
+        add_marker(markers, WG_MARKER_ROUTE_END, journey->to_at, NULL);
+    return markers;
+}
+
+WgVector wg_interior_locate(const WgWorld *world, WgPoint cell)
+{
+    return (WgVector){cell.x, world->y_up ? -(double)cell.y : cell.y};
+}
+
+WgPoint wg_interior_cell_at(const WgWorld *world, WgVector point)
+{
+    double y = world->y_up ? -point.y : point.y;
+    return WG_POINT(CLAMP(round(point.x), G_MININT32, G_MAXINT32),
+                    CLAMP(round(y), G_MININT32, G_MAXINT32));
+}
+
+/* The map's own extent and every marker, so that one out of bounds can be dragged back. */
+static WgBox find_bounds(const WgInterior *self, const GArray *markers)
+{
+    WgPoint size = self->grid != NULL ? wg_grid_size(self->grid) : self->map->size;
+    if (!size.known)
+        size = WG_POINT(DEFAULT_SIDE, DEFAULT_SIDE);
+    WgBox bounds =
+        wg_box_between(wg_interior_locate(self->world, WG_POINT(0, 0)),
+                       wg_interior_locate(self->world, WG_POINT(size.x - 1, size.y - 1)));
+    for (guint i = 0; i < markers->len; i++) {
+        WgVector point = wg_interior_locate(self->world, g_array_index(markers, WgMarker, i).cell);
+        bounds = wg_box_union(bounds, (WgBox){point.x, point.y, 0, 0});
+    }
+    return wg_box_grow(bounds, 0.5);
+}
+
+static void paint_areas(WgInterior *self, WgGround *ground, const GArray *markers,
+                        const WgPalette *palette)
+{
+    g_autofree WgPoint *seeds = g_new(WgPoint, markers->len + 1);
+    for (guint i = 0; i < markers->len; i++)
+        seeds[i] = wg_walk_snap(self->grid, g_array_index(markers, WgMarker, i).cell);
+    g_autofree guint8 *labels = wg_ground_label_areas(ground, seeds, markers->len);
+    WgPoint size = wg_grid_size(self->grid);
+    for (guint i = 0; i < markers->len; i++)
+        if (seeds[i].known)
+            self->n_areas = MAX(self->n_areas, labels[seeds[i].y * size.x + seeds[i].x] - 1U);
+
+    /* Ground that no marker can reach is shaded; several areas get a tint each. */
+    guint32 colours[256] = {palette->wall,
+                            wg_colour_mix(palette->ground, palette->wall, self->n_areas ? 0.4 : 0)};
+    for (int label = 2; label < 256; label++)
+        colours[label] = wg_colour_mix(palette->ground, wg_region_colour(label - 1),
+                                       self->n_areas > 1 ? AREA_TINT : 0);
+    self->image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.x, size.y);
+    guint8 *pixels = cairo_image_surface_get_data(self->image);
+    for (int y = 0; y < size.y && pixels != NULL; y++) {
+        guint32 *row = (gpointer)(pixels + (gsize)y * cairo_image_surface_get_stride(self->image));
+        for (int x = 0; x < size.x; x++)
+            row[x] = colours[labels[y * size.x + x]];
+    }
+    cairo_surface_mark_dirty(self->image);
+}
+
+static void add_walk(WgInterior *self, WgGround *ground, guint step, WgPoint to)
+{
+    const WgRoute *route = self->route;
+    WgPoint from =
+        route->model == WG_MODEL_START ? self->map->start : wg_route_position_before(route, step);
+    if (!from.known || !to.known)
+        return;
+    WgWalk walk = {step, NULL, FALSE};
+    if (ground != NULL) {
+        WgPoint ends[] = {wg_walk_snap(self->grid, from), wg_walk_snap(self->grid, to)};
+        WgWeight distance = 0;
+        if (ends[0].known && ends[1].known)
+            walk.cells = wg_ground_find_path(ground, ends[0], ends[1], &distance);
+        walk.blocked = walk.cells == NULL;
+    }
+    if (walk.cells == NULL)
+        walk.cells = g_array_new(FALSE, FALSE, sizeof(WgPoint));
+    g_array_prepend_val(walk.cells, from);
+    g_array_append_val(walk.cells, to);
+    g_array_append_val(self->walks, walk);
+}
+
+static void clear_walk(gpointer walk)
+{
+    g_array_unref(((WgWalk *)walk)->cells);
+}
+
+WgInterior *wg_interior_new(const WgTravel *travel, const char *map_id, const WgRoute *route,
+                            const WgPalette *palette)
+{
+    g_autoptr(GError) error = NULL;
+    WgInterior *self = g_new0(WgInterior, 1);
+    self->world = wg_record_ref(travel->world);
+    self->map = wg_world_map(self->world, map_id);
+    self->route = route != NULL ? wg_route_ref(route) : NULL;
+    self->grid = wg_walker_dup_grid(travel->walker, self->world, self->map, &error);
+    self->problem = error != NULL ? g_strdup(error->message) : NULL;
+    self->walks = g_array_new(FALSE, FALSE, sizeof(WgWalk));
+    g_array_set_clear_func(self->walks, clear_walk);
+
+    g_autoptr(GArray) markers = wg_interior_list_markers(self->world, self->map, NULL);
+    g_autoptr(WgGround) ground = NULL;
+    self->bounds = find_bounds(self, markers);
+    if (self->grid != NULL) {
+        ground = wg_ground_new(self->grid, (int)self->world->moves, travel->progress);
+        paint_areas(self, ground, markers, palette);
+    }
+    for (guint i = 0; route != NULL && i < route->n_steps; i++)
+        if (g_str_equal(route->steps[i].portal->from, map_id))
+            add_walk(self, ground, i, route->steps[i].portal->at);
+    if (route != NULL && route->reachable && g_str_equal(route->to->id, map_id))
+        add_walk(self, ground, route->n_steps, route->to_at);
+    return self;
+}
+
+void wg_interior_free(WgInterior *self)
+{
+    wg_record_unref(self->world);
+    g_clear_pointer(&self->route, wg_route_unref);
+    g_clear_pointer(&self->grid, wg_grid_unref);
+    g_clear_pointer(&self->image, cairo_surface_destroy);
+    g_array_unref(self->walks);
+    g_free(self->problem);
+    g_free(self);
+}

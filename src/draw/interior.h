@@ -1,0 +1,70 @@
+/* The inside of one map: its ground, the markers on it, and the route's walks across it. A cell is
+ * one unit, with its centre at whole coordinates. */
+#pragma once
+
+#include "draw/pen.h"
+#include "routes/route.h"
+#include "world/selection.h"
+
+typedef enum {
+    WG_MARKER_LANDING,
+    WG_MARKER_PORTAL,
+    WG_MARKER_START,
+    WG_MARKER_ROUTE_START,
+    WG_MARKER_ROUTE_END,
+} WgMarkerKind;
+
+typedef struct {
+    WgMarkerKind kind;
+    WgPoint cell;
+    const WgPortal *portal; /* of a portal or landing */
+} WgMarker;
+
+/* A GArray of WgMarker in the order of painting, which borrows from `world`. `journey` may be
+ * NULL. */
+GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgJourney *journey);
+
+/* Where a cell is drawn, and which cell is drawn at a point. */
+WgVector wg_interior_locate(const WgWorld *world, WgPoint cell);
+WgPoint wg_interior_cell_at(const WgWorld *world, WgVector point);
+
+typedef struct {
+    guint step;    /* the one it leads to; the number of steps for the last walk */
+    GArray *cells; /* of WgPoint */
+    gboolean blocked;
+} WgWalk;
+
+/* What takes time to work out. */
+typedef struct {
+    WgWorld *world;
+    const WgMap *map;
+    WgRoute *route;         /* may be NULL */
+    WgGrid *grid;           /* NULL on open ground */
+    char *problem;          /* why the map's grid is not used, or NULL */
+    cairo_surface_t *image; /* a pixel per cell, with areas tinted apart */
+    guint n_areas;          /* those that hold a marker */
+    GArray *walks;          /* of WgWalk */
+    WgBox bounds;
+} WgInterior;
+
+/* Blocks. `travel` gives the world, the walker and the way to cancel. */
+WgInterior *wg_interior_new(const WgTravel *travel, const char *map_id, const WgRoute *route,
+                            const WgPalette *palette);
+void wg_interior_free(WgInterior *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgInterior, wg_interior_free)
+
+typedef struct {
+    WgPen *pen; /* begun in pixels */
+    const WgPalette *palette;
+    const WgCamera *camera;
+    const WgWorld *world;
+} WgInteriorPainting;
+
+void wg_interior_paint_ground(const WgInteriorPainting *self, const WgInterior *interior);
+void wg_interior_paint_walks(const WgInteriorPainting *self, const WgInterior *interior);
+
+/* `route` may be NULL. */
+void wg_interior_paint_markers(const WgInteriorPainting *self, const GArray *markers,
+                               const WgRoute *route, const WgSelection *selection);
+
+char *wg_marker_describe(const WgMarker *self, const WgWorld *world);

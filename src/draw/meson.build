@@ -1,0 +1,21 @@
+draw_uses = [routes, graphviz, dependency('pangocairo', include_type: 'system')]
+draw_library = static_library(
+  'draw',
+  [
+    'arrange.c',
+    'curve.c',
+    'filter.c',
+    'interior-paint.c',
+    'interior.c',
+    'paint-card.c',
+    'paint.c',
+    'palette.c',
+    'pen.c',
+    'picture.c',
+    'scene.c',
+    'trail.c',
+  ],
+  dependencies: draw_uses,
+  kwargs: layer,
+)
+draw = declare_dependency(link_with: draw_library, dependencies: draw_uses)

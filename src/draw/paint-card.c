@@ -1,0 +1,158 @@
+#include "draw/paint-card.h"
+
+#include <math.h>
+
+#define TEXT_INSET 19
+#define BADGE_SIZE 12
+#define DISABLED_FADE 0.45
+
+/* One card, drawn about the origin. */
+typedef struct {
+    WgPen *pen;
+    const WgPalette *palette;
+    const WgCard *card;
+    WgBox box;
+    double fade;
+} Brush;
+
+const char *wg_card_title(const WgCard *card)
+{
+    return card->map != NULL ? wg_map_title(card->map) : card->region;
+}
+
+static WgColour faded(const Brush *self, WgColour colour)
+{
+    return wg_colour_mix(colour, self->palette->paper, self->fade);
+}
+
+static void paint_title(const Brush *self, double size, double y, double room)
+{
+    const char *title = wg_card_title(self->card);
+    WgLettering lettering = {size, TRUE, 0};
+    if (wg_pen_measure(self->pen, title, lettering) > room)
+        lettering = (WgLettering){size * 0.88, TRUE, room};
+    wg_pen_text(self->pen, title, lettering, (WgVector){TEXT_INSET - self->box.width / 2, y},
+                faded(self, self->palette->text));
+}
+
+/* A turning arrow and a count, against the right edge. Returns the width that it takes. */
+static double paint_loops(const Brush *self, double y)
+{
+    WgDigits count = wg_integer_format(self->card->n_loops);
+    WgLettering lettering = {11, FALSE, 0};
+    WgColour colour = faded(self, self->palette->faint_text);
+    double width = wg_pen_measure(self->pen, count.text, lettering);
+    double x = self->box.width / 2 - 8 - width;
+    wg_pen_text(self->pen, count.text, lettering, (WgVector){x, y}, colour);
+    WgCurve loop = wg_curve_loop((WgBox){x - 8, y + 5, 0, 0}, 10);
+    wg_pen_stroke_curve(self->pen, &loop, (WgStroke){colour, 1.1, FALSE});
+    wg_pen_arrowhead(self->pen, &loop, 4.5, colour);
+    return width + 18;
+}
+
+static void paint_text(const Brush *self)
+{
+    const WgCard *card = self->card;
+    double room = self->box.width - TEXT_INSET - 7;
+    g_autofree char *subtitle = NULL;
+    if (card->map == NULL)
+        subtitle = g_strdup_printf(ngettext("%u map", "%u maps", card->n_maps), card->n_maps);
+    else if (!card->map->enabled)
+        subtitle = g_strdup_printf(_("%s · disabled"), card->map->id);
+    else if (card->map->name != NULL)
+        subtitle = g_strdup(card->map->id);
+
+    paint_title(self, 14, subtitle != NULL || card->n_loops > 0 ? -8 : 0, room);
+    if (card->n_loops > 0)
+        room -= paint_loops(self, 11);
+    if (subtitle != NULL)
+        wg_pen_text(self->pen, subtitle, (WgLettering){11.5, FALSE, room},
+                    (WgVector){TEXT_INSET - self->box.width / 2, 11},
+                    faded(self, self->palette->faint_text));
+}
+
+static void paint_home_badge(const Brush *self)
+{
+    static const WgVector house[] = {{0, -6},     {6, 0},    {4, 0},  {4, 5},  {1.3, 5}, {1.3, 1.5},
+                                     {-1.3, 1.5}, {-1.3, 5}, {-4, 5}, {-4, 0}, {-6, 0}};
+    wg_pen_push(self->pen, (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2}, 1);
+    wg_pen_fill_box(self->pen, (WgBox){0, 0, 19, 19}, 9.5,
+                    faded(self, self->palette->one_way_link));
+    wg_pen_fill_polygon(self->pen, house, G_N_ELEMENTS(house), self->palette->paper);
+    wg_pen_pop(self->pen);
+}
+
+static void paint_body(const Brush *self, WgColour ground, WgStroke edge)
+{
+    WgBox box = self->box;
+    edge.dashed = self->card->map != NULL && !self->card->map->enabled;
+    if (self->card->map == NULL) {
+        WgBox under = {5, 5, box.width, box.height};
+        wg_pen_fill_box(self->pen, under, WG_CARD_RADIUS, ground);
+        wg_pen_stroke_box(self->pen, under, WG_CARD_RADIUS, edge);
+    }
+    wg_pen_fill_box(self->pen, box, WG_CARD_RADIUS, ground);
+    wg_pen_stroke_box(self->pen, box, WG_CARD_RADIUS, edge);
+    wg_pen_fill_box(self->pen, (WgBox){9 - box.width / 2, 0, 4, box.height - 16}, 2,
+                    faded(self, wg_region_colour(self->card->region_number)));
+}
+
+static Brush begin_card(const WgPainting *painting, const WgCard *card, double fade)
+{
+    if (card->map != NULL && !card->map->enabled)
+        fade += (1 - fade) * DISABLED_FADE;
+    return (Brush){painting->pen, painting->palette, card,
+                   (WgBox){0, 0, card->box.width, card->box.height}, fade};
+}
+
+void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
+{
+    Brush brush = begin_card(self, card, fade);
+    WgColour region = wg_region_colour(card->region_number);
+    double zoom = self->camera->zoom;
+    if (zoom < WG_ZOOM_FOR_NAMES) {
+        wg_pen_fill_box(self->pen, card->box, zoom > 0.15 ? WG_CARD_RADIUS : 0,
+                        faded(&brush, wg_colour_mix(region, self->palette->paper, 0.2)));
+        return;
+    }
+    wg_pen_push(self->pen, wg_box_centre(card->box), 1);
+    paint_body(&brush,
+               faded(&brush, wg_colour_mix(self->palette->card, region, card->map ? 0 : 0.14)),
+               (WgStroke){faded(&brush, self->palette->card_edge), fmax(1, 0.9 / zoom), FALSE});
+    if (zoom >= WG_ZOOM_FOR_DETAIL)
+        paint_text(&brush);
+    else
+        paint_title(&brush, 20, 0, card->box.width - TEXT_INSET - 4);
+    if (card->is_home)
+        paint_home_badge(&brush);
+    wg_pen_pop(self->pen);
+}
+
+void wg_paint_stop(const WgPainting *self, const WgStop *stop)
+{
+    const WgPalette *palette = self->palette;
+    Brush brush = begin_card(self, stop->card, 0);
+    if (stop->scale * self->camera->zoom < WG_ZOOM_FOR_NAMES) {
+        wg_pen_fill_box(self->pen, stop->box, WG_CARD_RADIUS, palette->accent);
+        return;
+    }
+    wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale);
+    paint_body(&brush, wg_colour_mix(palette->card, palette->accent, 0.11),
+               (WgStroke){palette->accent, 2, FALSE});
+    paint_text(&brush);
+    if (stop->card->is_home)
+        paint_home_badge(&brush);
+    WgVector corner = {brush.box.width / 2 - 3, 1 - brush.box.height / 2};
+    WgLettering lettering = {BADGE_SIZE, TRUE, 0};
+    if (stop->is_goal) {
+        /* Translators: one letter, on the badge of the map where a route ends. */
+        wg_pen_pill(self->pen, C_("badge", "B"), lettering, corner, palette->accent,
+                    palette->on_accent);
+        corner.x -= 2 * BADGE_SIZE;
+    }
+    if (stop->is_start)
+        /* Translators: one letter, on the badge of the map where a route begins. */
+        wg_pen_pill(self->pen, C_("badge", "A"), lettering, corner, palette->accent,
+                    palette->on_accent);
+    wg_pen_pop(self->pen);
+}

@@ -1,0 +1,272 @@
+#include "draw/paint.h"
+
+#include "draw/paint-card.h"
+
+#include <math.h>
+
+#define DIMMED_FADE 0.42
+#define HEAD_LENGTH 10
+#define ROUTE_HEAD_LENGTH 15
+#define LABEL_REACH 90 /* how far a label or a head may stick out of what it belongs to */
+#define MOST_LANDMARKS 40
+#define CROWD_OF_LINKS 200
+
+static const WgLettering LINK_LETTERING = {11, TRUE, 130};
+
+static gboolean is_seen(const WgPainting *self, WgBox box)
+{
+    return wg_box_overlaps(wg_box_grow(wg_camera_sees(self->camera), LABEL_REACH), box);
+}
+
+/* Lines thin out with the zoom, but never vanish. */
+static double line_scale(const WgPainting *self)
+{
+    return fmax(1, 0.6 / self->camera->zoom);
+}
+
+/* `head_colours` has one for each way, the end of the curve first. */
+static void paint_arrow(const WgPainting *self, const WgLink *link, WgStroke stroke,
+                        const WgColour *head_colours)
+{
+    double head = HEAD_LENGTH * fmin(line_scale(self), 2);
+    gboolean one_way = link->is_open[0] != link->is_open[1];
+    gboolean has_heads = self->camera->zoom >= (one_way ? 0.08 : 0.2);
+    WgCurve shaft =
+        wg_curve_shorten(&link->curve, has_heads && link->n_each_way[1] ? head * 0.8 : 0,
+                         has_heads && link->n_each_way[0] ? head * 0.8 : 0);
+    wg_pen_stroke_curve(self->pen, &shaft, stroke);
+    WgCurve ways[] = {link->curve, wg_curve_reverse(&link->curve)};
+    for (int way = 0; way < 2 && has_heads; way++)
+        if (link->n_each_way[way] > 0)
+            wg_pen_arrowhead(self->pen, &ways[way],
+                             one_way && link->is_open[way] ? head * 1.2 : head, head_colours[way]);
+}
+
+static void paint_link(const WgPainting *self, const WgLink *link, double fade)
+{
+    const WgPalette *palette = self->palette;
+    gboolean crowds = link->is_teleport && self->scene->n_links > CROWD_OF_LINKS;
+    WgColour open =
+        link->is_open[0] != link->is_open[1] && !crowds ? palette->one_way_link : palette->link;
+    open =
+        wg_colour_mix(wg_colour_mix(open, palette->paper, crowds ? 0.4 : 0), palette->paper, fade);
+    WgColour closed = wg_colour_mix(palette->link, palette->paper, 0.72);
+    WgColour heads[] = {link->is_open[0] ? open : closed, link->is_open[1] ? open : closed};
+    WgStroke stroke = {link->is_open[0] || link->is_open[1] ? open : closed, 1.4 * line_scale(self),
+                       link->is_teleport};
+    paint_arrow(self, link, stroke, heads);
+}
+
+char *wg_portal_describe_gate(const WgPortal *portal)
+{
+    g_autoptr(GPtrArray) parts = wg_strings_new();
+    if (portal->level > 0)
+        wg_warn(parts, _("level %s"), wg_integer_format(portal->level).text);
+    for (guint i = 0; portal->needs != NULL && portal->needs[i] != NULL; i++)
+        g_ptr_array_add(parts, g_strdup(portal->needs[i]));
+    return wg_strings_join(parts, ", ", G_MAXUINT);
+}
+
+/* In the middle of a curve, or beside it if it would hide the arrowheads. */
+static WgVector place_label(const WgCurve *curve, WgBox label, double heads)
+{
+    WgVector middle = wg_curve_at(curve, 0.5);
+    WgVector start = curve->points[0];
+    WgVector end = curve->points[3];
+    double chord = fmax(wg_vector_distance(start, end), 1e-6);
+    WgVector along = {(end.x - start.x) / chord, (end.y - start.y) / chord};
+    double covered =
+        fmin(label.width / fmax(fabs(along.x), 1e-6), label.height / fmax(fabs(along.y), 1e-6));
+    if (wg_vector_distance(start, middle) + wg_vector_distance(middle, end) >= covered + heads)
+        return middle;
+    double aside = (fabs(along.y) * label.width + fabs(along.x) * label.height + heads / 3) / 2;
+    aside *= along.x < 0 ? -1 : 1;
+    return (WgVector){middle.x + along.y * aside, middle.y - along.x * aside};
+}
+
+static void paint_link_label(const WgPainting *self, const WgLink *link, double fade)
+{
+    guint count = MAX(link->n_each_way[0], link->n_each_way[1]);
+    if (count < 2 && link->gate == NULL)
+        return;
+    const WgPalette *palette = self->palette;
+    g_autofree char *gate = link->gate != NULL ? wg_portal_describe_gate(link->gate) : NULL;
+    g_autofree char *label = count < 2      ? g_strdup(gate)
+                             : gate != NULL ? g_strdup_printf("×%u · %s", count, gate)
+                                            : g_strdup_printf("×%u", count);
+    WgColour ground =
+        gate != NULL ? wg_colour_mix(palette->paper, palette->gate, 0.18) : palette->pill;
+    WgBox box = wg_pen_measure_pill(self->pen, label, LINK_LETTERING, (WgVector){0, 0});
+    wg_pen_pill(
+        self->pen, label, LINK_LETTERING, place_label(&link->curve, box, 2 * HEAD_LENGTH),
+        wg_colour_mix(ground, palette->paper, fade),
+        wg_colour_mix(gate != NULL ? palette->gate : palette->faint_text, palette->paper, fade));
+}
+
+static int compare_importance(gconstpointer first, gconstpointer second)
+{
+    const WgCard *a = *(const WgCard *const *)first;
+    const WgCard *b = *(const WgCard *const *)second;
+    return a->n_maps != b->n_maps ? (int)b->n_maps - (int)a->n_maps
+                                  : (int)b->n_links - (int)a->n_links;
+}
+
+/* When cards are too small for names, the best connected are named as towns are on a map. */
+static void paint_landmarks(const WgPainting *self, GPtrArray *cards, double fade)
+{
+    const WgLettering lettering = {11, TRUE, 140};
+    double zoom = self->camera->zoom;
+    g_autoptr(WgRoom) room = wg_room_new(30, lettering.size);
+    g_ptr_array_sort(cards, compare_importance);
+    wg_pen_push(self->pen, (WgVector){0, 0}, 1 / zoom);
+    for (guint i = 0, n_named = 0; i < cards->len && n_named < MOST_LANDMARKS; i++) {
+        const WgCard *card = cards->pdata[i];
+        WgVector centre = {card->box.x * zoom, card->box.y * zoom};
+        if (!wg_room_is_free(room, (WgBox){centre.x, centre.y, 40, 18}))
+            continue;
+        WgBox box = wg_pen_measure_pill(self->pen, wg_card_title(card), lettering, centre);
+        if (!wg_room_is_free(room, box))
+            continue;
+        wg_room_take(room, box);
+        WgColour ground =
+            wg_colour_mix(self->palette->card, wg_region_colour(card->region_number), 0.2);
+        wg_pen_pill(self->pen, wg_card_title(card), lettering, centre,
+                    wg_colour_mix(ground, self->palette->paper, fade),
+                    wg_colour_mix(self->palette->text, self->palette->paper, fade));
+        n_named++;
+    }
+    wg_pen_pop(self->pen);
+}
+
+void wg_paint_world(const WgPainting *self, gboolean dimmed)
+{
+    const WgScene *scene = self->scene;
+    const WgLink *end = scene->links + scene->n_links;
+    double fade = dimmed ? DIMMED_FADE : 0;
+    WgBox seen = wg_box_grow(wg_camera_sees(self->camera), 2 / self->camera->zoom);
+    wg_pen_fill_box(self->pen, seen, 0, self->palette->paper);
+    for (int teleports = TRUE; teleports >= FALSE; teleports--)
+        for (const WgLink *link = scene->links; link < end; link++)
+            if (link->is_teleport == teleports && is_seen(self, link->bounds))
+                paint_link(self, link, fade);
+
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
+        if (is_seen(self, card->box)) {
+            wg_paint_card(self, card, fade);
+            g_ptr_array_add(cards, card);
+        }
+    }
+    for (const WgLink *link = scene->links; link < end; link++)
+        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL && is_seen(self, link->bounds))
+            paint_link_label(self, link, fade);
+    if (self->camera->zoom < WG_ZOOM_FOR_NAMES)
+        paint_landmarks(self, cards, fade);
+}
+
+static void paint_leg(const WgPainting *self, const WgLeg *leg, double scale, gboolean selected)
+{
+    WgColour accent = self->palette->accent;
+    double head = ROUTE_HEAD_LENGTH * scale;
+    WgCurve shaft = wg_curve_shorten(&leg->curve, 0, head * 0.8);
+    if (selected)
+        wg_pen_stroke_curve(self->pen, &shaft, (WgStroke){self->palette->text, 8 * scale, FALSE});
+    wg_pen_stroke_curve(self->pen, &shaft,
+                        (WgStroke){self->palette->paper, (selected ? 4 : 6) * scale, FALSE});
+    wg_pen_stroke_curve(
+        self->pen, &shaft,
+        (WgStroke){accent, 3.6 * scale, leg->step->portal->kind == WG_PORTAL_TELEPORT});
+    wg_pen_arrowhead(self->pen, &leg->curve, head, accent);
+}
+
+static void paint_leg_weight(const WgPainting *self, const WgLeg *leg, double scale)
+{
+    const WgLettering lettering = {11.5, TRUE, 0};
+    WgDigits weight = wg_weight_format(leg->step->weight);
+    WgBox box = wg_pen_measure_pill(self->pen, weight.text, lettering, (WgVector){0, 0});
+    box.width *= scale;
+    box.height *= scale;
+    wg_pen_push(self->pen, place_label(&leg->curve, box, 2 * ROUTE_HEAD_LENGTH * scale), scale);
+    wg_pen_pill(self->pen, weight.text, lettering, (WgVector){0, 0}, self->palette->accent,
+                self->palette->on_accent);
+    wg_pen_pop(self->pen);
+}
+
+static void paint_trail(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
+{
+    for (guint i = 0; i < trail->stops->len; i++) {
+        const WgStop *stop = &g_array_index(trail->stops, WgStop, i);
+        WgVector tether[] = {wg_box_centre(stop->card->box), wg_box_centre(stop->box)};
+        WgColour colour = wg_colour_mix(self->palette->accent, self->palette->paper, 0.6);
+        if (stop->scale == 1)
+            continue;
+        /* It covers the card's own name, which would show beside one that stepped aside. */
+        wg_pen_stroke_line(self->pen, tether, 2, (WgStroke){colour, trail->scale, FALSE});
+        wg_pen_fill_box(self->pen, wg_box_grow(stop->card->box, 1), WG_CARD_RADIUS, colour);
+    }
+    for (guint i = 0; i < trail->legs->len; i++) {
+        const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
+        paint_leg(self, leg, trail->scale,
+                  wg_selection_has_portal(selection, leg->step->portal->id));
+    }
+    for (guint i = 0; i < trail->stops->len; i++)
+        wg_paint_stop(self, &g_array_index(trail->stops, WgStop, i));
+    for (guint i = 0; i < trail->legs->len; i++) {
+        const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
+        if (trail->scale == 1 || trail->legs->len < 30)
+            paint_leg_weight(self, leg, trail->scale);
+    }
+}
+
+/* The links of selected maps stand out too, so that a map's neighbours can be told in a crowd. */
+static void paint_selected_links(const WgPainting *self, const WgSelection *selection)
+{
+    const WgScene *scene = self->scene;
+    gboolean shows_neighbours = wg_selection_n_maps(selection) == 1;
+    WgColour text = self->palette->text;
+    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++) {
+        gboolean selected = wg_link_is_selected(link, selection);
+        gboolean touches = FALSE;
+        for (int end = 0; end < 2 && shows_neighbours; end++)
+            touches |= link->cards[end]->map != NULL &&
+                       wg_selection_has_map(selection, link->cards[end]->map->id);
+        if (!is_seen(self, link->bounds) || !(selected || touches))
+            continue;
+        WgColour closed = wg_colour_mix(text, self->palette->paper, 0.65);
+        WgColour heads[] = {link->is_open[0] ? text : closed, link->is_open[1] ? text : closed};
+        WgStroke stroke = {link->is_open[0] || link->is_open[1] ? text : closed,
+                           (selected ? 2.8 : 1.4) * line_scale(self), link->is_teleport};
+        paint_arrow(self, link, stroke, heads);
+        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL)
+            paint_link_label(self, link, 0);
+    }
+}
+
+static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
+                                 const WgSelection *selection)
+{
+    g_autoptr(GPtrArray) maps = wg_selection_records(selection, self->scene->world->maps);
+    double scale = line_scale(self);
+    for (guint i = 0; i < maps->len; i++) {
+        const WgCard *card = wg_scene_card(self->scene, ((const WgMap *)maps->pdata[i])->id);
+        const WgStop *stop = wg_trail_stop(trail, card);
+        if (card == NULL || (stop == NULL && !is_seen(self, card->box)))
+            continue;
+        WgBox ring = wg_box_grow(stop != NULL ? stop->box : card->box, 3.5 * scale);
+        wg_pen_stroke_box(self->pen, ring, WG_CARD_RADIUS + 3.5 * scale,
+                          (WgStroke){self->palette->text, 2 * scale, FALSE});
+        if (stop != NULL)
+            wg_paint_stop(self, stop);
+        else
+            wg_paint_card(self, card, 0);
+    }
+}
+
+void wg_paint_highlights(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
+{
+    if (selection != NULL)
+        paint_selected_links(self, selection);
+    paint_trail(self, trail, selection);
+    if (selection != NULL)
+        paint_selected_cards(self, trail, selection);
+}

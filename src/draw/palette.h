@@ -1,0 +1,30 @@
+/* The colours of every picture, light and dark. */
+#pragma once
+
+#include <glib.h>
+
+typedef guint32 WgColour; /* 0xRRGGBB */
+
+typedef struct {
+    WgColour paper;
+    WgColour card;
+    WgColour card_edge;
+    WgColour text;
+    WgColour faint_text;
+    WgColour link;
+    WgColour one_way_link;
+    WgColour pill;
+    WgColour accent;
+    WgColour on_accent;
+    WgColour gate;
+    WgColour wall;
+    WgColour ground;
+} WgPalette;
+
+const WgPalette *wg_palette(gboolean dark);
+
+/* Grey for a negative number. Colours repeat after a dozen. */
+WgColour wg_region_colour(int number);
+
+/* `a` with this share of `b`. */
+WgColour wg_colour_mix(WgColour a, WgColour b, double share);

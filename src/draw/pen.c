@@ -1,0 +1,227 @@
+#include "draw/pen.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+#define MOST_LAYOUTS 20000
+#define LONGEST_TEXT_BYTES 400
+
+struct WgPen {
+    cairo_t *cr;
+    PangoContext *context;
+    GHashTable *layouts; /* lettering and text to PangoLayout */
+};
+
+WgPen *wg_pen_new(void)
+{
+    WgPen *self = g_new0(WgPen, 1);
+    self->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    self->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+
+    /* Unhinted text has the same proportions at every zoom. */
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(self->context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(self->context, FALSE);
+    return self;
+}
+
+void wg_pen_free(WgPen *self)
+{
+    g_hash_table_unref(self->layouts);
+    g_object_unref(self->context);
+    g_free(self);
+}
+
+void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera)
+{
+    self->cr = cr;
+    if (camera != NULL)
+        wg_pen_push(self, wg_camera_to_pixels(camera, (WgVector){0, 0}), camera->zoom);
+    else
+        cairo_save(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+}
+
+void wg_pen_end(WgPen *self)
+{
+    cairo_restore(g_steal_pointer(&self->cr));
+}
+
+void wg_pen_push(WgPen *self, WgVector origin, double scale)
+{
+    cairo_save(self->cr);
+    cairo_translate(self->cr, origin.x, origin.y);
+    cairo_scale(self->cr, scale, scale);
+}
+
+void wg_pen_pop(WgPen *self)
+{
+    cairo_restore(self->cr);
+}
+
+static void set_colour(WgPen *self, WgColour colour)
+{
+    cairo_set_source_rgb(self->cr, (colour >> 16) / 255.0, (colour >> 8 & 0xFF) / 255.0,
+                         (colour & 0xFF) / 255.0);
+}
+
+static void fill(WgPen *self, WgColour colour)
+{
+    set_colour(self, colour);
+    cairo_fill(self->cr);
+}
+
+static void stroke_path(WgPen *self, WgStroke stroke)
+{
+    double dashes[] = {stroke.width * 4, stroke.width * 3};
+    set_colour(self, stroke.colour);
+    cairo_set_line_width(self->cr, stroke.width);
+    cairo_set_dash(self->cr, dashes, stroke.dashed ? 2 : 0, 0);
+    cairo_stroke(self->cr);
+}
+
+static void trace_box(WgPen *self, WgBox box, double radius)
+{
+    cairo_new_path(self->cr);
+    if (radius <= 0) {
+        cairo_rectangle(self->cr, box.x - box.width / 2, box.y - box.height / 2, box.width,
+                        box.height);
+        return;
+    }
+    for (int corner = 0; corner < 4; corner++)
+        cairo_arc(self->cr, box.x + (box.width / 2 - radius) * (corner % 3 == 0 ? 1 : -1),
+                  box.y + (box.height / 2 - radius) * (corner < 2 ? 1 : -1), radius,
+                  corner * G_PI_2, (corner + 1) * G_PI_2);
+    cairo_close_path(self->cr);
+}
+
+void wg_pen_fill_box(WgPen *self, WgBox box, double radius, WgColour colour)
+{
+    trace_box(self, box, radius);
+    fill(self, colour);
+}
+
+void wg_pen_stroke_box(WgPen *self, WgBox box, double radius, WgStroke stroke)
+{
+    trace_box(self, box, radius);
+    stroke_path(self, stroke);
+}
+
+static void trace_line(WgPen *self, const WgVector *points, guint n_points)
+{
+    cairo_new_path(self->cr);
+    for (guint i = 0; i < n_points; i++)
+        cairo_line_to(self->cr, points[i].x, points[i].y);
+}
+
+void wg_pen_fill_polygon(WgPen *self, const WgVector *points, guint n_points, WgColour colour)
+{
+    trace_line(self, points, n_points);
+    fill(self, colour);
+}
+
+void wg_pen_stroke_line(WgPen *self, const WgVector *points, guint n_points, WgStroke stroke)
+{
+    trace_line(self, points, n_points);
+    stroke_path(self, stroke);
+}
+
+void wg_pen_stroke_curve(WgPen *self, const WgCurve *curve, WgStroke stroke)
+{
+    const WgVector *p = curve->points;
+    trace_line(self, p, 1);
+    cairo_curve_to(self->cr, p[1].x, p[1].y, p[2].x, p[2].y, p[3].x, p[3].y);
+    stroke_path(self, stroke);
+}
+
+void wg_pen_arrowhead(WgPen *self, const WgCurve *curve, double length, WgColour colour)
+{
+    WgVector tip = curve->points[3];
+    WgVector before = wg_curve_shorten(curve, 0, length).points[3];
+    double stretch = length / fmax(wg_vector_distance(before, tip), 1e-6);
+    WgVector back = {(before.x - tip.x) * stretch, (before.y - tip.y) * stretch};
+    const double spread = 0.45;
+    WgVector corners[] = {tip,
+                          {tip.x + back.x - back.y * spread, tip.y + back.y + back.x * spread},
+                          {tip.x + back.x + back.y * spread, tip.y + back.y - back.x * spread}};
+    wg_pen_fill_polygon(self, corners, G_N_ELEMENTS(corners), colour);
+}
+
+void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipped)
+{
+    double width = cairo_image_surface_get_width(image);
+    double height = cairo_image_surface_get_height(image);
+    wg_pen_push(self, wg_box_centre(box), 1);
+    cairo_scale(self->cr, box.width / width, box.height / height * (flipped ? -1 : 1));
+    cairo_set_source_surface(self->cr, image, -width / 2, -height / 2);
+    cairo_pattern_set_filter(cairo_get_source(self->cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(self->cr);
+    wg_pen_pop(self);
+}
+
+static PangoLayout *lay_out(WgPen *self, const char *text, WgLettering lettering)
+{
+    g_autofree char *key = g_strdup_printf("%d %d %d %s", (int)(lettering.size * 10),
+                                           lettering.bold, (int)lettering.most_width, text);
+    PangoLayout *layout = g_hash_table_lookup(self->layouts, key);
+    if (layout != NULL)
+        return layout;
+    if (g_hash_table_size(self->layouts) >= MOST_LAYOUTS)
+        g_hash_table_remove_all(self->layouts);
+
+    PangoFontDescription *font = pango_font_description_from_string("Cantarell, Sans");
+    pango_font_description_set_absolute_size(font, lettering.size * PANGO_SCALE);
+    pango_font_description_set_weight(font,
+                                      lettering.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    layout = pango_layout_new(self->context);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    g_autofree char *start = g_strndup(text, LONGEST_TEXT_BYTES);
+    g_autofree char *line = g_strdelimit(g_utf8_make_valid(start, -1), "\r\n\t", ' ');
+    pango_layout_set_text(layout, line, -1);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_auto_dir(layout, FALSE);
+    if (lettering.most_width > 0) {
+        pango_layout_set_width(layout, (int)(lettering.most_width * PANGO_SCALE));
+        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    }
+    g_hash_table_insert(self->layouts, g_steal_pointer(&key), layout);
+    return layout;
+}
+
+double wg_pen_measure(WgPen *self, const char *text, WgLettering lettering)
+{
+    int width = 0;
+    pango_layout_get_size(lay_out(self, text, lettering), &width, NULL);
+    return (double)width / PANGO_SCALE;
+}
+
+void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
+                 WgColour colour)
+{
+    /* By the baseline, because a Chinese font's line is taller than a Latin one's. */
+    set_colour(self, colour);
+    cairo_move_to(self->cr, left.x, left.y + lettering.size * 0.36);
+    pango_cairo_show_layout_line(self->cr,
+                                 pango_layout_get_line_readonly(lay_out(self, text, lettering), 0));
+}
+
+WgBox wg_pen_measure_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre)
+{
+    double height = lettering.size * 1.65;
+    double width = wg_pen_measure(self, text, lettering) + lettering.size;
+    return (WgBox){centre.x, centre.y, fmax(width, height), height};
+}
+
+void wg_pen_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre,
+                 WgColour ground, WgColour ink)
+{
+    WgBox box = wg_pen_measure_pill(self, text, lettering, centre);
+    wg_pen_fill_box(self, box, box.height / 2, ground);
+    centre.x -= wg_pen_measure(self, text, lettering) / 2;
+    wg_pen_text(self, text, lettering, centre, ink);
+}

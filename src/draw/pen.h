@@ -1,0 +1,57 @@
+/* The few shapes that pictures are made of: the only code that knows how they reach Cairo. */
+#pragma once
+
+#include "draw/camera.h"
+#include "draw/curve.h"
+#include "draw/palette.h"
+
+#include <cairo.h>
+
+typedef struct WgPen WgPen;
+
+/* It keeps laid-out text between pictures, and must stay on the thread that made it. */
+WgPen *wg_pen_new(void);
+void wg_pen_free(WgPen *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPen, wg_pen_free)
+
+/* Until wg_pen_end(), coordinates are those that `camera` looks at; pixels if it is NULL. */
+void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera);
+void wg_pen_end(WgPen *self);
+
+/* Until wg_pen_pop(), `origin` is 0, 0 and everything is `scale` times as large. */
+void wg_pen_push(WgPen *self, WgVector origin, double scale);
+void wg_pen_pop(WgPen *self);
+
+typedef struct {
+    WgColour colour;
+    double width;
+    gboolean dashed;
+} WgStroke;
+
+void wg_pen_fill_box(WgPen *self, WgBox box, double radius, WgColour colour);
+void wg_pen_stroke_box(WgPen *self, WgBox box, double radius, WgStroke stroke);
+void wg_pen_fill_polygon(WgPen *self, const WgVector *points, guint n_points, WgColour colour);
+void wg_pen_stroke_line(WgPen *self, const WgVector *points, guint n_points, WgStroke stroke);
+void wg_pen_stroke_curve(WgPen *self, const WgCurve *curve, WgStroke stroke);
+
+/* With its tip at the end of `curve`. */
+void wg_pen_arrowhead(WgPen *self, const WgCurve *curve, double length, WgColour colour);
+
+/* Stretches an image over `box`. */
+void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipped);
+
+typedef struct {
+    double size;
+    gboolean bold;
+    double most_width; /* longer text is cut with an ellipsis */
+} WgLettering;
+
+/* Text is one line, and never markup. `left` is the middle of its left edge. */
+double wg_pen_measure(WgPen *self, const char *text, WgLettering lettering);
+void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
+                 WgColour colour);
+
+/* Text on a rounded ground. */
+WgBox wg_pen_measure_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre);
+void wg_pen_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre,
+                 WgColour ground, WgColour ink);

@@ -1,0 +1,75 @@
+/* A world as cards and links with their geometry, ready to be painted or pointed at. It never
+ * changes, and any thread may read it. */
+#pragma once
+
+#include "draw/curve.h"
+#include "draw/filter.h"
+#include "world/selection.h"
+
+#define WG_NO_REGION (-1)
+
+/* Below these zooms a card loses its id and marks, and then its name. */
+#define WG_ZOOM_FOR_DETAIL 0.6
+#define WG_ZOOM_FOR_NAMES 0.36
+
+typedef struct {
+    WgBox box;
+    const WgMap *map; /* NULL for a folded region */
+    const char *region;
+    int region_number; /* by first appearance, which gives it its colour */
+    guint n_maps;
+    guint n_loops;
+    guint n_links;
+    gboolean is_home;
+} WgCard;
+
+/* All the portals between two cards. Index 0 is the way from `cards[0]` to `cards[1]`. */
+typedef struct {
+    const WgCard *cards[2];
+    const WgPortal **portals;
+    guint n_portals;
+    guint n_each_way[2];
+    gboolean is_open[2];
+    gboolean is_teleport;
+    const WgPortal *gate; /* one that is gated, or NULL */
+    double bend;
+    WgCurve curve;
+    WgBox bounds;
+} WgLink;
+
+typedef struct {
+    WgWorld *world;
+    WgCard *cards;
+    guint n_cards;
+    WgLink *links;
+    guint n_links;
+    guint n_hidden; /* maps that have no card at all */
+    WgBox bounds;
+
+    /* Private. */
+    const WgCard **card_of;
+    const WgPortal **portals;
+} WgScene;
+
+/* `filter`, `route` and `home` may be NULL. */
+WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
+                      const char *home);
+WgScene *wg_scene_ref(const WgScene *self);
+void wg_scene_unref(WgScene *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgScene, wg_scene_unref)
+
+/* These give NULL if there is none. A map in a folded region has the region's card. */
+const WgCard *wg_scene_card(const WgScene *self, const char *map_id);
+const WgLink *wg_scene_link(const WgScene *self, const WgCard *a, const WgCard *b);
+const WgCard *wg_scene_card_at(const WgScene *self, WgVector point, double reach);
+const WgLink *wg_scene_link_at(const WgScene *self, WgVector point, double reach);
+
+/* Selects or deselects the map of a card, or all the maps folded into it. */
+void wg_scene_select_card(const WgScene *self, const WgCard *card, WgSelection *selection,
+                          gboolean selected);
+
+/* Whether any of its portals is selected. */
+gboolean wg_link_is_selected(const WgLink *self, const WgSelection *selection);
+
+/* The cards of the selected maps and of the ends of the selected portals; empty if none shows. */
+WgBox wg_scene_bound_selection(const WgScene *self, const WgSelection *selection);

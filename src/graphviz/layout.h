@@ -1,0 +1,31 @@
+/* Places plain boxes with Graphviz. Each layout gets a process of its own, because Graphviz is not
+ * thread-safe, cannot be cancelled, and can crash on a valid graph. */
+#pragma once
+
+#include "base/error.h"
+#include "graphviz/box.h"
+
+typedef enum {
+    WG_ENGINE_AUTO, /* a good one for the size */
+    WG_ENGINE_DOT,
+    WG_ENGINE_NEATO,
+    WG_ENGINE_SFDP,
+} WgEngine;
+
+typedef struct {
+    guint32 from;
+    guint32 to;
+} WgEdge;
+
+typedef struct {
+    WgEngine engine;
+    WgBox *boxes;
+    const gboolean *pinned;
+    guint n_boxes;
+    const GArray *edges; /* of WgEdge */
+    guint patience;      /* seconds, after which Graphviz is taken to hang */
+} WgLayout;
+
+/* Moves the boxes that are not pinned; they may end up overlapping those that are. Blocks.
+ * On an error no box has moved. */
+gboolean wg_layout_run(const WgLayout *self, GCancellable *cancellable, GError **error);
