@@ -32,16 +32,29 @@ add_project_arguments(
 
 prefix = get_option('prefix')
 libexecdir = get_option('libexecdir') / 'waygate'
+datadir = get_option('datadir') / 'waygate'
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', 'waygate')
 config.set_quoted('WG_VERSION', meson.project_version())
 config.set_quoted('WG_APP_ID', 'io.github.waygate.Waygate')
 config.set_quoted('WG_LOCALEDIR', prefix / get_option('localedir'))
 config.set_quoted('WG_LIBEXECDIR', prefix / libexecdir)
+config.set_quoted('WG_DATADIR', prefix / datadir)
 configure_file(output: 'config.h', configuration: config)
 includes = include_directories('.', 'src')
 
+subdir('data')
+subdir('ui')
 subdir('src')
 subdir('po')
 
-executable('waygate-cli', cli_sources, dependencies: [formats, routes], install: true)
+editor = executable('waygate', app_main, dependencies: app, install: true)
+cli = executable('waygate-cli', cli_sources, dependencies: [formats, routes], install: true)
+layout_child = executable(
+  'waygate-layout',
+  layout_child_sources,
+  include_directories: includes,
+  dependencies: [gio, libgvc],
+  install: true,
+  install_dir: libexecdir,
+)

@@ -29,6 +29,14 @@ char *wg_program_find_helper(const char *name)
     return found != NULL ? found : g_build_filename(WG_LIBEXECDIR, name, NULL);
 }
 
+char *wg_program_find_data(const char *name)
+{
+    g_autofree char *beside = g_build_filename(program_folder, "data", name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&beside);
+    return g_build_filename(WG_DATADIR, name, NULL);
+}
+
 char *wg_program_decode_argument(const char *argument)
 {
     if (g_utf8_validate(argument, -1, NULL))

@@ -10,5 +10,8 @@ void wg_program_init(const char *argv0);
  */
 char *wg_program_find_helper(const char *name);
 
+/* Likewise for a file that is installed in the data folder. */
+char *wg_program_find_data(const char *name);
+
 /* A command-line argument as UTF-8, even in the C locale. */
 char *wg_program_decode_argument(const char *argument);

@@ -1,6 +1,7 @@
 #include "base/path.h"
 #include "cli/command.h"
 #include "formats/source.h"
+#include "world/edit.h"
 
 /* The project must know what its source now holds, or the next update would seem a conflict. */
 static gboolean remember_sync(const WgRun *run, const WgSourceUpdate *update, GError **error)
@@ -12,8 +13,7 @@ static gboolean remember_sync(const WgRun *run, const WgSourceUpdate *update, GE
         (project->synced != NULL && wg_record_equal(project->synced, update->synced)))
         return TRUE;
     g_autoptr(WgWorld) draft = wg_record_copy(project);
-    g_clear_pointer(&draft->synced, wg_record_unref);
-    draft->synced = wg_record_ref(update->synced);
+    wg_edit_set_synced(draft, update->synced);
     if (wg_world_save(draft, run->operands[0], &wg_format_waygate, NULL, error))
         return TRUE;
     g_prefix_error(error, "%s", _("The source was updated, but the project cannot note it: "));

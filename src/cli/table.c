@@ -1,21 +1,9 @@
 #include "routes/table.h"
 #include "cli/command.h"
+#include "formats/cells.h"
 #include "world/record-json.h"
 
 #include <stdio.h>
-#include <string.h>
-
-/* A leading apostrophe keeps a spreadsheet from running a text as a formula. */
-static char *spell_for_csv(const char *id)
-{
-    gboolean guarded = strchr("=+-@\t\r'", *id) != NULL && !wg_map_id_is_number(id, NULL);
-    g_autoptr(GString) cell = g_string_new(guarded ? "'" : "");
-    g_string_append(cell, id);
-    if (strpbrk(id, ",;\"\t\r\n") == NULL)
-        return g_strdup(cell->str);
-    g_string_replace(cell, "\"", "\"\"", 0);
-    return g_strconcat("\"", cell->str, "\"", NULL);
-}
 
 static char *spell_for_json(const char *id)
 {
@@ -79,7 +67,7 @@ static WgExit run_table(WgRun *run, GError **error)
     g_autoptr(GPtrArray) ids = wg_strings_new();
     for (guint i = 0; i < graph->n_maps; i++) {
         const WgMap *map = run->world->maps->records[i];
-        g_ptr_array_add(ids, run->json ? spell_for_json(map->id) : spell_for_csv(map->id));
+        g_ptr_array_add(ids, run->json ? spell_for_json(map->id) : wg_cell_spell(map->id, ','));
     }
     Printer printer = {run->world, graph, ids, run->json, 0};
     fputs(run->json ? "{\"routes\": [" : "from,to,weight,hops,portal,next_map\n", stdout);

@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "base/text.h"
 
 #include <png.h>
 #include <string.h>
@@ -46,11 +45,10 @@ static guint read_map_header(const WgText *text, WgPoint *size, GError **error)
         _("a .map grid begins with the lines “type octile”, “height N”, “width N” and “map”"));
 }
 
-static WgGrid *read_map(const char *path, GBytes *bytes, GError **error)
+WgGrid *wg_grid_from_text(const WgText *text, GError **error)
 {
-    g_autoptr(WgText) text = wg_text_decode(path, bytes, NULL, error);
     WgPoint size = WG_POINT(-1, -1);
-    guint first_row = text != NULL ? read_map_header(text, &size, error) : 0;
+    guint first_row = read_map_header(text, &size, error);
     if (first_row == 0)
         return NULL;
 
@@ -75,6 +73,12 @@ static WgGrid *read_map(const char *path, GBytes *bytes, GError **error)
         return NULL;
     }
     return wg_grid_new(size.x, size.y, cells);
+}
+
+static WgGrid *read_map(const char *path, GBytes *bytes, GError **error)
+{
+    g_autoptr(WgText) text = wg_text_decode(path, bytes, NULL, error);
+    return text != NULL ? wg_grid_from_text(text, error) : NULL;
 }
 
 static gboolean read_exactly(GInputStream *stream, guint8 *buffer, gsize size, GError **error)
@@ -161,15 +165,15 @@ WgGrid *wg_grid_load(const char *path, GError **error)
     return grid;
 }
 
-gboolean wg_grid_save(const WgGrid *grid, const char *path, GError **error)
+char *wg_grid_to_text(const WgGrid *grid)
 {
     WgPoint size = wg_grid_size(grid);
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     g_string_printf(text, "type octile\nheight %d\nwidth %d\nmap\n", size.y, size.x);
     for (int y = 0; y < size.y; y++) {
         for (int x = 0; x < size.x; x++)
             g_string_append_c(text, wg_grid_is_walkable(grid, x, y) ? '.' : '@');
         g_string_append_c(text, '\n');
     }
-    return wg_file_replace_text(path, text->str, error);
+    return g_string_free(text, FALSE);
 }

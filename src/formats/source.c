@@ -152,9 +152,8 @@ static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after)
         const WgPortal *portal = before->portals->records[i];
         if (wg_world_portal(after, portal->id) != NULL)
             continue;
-        g_autofree char *from = wg_world_describe_map(before, portal->from);
-        g_autofree char *to = wg_world_describe_map(before, portal->to);
-        wg_warn(removals, _("Portal %s → %s at %d, %d"), from, to, portal->at.x, portal->at.y);
+        g_autofree char *name = wg_world_describe_portal(before, portal);
+        wg_warn(removals, _("Portal %s"), name);
     }
     return removals;
 }

@@ -139,8 +139,9 @@ static gboolean write_painted_grids(WgWorld *draft, const char *path, GError **e
             continue;
         g_autofree char *folder = wg_world_file_grid_folder(path);
         g_autofree char *file = painted_path(path, map->id);
+        g_autofree char *text = wg_grid_to_text(map->painted);
         g_mkdir(folder, 0777);
-        if (!wg_grid_save(map->painted, file, error))
+        if (!wg_file_replace_text(file, text, error))
             return FALSE;
         WgMap *named = wg_record_copy(map);
         g_free(named->grid);

@@ -269,6 +269,12 @@ void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy)
     }
 }
 
+void wg_edit_set_synced(WgWorld *draft, const WgSynced *synced)
+{
+    g_autoptr(WgSynced) before = draft->synced;
+    draft->synced = wg_record_ref(synced);
+}
+
 static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
 {
     if (*path == NULL || g_path_is_absolute(*path))

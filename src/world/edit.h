@@ -40,5 +40,7 @@ void wg_edit_place(WgWorld *draft, const char *id, WgPoint position, gboolean pi
 /* Moves the selected maps' cards and pins them. */
 void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy);
 
+void wg_edit_set_synced(WgWorld *draft, const WgSynced *synced);
+
 /* Makes `folder` the one that relative paths start from, so that they name the same files. */
 void wg_edit_rebase(WgWorld *draft, const char *folder);

@@ -136,13 +136,12 @@ void wg_history_redo(WgHistory *self)
     self->current++;
 }
 
-void wg_history_set_synced(WgHistory *self, const WgSynced *synced)
+void wg_history_amend(WgHistory *self, WgAmendFunc amend, gconstpointer data)
 {
     for (guint i = 0; i < self->steps->len; i++) {
         g_autoptr(WgWorld) before = step_at(self, i)->world;
         WgWorld *after = wg_record_copy(before);
-        g_clear_pointer(&after->synced, wg_record_unref);
-        after->synced = wg_record_ref(synced);
+        amend(after, data);
         step_at(self, i)->world = after;
     }
 }

@@ -28,5 +28,6 @@ const char *wg_history_peek_redo(const WgHistory *self);
 void wg_history_undo(WgHistory *self);
 void wg_history_redo(WgHistory *self);
 
-/* Records what the source now holds in every world: undo cannot take back a write to a file. */
-void wg_history_set_synced(WgHistory *self, const WgSynced *synced);
+/* Changes every world, for what undo cannot take back, such as a write to a file. */
+typedef void (*WgAmendFunc)(WgWorld *draft, gconstpointer data);
+void wg_history_amend(WgHistory *self, WgAmendFunc amend, gconstpointer data);

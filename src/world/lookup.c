@@ -18,6 +18,20 @@ char *wg_search_fold(const char *text)
     return g_strstrip(g_utf8_casefold(plain, -1));
 }
 
+int wg_text_compare_naturally(const char *a, const char *b)
+{
+    while (*a != '\0' || *b != '\0') {
+        gsize a_digits = strspn(a, G_CSET_DIGITS);
+        gsize b_digits = strspn(b, G_CSET_DIGITS);
+        if (a_digits > 0 && b_digits > 0 && a_digits != b_digits)
+            return a_digits < b_digits ? -1 : 1;
+        int order = (guchar)g_ascii_tolower(*a++) - (guchar)g_ascii_tolower(*b++);
+        if (order != 0)
+            return order < 0 ? -1 : 1;
+    }
+    return 0;
+}
+
 /* 0 for the same text, 1 for its beginning, 2 for any part of it. */
 static int rank_part(const char *text, const char *query)
 {

@@ -12,5 +12,8 @@ const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **e
  * query gives them all, in file order. They are borrowed. */
 GPtrArray *wg_world_search(const WgWorld *world, const char *query);
 
+/* For sorting: runs of digits compare as numbers, so that "map2" comes before "map10". */
+int wg_text_compare_naturally(const char *a, const char *b);
+
 /* Text in the form in which searches compare it. */
 char *wg_search_fold(const char *text);

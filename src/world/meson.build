@@ -10,6 +10,7 @@ world_library = static_library(
     'lookup.c',
     'record-json.c',
     'record.c',
+    'regions.c',
     'schema.c',
     'selection.c',
     'world.c',

@@ -86,6 +86,29 @@ char *wg_world_describe_map(const WgWorld *self, const char *id)
     return g_strdup_printf(_("%s (%s)"), map->name, id);
 }
 
+char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal)
+{
+    g_autofree char *from = wg_world_describe_map(self, portal->from);
+    g_autofree char *to = wg_world_describe_map(self, portal->to);
+    if (!portal->at.known)
+        return g_strdup_printf("%s → %s", from, to);
+    return g_strdup_printf(_("%s → %s at %d, %d"), from, to, portal->at.x, portal->at.y);
+}
+
+char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records)
+{
+    guint count = records->len;
+    if (count == 0)
+        return NULL;
+    const WgRecord *first = records->pdata[0];
+    if (first->type == &wg_map_type)
+        return count == 1 ? wg_world_describe_map(self, ((const WgMap *)first)->id)
+                          : g_strdup_printf(ngettext("%u map", "%u maps", count), count);
+    return count == 1 ? g_strdup_printf(_("portal %s"),
+                                        wg_integer_format(((const WgPortal *)first)->id).text)
+                      : g_strdup_printf(ngettext("%u portal", "%u portals", count), count);
+}
+
 gboolean wg_portal_is_gated(const WgPortal *self)
 {
     return self->level > 0 || self->needs != NULL;

@@ -142,6 +142,12 @@ const char *wg_map_title(const WgMap *self);
 /* "Name (id)", or the bare id for a map that has no name or does not exist. */
 char *wg_world_describe_map(const WgWorld *self, const char *id);
 
+/* "Harbour (1001) → Market (1002) at 12, 30" */
+char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal);
+
+/* Of maps or of portals: "Harbour (1001)", "portal 12", "3 maps". NULL for none. */
+char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records);
+
 gboolean wg_portal_is_gated(const WgPortal *self);
 
 /* With a NULL profile every gate is open. */

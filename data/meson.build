@@ -1,0 +1,2 @@
+# The editor looks for the sample beside itself first, so that it runs from the build folder.
+subdir('samples')

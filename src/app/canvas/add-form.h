@@ -1,0 +1,12 @@
+/* A popover that asks for what an addition still lacks: a name, a target, cells.
+ *
+ * Signal: "added". */
+#pragma once
+
+#include "app/model/addition.h"
+#include "app/widgets.h"
+
+#define WG_TYPE_ADD_FORM (wg_add_form_get_type())
+G_DECLARE_FINAL_TYPE(WgAddForm, wg_add_form, WG, ADD_FORM, GtkPopover)
+
+GtkWidget *wg_add_form_new(WgDocument *document, const WgAddition *addition);

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "app/canvas/canvas.h"
+
+typedef enum {
+    WG_TOOL_NONE,
+    WG_TOOL_MOVE,
+    WG_TOOL_BAND,
+    WG_TOOL_CONNECT,
+    WG_TOOL_RETARGET,
+} WgTool;
+
+/* What the pointer is over, or dragging. It names maps by id, because scenes come and go. */
+typedef struct {
+    WgTool tool;
+    char *map;   /* the card that is moved or connected from; the end that is retargeted */
+    char *other; /* the end that stays */
+    WgVector from;
+    WgVector to;
+    gboolean is_dragging;
+    gboolean adds; /* to the selection */
+    gboolean is_double;
+} WgGesture;
+
+/* The world without highlights, kept so that moving the camera need not repaint it at once. */
+typedef struct {
+    cairo_surface_t *image;
+    WgCamera camera;
+    const WgPalette *palette;
+    gboolean dimmed;
+    gboolean is_outdated;
+    gboolean is_slow;
+    guint timer;
+} WgBackdrop;
+
+struct _WgCanvas {
+    WgViewer parent_instance;
+    WgDocument *document;
+    WgRouting *routing;
+    WgSurvey *survey;
+    WgFilter *filter;
+    WgWorld *preview; /* shown in place of the document's world while cards are dragged */
+    char *home;
+
+    WgScene *scene;
+    WgRoute *route;
+    WgTrail *trail;
+    double trail_zoom;
+    WgBackdrop backdrop;
+    WgFraming awaited_framing; /* to apply once the route is found */
+    WgGesture gesture;
+    WgVector spot; /* where the last menu was opened */
+    gboolean has_spot;
+    guint n_strides;
+};
+
+/* The card under a point, as it is drawn, and its box. */
+const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box);
+WgBox wg_canvas_box_of(WgCanvas *self, const WgCard *card);
+
+void wg_canvas_class_init_input(WgViewerClass *klass);
+void wg_canvas_init_input(WgCanvas *self);
+void wg_canvas_paint_gesture(WgCanvas *self, WgPen *pen, const WgPalette *palette);
+void wg_canvas_clear_gesture(WgCanvas *self);
+
+/* The selected link whose ends can be dragged, or NULL. */
+const WgLink *wg_canvas_get_handled_link(WgCanvas *self);
+
+void wg_canvas_finish_move(WgCanvas *self);
+void wg_canvas_finish_connect(WgCanvas *self, gboolean one_way);
+void wg_canvas_finish_retarget(WgCanvas *self);
+void wg_canvas_begin_map_at(WgCanvas *self, WgVector point);

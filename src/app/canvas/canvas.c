@@ -1,0 +1,339 @@
+#include "app/canvas/canvas-private.h"
+
+#include "draw/paint-card.h"
+
+#include <math.h>
+
+#define FRAME_MARGIN 48
+#define SLOW_PAINT (9 * G_TIME_SPAN_MILLISECOND)
+#define REST_MILLISECONDS 110
+#define READABLE_ZOOM 0.8
+
+G_DEFINE_FINAL_TYPE(WgCanvas, wg_canvas, WG_TYPE_VIEWER)
+
+static guint scene_changed_signal;
+
+const WgScene *wg_canvas_get_scene(WgCanvas *self)
+{
+    return self->scene;
+}
+
+const WgTrail *wg_canvas_get_trail(WgCanvas *self)
+{
+    double zoom = wg_viewer_get_camera(WG_VIEWER(self))->zoom;
+    if (self->trail == NULL || self->trail_zoom != zoom) {
+        g_clear_pointer(&self->trail, wg_trail_free);
+        self->trail = wg_trail_new(self->scene, self->route, zoom);
+        self->trail_zoom = zoom;
+    }
+    return self->trail;
+}
+
+WgFilter *wg_canvas_get_filter(WgCanvas *self)
+{
+    return self->filter;
+}
+
+static const WgWorld *shown_world(WgCanvas *self)
+{
+    return self->preview != NULL ? self->preview : wg_document_get_world(self->document);
+}
+
+static void take_route(WgCanvas *self)
+{
+    const WgRoute *route = wg_routing_get_result(self->routing)->route;
+    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->route, wg_route_unref);
+    self->route = route != NULL ? wg_route_ref(route) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void wg_canvas_refresh(WgCanvas *self)
+{
+    take_route(self);
+    wg_text_set(&self->home, wg_survey_get_home(self->survey));
+    g_clear_pointer(&self->scene, wg_scene_unref);
+    self->scene = wg_scene_new(shown_world(self), self->filter, self->route, self->home);
+    self->backdrop.is_outdated = TRUE;
+    g_signal_emit(self, scene_changed_signal, 0);
+}
+
+static void routing_changed_cb(WgCanvas *self)
+{
+    const WgFilter *filter = self->filter;
+    gboolean is_edit = self->scene->world != shown_world(self);
+    if (is_edit) {
+        wg_document_follow_id(self->document, &self->filter->around);
+        g_clear_pointer(&self->preview, wg_record_unref);
+        if (self->awaited_framing == NULL)
+            wg_viewer_hold_still(WG_VIEWER(self));
+    }
+    if (is_edit || filter->route_only || filter->around != NULL ||
+        g_hash_table_size(filter->folded) > 0) {
+        wg_canvas_refresh(self);
+    } else {
+        take_route(self);
+        g_signal_emit(self, scene_changed_signal, 0);
+    }
+    if (self->awaited_framing != NULL && wg_routing_is_current(self->routing))
+        wg_viewer_frame(WG_VIEWER(self), g_steal_pointer(&self->awaited_framing));
+}
+
+static void survey_changed_cb(WgCanvas *self)
+{
+    if (g_strcmp0(self->home, wg_survey_get_home(self->survey)) != 0)
+        wg_canvas_refresh(self);
+}
+
+static void fit(WgViewer *viewer, WgCamera *camera)
+{
+    WgBox bounds = WG_CANVAS(viewer)->scene->bounds;
+    wg_camera_frame(camera, bounds.width >= 0 ? bounds : (WgBox){0, 0, 1, 1}, FRAME_MARGIN * 0.7,
+                    1);
+}
+
+/* Stops grow as the camera draws back, so their bounds and the zoom are settled in turn. */
+static void frame_route(WgViewer *viewer, WgCamera *camera)
+{
+    WgCanvas *self = WG_CANVAS(viewer);
+    if (self->route == NULL) {
+        fit(viewer, camera);
+        return;
+    }
+    camera->zoom = 1;
+    for (int round = 0; round < 8; round++) {
+        WgBox bounds = wg_canvas_get_trail(self)->bounds;
+        WgCamera framed = *camera;
+        wg_camera_frame(&framed, bounds, FRAME_MARGIN, 1);
+        camera->centre = framed.centre;
+        if (framed.zoom >= camera->zoom * 0.98 || round == 7)
+            break;
+        camera->zoom = framed.zoom;
+    }
+}
+
+static gboolean holds(WgBox outer, WgBox inner)
+{
+    outer.width -= inner.width;
+    outer.height -= inner.height;
+    return wg_box_contains(outer, wg_box_centre(inner));
+}
+
+static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
+{
+    WgCanvas *self = WG_CANVAS(viewer);
+    if (self->route != NULL && (camera->zoom < WG_ZOOM_FOR_NAMES ||
+                                !holds(wg_camera_sees(camera), wg_canvas_get_trail(self)->bounds)))
+        frame_route(viewer, camera);
+}
+
+void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed)
+{
+    WgFraming framing = if_needed ? frame_route_if_needed : frame_route;
+    self->awaited_framing = wg_routing_is_current(self->routing) ? NULL : framing;
+    if (self->awaited_framing == NULL)
+        wg_viewer_frame(WG_VIEWER(self), framing);
+}
+
+/* What the user asks to see is shown, even if a filter hid it. */
+static WgBox uncover_selection(WgCanvas *self)
+{
+    const WgSelection *selection = wg_document_get_selection(self->document);
+    WgBox bounds = wg_scene_bound_selection(self->scene, selection);
+    const WgMap *map = wg_document_get_selected_map(self->document);
+    if (bounds.width >= 0 || map == NULL)
+        return bounds;
+    self->filter->route_only = FALSE;
+    if (self->filter->around != NULL)
+        wg_text_set(&self->filter->around, map->id);
+    wg_canvas_refresh(self);
+    return wg_scene_bound_selection(self->scene, selection);
+}
+
+static void show_box(WgCanvas *self, WgBox box, double most_zoom)
+{
+    WgCamera camera = *wg_viewer_get_camera(WG_VIEWER(self));
+    wg_camera_frame(&camera, box, FRAME_MARGIN, most_zoom);
+    if (box.width >= 0 && camera.width > 0)
+        wg_viewer_look_at(WG_VIEWER(self), camera.centre, camera.zoom);
+}
+
+void wg_canvas_reveal_selection(WgCanvas *self)
+{
+    const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(self));
+    WgBox bounds = uncover_selection(self);
+    if (!holds(wg_camera_sees(camera), bounds))
+        show_box(self, bounds, camera->zoom);
+}
+
+void wg_canvas_centre_selection(WgCanvas *self)
+{
+    show_box(self, uncover_selection(self),
+             fmax(wg_viewer_get_camera(WG_VIEWER(self))->zoom, READABLE_ZOOM));
+}
+
+WgBox wg_canvas_box_of(WgCanvas *self, const WgCard *card)
+{
+    const WgStop *stop = wg_trail_stop(wg_canvas_get_trail(self), card);
+    return stop != NULL ? stop->box : card->box;
+}
+
+const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box)
+{
+    const WgStop *stop = wg_trail_stop_at(wg_canvas_get_trail(self), point);
+    const WgCard *card = stop != NULL ? stop->card : wg_scene_card_at(self->scene, point, reach);
+    if (card != NULL && box != NULL)
+        *box = stop != NULL ? stop->box : card->box;
+    return card;
+}
+
+WgBox wg_canvas_locate_map(WgCanvas *self, const char *id)
+{
+    const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(self));
+    const WgCard *card = wg_scene_card(self->scene, id);
+    if (card == NULL)
+        return WG_BOX_EMPTY;
+    WgBox box = wg_canvas_box_of(self, card);
+    WgVector centre = wg_camera_to_pixels(camera, wg_box_centre(box));
+    return (WgBox){centre.x, centre.y, box.width * camera->zoom, box.height * camera->zoom};
+}
+
+static void camera_rested_cb(gpointer data)
+{
+    WgCanvas *self = data;
+    self->backdrop.timer = 0;
+    self->backdrop.is_outdated = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void repaint_backdrop(WgCanvas *self, const WgPainting *painting, gboolean dimmed)
+{
+    WgBackdrop *backdrop = &self->backdrop;
+    const WgCamera *camera = painting->camera;
+    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    gint64 started = g_get_monotonic_time();
+    g_clear_pointer(&backdrop->image, cairo_surface_destroy);
+    g_clear_handle_id(&backdrop->timer, g_source_remove);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)camera->width * scale, (int)camera->height * scale);
+    cairo_t *cr = cairo_create(image);
+    cairo_scale(cr, scale, scale);
+    wg_pen_begin(painting->pen, cr, camera);
+    wg_paint_world(painting, dimmed);
+    wg_pen_end(painting->pen);
+    cairo_destroy(cr);
+    *backdrop = (WgBackdrop){.image = image, .camera = *camera, .palette = painting->palette};
+    backdrop->dimmed = dimmed;
+    backdrop->is_slow = g_get_monotonic_time() - started > SLOW_PAINT;
+}
+
+static void update_backdrop(WgCanvas *self, const WgPainting *painting)
+{
+    WgBackdrop *backdrop = &self->backdrop;
+    const WgCamera *camera = painting->camera;
+    gboolean dimmed = self->route != NULL && self->route->n_steps > 0;
+    gboolean moved =
+        camera->zoom != backdrop->camera.zoom || camera->centre.x != backdrop->camera.centre.x ||
+        camera->centre.y != backdrop->camera.centre.y || camera->width != backdrop->camera.width ||
+        camera->height != backdrop->camera.height;
+    /* After a leap, too little of the old image would be left to stand in. */
+    gboolean leapt = fabs(log2(camera->zoom / backdrop->camera.zoom)) > 1 ||
+                     !wg_box_contains(wg_camera_sees(&backdrop->camera), camera->centre);
+    if (backdrop->is_outdated || backdrop->palette != painting->palette ||
+        backdrop->dimmed != dimmed || (moved && (leapt || !backdrop->is_slow))) {
+        repaint_backdrop(self, painting, dimmed);
+    } else if (moved) {
+        g_clear_handle_id(&backdrop->timer, g_source_remove);
+        backdrop->timer = g_timeout_add_once(REST_MILLISECONDS, camera_rested_cb, self);
+    }
+}
+
+static void paint_hint(const WgPainting *painting, const char *hint)
+{
+    WgLettering lettering = {15, FALSE, 0};
+    double width = wg_pen_measure(painting->pen, hint, lettering);
+    wg_pen_push(painting->pen, painting->camera->centre, 1 / painting->camera->zoom);
+    wg_pen_text(painting->pen, hint, lettering, (WgVector){-width / 2, -60},
+                painting->palette->faint_text);
+    wg_pen_pop(painting->pen);
+}
+
+static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
+{
+    WgCanvas *self = WG_CANVAS(viewer);
+    const WgCamera *camera = wg_viewer_get_camera(viewer);
+    WgPalette outdated = *wg_palette(wg_is_dark());
+    WgPainting painting = {pen, wg_palette(wg_is_dark()), camera, self->scene};
+    update_backdrop(self, &painting);
+
+    wg_pen_begin(pen, cr, camera);
+    if (self->backdrop.timer != 0)
+        wg_pen_fill_box(pen, wg_camera_sees(camera), 0, painting.palette->paper);
+    wg_pen_image(pen, self->backdrop.image, wg_camera_sees(&self->backdrop.camera), FALSE);
+    if (self->scene->world->maps->length == 0)
+        paint_hint(&painting, _("Double-click here, or press N, to add the first map"));
+    /* A route from an earlier world stays in view, in grey, until its successor is found. */
+    outdated.accent = outdated.link;
+    if (!wg_routing_is_current(self->routing))
+        painting.palette = &outdated;
+    wg_paint_highlights(&painting, wg_canvas_get_trail(self),
+                        wg_document_get_selection(self->document));
+    wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
+    wg_pen_end(pen);
+}
+
+static void dispose(GObject *object)
+{
+    WgCanvas *self = WG_CANVAS(object);
+    g_clear_handle_id(&self->backdrop.timer, g_source_remove);
+    G_OBJECT_CLASS(wg_canvas_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    WgCanvas *self = WG_CANVAS(object);
+    g_clear_pointer(&self->backdrop.image, cairo_surface_destroy);
+    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->route, wg_route_unref);
+    g_clear_pointer(&self->preview, wg_record_unref);
+    wg_canvas_clear_gesture(self);
+    wg_scene_unref(self->scene);
+    wg_filter_free(self->filter);
+    g_free(self->home);
+    G_OBJECT_CLASS(wg_canvas_parent_class)->finalize(object);
+}
+
+static void wg_canvas_class_init(WgCanvasClass *klass)
+{
+    WgViewerClass *viewer_class = WG_VIEWER_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    viewer_class->least_zoom = 0.005;
+    viewer_class->most_zoom = 3;
+    viewer_class->paint = paint;
+    viewer_class->fit = fit;
+    wg_canvas_class_init_input(viewer_class);
+    scene_changed_signal = g_signal_new("scene-changed", WG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                        NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void wg_canvas_init(WgCanvas *self)
+{
+    self->filter = wg_filter_new();
+    wg_widget_set_label(self, _("World canvas"));
+}
+
+WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey)
+{
+    WgCanvas *self = g_object_new(WG_TYPE_CANVAS, NULL);
+    self->document = wg_routing_get_document(routing);
+    self->routing = routing;
+    self->survey = survey;
+    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_observe(survey, "changed", G_CALLBACK(survey_changed_cb), self);
+    wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);
+    wg_canvas_init_input(self);
+    wg_canvas_refresh(self);
+    wg_viewer_fit(WG_VIEWER(self));
+    return self;
+}

@@ -1,0 +1,36 @@
+/* The world as cards and arrows, with the route and the selection on top.
+ *
+ * Signal: "scene-changed". */
+#pragma once
+
+#include "app/canvas/viewer.h"
+#include "app/model/survey.h"
+#include "draw/trail.h"
+
+#define WG_TYPE_CANVAS (wg_canvas_get_type())
+G_DECLARE_FINAL_TYPE(WgCanvas, wg_canvas, WG, CANVAS, WgViewer)
+
+WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey);
+
+const WgScene *wg_canvas_get_scene(WgCanvas *self);
+const WgTrail *wg_canvas_get_trail(WgCanvas *self);
+
+/* After changing the filter, call wg_canvas_refresh(). */
+WgFilter *wg_canvas_get_filter(WgCanvas *self);
+void wg_canvas_refresh(WgCanvas *self);
+
+/* Frames the route as soon as it is found; with `if_needed`, only if it is not all in view. */
+void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed);
+
+/* Brings the selection into view if it is not. */
+void wg_canvas_reveal_selection(WgCanvas *self);
+
+/* Centres it, near enough to read. */
+void wg_canvas_centre_selection(WgCanvas *self);
+
+/* Where a map's card is drawn, in pixels; empty if it has none. */
+WgBox wg_canvas_locate_map(WgCanvas *self, const char *id);
+
+/* These ask for the details beside the pointer, or beside the selected map. */
+void wg_canvas_begin_map(WgCanvas *self);
+void wg_canvas_begin_portal(WgCanvas *self);

@@ -1,0 +1,33 @@
+/* Every dialog, so that the calls that newer GTK replaces are in one place. A callback is dropped
+ * if its `owner`, a widget in a window, has gone by then. */
+#pragma once
+
+#include "app/widgets.h"
+
+typedef void (*WgAnswerFunc)(gpointer owner, const char *answer);
+
+typedef struct {
+    const char *id;
+    const char *label;
+    AdwResponseAppearance appearance;
+} WgChoice;
+
+/* `choices` ends with an empty one, and the first is what Escape gives. `lines` may be NULL. */
+void wg_dialog_ask(gpointer owner, const char *heading, const char *body, const GPtrArray *lines,
+                   const WgChoice *choices, WgAnswerFunc callback);
+
+void wg_dialog_tell(gpointer owner, const char *heading, const char *body, const GPtrArray *lines);
+
+typedef struct {
+    const char *title;
+    const char *proposal; /* a file to save as; NULL to open one */
+    const char *folder;   /* where to look for one to open; may be NULL */
+    const char *kind;
+    const char *suffixes; /* without dots, with spaces between */
+} WgFileQuestion;
+
+/* The answer is a path, or NULL if the user cancels. A name typed without an extension gets the
+ * first suffix. */
+void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback);
+
+void wg_dialog_about(gpointer owner);

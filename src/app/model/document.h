@@ -1,0 +1,67 @@
+/* An open world: its history, its file and what is selected. Every change enters here.
+ *
+ * Signals: "changed" for another world, "selection-changed", "saved" when the path or the saved
+ * state changes, and "notice" with a sentence that the user should see. */
+#pragma once
+
+#include "routes/walker.h"
+#include "world/selection.h"
+
+#define WG_TYPE_DOCUMENT (wg_document_get_type())
+G_DECLARE_FINAL_TYPE(WgDocument, wg_document, WG, DOCUMENT, GObject)
+
+/* `path` is NULL for a project that has no file yet. */
+WgDocument *wg_document_new(const WgWorld *world, const char *path);
+
+const WgWorld *wg_document_get_world(WgDocument *self);
+WgWalker *wg_document_get_walker(WgDocument *self);
+
+WgWorld *wg_document_draft(WgDocument *self);
+
+/* `description` names the step for Undo. FALSE if the draft changes nothing. */
+gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *description);
+
+/* Commits in a row with the same `gesture` make one undo step. */
+gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
+                                    const char *gesture);
+
+/* Sets a field of the `targets` of this type, or of the world, from typed text. */
+gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
+                               const WgSelection *targets, const WgField *field, const char *text,
+                               GError **error);
+
+/* These give NULL if there is no such step. */
+const char *wg_document_peek_undo(WgDocument *self);
+const char *wg_document_peek_redo(WgDocument *self);
+void wg_document_undo(WgDocument *self);
+void wg_document_redo(WgDocument *self);
+
+/* What the last change was, for the status line; NULL before the first. */
+const char *wg_document_get_last_change(WgDocument *self);
+
+/* During "changed": replaces `*id` if the change gave that map another id. */
+void wg_document_follow_id(WgDocument *self, char **id);
+
+const WgSelection *wg_document_get_selection(WgDocument *self);
+
+/* NULL selects nothing. */
+void wg_document_select(WgDocument *self, const WgSelection *selection);
+void wg_document_select_record(WgDocument *self, gconstpointer record);
+
+/* NULL unless exactly one map is selected. */
+const WgMap *wg_document_get_selected_map(WgDocument *self);
+
+const char *wg_document_get_path(WgDocument *self);
+
+/* The world's name, or else the file's. */
+char *wg_document_dup_title(WgDocument *self);
+gboolean wg_document_is_modified(WgDocument *self);
+
+/* `saved` is what the file at `path` holds; NULL if no file holds the user's work. */
+void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *path);
+
+/* These two change the whole history, and are no undo step. */
+void wg_document_set_synced(WgDocument *self, const WgSynced *synced);
+void wg_document_rebase(WgDocument *self, const char *folder);
+
+void wg_document_tell(WgDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,112 @@
+#include "app/panels/drawer.h"
+
+#include "app/panels/distance-view.h"
+
+#define LEAST_HEIGHT 120
+
+struct _WgDrawer {
+    GtkBox parent_instance;
+    GtkWidget *stack;
+    GtkWidget *tools;
+    GtkWidget *row_tools;
+    GtkWidget *filter;
+};
+
+G_DEFINE_FINAL_TYPE(WgDrawer, wg_drawer, GTK_TYPE_BOX)
+
+GtkWidget *wg_drawer_get_page(WgDrawer *self)
+{
+    return gtk_widget_get_visible(self->stack) ? gtk_stack_get_visible_child(GTK_STACK(self->stack))
+                                               : NULL;
+}
+
+const char *wg_drawer_get_page_name(WgDrawer *self)
+{
+    return wg_drawer_get_page(self) != NULL
+               ? gtk_stack_get_visible_child_name(GTK_STACK(self->stack))
+               : "";
+}
+
+static void apply_filter(WgDrawer *self)
+{
+    GtkWidget *page = wg_drawer_get_page(self);
+    const char *query = gtk_editable_get_text(GTK_EDITABLE(self->filter));
+    if (WG_IS_RECORD_TABLE(page))
+        wg_record_table_set_query(WG_RECORD_TABLE(page), query);
+    else if (page != NULL)
+        wg_distance_view_set_query(WG_DISTANCE_VIEW(page), query);
+}
+
+static void filter_activated_cb(WgDrawer *self)
+{
+    apply_filter(self);
+    gtk_widget_grab_focus(wg_drawer_get_page(self));
+}
+
+void wg_drawer_show(WgDrawer *self, const char *page)
+{
+    if (*page != '\0')
+        gtk_stack_set_visible_child_name(GTK_STACK(self->stack), page);
+    gtk_widget_set_visible(self->stack, *page != '\0');
+    gtk_widget_set_visible(self->tools, *page != '\0');
+    gtk_widget_set_visible(self->row_tools, WG_IS_RECORD_TABLE(wg_drawer_get_page(self)));
+    apply_filter(self);
+}
+
+static void add_page(WgDrawer *self, GtkWidget *tabs, const char *name, const char *label,
+                     gpointer page)
+{
+    GtkWidget *tab =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "action-name", "editor.drawer",
+                     "action-target", g_variant_new_string(name), NULL);
+    wg_widget_set_label(tab, label);
+    gtk_box_append(GTK_BOX(tabs), wg_widget_style(tab, "flat"));
+    gtk_stack_add_named(GTK_STACK(self->stack), page, name);
+}
+
+static void wg_drawer_class_init(WgDrawerClass *klass)
+{
+}
+
+static void wg_drawer_init(WgDrawer *self)
+{
+    self->stack =
+        g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "height-request", LEAST_HEIGHT, NULL);
+    self->filter =
+        g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Filter rows"), "tooltip-text",
+                     _("Rows must hold every word. “to:1001” looks in one column."), NULL);
+    wg_widget_set_label(self->filter, _("Filter rows"));
+    g_signal_connect_swapped(self->filter, "search-changed", G_CALLBACK(apply_filter), self);
+    g_signal_connect_swapped(self->filter, "activate", G_CALLBACK(filter_activated_cb), self);
+    self->row_tools = wg_box_new(
+        GTK_ORIENTATION_HORIZONTAL, 0,
+        wg_widget_style(wg_icon_button_new("edit-copy-symbolic", _("Copy Rows for a Spreadsheet"),
+                                           "editor.copy-rows"),
+                        "flat"),
+        wg_widget_style(wg_icon_button_new("edit-paste-symbolic",
+                                           _("Paste Rows from a Spreadsheet"), "editor.paste-rows"),
+                        "flat"),
+        NULL);
+    self->tools =
+        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 4, self->filter, self->row_tools,
+                   wg_widget_style(wg_icon_button_new("pan-down-symbolic", _("Hide the Tables"),
+                                                      "editor.drawer::"),
+                                   "flat"),
+                   NULL);
+}
+
+WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey)
+{
+    WgDrawer *self = g_object_new(WG_TYPE_DRAWER, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    WgDocument *document = wg_routing_get_document(routing);
+    GtkWidget *tabs = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL);
+    add_page(self, tabs, "portals", _("Portals"), wg_record_table_new(document, &wg_portal_type));
+    add_page(self, tabs, "maps", _("Maps"), wg_record_table_new(document, &wg_map_type));
+    add_page(self, tabs, "distances", _("Distances"), wg_distance_view_new(routing, survey));
+    gtk_box_append(GTK_BOX(self), wg_widget_style(wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, tabs,
+                                                             self->tools, NULL),
+                                                  "drawer-bar"));
+    gtk_box_append(GTK_BOX(self), self->stack);
+    wg_drawer_show(self, "");
+    return self;
+}

@@ -1,0 +1,280 @@
+#include "app/panels/record-table-private.h"
+
+#include "app/shortcuts.h"
+#include "draw/arrange.h"
+#include "formats/cells.h"
+#include "formats/rows.h"
+#include "world/field-text.h"
+#include "world/lookup.h"
+
+#include <string.h>
+
+G_DEFINE_FINAL_TYPE(WgRecordTable, wg_record_table, GTK_TYPE_BOX)
+
+char *wg_column_dup_text(const WgColumn *self, gconstpointer record)
+{
+    const WgField *field = self->field;
+    if (self->shows_name) {
+        const WgMap *map = wg_world_map(wg_document_get_world(self->table->document),
+                                        WG_FIELD_VALUE(char *const, record, field));
+        return g_strdup(map == NULL ? _("no such map") : map->name != NULL ? map->name : "");
+    }
+    if (field->type == WG_FIELD_BOOLEAN)
+        return g_strdup(WG_FIELD_VALUE(const gboolean, record, field) ? _("Yes") : _("No"));
+    if (field->type == WG_FIELD_CHOICE)
+        return g_strdup(_(field->choice_labels[WG_FIELD_VALUE(const int, record, field)]));
+    return wg_field_to_text(field, record);
+}
+
+char *wg_column_dup_title(const WgColumn *self)
+{
+    if (self->shows_name)
+        return g_strdup(g_str_equal(self->field->name, "from") ? _("From name") : _("To name"));
+    return g_strdup(self->field->label != NULL ? _(self->field->label) : _("Id"));
+}
+
+static gboolean holds_word(WgRecordTable *self, gconstpointer record, const char *word)
+{
+    const char *colon = strchr(word, ':');
+    g_autofree char *name = colon != NULL ? g_strndup(word, (gsize)(colon - word)) : NULL;
+    const WgField *only = name != NULL ? wg_record_type_find(self->type, name) : NULL;
+    for (guint i = 0; i < self->columns->len; i++) {
+        const WgColumn *column = self->columns->pdata[i];
+        if (only != NULL ? column->field != only : column->field->type == WG_FIELD_BOOLEAN)
+            continue;
+        g_autofree char *text = wg_column_dup_text(column, record);
+        g_autofree char *folded =
+            g_str_is_ascii(text) ? g_ascii_strdown(text, -1) : wg_search_fold(text);
+        if (strstr(folded, only != NULL ? colon + 1 : word) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean passes(WgRecordTable *self, gconstpointer record)
+{
+    for (guint i = 0; self->words != NULL && self->words[i] != NULL; i++)
+        if (*self->words[i] != '\0' && !holds_word(self, record, self->words[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static void refresh(WgRecordTable *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+        (self->world != NULL && self->world->maps == world->maps &&
+         self->world->portals == world->portals))
+        return;
+    g_clear_pointer(&self->world, wg_record_unref);
+    self->world = wg_record_ref(world);
+    const WgList *list = self->type == &wg_map_type ? world->maps : world->portals;
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(WgRow));
+    for (guint i = 0; i < list->length; i++)
+        if (wg_list_counts(list, i) && passes(self, list->records[i]))
+            g_array_append_vals(rows, &((WgRow){list->records[i], FALSE}), 1);
+    self->mirror.is_busy = TRUE;
+    wg_item_store_update(self->store, rows);
+    self->mirror.is_busy = FALSE;
+    wg_mirror_show_selection(&self->mirror, FALSE);
+}
+
+static void map_cb(WgRecordTable *self)
+{
+    refresh(self);
+    wg_mirror_show_selection(&self->mirror, TRUE);
+}
+
+void wg_record_table_set_query(WgRecordTable *self, const char *query)
+{
+    g_autofree char *folded = wg_search_fold(query);
+    g_strfreev(self->words);
+    self->words = g_strsplit(folded, " ", -1);
+    g_clear_pointer(&self->world, wg_record_unref);
+    refresh(self);
+}
+
+char *wg_record_table_copy(WgRecordTable *self)
+{
+    GtkSelectionModel *model = self->mirror.model;
+    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(model);
+    g_autoptr(GPtrArray) records = g_ptr_array_new();
+    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(model)); i++) {
+        g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(model), i);
+        if (gtk_bitset_is_empty(selected) || gtk_bitset_contains(selected, i))
+            g_ptr_array_add(records, (gpointer)wg_item_get_row(item)->record);
+    }
+    wg_document_tell(self->document, ngettext("Copied %u row", "Copied %u rows", records->len),
+                     records->len);
+    return wg_rows_copy(self->type, records);
+}
+
+gboolean wg_record_table_set_cells(WgRecordTable *self, const WgSelection *targets,
+                                   const char *text)
+{
+    const WgColumn *column = self->columns->pdata[self->current_column];
+    g_autoptr(GError) error = NULL;
+    if (column->shows_name || column->field->label == NULL)
+        wg_fail(&error, WG_ERROR_INVALID, _("This column cannot be changed"));
+    else
+        wg_document_set_field(self->document, self->type, targets, column->field, text, &error);
+    g_autofree char *title = wg_column_dup_title(column);
+    g_autofree char *problem =
+        error != NULL ? g_strdup_printf("%s: %s", title, error->message) : NULL;
+    wg_label_show_text(self->problem, problem);
+    return error == NULL;
+}
+
+void wg_record_table_paste(WgRecordTable *self, const char *text)
+{
+    g_autoptr(GPtrArray) rows = wg_cells_split(text, '\t');
+    if (rows->len == 1 && g_strv_length(rows->pdata[0]) == 1) {
+        wg_record_table_set_cells(self, wg_document_get_selection(self->document),
+                                  ((char **)rows->pdata[0])[0]);
+        return;
+    }
+    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
+    g_autoptr(WgSelection) pasted = wg_selection_new();
+    g_autoptr(GError) error = NULL;
+    if (!wg_rows_paste(draft, self->type, text, pasted, &error)) {
+        g_prefix_error(&error, "%s", _("Nothing was pasted. "));
+        wg_label_show_text(self->problem, error->message);
+        return;
+    }
+    guint n_rows = wg_selection_n_maps(pasted) + wg_selection_n_portals(pasted);
+    g_autofree char *description =
+        g_strdup_printf(ngettext("Pasted %u row", "Pasted %u rows", n_rows), n_rows);
+    wg_arrange_beside_neighbours(draft);
+    wg_arrange_nudge(draft, pasted);
+    wg_label_show_text(self->problem, NULL);
+    if (!wg_document_commit(self->document, draft, description))
+        wg_document_tell(self->document, _("The pasted rows change nothing"));
+    wg_document_select(self->document, pasted);
+}
+
+static int compare_numbers(gint64 a, gint64 b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_items(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const WgColumn *column = data;
+    const WgField *field = column->field;
+    gconstpointer first = wg_item_get_row((WgItem *)a)->record;
+    gconstpointer second = wg_item_get_row((WgItem *)b)->record;
+    if (field->type == WG_FIELD_INTEGER || field->type == WG_FIELD_WEIGHT)
+        return compare_numbers(WG_FIELD_VALUE(const gint64, first, field),
+                               WG_FIELD_VALUE(const gint64, second, field));
+    g_autofree char *first_text = wg_column_dup_text(column, first);
+    g_autofree char *second_text = wg_column_dup_text(column, second);
+    return wg_text_compare_naturally(first_text, second_text);
+}
+
+static int width_for(const WgColumn *column)
+{
+    switch (column->field->type) {
+    case WG_FIELD_INTEGER:
+    case WG_FIELD_WEIGHT:
+        return 62;
+    case WG_FIELD_BOOLEAN:
+    case WG_FIELD_CHOICE:
+    case WG_FIELD_POINT:
+        return 84;
+    default:
+        return column->field->type == WG_FIELD_MAP_ID && !column->shows_name ? 100 : 150;
+    }
+}
+
+static void add_column(WgRecordTable *self, const WgField *field, gboolean shows_name)
+{
+    WgColumn *column = g_new(WgColumn, 1);
+    *column = (WgColumn){self, self->columns->len, field, shows_name};
+    g_ptr_array_add(self->columns, column);
+    g_autofree char *title = wg_column_dup_title(column);
+    g_autoptr(GtkColumnViewColumn) view_column =
+        gtk_column_view_column_new(title, wg_column_new_factory(column));
+    g_autoptr(GtkCustomSorter) sorter = gtk_custom_sorter_new(compare_items, column, NULL);
+    g_object_set(view_column, "sorter", sorter, "resizable", TRUE, "fixed-width", width_for(column),
+                 NULL);
+    gtk_column_view_append_column(GTK_COLUMN_VIEW(self->view), view_column);
+}
+
+static gboolean grab_focus(GtkWidget *widget)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(widget);
+    return gtk_widget_child_focus(self->mirror.list_view, GTK_DIR_TAB_FORWARD) ||
+           gtk_widget_grab_focus(self->scroller);
+}
+
+static void dispose(GObject *object)
+{
+    WG_RECORD_TABLE(object)->edited = NULL;
+    G_OBJECT_CLASS(wg_record_table_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(object);
+    g_ptr_array_unref(self->columns);
+    g_ptr_array_unref(self->cells);
+    g_strfreev(self->words);
+    g_clear_pointer(&self->world, wg_record_unref);
+    G_OBJECT_CLASS(wg_record_table_parent_class)->finalize(object);
+}
+
+static void wg_record_table_class_init(WgRecordTableClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+}
+
+static void wg_record_table_init(WgRecordTable *self)
+{
+    self->columns = g_ptr_array_new_with_free_func(g_free);
+    self->cells = g_ptr_array_new();
+    self->store = g_list_store_new(WG_TYPE_ITEM);
+    self->view = g_object_new(GTK_TYPE_COLUMN_VIEW, "show-column-separators", TRUE,
+                              "show-row-separators", TRUE, "reorderable", FALSE, NULL);
+    GtkSortListModel *sorted = gtk_sort_list_model_new(
+        G_LIST_MODEL(self->store),
+        g_object_ref(gtk_column_view_get_sorter(GTK_COLUMN_VIEW(self->view))));
+    g_autoptr(GtkMultiSelection) model = gtk_multi_selection_new(G_LIST_MODEL(sorted));
+    gtk_column_view_set_model(GTK_COLUMN_VIEW(self->view), GTK_SELECTION_MODEL(model));
+    self->mirror.model = GTK_SELECTION_MODEL(model);
+    self->mirror.list_view = gtk_widget_get_last_child(self->view);
+
+    self->scroller =
+        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
+                     wg_widget_style(self->view, "data-table records"), "vexpand", TRUE, NULL);
+    self->problem = wg_label_new("", "error table-problem");
+    gtk_widget_set_visible(self->problem, FALSE);
+    g_object_bind_property(self->problem, "label", self->problem, "tooltip-text",
+                           G_BINDING_DEFAULT);
+    gtk_box_append(GTK_BOX(self), self->problem);
+    gtk_box_append(GTK_BOX(self), self->scroller);
+    wg_widget_skip_on_tab(self->scroller);
+    wg_shortcuts_attach(self->scroller, WG_SCOPE_TABLE);
+    wg_record_table_init_keys(self);
+}
+
+WgRecordTable *wg_record_table_new(WgDocument *document, const WgRecordType *type)
+{
+    WgRecordTable *self =
+        g_object_new(WG_TYPE_RECORD_TABLE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    self->document = self->mirror.document = document;
+    self->type = type;
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
+        if (field->type != WG_FIELD_GRID)
+            add_column(self, field, FALSE);
+        if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
+            add_column(self, field, TRUE);
+    }
+    wg_widget_set_label(self->view,
+                        type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
+    wg_mirror_start(&self->mirror);
+    wg_observe(document, "changed", G_CALLBACK(refresh), self);
+    g_signal_connect_after(self, "map", G_CALLBACK(map_cb), NULL);
+    return self;
+}

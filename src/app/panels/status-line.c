@@ -1,0 +1,190 @@
+#include "app/panels/status-line.h"
+
+#define TICK_MILLISECONDS 100
+#define SLOW (250 * G_TIME_SPAN_MILLISECOND)
+
+struct _WgStatusLine {
+    GtkBox parent_instance;
+    WgDocument *document;
+    WgRouting *routing;
+    WgSurvey *survey;
+    WgJob **arranging;
+    WgWorld *world;
+    WgRoute *before; /* the last current route before the last edit */
+    WgRoute *latest;
+    guint ticker;
+
+    GtkWidget *change;
+    GtkWidget *work;
+    GtkWidget *work_label;
+    GtkWidget *bar;
+    GtkWidget *counts;
+};
+
+G_DEFINE_FINAL_TYPE(WgStatusLine, wg_status_line, GTK_TYPE_BOX)
+
+static gboolean takes_same_portals(const WgRoute *a, const WgRoute *b)
+{
+    for (guint i = 0; i < MIN(a->n_steps, b->n_steps); i++)
+        if (a->steps[i].portal->id != b->steps[i].portal->id)
+            return FALSE;
+    return a->n_steps == b->n_steps;
+}
+
+static char *describe_effect(const WgRoute *before, const WgRoute *now)
+{
+    if (before == NULL || now == NULL || !g_str_equal(before->from->id, now->from->id) ||
+        !g_str_equal(before->to->id, now->to->id) || !(before->reachable || now->reachable))
+        return NULL;
+    WgDigits was = wg_weight_format(before->weight);
+    WgDigits is = wg_weight_format(now->weight);
+    if (!now->reachable)
+        return g_strdup_printf(_("the route is lost; it weighed %s"), was.text);
+    if (!before->reachable)
+        return g_strdup_printf(_("there is now a route, of weight %s"), is.text);
+    if (before->weight != now->weight)
+        return g_strdup_printf(_("the route now weighs %s, not %s"), is.text, was.text);
+    return g_strdup(takes_same_portals(before, now)
+                        ? NULL
+                        : _("the route takes other portals, at the same weight"));
+}
+
+static void update_change(WgStatusLine *self)
+{
+    const WgRoute *route = wg_routing_get_result(self->routing)->route;
+    const char *change = wg_document_get_last_change(self->document);
+    gboolean is_current = wg_routing_is_current(self->routing);
+    if (is_current) {
+        g_clear_pointer(&self->latest, wg_route_unref);
+        self->latest = route != NULL ? wg_route_ref(route) : NULL;
+    }
+    g_autofree char *effect = is_current ? describe_effect(self->before, route) : NULL;
+    g_autofree char *text = effect != NULL && change != NULL
+                                ? g_strdup_printf("%s: %s", change, effect)
+                                : g_strdup(change);
+    gtk_label_set_text(GTK_LABEL(self->change), text != NULL ? text : "");
+    wg_status_line_watch_jobs(self);
+}
+
+static void routing_changed_cb(WgStatusLine *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    /* An edit made while the route was still being searched keeps the older route to compare. */
+    if (world != self->world && (self->latest != NULL || wg_routing_is_current(self->routing))) {
+        g_clear_pointer(&self->before, wg_route_unref);
+        self->before = g_steal_pointer(&self->latest);
+    }
+    g_clear_pointer(&self->world, wg_record_unref);
+    self->world = wg_record_ref(world);
+    update_change(self);
+}
+
+static void update_counts(WgStatusLine *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    const WgSurveyResult *result = wg_survey_get_result(self->survey);
+    g_autoptr(GPtrArray) parts = wg_strings_new();
+    wg_warn(parts, ngettext("%u map", "%u maps", world->maps->length), world->maps->length);
+    wg_warn(parts, ngettext("%u portal", "%u portals", world->portals->length),
+            world->portals->length);
+    if (result != NULL && result->weights != NULL)
+        wg_warn(parts, ngettext("%s route", "%s routes", (gulong)result->n_pairs),
+                wg_integer_format((gint64)result->n_pairs).text);
+    g_autofree char *text = wg_strings_join(parts, " · ", G_MAXUINT);
+    gtk_label_set_text(GTK_LABEL(self->counts), text);
+    wg_status_line_watch_jobs(self);
+}
+
+static const WgJob *get_job(WgStatusLine *self)
+{
+    if (*self->arranging != NULL)
+        return *self->arranging;
+    const WgJob *job = wg_survey_get_job(self->survey);
+    return job != NULL ? job : wg_routing_get_job(self->routing);
+}
+
+static gboolean tick_cb(gpointer data)
+{
+    WgStatusLine *self = data;
+    const WgJob *job = get_job(self);
+    gtk_widget_set_visible(self->work, job != NULL && wg_job_get_age(job) > SLOW);
+    if (job == NULL) {
+        self->ticker = 0;
+        return G_SOURCE_REMOVE;
+    }
+    int done = g_atomic_int_get(&wg_job_get_progress(job)->done);
+    int total = g_atomic_int_get(&wg_job_get_progress(job)->total);
+    g_autofree char *text =
+        done < total ? g_strdup_printf(_("Measuring walks: %d of %d maps"), done, total)
+                     : g_strdup(job == *self->arranging ? _("Arranging…") : _("Computing routes…"));
+    gtk_label_set_text(GTK_LABEL(self->work_label), text);
+    if (done < total)
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bar), (double)done / total);
+    else
+        gtk_progress_bar_pulse(GTK_PROGRESS_BAR(self->bar));
+    return G_SOURCE_CONTINUE;
+}
+
+void wg_status_line_watch_jobs(WgStatusLine *self)
+{
+    if (self->ticker == 0 && get_job(self) != NULL)
+        self->ticker = g_timeout_add(TICK_MILLISECONDS, tick_cb, self);
+}
+
+static void cancel_cb(WgStatusLine *self)
+{
+    if (*self->arranging != NULL) {
+        wg_job_cancel(self->arranging);
+        return;
+    }
+    wg_routing_stop(self->routing);
+    wg_survey_stop(self->survey);
+}
+
+static void dispose(GObject *object)
+{
+    WgStatusLine *self = WG_STATUS_LINE(object);
+    g_clear_handle_id(&self->ticker, g_source_remove);
+    g_clear_pointer(&self->world, wg_record_unref);
+    g_clear_pointer(&self->before, wg_route_unref);
+    g_clear_pointer(&self->latest, wg_route_unref);
+    G_OBJECT_CLASS(wg_status_line_parent_class)->dispose(object);
+}
+
+static void wg_status_line_class_init(WgStatusLineClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+}
+
+static void wg_status_line_init(WgStatusLine *self)
+{
+    GtkWidget *cancel = wg_widget_style(wg_button_new(_("Cancel"), NULL), "flat");
+    g_signal_connect_swapped(cancel, "clicked", G_CALLBACK(cancel_cb), self);
+    self->change = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, "accessible-role",
+                                GTK_ACCESSIBLE_ROLE_STATUS, NULL);
+    self->work_label = wg_widget_style(gtk_label_new(""), "numeric");
+    self->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
+    self->work =
+        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 8, self->work_label, self->bar, cancel, NULL);
+    self->counts = wg_widget_style(gtk_label_new(""), "dim-label numeric");
+    wg_widget_set_label(self->bar, _("Progress"));
+    gtk_widget_set_visible(self->work, FALSE);
+    gtk_box_append(GTK_BOX(self), self->change);
+    gtk_box_append(GTK_BOX(self), self->work);
+    gtk_box_append(GTK_BOX(self), self->counts);
+    wg_widget_style(GTK_WIDGET(self), "status-line");
+}
+
+WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey, WgJob **arranging)
+{
+    WgStatusLine *self = g_object_new(WG_TYPE_STATUS_LINE, "spacing", 16, NULL);
+    self->document = wg_routing_get_document(routing);
+    self->routing = routing;
+    self->survey = survey;
+    self->arranging = arranging;
+    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_observe(survey, "changed", G_CALLBACK(update_counts), self);
+    update_counts(self);
+    return self;
+}

@@ -1,0 +1,148 @@
+#include "app/shortcuts.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *title;  /* alone, it begins a group */
+    const char *keys;   /* accelerators, with spaces between */
+    const char *action; /* NULL for a key that a widget handles itself */
+    WgScope scopes;
+} Shortcut;
+
+#define WINDOW WG_SCOPE_WINDOW
+#define LISTS (WG_SCOPE_SELECTION | WG_SCOPE_TABLE)
+#define PICTURES (WG_SCOPE_SELECTION | WG_SCOPE_INSIDE)
+
+static const Shortcut SHORTCUTS[] = {
+    {N_("Files")},
+    {N_("New world"), "<Control>n", "win.new", WINDOW},
+    {N_("Open"), "<Control>o", "win.open", WINDOW},
+    {N_("Save the project"), "<Control>s", "win.save", WINDOW},
+    {N_("Save as"), "<Control><Shift>s", "win.save-as", WINDOW},
+    {N_("Write to the source file"), "<Control>e", "win.write-source", WINDOW},
+    {N_("Save a picture"), "<Control><Shift>e", "editor.save-picture::world", WINDOW},
+    {N_("Copy a picture of the view"), "<Control><Shift>c", "editor.copy-picture", WINDOW},
+    {N_("Close the window"), "<Control>w", "window.close", WINDOW},
+    {N_("Quit"), "<Control>q", "app.quit", WINDOW},
+    {N_("Keyboard shortcuts"), "<Control>question F1", "win.shortcuts", WINDOW},
+
+    {N_("Editing")},
+    {N_("Undo"), "<Control>z", "editor.undo", WINDOW},
+    {N_("Redo"), "<Control><Shift>z <Control>y", "editor.redo", WINDOW},
+    {N_("Add a map"), "n", "editor.add-map", WG_SCOPE_SELECTION},
+    {N_("Add a portal from the selected map"), "p", "editor.add-portal", WG_SCOPE_SELECTION},
+    {N_("Rename"), "F2", "editor.rename", PICTURES},
+    {N_("Delete"), "Delete", "editor.delete", LISTS | WG_SCOPE_INSIDE},
+    {N_("Disable or enable"), "d", "editor.toggle-enabled", PICTURES},
+    {N_("Duplicate"), "<Control>d", "editor.duplicate", WINDOW},
+    {N_("Copy"), "<Control>c", "editor.copy", WINDOW},
+    {N_("Paste"), "<Control>v", "editor.paste", WINDOW},
+
+    {N_("Selecting")},
+    {N_("Find a map"), "<Control>f", "editor.find", WINDOW},
+    {N_("Select all maps"), "<Control>a", "editor.select-all", WINDOW},
+    {N_("Select nothing"), "Escape", "editor.select-none", WG_SCOPE_SELECTION},
+    {N_("Select the next map that way"), "<Alt>Left <Alt>Right"},
+    {N_("Move the selection; farther with Shift"), "Left Right"},
+    {N_("Open the selection's menu"), "<Shift>F10"},
+    {N_("Go to the canvas"), "F6", "editor.focus-canvas", WINDOW},
+
+    {N_("Route")},
+    {N_("Type the two ends"), "<Control>r", "editor.focus-route", WINDOW},
+    {N_("Start at the selected map"), "s", "editor.route-from", WG_SCOPE_SELECTION},
+    {N_("End at the selected map"), "g", "editor.route-to", WG_SCOPE_SELECTION},
+    {N_("Zoom to the route"), "<Control>1", "editor.zoom-route", WINDOW},
+
+    {N_("View")},
+    {N_("Zoom in"), "<Control>plus <Control>equal", "editor.zoom-in", WINDOW},
+    {N_("Zoom out"), "<Control>minus", "editor.zoom-out", WINDOW},
+    {N_("Fit everything"), "<Control>0", "editor.zoom-fit", WINDOW},
+    {N_("Pan; or drag with Space or the middle button"), "<Control>Left <Control>Right"},
+    {N_("Arrange"), "<Control>l", "editor.arrange::auto", WINDOW},
+    {N_("Show the list of maps"), "F9", "editor.sidebar", WINDOW},
+    {N_("Main menu"), "F10"},
+
+    {N_("Inside a map")},
+    {N_("Look inside the selected map"), "Return", "editor.look-inside", WG_SCOPE_CANVAS},
+    {N_("Back to the world"), "Escape", "editor.show-world", WG_SCOPE_INSIDE},
+    {N_("Next map on the route"), "Page_Down", "editor.follow-route(1)", WG_SCOPE_INSIDE},
+    {N_("Previous map on the route"), "Page_Up", "editor.follow-route(-1)", WG_SCOPE_INSIDE},
+    {N_("Move the selected portal by a cell"), "Left Right"},
+    {N_("Follow the selected portal"), "Return"},
+
+    {N_("Tables")},
+    {N_("Portals"), "<Alt>1", "editor.drawer::portals", WINDOW},
+    {N_("Maps"), "<Alt>2", "editor.drawer::maps", WINDOW},
+    {N_("Distances"), "<Alt>3", "editor.drawer::distances", WINDOW},
+    {N_("Edit the cell; or just type"), "Return F2"},
+    {N_("Empty the cell in the selected rows"), "BackSpace"},
+    {N_("Copy rows"), "<Control>c", "editor.copy-rows", WG_SCOPE_TABLE},
+    {N_("Paste rows, or one value into the selected rows"), "<Control>v", "editor.paste-rows",
+     WG_SCOPE_TABLE},
+};
+
+static gboolean activate_cb(GtkWidget *widget, GVariant *arguments, gpointer detailed_name)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+    /* Keys typed into a popover's form or a table's cell are not meant for what lies behind. */
+    if (!GTK_IS_WINDOW(widget) && focus != NULL &&
+        (GTK_IS_TEXT(focus) || gtk_widget_get_native(focus) != gtk_widget_get_native(widget)))
+        return FALSE;
+    g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
+    return gtk_widget_activate_action_variant(widget, name, target);
+}
+
+void wg_shortcuts_attach(GtkWidget *widget, WgScope scopes)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    for (const Shortcut *shortcut = SHORTCUTS; shortcut < SHORTCUTS + G_N_ELEMENTS(SHORTCUTS);
+         shortcut++) {
+        if (!(shortcut->scopes & scopes))
+            continue;
+        g_auto(GStrv) keys = g_strsplit(shortcut->keys, " ", -1);
+        for (guint i = 0; keys[i] != NULL; i++)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(controller),
+                gtk_shortcut_new(
+                    gtk_shortcut_trigger_parse_string(keys[i]),
+                    gtk_callback_action_new(activate_cb, (gpointer)shortcut->action, NULL)));
+    }
+    gtk_widget_add_controller(widget, controller);
+}
+
+char *wg_shortcuts_find(const char *action)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
+        if (g_strcmp0(SHORTCUTS[i].action, action) == 0)
+            return g_strndup(SHORTCUTS[i].keys, strcspn(SHORTCUTS[i].keys, " "));
+    return NULL;
+}
+
+/* GTK 4.8 can build this window only from a description. */
+GtkWindow *wg_shortcuts_window_new(void)
+{
+    g_autoptr(GString) xml = g_string_new(
+        "<interface><object class='GtkShortcutsWindow' id='window'><child>"
+        "<object class='GtkShortcutsSection'><property name='max-height'>11</property>");
+    for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++) {
+        g_autofree char *title = g_markup_escape_text(_(SHORTCUTS[i].title), -1);
+        g_autofree char *keys =
+            SHORTCUTS[i].keys != NULL ? g_markup_escape_text(SHORTCUTS[i].keys, -1) : NULL;
+        if (keys == NULL)
+            g_string_append_printf(xml,
+                                   "%s<child><object class='GtkShortcutsGroup'>"
+                                   "<property name='title'>%s</property>",
+                                   i > 0 ? "</object></child>" : "", title);
+        else
+            g_string_append_printf(xml,
+                                   "<child><object class='GtkShortcutsShortcut'>"
+                                   "<property name='title'>%s</property>"
+                                   "<property name='accelerator'>%s</property></object></child>",
+                                   title, keys);
+    }
+    g_string_append(xml, "</object></child></object></child></object></interface>");
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
+    return GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+}

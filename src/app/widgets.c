@@ -1,0 +1,227 @@
+#include "app/widgets.h"
+
+#include "app/shortcuts.h"
+
+void wg_widget_set_label(gpointer widget, const char *label)
+{
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes)
+{
+    g_auto(GStrv) names = g_strsplit(classes != NULL ? classes : "", " ", -1);
+    for (guint i = 0; names[i] != NULL; i++)
+        gtk_widget_add_css_class(widget, names[i]);
+    return widget;
+}
+
+GtkWidget *wg_label_new(const char *text, const char *classes)
+{
+    return wg_widget_style(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                        PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL),
+                           classes);
+}
+
+GtkWidget *wg_paragraph_new(const char *text, const char *classes)
+{
+    return wg_widget_style(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 28,
+                                        "visible", text != NULL, NULL),
+                           classes);
+}
+
+void wg_label_show_text(GtkWidget *label, const char *text)
+{
+    gtk_label_set_text(GTK_LABEL(label), text != NULL ? text : "");
+    gtk_widget_set_visible(label, text != NULL);
+}
+
+static GtkWidget *set_action(GtkWidget *button, const char *action)
+{
+    if (action != NULL)
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    return button;
+}
+
+GtkWidget *wg_button_new(const char *label, const char *action)
+{
+    GtkWidget *button = gtk_button_new_with_label(label);
+    wg_widget_set_label(button, label);
+    return set_action(button, action);
+}
+
+GtkWidget *wg_icon_button_new(const char *icon, const char *label, const char *action)
+{
+    GtkWidget *button = gtk_button_new_from_icon_name(icon);
+    gtk_widget_set_tooltip_text(button, label);
+    wg_widget_set_label(button, label);
+    return set_action(button, action);
+}
+
+static void label_with_shortcut(GMenu *menu, int index)
+{
+    g_autoptr(GMenuItem) item = g_menu_item_new_from_model(G_MENU_MODEL(menu), index);
+    g_autoptr(GVariant) target = g_menu_item_get_attribute_value(item, "target", NULL);
+    g_autofree char *name = NULL;
+    if (!g_menu_item_get_attribute(item, "action", "s", &name))
+        return;
+    g_autofree char *action = g_action_print_detailed_name(name, target);
+    g_autofree char *keys = wg_shortcuts_find(action);
+    if (keys == NULL)
+        return;
+    g_menu_item_set_attribute(item, "accel", "s", keys);
+    g_menu_remove(menu, index);
+    g_menu_insert_item(menu, index, item);
+}
+
+static void label_with_shortcuts(GMenuModel *menu)
+{
+    for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
+        g_autoptr(GMenuLinkIter) links = g_menu_model_iterate_item_links(menu, i);
+        for (GMenuModel *linked = NULL; g_menu_link_iter_get_next(links, NULL, &linked);) {
+            label_with_shortcuts(linked);
+            g_object_unref(linked);
+        }
+        label_with_shortcut(G_MENU(menu), i);
+    }
+}
+
+GMenuModel *wg_menu_get(const char *id)
+{
+    static GtkBuilder *menus;
+    if (menus == NULL) {
+        menus = gtk_builder_new_from_resource(WG_RESOURCES "/menus.ui");
+        g_autoptr(GSList) objects = gtk_builder_get_objects(menus);
+        for (const GSList *link = objects; link != NULL; link = link->next)
+            label_with_shortcuts(link->data);
+    }
+    return G_MENU_MODEL(gtk_builder_get_object(menus, id));
+}
+
+void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+    g_autoptr(GString) label = g_string_new(text);
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
+GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, NULL);
+    g_object_set(button, icon != NULL ? "icon-name" : "label", icon != NULL ? icon : label, NULL);
+    if (icon != NULL)
+        gtk_widget_set_tooltip_text(button, label);
+    wg_widget_set_label(button, label);
+    wg_widget_set_label(gtk_widget_get_first_child(button), label);
+    return set_action(button, NULL);
+}
+
+GtkWidget *wg_drop_down_new(const char *label, const char *const *choices)
+{
+    GtkStringList *strings = gtk_string_list_new(NULL);
+    for (guint i = 0; choices[i] != NULL; i++)
+        gtk_string_list_append(strings, _(choices[i]));
+    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(strings), NULL);
+    wg_widget_set_label(drop_down, label);
+    wg_widget_set_label(gtk_widget_get_first_child(drop_down), label);
+    return drop_down;
+}
+
+GtkWidget *wg_box_new(GtkOrientation orientation, int spacing, ...)
+{
+    GtkWidget *box = gtk_box_new(orientation, spacing);
+    va_list children;
+    va_start(children, spacing);
+    for (GtkWidget *child = NULL; (child = va_arg(children, GtkWidget *)) != NULL;)
+        gtk_box_append(GTK_BOX(box), child);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *wg_scroller_new(GtkWidget *child)
+{
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "child", child, "focusable", FALSE, NULL);
+    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
+    if (GTK_IS_VIEWPORT(viewport))
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(viewport), TRUE);
+    return scroller;
+}
+
+static void destroy_popover_cb(gpointer popover)
+{
+    if (gtk_widget_get_parent(popover) != NULL)
+        gtk_widget_unparent(popover);
+    g_object_unref(popover);
+}
+
+/* A menu closes before its action runs, and the action is looked up through its parent. */
+static void popover_closed_cb(GtkWidget *popover)
+{
+    GtkWidget *parent = gtk_widget_get_parent(popover);
+    if (parent != NULL && gtk_widget_get_mapped(parent))
+        gtk_widget_grab_focus(parent);
+    g_idle_add_once(destroy_popover_cb, g_object_ref(popover));
+}
+
+void wg_popover_show_at(GtkWidget *popover, GtkWidget *parent, double x, double y)
+{
+    GdkRectangle point = {(int)CLAMP(x, 1, gtk_widget_get_width(parent) - 2),
+                          (int)CLAMP(y, 1, gtk_widget_get_height(parent) - 2), 1, 1};
+    gtk_widget_set_parent(popover, parent);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &point);
+    g_signal_connect(popover, "closed", G_CALLBACK(popover_closed_cb), NULL);
+    gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+void wg_menu_show_at(GMenuModel *menu, GtkWidget *parent, double x, double y)
+{
+    GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    gtk_widget_set_halign(popover, GTK_ALIGN_START);
+    wg_popover_show_at(popover, parent, x, y);
+}
+
+void wg_widget_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback callback,
+                      gpointer data)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, phase);
+    g_signal_connect_swapped(keys, "key-pressed", callback, data);
+    gtk_widget_add_controller(widget, keys);
+}
+
+static gboolean tab_pressed_cb(GtkWidget *widget, guint key, guint code, GdkModifierType state)
+{
+    if (key != GDK_KEY_Tab && key != GDK_KEY_ISO_Left_Tab)
+        return FALSE;
+    gtk_widget_set_can_focus(widget, FALSE);
+    g_signal_emit_by_name(gtk_widget_get_root(widget), "move-focus",
+                          state & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD);
+    gtk_widget_set_can_focus(widget, TRUE);
+    return TRUE;
+}
+
+void wg_widget_skip_on_tab(GtkWidget *widget)
+{
+    wg_widget_on_key(widget, GTK_PHASE_BUBBLE, G_CALLBACK(tab_pressed_cb), widget);
+}
+
+void wg_list_box_clear(GtkWidget *list_box)
+{
+    for (GtkWidget *row = NULL; (row = gtk_widget_get_first_child(list_box)) != NULL;)
+        gtk_list_box_remove(GTK_LIST_BOX(list_box), row);
+}
+
+void wg_observe(gpointer source, const char *signal, GCallback callback, gpointer object)
+{
+    g_signal_connect_object(source, signal, callback, object, G_CONNECT_SWAPPED);
+}
+
+gboolean wg_is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}

@@ -1,0 +1,61 @@
+/* Small makers that keep the window's controls alike, and each with an accessible name. */
+#pragma once
+
+#include "base/error.h"
+
+#include <adwaita.h>
+
+#define WG_RESOURCES "/io/github/waygate/Waygate"
+
+/* For screen readers. */
+void wg_widget_set_label(gpointer widget, const char *label);
+
+/* `classes` has CSS classes with spaces between, or is NULL. Returns `widget`. */
+GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes);
+
+/* Left-aligned plain text, which is cut short or wrapped when there is no room. */
+GtkWidget *wg_label_new(const char *text, const char *classes);
+GtkWidget *wg_paragraph_new(const char *text, const char *classes);
+
+/* Sets the text of a label, and hides it if that is NULL. */
+void wg_label_show_text(GtkWidget *label, const char *text);
+
+/* `action` is a detailed name, or NULL. */
+GtkWidget *wg_button_new(const char *label, const char *action);
+GtkWidget *wg_icon_button_new(const char *icon, const char *label, const char *action);
+
+/* A menu from menus.ui. */
+GMenuModel *wg_menu_get(const char *id);
+
+/* An item whose label is a user's text, in which an underscore is no mnemonic. */
+void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
+
+/* Shows `label`, or `icon` if that is not NULL. */
+GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu);
+
+/* `choices` ends with NULL, and is translated here. */
+GtkWidget *wg_drop_down_new(const char *label, const char *const *choices);
+
+/* A box of the children up to a NULL. */
+GtkWidget *wg_box_new(GtkOrientation orientation, int spacing, ...) G_GNUC_NULL_TERMINATED;
+
+/* Scrolls up and down only. */
+GtkWidget *wg_scroller_new(GtkWidget *child);
+
+/* Opens a popover at a point of `parent`, and destroys it when it closes. */
+void wg_popover_show_at(GtkWidget *popover, GtkWidget *parent, double x, double y);
+void wg_menu_show_at(GMenuModel *menu, GtkWidget *parent, double x, double y);
+
+/* Adds a key controller that calls `callback` with `data` first. */
+void wg_widget_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback callback,
+                      gpointer data);
+
+/* Makes Tab leave a list, instead of visiting each of its rows. */
+void wg_widget_skip_on_tab(GtkWidget *widget);
+
+void wg_list_box_clear(GtkWidget *list_box);
+
+/* Connects for as long as `object` lives, and calls `callback` with it first. */
+void wg_observe(gpointer source, const char *signal, GCallback callback, gpointer object);
+
+gboolean wg_is_dark(void);

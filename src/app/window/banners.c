@@ -1,0 +1,46 @@
+#include "app/window/banners.h"
+
+GtkWidget *wg_banners_new(void)
+{
+    return gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+}
+
+void wg_banners_hide(GtkWidget *banners, const char *subject)
+{
+    for (GtkWidget *banner = gtk_widget_get_first_child(banners); banner != NULL;
+         banner = gtk_widget_get_next_sibling(banner)) {
+        if (g_str_equal(gtk_widget_get_name(banner), subject)) {
+            gtk_box_remove(GTK_BOX(banners), banner);
+            return;
+        }
+    }
+}
+
+static void dismiss_cb(GtkWidget *banner)
+{
+    gtk_widget_activate_action(banner, "editor.focus-canvas", NULL);
+    gtk_box_remove(GTK_BOX(gtk_widget_get_parent(banner)), banner);
+}
+
+void wg_banners_show(GtkWidget *banners, const char *subject, const char *text, ...)
+{
+    GtkWidget *banner = g_object_new(GTK_TYPE_BOX, "name", subject, "spacing", 8, "accessible-role",
+                                     GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+    GtkWidget *label = wg_paragraph_new(text, NULL);
+    g_object_set(label, "hexpand", TRUE, "max-width-chars", -1, "lines", 3, "ellipsize",
+                 PANGO_ELLIPSIZE_END, NULL);
+    gtk_box_append(GTK_BOX(banner), label);
+
+    va_list buttons;
+    va_start(buttons, text);
+    for (const char *title = NULL; (title = va_arg(buttons, const char *)) != NULL;) {
+        const char *action = va_arg(buttons, const char *);
+        GtkWidget *button = wg_button_new(title, action);
+        if (action == NULL)
+            g_signal_connect_swapped(button, "clicked", G_CALLBACK(dismiss_cb), banner);
+        gtk_box_append(GTK_BOX(banner), button);
+    }
+    va_end(buttons);
+    wg_banners_hide(banners, subject);
+    gtk_box_append(GTK_BOX(banners), wg_widget_style(banner, "banner"));
+}

@@ -1,0 +1,70 @@
+#include "world/regions.h"
+
+#include "world/edit.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define SERIAL_DIGITS 2
+
+GHashTable *wg_world_number_regions(const WgWorld *world)
+{
+    GHashTable *numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < world->maps->length; i++) {
+        char *region = ((WgMap *)world->maps->records[i])->region;
+        if (region != NULL && !g_hash_table_contains(numbers, region))
+            g_hash_table_insert(numbers, region, GUINT_TO_POINTER(g_hash_table_size(numbers) + 1));
+    }
+    return numbers;
+}
+
+static int compare_regions(gconstpointer a, gconstpointer b, gpointer numbers)
+{
+    const char *first = (*(const WgMap *const *)a)->region;
+    const char *second = (*(const WgMap *const *)b)->region;
+    if (first == NULL || second == NULL)
+        return (first == NULL) - (second == NULL);
+    return GPOINTER_TO_INT(g_hash_table_lookup(numbers, first)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(numbers, second));
+}
+
+void wg_world_sort_by_region(const WgWorld *world, GPtrArray *maps)
+{
+    g_autoptr(GHashTable) numbers = wg_world_number_regions(world);
+    g_ptr_array_sort_with_data(maps, compare_regions, numbers);
+}
+
+/* NULL if the id has no prefix. */
+static char *prefix_of(const char *id)
+{
+    gsize n_digits = strspn(id, DIGITS);
+    if (id[n_digits] == '\0')
+        return n_digits > SERIAL_DIGITS
+                   ? g_strdup_printf("%.*sxx", (int)n_digits - SERIAL_DIGITS, id)
+                   : NULL;
+    gsize length = n_digits + strcspn(id + n_digits, DIGITS "_-./@ ");
+    return length > 0 ? g_strndup(id, length) : NULL;
+}
+
+guint wg_edit_fill_regions(WgWorld *draft)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < draft->maps->length; i++) {
+        char *prefix = prefix_of(((const WgMap *)draft->maps->records[i])->id);
+        if (prefix != NULL)
+            g_hash_table_insert(
+                counts, prefix,
+                GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) + 1));
+    }
+    guint n_filled = 0;
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        g_autofree char *prefix = prefix_of(map->id);
+        if (map->region == NULL && prefix != NULL && wg_list_counts(draft->maps, i) &&
+            GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) > 1) {
+            wg_edit_map(draft, map->id)->region = g_steal_pointer(&prefix);
+            n_filled++;
+        }
+    }
+    return n_filled;
+}

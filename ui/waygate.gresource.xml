@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/waygate/Waygate">
+    <file>menus.ui</file>
+    <file>style.css</file>
+    <file alias="icons/scalable/apps/io.github.waygate.Waygate.svg">icon.svg</file>
+  </gresource>
+</gresources>
