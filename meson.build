@@ -58,3 +58,5 @@ layout_child = executable(
   install: true,
   install_dir: libexecdir,
 )
+
+subdir('tests')

@@ -1,0 +1,35 @@
+test_config = configuration_data()
+test_config.set_quoted('TEST_SOURCE_ROOT', meson.project_source_root())
+test_config.set_quoted('TEST_BUILD_ROOT', meson.project_build_root())
+configure_file(output: 'test-config.h', configuration: test_config)
+
+test_env = {
+  'G_DEBUG': 'fatal-warnings,gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'LANGUAGE': '',
+  'LC_ALL': 'C.UTF-8',
+}
+test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
+
+subdir('support')
+subdir('app')
+
+# Each name is a program, built from tests/<layer>/test-<name>.c.
+core_tests = {}
+foreach layer_name, names : core_tests
+  foreach name : names
+    test(
+      name,
+      executable(
+        layer_name + '-' + name,
+        layer_name / 'test-' + name + '.c',
+        dependencies: support,
+      ),
+      suite: ['core', layer_name],
+      env: test_env,
+      depends: [cli, layout_child],
+      kwargs: test_options,
+    )
+  endforeach
+endforeach

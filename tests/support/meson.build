@@ -1,0 +1,13 @@
+support_uses = [draw, formats]
+support_includes = include_directories('..')
+support_library = static_library(
+  'support',
+  ['scratch.c'],
+  include_directories: support_includes,
+  dependencies: support_uses,
+)
+support = declare_dependency(
+  link_with: support_library,
+  dependencies: support_uses,
+  include_directories: support_includes,
+)

@@ -1,0 +1,113 @@
+#include "support/scratch.h"
+
+#include "base/program.h"
+#include "formats/format.h"
+#include "test-config.h"
+
+#include <glib/gstdio.h>
+
+static const char *join(const char *folder, const char *name)
+{
+    g_autofree char *path = g_canonicalize_filename(name, folder);
+    return g_intern_string(path);
+}
+
+void test_init(int *argc, char ***argv)
+{
+    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    wg_program_init(built_path("waygate-cli"));
+}
+
+const char *scratch_path(const char *name)
+{
+    const char *path = join(g_get_home_dir(), name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+    return path;
+}
+
+const char *scratch_write_bytes(const char *name, gconstpointer data, gsize length)
+{
+    g_autoptr(GError) error = NULL;
+    const char *path = scratch_path(name);
+    g_file_set_contents_full(path, data, (gssize)length,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0644, &error);
+    g_assert_no_error(error);
+    return path;
+}
+
+const char *scratch_write(const char *name, const char *text)
+{
+    return scratch_write_bytes(name, text, strlen(text));
+}
+
+const char *scratch_copy(const char *path, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *data = NULL;
+    gsize length = 0;
+    g_file_get_contents(path, &data, &length, &error);
+    g_assert_no_error(error);
+    return scratch_write_bytes(name, data, length);
+}
+
+const char *scratch_copy_sample(void)
+{
+    const char *grids = source_path("data/samples/saltmarsh.grids");
+    g_autoptr(GDir) dir = g_dir_open(grids, 0, NULL);
+    for (const char *name = g_dir_read_name(dir); name != NULL; name = g_dir_read_name(dir)) {
+        g_autofree char *copy = g_build_filename("saltmarsh.grids", name, NULL);
+        if (g_str_has_suffix(name, ".map"))
+            scratch_copy(join(grids, name), copy);
+    }
+    return scratch_copy(source_path("data/samples/saltmarsh.waygate"), "saltmarsh.waygate");
+}
+
+const char *source_path(const char *name)
+{
+    return join(TEST_SOURCE_ROOT, name);
+}
+
+const char *built_path(const char *name)
+{
+    return join(TEST_BUILD_ROOT, name);
+}
+
+const char *real_world_path(const char *name)
+{
+    const char *named = g_getenv("WAYGATE_TEST_WORLDS");
+    const char *path = join(source_path(named != NULL ? named : "../shared/worlds"), name);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return path;
+    g_test_skip_printf("%s is not there", path);
+    return NULL;
+}
+
+char *read_text(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, &error);
+    g_assert_no_error(error);
+    return text;
+}
+
+WgWorld *load_world(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    WgWorld *world = wg_world_load(path, NULL, &error);
+    g_assert_no_error(error);
+    return world;
+}
+
+char *requote(const char *text)
+{
+    return g_strdelimit(g_strdup(text), "'", '"');
+}
+
+WgWorld *parse_world(const char *json)
+{
+    g_autofree char *text = requote(json);
+    return load_world(scratch_write("parsed.waygate", text));
+}

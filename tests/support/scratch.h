@@ -1,0 +1,41 @@
+/* Files for one test, in a folder that is removed after it. Any failure here fails the test. */
+#pragma once
+
+#include "world/world.h"
+
+/* Call this in place of g_test_init(). It gives each test its own home, cache and state folders. */
+void test_init(int *argc, char ***argv);
+
+/* The paths that these return live as long as the program. */
+const char *scratch_path(const char *name);
+const char *scratch_write(const char *name, const char *text);
+const char *scratch_write_bytes(const char *name, gconstpointer data, gsize length);
+const char *scratch_copy(const char *path, const char *name);
+
+/* A copy of the sample world with its grids. */
+const char *scratch_copy_sample(void);
+
+/* A file in the source tree, or in the build folder. */
+const char *source_path(const char *name);
+const char *built_path(const char *name);
+
+/* A file among the real games' worlds, which are kept outside the repository in the folder that
+ * WAYGATE_TEST_WORLDS names. If it is not there, marks the test as skipped and returns NULL. */
+const char *real_world_path(const char *name);
+
+char *read_text(const char *path);
+WgWorld *load_world(const char *path);
+
+/* JSON in which ' stands for ", to keep tests readable. */
+char *requote(const char *text);
+WgWorld *parse_world(const char *json);
+
+#define assert_contains(text, part)                                    \
+    G_STMT_START                                                       \
+    {                                                                  \
+        const char *whole_ = (text);                                   \
+        if (whole_ == NULL || strstr(whole_, (part)) == NULL)          \
+            g_error("%s: expected \"%s\" in \"%s\"", G_STRLOC, (part), \
+                    whole_ != NULL ? whole_ : "(nothing)");            \
+    }                                                                  \
+    G_STMT_END
