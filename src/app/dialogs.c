@@ -41,6 +41,8 @@ static GtkWindow *window_of(gpointer owner)
 static void response_cb(AdwMessageDialog *dialog, const char *response, Pending *pending)
 {
     g_signal_handlers_disconnect_by_data(dialog, pending);
+    /* The answer may close the parent, which GTK would still touch when it frees the dialog. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (pending->path != NULL)
         response = g_str_equal(response, "replace") ? pending->path : NULL;
     answer(pending, response);
@@ -50,7 +52,7 @@ static GtkWidget *list_lines(const GPtrArray *lines)
 {
     g_autofree char *text = wg_strings_join(lines, "\n", MOST_LINES);
     GtkWidget *label = wg_paragraph_new(text, "lines");
-    g_object_set(label, "selectable", TRUE, "focusable", FALSE, "yalign", 0.0, "max-width-chars",
+    g_object_set(label, "selectable", TRUE, "can-focus", FALSE, "yalign", 0.0, "max-width-chars",
                  70, NULL);
     GtkWidget *scroller = wg_widget_style(wg_scroller_new(label), "rows");
     g_object_set(scroller, "min-content-height", CLAMP((int)lines->len * 44, 60, 260),
@@ -151,6 +153,19 @@ void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAns
     g_signal_connect(dialog, "response", G_CALLBACK(file_chosen_cb), pending);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content)
+{
+    GtkWidget *window = g_object_new(
+        ADW_TYPE_WINDOW, "title", title, "modal", TRUE, "destroy-with-parent", TRUE, "content",
+        wg_box_new(GTK_ORIENTATION_VERTICAL, 0, adw_header_bar_new(), content, NULL), NULL);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(window, keys);
+    return GTK_WINDOW(window);
 }
 
 void wg_dialog_about(gpointer owner)

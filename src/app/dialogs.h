@@ -30,4 +30,7 @@ typedef struct {
  * first suffix. */
 void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback);
 
+/* A modal window that Escape closes, for the caller to give a parent and present. */
+GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content);
+
 void wg_dialog_about(gpointer owner);

@@ -1,5 +1,7 @@
 #include "app/shortcuts.h"
 
+#include "app/dialogs.h"
+
 #include <string.h>
 
 typedef struct {
@@ -45,7 +47,7 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Select the next map that way"), "<Alt>Left <Alt>Right"},
     {N_("Move the selection; farther with Shift"), "Left Right"},
     {N_("Open the selection's menu"), "<Shift>F10"},
-    {N_("Go to the canvas"), "F6", "editor.focus-canvas", WINDOW},
+    {N_("Go to the canvas"), "<Alt>0", "editor.focus-canvas", WINDOW},
 
     {N_("Route")},
     {N_("Type the two ends"), "<Control>r", "editor.focus-route", WINDOW},
@@ -120,29 +122,36 @@ char *wg_shortcuts_find(const char *action)
     return NULL;
 }
 
-/* GTK 4.8 can build this window only from a description. */
+static GtkWidget *build_row(const Shortcut *shortcut)
+{
+    GtkWidget *title = wg_paragraph_new(_(shortcut->title), NULL);
+    GtkWidget *keys = gtk_shortcut_label_new(shortcut->keys);
+    gtk_widget_set_hexpand(title, TRUE);
+    gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);
+    return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, title, keys, NULL);
+}
+
+/* Not a GtkShortcutsWindow, which hides most keys behind page buttons and logs warnings. */
 GtkWindow *wg_shortcuts_window_new(void)
 {
-    g_autoptr(GString) xml = g_string_new(
-        "<interface><object class='GtkShortcutsWindow' id='window'><child>"
-        "<object class='GtkShortcutsSection'><property name='max-height'>11</property>");
+    GtkWidget *columns[] = {gtk_box_new(GTK_ORIENTATION_VERTICAL, 4),
+                            gtk_box_new(GTK_ORIENTATION_VERTICAL, 4)};
+    GtkWidget *column = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++) {
-        g_autofree char *title = g_markup_escape_text(_(SHORTCUTS[i].title), -1);
-        g_autofree char *keys =
-            SHORTCUTS[i].keys != NULL ? g_markup_escape_text(SHORTCUTS[i].keys, -1) : NULL;
-        if (keys == NULL)
-            g_string_append_printf(xml,
-                                   "%s<child><object class='GtkShortcutsGroup'>"
-                                   "<property name='title'>%s</property>",
-                                   i > 0 ? "</object></child>" : "", title);
-        else
-            g_string_append_printf(xml,
-                                   "<child><object class='GtkShortcutsShortcut'>"
-                                   "<property name='title'>%s</property>"
-                                   "<property name='accelerator'>%s</property></object></child>",
-                                   title, keys);
+        const Shortcut *shortcut = &SHORTCUTS[i];
+        if (shortcut->keys == NULL)
+            column = columns[2 * i >= G_N_ELEMENTS(SHORTCUTS)];
+        gtk_box_append(GTK_BOX(column), shortcut->keys != NULL
+                                            ? build_row(shortcut)
+                                            : wg_label_new(_(shortcut->title), "heading"));
     }
-    g_string_append(xml, "</object></child></object></child></object></interface>");
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, -1);
-    return GTK_WINDOW(gtk_builder_get_object(builder, "window"));
+    GtkWidget *both = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 36, columns[0], columns[1], NULL);
+    GtkWidget *scroller = wg_scroller_new(wg_widget_style(both, "shortcuts"));
+    gtk_box_set_homogeneous(GTK_BOX(both), TRUE);
+    g_object_set(scroller, "vexpand", TRUE, "focusable", TRUE, NULL);
+    wg_widget_set_label(scroller, _("Keyboard Shortcuts"));
+    GtkWindow *window = wg_dialog_window_new(_("Keyboard Shortcuts"), scroller);
+    gtk_window_set_default_size(window, 940, 660);
+    gtk_window_set_focus(window, scroller);
+    return window;
 }

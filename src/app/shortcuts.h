@@ -5,7 +5,7 @@
 
 typedef enum {
     WG_SCOPE_WINDOW = 1 << 0,    /* anywhere, unless a focused text field takes the key first */
-    WG_SCOPE_SELECTION = 1 << 1, /* the canvas and the list of maps */
+    WG_SCOPE_SELECTION = 1 << 1, /* the canvas, the list of maps and the steps */
     WG_SCOPE_CANVAS = 1 << 2,
     WG_SCOPE_INSIDE = 1 << 3,
     WG_SCOPE_TABLE = 1 << 4,

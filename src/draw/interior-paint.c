@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define MARKER_RADIUS 8
-#define PIXELS_FOR_CELL_LINES 9
+#define PIXELS_FOR_CELL_LINES 7
 #define BLOCKED_COLOUR 0xE01B24
 
 static WgVector pixel_of(const WgInteriorPainting *self, WgPoint cell)

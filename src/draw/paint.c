@@ -179,14 +179,24 @@ static void paint_leg(const WgPainting *self, const WgLeg *leg, double scale, gb
     wg_pen_arrowhead(self->pen, &leg->curve, head, accent);
 }
 
-static void paint_leg_weight(const WgPainting *self, const WgLeg *leg, double scale)
+/* As near the middle of its leg as it can be without covering a stop or another weight. */
+static void paint_leg_weight(const WgPainting *self, WgRoom *room, const WgLeg *leg, double scale)
 {
+    static const double fallbacks[] = {0.36, 0.64, 0.22, 0.78};
     const WgLettering lettering = {11.5, TRUE, 0};
     WgDigits weight = wg_weight_format(leg->step->weight);
     WgBox box = wg_pen_measure_pill(self->pen, weight.text, lettering, (WgVector){0, 0});
     box.width *= scale;
     box.height *= scale;
-    wg_pen_push(self->pen, place_label(&leg->curve, box, 2 * ROUTE_HEAD_LENGTH * scale), scale);
+    WgVector middle = place_label(&leg->curve, box, 2 * ROUTE_HEAD_LENGTH * scale);
+    box = (WgBox){middle.x, middle.y, box.width, box.height};
+    for (gsize i = 0; i < G_N_ELEMENTS(fallbacks) && !wg_room_is_free(room, box); i++) {
+        WgVector point = wg_curve_at(&leg->curve, fallbacks[i]);
+        WgBox other = {point.x, point.y, box.width, box.height};
+        if (wg_room_is_free(room, other))
+            box = other;
+    }
+    wg_pen_push(self->pen, wg_box_centre(wg_room_take_near(room, box)), scale);
     wg_pen_pill(self->pen, weight.text, lettering, (WgVector){0, 0}, self->palette->accent,
                 self->palette->on_accent);
     wg_pen_pop(self->pen);
@@ -197,7 +207,7 @@ static void paint_trail(const WgPainting *self, const WgTrail *trail, const WgSe
     for (guint i = 0; i < trail->stops->len; i++) {
         const WgStop *stop = &g_array_index(trail->stops, WgStop, i);
         WgVector tether[] = {wg_box_centre(stop->card->box), wg_box_centre(stop->box)};
-        WgColour colour = wg_colour_mix(self->palette->accent, self->palette->paper, 0.6);
+        WgColour colour = wg_colour_mix(self->palette->accent, self->palette->paper, 0.72);
         if (stop->scale == 1)
             continue;
         /* It covers the card's own name, which would show beside one that stepped aside. */
@@ -209,12 +219,15 @@ static void paint_trail(const WgPainting *self, const WgTrail *trail, const WgSe
         paint_leg(self, leg, trail->scale,
                   wg_selection_has_portal(selection, leg->step->portal->id));
     }
-    for (guint i = 0; i < trail->stops->len; i++)
+    g_autoptr(WgRoom) room = wg_room_new(trail->scale, 20 * trail->scale);
+    for (guint i = 0; i < trail->stops->len; i++) {
         wg_paint_stop(self, &g_array_index(trail->stops, WgStop, i));
+        wg_room_take(room, g_array_index(trail->stops, WgStop, i).box);
+    }
     for (guint i = 0; i < trail->legs->len; i++) {
         const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
         if (trail->scale == 1 || trail->legs->len < 30)
-            paint_leg_weight(self, leg, trail->scale);
+            paint_leg_weight(self, room, leg, trail->scale);
     }
 }
 

@@ -1,10 +1,11 @@
 #include "draw/trail.h"
 
-#include "draw/arrange.h"
+#include <math.h>
 
 #define READABLE_ZOOM 0.8
 #define MOST_ENLARGED_STOPS 24
-#define STOP_GAP 44
+#define MOST_PUSHES 100
+#define STOP_GAP 48
 #define LEG_GAP 3
 #define RETURN_BEND 20
 #define LOOP_SIZE 36
@@ -27,9 +28,26 @@ static void add_stop(WgTrail *self, const WgScene *scene, const WgRoute *route, 
     g_array_append_val(self->stops, stop);
 }
 
+/* Moves two boxes away from each other along the line between them. FALSE if they were clear. */
+static gboolean push_apart(WgBox *a, WgBox *b, double gap)
+{
+    WgVector apart = {b->x - a->x, b->y - a->y};
+    if (apart.x == 0 && apart.y == 0)
+        apart.y = 1;
+    double stretch = fmin(((a->width + b->width) / 2 + gap) / fmax(fabs(apart.x), 1e-9),
+                          ((a->height + b->height) / 2 + gap) / fmax(fabs(apart.y), 1e-9));
+    if (stretch <= 1.01)
+        return FALSE;
+    WgVector push = {apart.x * (stretch - 1) / 2, apart.y * (stretch - 1) / 2};
+    *a = (WgBox){a->x - push.x, a->y - push.y, a->width, a->height};
+    *b = (WgBox){b->x + push.x, b->y + push.y, b->width, b->height};
+    return TRUE;
+}
+
+/* Pushing keeps each stop on its own side of the others, and so keeps the shape of the route. */
 static void enlarge_stops(WgTrail *self)
 {
-    g_autoptr(WgRoom) room = wg_room_new(STOP_GAP * self->scale, WG_CARD_HEIGHT * self->scale);
+    g_autoptr(GPtrArray) boxes = g_ptr_array_new();
     guint stride = 1 + self->stops->len / MOST_ENLARGED_STOPS;
     for (guint i = 0; i < self->stops->len; i++) {
         WgStop *stop = &g_array_index(self->stops, WgStop, i);
@@ -38,7 +56,14 @@ static void enlarge_stops(WgTrail *self)
         stop->scale = self->scale;
         stop->box.width *= self->scale;
         stop->box.height *= self->scale;
-        stop->box = wg_room_take_near(room, stop->box);
+        g_ptr_array_add(boxes, &stop->box);
+    }
+    gboolean moved = TRUE;
+    for (int round = 0; round < MOST_PUSHES && moved; round++) {
+        moved = FALSE;
+        for (guint i = 0; i < boxes->len; i++)
+            for (guint j = i + 1; j < boxes->len; j++)
+                moved |= push_apart(boxes->pdata[i], boxes->pdata[j], STOP_GAP * self->scale);
     }
 }
 

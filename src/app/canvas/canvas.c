@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define FRAME_MARGIN 48
+#define MOST_FRAMINGS 6
 #define SLOW_PAINT (9 * G_TIME_SPAN_MILLISECOND)
 #define REST_MILLISECONDS 110
 #define READABLE_ZOOM 0.8
@@ -85,31 +86,33 @@ static void survey_changed_cb(WgCanvas *self)
         wg_canvas_refresh(self);
 }
 
-static void fit(WgViewer *viewer, WgCamera *camera)
-{
-    WgBox bounds = WG_CANVAS(viewer)->scene->bounds;
-    wg_camera_frame(camera, bounds.width >= 0 ? bounds : (WgBox){0, 0, 1, 1}, FRAME_MARGIN * 0.7,
-                    1);
-}
-
 /* Stops grow as the camera draws back, so their bounds and the zoom are settled in turn. */
-static void frame_route(WgViewer *viewer, WgCamera *camera)
+static void frame_with_trail(WgCanvas *self, WgCamera *camera, WgBox box, double margin)
 {
-    WgCanvas *self = WG_CANVAS(viewer);
-    if (self->route == NULL) {
-        fit(viewer, camera);
-        return;
-    }
     camera->zoom = 1;
-    for (int round = 0; round < 8; round++) {
-        WgBox bounds = wg_canvas_get_trail(self)->bounds;
+    for (int round = 0; round < MOST_FRAMINGS; round++) {
+        WgBox bounds = wg_box_union(box, wg_canvas_get_trail(self)->bounds);
         WgCamera framed = *camera;
-        wg_camera_frame(&framed, bounds, FRAME_MARGIN, 1);
+        wg_camera_frame(&framed, bounds.width >= 0 ? bounds : (WgBox){0, 0, 1, 1}, margin, 1);
         camera->centre = framed.centre;
-        if (framed.zoom >= camera->zoom * 0.98 || round == 7)
+        if (framed.zoom >= camera->zoom * 0.98 || round == MOST_FRAMINGS - 1)
             break;
         camera->zoom = framed.zoom;
     }
+}
+
+static void fit(WgViewer *viewer, WgCamera *camera)
+{
+    frame_with_trail(WG_CANVAS(viewer), camera, WG_CANVAS(viewer)->scene->bounds,
+                     FRAME_MARGIN * 0.7);
+}
+
+static void frame_route(WgViewer *viewer, WgCamera *camera)
+{
+    if (WG_CANVAS(viewer)->route == NULL)
+        fit(viewer, camera);
+    else
+        frame_with_trail(WG_CANVAS(viewer), camera, WG_BOX_EMPTY, FRAME_MARGIN);
 }
 
 static gboolean holds(WgBox outer, WgBox inner)

@@ -111,7 +111,8 @@ void wg_mirror_show_selection(WgMirror *self, gboolean scrolls)
     self->is_busy = TRUE;
     gtk_selection_model_set_selection(self->model, selected, all);
     self->is_busy = FALSE;
-    if (scrolls && !gtk_bitset_is_empty(selected))
+    /* A list that is scrolled before it has a size loses its rows. */
+    if (scrolls && !gtk_bitset_is_empty(selected) && gtk_widget_get_height(self->list_view) > 0)
         gtk_widget_activate_action(self->list_view, "list.scroll-to-item", "u",
                                    gtk_bitset_get_minimum(selected));
 }

@@ -249,9 +249,10 @@ static void setup_cb(WgColumn *column, GtkListItem *list_item)
     WgFieldType type = column->field->type;
     self->column = column;
     self->list_item = list_item;
-    self->text = g_object_new(
-        GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "hexpand",
-        TRUE, "xalign", type == WG_FIELD_INTEGER || type == WG_FIELD_WEIGHT ? 1.0 : 0.0, NULL);
+    self->text =
+        g_object_new(GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+                     "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, "xalign",
+                     type == WG_FIELD_INTEGER || type == WG_FIELD_WEIGHT ? 1.0 : 0.0, NULL);
     self->bin = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 0, self->text, NULL);
     GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0, NULL);
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(pressed_cb), self);

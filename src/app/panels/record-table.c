@@ -79,10 +79,19 @@ static void refresh(WgRecordTable *self)
     wg_mirror_show_selection(&self->mirror, FALSE);
 }
 
+static gboolean first_frame_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    WgMirror *mirror = &WG_RECORD_TABLE(widget)->mirror;
+    if (gtk_widget_get_height(mirror->list_view) == 0)
+        return G_SOURCE_CONTINUE;
+    wg_mirror_show_selection(mirror, TRUE);
+    return G_SOURCE_REMOVE;
+}
+
 static void map_cb(WgRecordTable *self)
 {
     refresh(self);
-    wg_mirror_show_selection(&self->mirror, TRUE);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), first_frame_cb, NULL, NULL);
 }
 
 void wg_record_table_set_query(WgRecordTable *self, const char *query)

@@ -205,7 +205,7 @@ static GtkWidget *build_outcome(WgRoutePanel *self)
     self->count = wg_label_new("", NULL);
     self->back = wg_label_new("", "dim-label caption");
     gtk_label_set_selectable(GTK_LABEL(self->weight), TRUE);
-    gtk_widget_set_focusable(self->weight, FALSE);
+    gtk_widget_set_can_focus(self->weight, FALSE);
     GtkWidget *details = wg_box_new(GTK_ORIENTATION_VERTICAL, 0, self->count, self->back, NULL);
     gtk_widget_set_valign(details, GTK_ALIGN_CENTER);
     self->outcome = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 14, self->weight, details, NULL);

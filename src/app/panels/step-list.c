@@ -1,5 +1,6 @@
 #include "app/panels/step-list.h"
 
+#include "app/shortcuts.h"
 #include "draw/paint.h"
 
 #define MOST_ROWS 500
@@ -152,6 +153,7 @@ static void wg_step_list_init(WgStepList *self)
                               "show-separators", TRUE, NULL);
     wg_widget_set_label(self->list, _("Steps"));
     wg_widget_skip_on_tab(self->list);
+    wg_shortcuts_attach(self->list, WG_SCOPE_SELECTION);
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(row_activated_cb), self);
     GtkWidget *scroller = wg_widget_style(wg_scroller_new(self->list), "rows");
     g_object_set(scroller, "propagate-natural-height", TRUE, "max-content-height", MOST_HEIGHT,

@@ -179,7 +179,7 @@ static GtkWidget *build_loading_page(void)
 static void shortcuts_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     GtkWindow *window = wg_shortcuts_window_new();
-    g_object_set(window, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    gtk_window_set_transient_for(window, self);
     gtk_window_present(window);
 }
 
