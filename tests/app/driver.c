@@ -1,0 +1,192 @@
+#include "app/driver.h"
+
+#include "app/application.h"
+#include "app/sight.h"
+#include "base/program.h"
+#include "formats/format.h"
+
+#include <glib/gstdio.h>
+
+#define PATIENCE (60 * G_TIME_SPAN_SECOND)
+
+static GtkApplication *application;
+static char *root_folder;
+
+static void delete_tree(const char *path)
+{
+    g_autoptr(GDir) dir =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        delete_tree(child);
+    }
+    g_remove(path);
+}
+
+/* Not by G_TEST_OPTION_ISOLATE_DIRS, which would also hide the system's icons and schemas. */
+static void isolate_folders(void)
+{
+    static const char *const variables[] = {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+                                            "XDG_DATA_HOME", "XDG_STATE_HOME"};
+    root_folder = g_dir_make_tmp("waygate-test-XXXXXX", NULL);
+    g_assert_nonnull(root_folder);
+    for (gsize i = 0; i < G_N_ELEMENTS(variables); i++) {
+        g_autofree char *folder = g_build_filename(root_folder, variables[i], NULL);
+        g_assert_no_errno(g_mkdir(folder, 0700));
+        g_setenv(variables[i], folder, TRUE);
+    }
+}
+
+void driver_init(int *argc, char ***argv)
+{
+    const char *own_display = g_getenv("WAYGATE_TEST_DISPLAY");
+    if (own_display == NULL || g_strcmp0(own_display, g_getenv("DISPLAY")) != 0)
+        g_error("This test moves the pointer; run it through tests/app/with-display");
+    isolate_folders();
+    g_test_init(argc, argv, NULL);
+    wg_program_init(built_path("waygate"));
+    application = wg_application_new();
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+                 FALSE, NULL);
+}
+
+static void run_test(gconstpointer test)
+{
+    g_assert_no_errno(g_mkdir_with_parents(g_get_home_dir(), 0700));
+    (*(void (*const *)(void))test)();
+    while (count_windows() > 0)
+        gtk_window_destroy(GTK_WINDOW(the_window()));
+    settle();
+    delete_tree(g_get_home_dir());
+    delete_tree(g_get_user_state_dir());
+}
+
+void driver_add(const char *path, void (*test)(void))
+{
+    g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), run_test, g_free);
+}
+
+int driver_run(void)
+{
+    int status = g_test_run();
+    delete_tree(root_folder);
+    return status;
+}
+
+void wait_a_moment(gint64 since, const char *what)
+{
+    if (g_get_monotonic_time() - since > PATIENCE) {
+        g_autofree char *text = read_screen();
+        g_error("Gave up waiting for %s. The screen says:\n%s", what, text);
+    }
+    if (!g_main_context_iteration(NULL, FALSE))
+        g_usleep(G_TIME_SPAN_MILLISECOND);
+}
+
+static gboolean note_frame_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer drawn)
+{
+    *(gboolean *)drawn = TRUE;
+    return G_SOURCE_REMOVE;
+}
+
+static void await_frame(void)
+{
+    g_autoptr(GtkWidget) window =
+        count_windows() > 0 ? g_object_ref(GTK_WIDGET(the_window())) : NULL;
+    gboolean drawn = FALSE;
+    guint callback =
+        window != NULL ? gtk_widget_add_tick_callback(window, note_frame_cb, &drawn, NULL) : 0;
+    wait_until(drawn || window == NULL || !gtk_widget_get_mapped(window));
+    if (!drawn && window != NULL)
+        gtk_widget_remove_tick_callback(window, callback);
+}
+
+/* Twice, because a frame can start a job, and a job's result needs a frame. */
+void settle(void)
+{
+    for (int round = 0; round < 2; round++) {
+        gdk_display_sync(gdk_display_get_default());
+        wait_until(!g_main_context_pending(NULL) && wg_job_count_running() == 0);
+        await_frame();
+    }
+}
+
+void launch(WgOpening *opening)
+{
+    WgWindow *window = wg_window_new(application);
+    if (opening != NULL)
+        wg_window_open(window, opening);
+    wg_window_offer_drafts(window);
+    gtk_window_present(GTK_WINDOW(window));
+    settle();
+    await_focus();
+}
+
+void open_file(const char *path)
+{
+    launch(wg_opening_new(path));
+}
+
+void open_route(const char *path, const char *from, const char *to)
+{
+    WgOpening *opening = wg_opening_new(path);
+    opening->route[0] = g_strdup(from);
+    opening->route[1] = g_strdup(to);
+    launch(opening);
+}
+
+guint count_windows(void)
+{
+    return g_list_length(gtk_application_get_windows(application));
+}
+
+WgWindow *the_window(void)
+{
+    return WG_WINDOW(gtk_application_get_active_window(application));
+}
+
+WgEditor *the_editor(void)
+{
+    return wg_window_get_editor(the_window());
+}
+
+WgDocument *the_document(void)
+{
+    return wg_editor_get_document(the_editor());
+}
+
+const WgWorld *the_world(void)
+{
+    return wg_document_get_world(the_document());
+}
+
+const WgRoute *the_route(void)
+{
+    WgRouting *routing = wg_editor_get_routing(the_editor());
+    g_assert_true(wg_routing_is_current(routing));
+    g_assert_nonnull(wg_routing_get_result(routing)->route);
+    return wg_routing_get_result(routing)->route;
+}
+
+const char *route_portals(void)
+{
+    g_autoptr(GString) ids = g_string_new("");
+    for (guint i = 0; i < the_route()->n_steps; i++)
+        g_string_append_printf(ids, "%s%" G_GINT64_FORMAT, i > 0 ? " " : "",
+                               the_route()->steps[i].portal->id);
+    return g_intern_string(ids->str);
+}
+
+WgWorld *read_draft(void)
+{
+    g_autofree char *drafts = g_build_filename(g_get_user_state_dir(), "waygate", "drafts", NULL);
+    g_autoptr(GDir) dir = g_dir_open(drafts, 0, NULL);
+    const char *name = dir != NULL ? g_dir_read_name(dir) : NULL;
+    if (name == NULL)
+        return NULL;
+    /* The origin is written last. */
+    g_autofree char *origin = g_build_filename(drafts, name, "origin", NULL);
+    g_autofree char *path = g_build_filename(drafts, name, "draft.waygate", NULL);
+    return g_file_test(origin, G_FILE_TEST_EXISTS) ? wg_world_load(path, NULL, NULL) : NULL;
+}

@@ -1,0 +1,41 @@
+/* Runs the real editor inside the test program. Keys and clicks reach it through the X server, as
+ * a user's would, and any GTK warning fails the test. */
+#pragma once
+
+#include "app/window/window.h"
+#include "support/scratch.h"
+
+void driver_init(int *argc, char ***argv);
+
+/* The test begins with no window and an empty home folder. */
+void driver_add(const char *path, void (*test)(void));
+int driver_run(void);
+
+/* These open a window, and return once it is idle. A NULL opening shows the start page. */
+void launch(WgOpening *opening);
+void open_file(const char *path);
+void open_route(const char *path, const char *from, const char *to);
+
+/* The window that last had the focus, and what it holds. */
+WgWindow *the_window(void);
+WgEditor *the_editor(void);
+WgDocument *the_document(void);
+const WgWorld *the_world(void);
+const WgRoute *the_route(void);
+guint count_windows(void);
+
+/* "9 21 35": the ids of the route's portals. It lives as long as the program. */
+const char *route_portals(void);
+
+/* Runs the main loop until all input is handled, no job is running, and the result is drawn. */
+void settle(void);
+
+/* One turn of the main loop. Fails, naming `what`, once a generous deadline has passed. */
+void wait_a_moment(gint64 since, const char *what);
+
+#define wait_until(condition)                                   \
+    for (gint64 since_ = g_get_monotonic_time(); !(condition);) \
+    wait_a_moment(since_, G_STRLOC ": " #condition)
+
+/* The world in the draft folder, or NULL if there is none. */
+WgWorld *read_draft(void);

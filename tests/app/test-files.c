@@ -1,0 +1,204 @@
+/* Never losing work. */
+#include "app/input.h"
+
+#include <glib/gstdio.h>
+
+static void rename_map(const char *query, const char *name)
+{
+    find_map(query);
+    press("F2");
+    enter(name);
+}
+
+static const char *name_of(const WgWorld *world, const char *id)
+{
+    return wg_world_map(world, id)->name;
+}
+
+static void assert_saved_name(const char *path, const char *id, const char *name)
+{
+    g_autoptr(WgWorld) world = load_world(path);
+    g_assert_cmpstr(name_of(world, id), ==, name);
+}
+
+static void replace_on_disk(const char *old_text, const char *new_text)
+{
+    g_autofree char *text = read_text(scratch_path("saltmarsh.waygate"));
+    g_autoptr(GString) changed = g_string_new(text);
+    g_assert_cmpuint(g_string_replace(changed, old_text, new_text, 1), ==, 1);
+    scratch_write("saltmarsh.waygate", changed->str);
+}
+
+static gboolean draft_names(const char *id, const char *name)
+{
+    g_autoptr(WgWorld) draft = read_draft();
+    return draft != NULL && g_str_equal(name_of(draft, id), name);
+}
+
+static void test_recover_after_kill(void)
+{
+    const char *path = scratch_copy_sample();
+    g_autoptr(GSubprocess) victim =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, built_path("waygate"), path, NULL);
+    xdotool("search --sync --onlyvisible --name ^Saltmarsh windowactivate --sync");
+    rename_map("Mill", "Windmill");
+    wait_until(draft_names("2002", "Windmill"));
+
+    launch(NULL);
+    g_assert_false(screen_says("Restore"));
+    gtk_window_destroy(GTK_WINDOW(the_window()));
+    g_subprocess_force_exit(victim);
+    g_assert_true(g_subprocess_wait(victim, NULL, NULL));
+    assert_saved_name(path, "2002", "Mill");
+
+    launch(NULL);
+    assert_screen_says("Unsaved changes to “Saltmarsh”");
+    click("Restore");
+    g_assert_cmpstr(name_of(the_world(), "2002"), ==, "Windmill");
+    g_assert_true(wg_document_is_modified(the_document()));
+    press("ctrl+s");
+    assert_saved_name(path, "2002", "Windmill");
+    g_assert_null(read_draft());
+    g_assert_nonnull(wg_world_map(the_world(), "1001")->painted);
+}
+
+static void test_reloads_without_edits(void)
+{
+    open_route(scratch_copy_sample(), "Harbour", "Monastery");
+    press("ctrl+plus");
+    WgBox before = locate_card("2001");
+    replace_on_disk("{\"id\": 9, ", "{\"id\": 9, \"enabled\": false, ");
+    wait_until(screen_says("Reloaded"));
+    settle();
+    g_assert_cmpstr(route_portals(), ==, "1 17 19 35 37 39");
+    g_assert_false(wg_document_is_modified(the_document()));
+    g_assert_cmpfloat(locate_card("2001").x, ==, before.x);
+}
+
+static const char *clash_with_disk(void)
+{
+    const char *path = scratch_copy_sample();
+    open_file(path);
+    rename_map("Mill", "Windmill");
+    replace_on_disk("\"Ford\"", "\"Bridge\"");
+    wait_until(screen_says("has changed on disk, and you have unsaved changes"));
+    settle();
+    g_assert_cmpstr(name_of(the_world(), "2002"), ==, "Windmill");
+    return path;
+}
+
+static void test_asks_with_edits(void)
+{
+    const char *path = clash_with_disk();
+    press("ctrl+s");
+    assert_screen_says("Another program has changed the file");
+    answer("Cancel");
+    assert_saved_name(path, "2004", "Bridge");
+
+    click("Reload");
+    g_assert_cmpstr(name_of(the_world(), "2004"), ==, "Bridge");
+    g_assert_cmpstr(name_of(the_world(), "2002"), ==, "Mill");
+    press("ctrl+z");
+    g_assert_cmpstr(name_of(the_world(), "2002"), ==, "Windmill");
+}
+
+static void test_keep_mine(void)
+{
+    const char *path = clash_with_disk();
+    click("Keep Mine");
+    assert_saved_name(path, "2004", "Bridge");
+    press("ctrl+s");
+    assert_saved_name(path, "2004", "Ford");
+    assert_saved_name(path, "2002", "Windmill");
+}
+
+static void test_broken_on_disk(void)
+{
+    open_file(scratch_copy_sample());
+    replace_on_disk("\"maps\": [", "<<<<<<< HEAD");
+    wait_until(screen_says("saltmarsh.waygate:7: "));
+    g_assert_cmpuint(the_world()->maps->length, ==, 29);
+    press("ctrl+w");
+    answer("Cancel");
+    g_assert_cmpuint(count_windows(), ==, 1);
+}
+
+/* Permissions do not stop root, so a file takes the place of the project's folder. */
+static void test_failed_save(void)
+{
+    const char *path = scratch_copy(scratch_copy_sample(), "team/world.waygate");
+    open_file(path);
+    rename_map("Mill", "Windmill");
+    g_assert_no_errno(g_rename(scratch_path("team"), scratch_path("moved")));
+    scratch_write("team", "in the way");
+    press("ctrl+s");
+    assert_screen_says("The Project Was Not Saved");
+    assert_screen_says("team/world.waygate: ");
+    g_assert_true(wg_document_is_modified(the_document()));
+    assert_saved_name(scratch_path("moved/world.waygate"), "2002", "Mill");
+
+    answer("Save As…");
+    choose_file(scratch_path("rescued.waygate"));
+    assert_saved_name(scratch_path("rescued.waygate"), "2002", "Windmill");
+    g_assert_false(wg_document_is_modified(the_document()));
+}
+
+static void test_save_as_moves_paths(void)
+{
+    const char *path = scratch_copy_sample();
+    scratch_copy(scratch_path("saltmarsh.grids/2001.map"), "art/wood.map");
+    replace_on_disk("saltmarsh.grids/2001.map", "art/wood.map");
+    open_file(path);
+    rename_map("Mill", "Windmill");
+    press("ctrl+shift+s");
+    choose_file(scratch_path("别 处/copy.waygate"));
+    g_autoptr(WgWorld) copy = load_world(scratch_path("别 处/copy.waygate"));
+    g_assert_cmpstr(wg_world_map(copy, "2001")->grid, ==, "../art/wood.map");
+    g_assert_nonnull(wg_world_map(copy, "1001")->painted);
+    press("ctrl+z");
+    g_assert_cmpstr(wg_world_map(the_world(), "2001")->grid, ==, "../art/wood.map");
+
+    launch(NULL);
+    assert_screen_says("\ncopy.waygate\n~/别 处\n");
+    click("copy.waygate");
+    wait_until(the_editor() != NULL);
+}
+
+static void test_closing_asks(void)
+{
+    const char *path = scratch_copy_sample();
+    open_file(path);
+    find_map("Mill");
+    press("F2");
+    type("Not confirmed");
+    press("ctrl+w");
+    answer("Cancel");
+    g_assert_cmpuint(count_windows(), ==, 1);
+    press("ctrl+w");
+    answer("Save");
+    wait_until(count_windows() == 0);
+    assert_saved_name(path, "2002", "Not confirmed");
+
+    open_file(path);
+    rename_map("Ford", "Bridge");
+    wait_until(draft_names("2004", "Bridge"));
+    press("ctrl+w");
+    answer("Discard");
+    g_assert_cmpuint(count_windows(), ==, 0);
+    assert_saved_name(path, "2004", "Ford");
+    g_assert_null(read_draft());
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/files/recover-after-kill", test_recover_after_kill);
+    driver_add("/files/reloads-without-edits", test_reloads_without_edits);
+    driver_add("/files/asks-with-edits", test_asks_with_edits);
+    driver_add("/files/keep-mine", test_keep_mine);
+    driver_add("/files/broken-on-disk", test_broken_on_disk);
+    driver_add("/files/failed-save", test_failed_save);
+    driver_add("/files/save-as-moves-paths", test_save_as_moves_paths);
+    driver_add("/files/closing-asks", test_closing_asks);
+    return driver_run();
+}
