@@ -59,4 +59,6 @@ layout_child = executable(
   install_dir: libexecdir,
 )
 
-subdir('tests')
+if dependency('jansson', required: get_option('tests')).found()
+  subdir('tests')
+endif

@@ -1,0 +1,29 @@
+# shellcheck shell=sh disable=SC2034
+# The Debian packages that Waygate needs, and installing those that are missing.
+
+BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-dev libgtk-4-dev
+    libadwaita-1-dev libgraphviz-dev graphviz libpng-dev adwaita-icon-theme librsvg2-common
+    fonts-cantarell fonts-noto-cjk"
+TEST_PACKAGES="libjansson-dev xvfb xauth xdotool openbox"
+LINT_PACKAGES="git clang-format clang-tidy shellcheck"
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so nothing is installed for you. The README lists what is needed."
+        return
+    fi
+    missing=
+    for package in "$@"; do
+        if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+            missing="$missing $package"
+        fi
+    done
+    [ -n "$missing" ] || return 0
+
+    echo "Installing missing packages with apt-get:$missing"
+    as_root=
+    [ "$(id -u)" -eq 0 ] || as_root=sudo
+    $as_root apt-get update -qq
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+}
