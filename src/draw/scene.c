@@ -110,7 +110,7 @@ static void add_links(WgScene *self, gboolean hide_teleports)
 {
     g_autoptr(GArray) strands = list_strands(self, hide_teleports);
     self->portals = g_new(const WgPortal *, strands->len + 1);
-    self->links = g_new(WgLink, strands->len + 1);
+    self->links = g_new0(WgLink, strands->len + 1);
     WgLink *link = NULL;
     for (guint i = 0; i < strands->len; i++) {
         const Strand *strand = &g_array_index(strands, Strand, i);

@@ -33,8 +33,14 @@ void settle(void);
 /* One turn of the main loop. Fails, naming `what`, once a generous deadline has passed. */
 void wait_a_moment(gint64 since, const char *what);
 
-#define wait_until(condition)                                   \
-    for (gint64 since_ = g_get_monotonic_time(); !(condition);) \
+/* A call, so that the compiler does not take a flag that a callback sets for a constant. */
+static inline gboolean wait_is_over(gboolean condition)
+{
+    return condition;
+}
+
+#define wait_until(condition)                                               \
+    for (gint64 since_ = g_get_monotonic_time(); !wait_is_over(condition);) \
     wait_a_moment(since_, G_STRLOC ": " #condition)
 
 /* The world in the draft folder, or NULL if there is none. */

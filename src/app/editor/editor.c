@@ -296,6 +296,12 @@ static gboolean grab_focus(GtkWidget *widget)
                                      : GTK_WIDGET(self->canvas));
 }
 
+/* By default Tab would enter through grab_focus(), and pass over the list of maps. */
+static gboolean focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    return gtk_widget_child_focus(adw_bin_get_child(ADW_BIN(widget)), direction);
+}
+
 /* The parts borrow the document and the routing, so they go first. */
 static void dispose(GObject *object)
 {
@@ -320,6 +326,7 @@ static void wg_editor_class_init(WgEditorClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = dispose;
     GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    GTK_WIDGET_CLASS(klass)->focus = focus;
 }
 
 static void wg_editor_init(WgEditor *self)

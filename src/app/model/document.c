@@ -275,7 +275,7 @@ gboolean wg_document_is_modified(WgDocument *self)
 
 void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *path)
 {
-    g_autoptr(WgWorld) before = self->saved;
+    G_GNUC_UNUSED g_autoptr(WgWorld) before = self->saved;
     self->saved = saved != NULL ? wg_record_ref(saved) : NULL;
     wg_text_set(&self->path, path);
     g_signal_emit(self, signals[SAVED], 0);

@@ -123,7 +123,7 @@ static char *dup_world_path(const WgDraftFile *self)
 gboolean wg_draft_file_write(WgDraftFile *self, guint ticket, const WgWorld *world,
                              const WgDraftOrigin *origin, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
     if (ticket < self->last_ticket)
         return TRUE;
     self->last_ticket = ticket;

@@ -45,7 +45,7 @@ static gboolean reuse(GListStore *store, guint position, const WgRow *row)
     g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(store), position);
     if (!is_same(&item->row, row))
         return FALSE;
-    g_autoptr(WgRecord) before = (WgRecord *)item->row.record;
+    G_GNUC_UNUSED g_autoptr(WgRecord) before = (WgRecord *)item->row.record;
     item->row.record = wg_record_ref(row->record);
     g_signal_emit(item, changed_signal, 0);
     return TRUE;
