@@ -4,6 +4,7 @@
 #include "graphviz/protocol.h"
 
 #include <math.h>
+#include <signal.h>
 
 #define MOST_BOXES_FOR_NEATO 80
 #define FARTHEST_RESULT 1e8
@@ -136,6 +137,10 @@ gboolean wg_layout_run(const WgLayout *self, GCancellable *cancellable, GError *
 {
     if (self->n_boxes == 0)
         return TRUE;
+#ifdef SIGPIPE
+    /* Otherwise a child that dies before it has read the request takes this process with it. */
+    signal(SIGPIPE, SIG_IGN);
+#endif
     g_autofree char *program = wg_program_find_helper(WG_LAYOUT_PROGRAM);
     g_autoptr(GSubprocess) child =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
