@@ -152,11 +152,13 @@ void wg_distances_save(WgDistances *self)
     compute_digest(self, content->data, content->len, digest);
     g_byte_array_append(content, digest, DIGEST_BYTES);
 
-    /* No need to wait for the disk: the digest exposes a file that was cut short. */
+    /* By renaming, because GLib may not truncate a file that it writes in place, and one that was
+     * too long would then stay damaged. */
     g_autofree char *folder = g_path_get_dirname(self->path);
     g_mkdir_with_parents(folder, 0700);
     g_file_set_contents_full(self->path, (const char *)content->data, content->len,
-                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0600, NULL);
 }
 
 void wg_distances_prune(const char *folder)
