@@ -107,9 +107,11 @@ static GArray *read_header(const GArray *known, char *const *cells)
 
 typedef struct {
     WgWorld *draft;
+    gint64 first_new_portal; /* ids from here on are given by this paste, so no row means them */
     const GArray *columns;
     char *const *cells;
     guint n_cells;
+    guint number;
 } Row;
 
 /* NULL if the row has no cell for it. */
@@ -132,11 +134,23 @@ static char *dup_value(const Row *row, const WgField *field)
     return g_strdup_printf("%s %s", x != NULL ? x : "", y != NULL ? y : "");
 }
 
-static gconstpointer find_or_add_map(const Row *row, GError **error)
+/* NULL if the row leaves it to be chosen. */
+static const char *find_map_id(const Row *row)
 {
     const char *cell = find_cell(row, &wg_map_type.fields[0], WHOLE);
-    g_autofree char *id =
-        cell != NULL && *cell != '\0' ? g_strdup(cell) : wg_edit_propose_map_id(row->draft);
+    return cell != NULL && *cell != '\0' ? cell : NULL;
+}
+
+/* So that no map is given an id that a later row names. */
+static int put_maps_without_ids_last(gconstpointer a, gconstpointer b)
+{
+    return (find_map_id(a) == NULL) - (find_map_id(b) == NULL);
+}
+
+static gconstpointer find_or_add_map(const Row *row, GError **error)
+{
+    const char *cell = find_map_id(row);
+    g_autofree char *id = cell != NULL ? g_strdup(cell) : wg_edit_propose_map_id(row->draft);
     if (wg_world_map(row->draft, id) == NULL &&
         (!wg_source_check_map_id(row->draft, id, error) ||
          !wg_edit_add_map(row->draft, wg_map_new(id, NULL), error)))
@@ -149,7 +163,7 @@ static gconstpointer find_or_add_portal(const Row *row, GError **error)
     const char *id = find_cell(row, &wg_portal_type.fields[0], WHOLE);
     const WgPortal *portal =
         id != NULL ? wg_world_portal(row->draft, wg_portal_id_parse(id)) : NULL;
-    if (portal != NULL)
+    if (portal != NULL && portal->id < row->first_new_portal)
         return portal;
     if (id != NULL && *id != '\0' && wg_portal_id_parse(id) == 0) {
         wg_fail(error, WG_ERROR_INVALID,
@@ -206,22 +220,28 @@ gboolean wg_rows_paste(WgWorld *draft, const WgRecordType *type, const char *tex
     g_autoptr(GPtrArray) rows = wg_cells_split(text, '\t');
     g_autoptr(GArray) known = list_columns(type);
     g_autoptr(GArray) header = NULL;
-    guint n_seen = 0;
+    g_autoptr(GArray) filled = g_array_new(FALSE, FALSE, sizeof(Row));
     for (guint i = 0; i < rows->len; i++) {
         if (is_blank(rows->pdata[i]))
             continue;
-        if (n_seen++ == 0) {
+        if (header == NULL && filled->len == 0) {
             header = read_header(known, rows->pdata[i]);
             if (header != NULL)
                 continue;
         }
-        Row row = {draft, header != NULL ? header : known, rows->pdata[i],
-                   g_strv_length(rows->pdata[i])};
-        if (!paste_row(&row, type, pasted, error)) {
-            g_prefix_error(error, _("Row %u: "), i + 1);
+        Row row = {draft,          draft->next_portal_id,         header != NULL ? header : known,
+                   rows->pdata[i], g_strv_length(rows->pdata[i]), i + 1};
+        g_array_append_val(filled, row);
+    }
+    if (type == &wg_map_type)
+        g_array_sort(filled, put_maps_without_ids_last);
+
+    for (guint i = 0; i < filled->len; i++) {
+        const Row *row = &g_array_index(filled, Row, i);
+        if (!paste_row(row, type, pasted, error)) {
+            g_prefix_error(error, _("Row %u: "), row->number);
             return FALSE;
         }
     }
-    return n_seen > (header != NULL) ||
-           wg_fail(error, WG_ERROR_INVALID, _("The clipboard holds no rows"));
+    return filled->len > 0 || wg_fail(error, WG_ERROR_INVALID, _("The clipboard holds no rows"));
 }
