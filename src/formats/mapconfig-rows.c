@@ -48,42 +48,43 @@ static gboolean read_coordinate(const WgJson *json, gint32 *value)
     return TRUE;
 }
 
-/* A Lua array may come out as {"1": x, "2": y, "3": map}. */
-static gboolean is_sequence(const WgJson *json)
+GPtrArray *wg_mapconfig_list_elements(const WgJson *entry)
 {
-    gint64 first = 0;
-    if (json->type != WG_JSON_OBJECT)
-        return json->type == WG_JSON_ARRAY;
-    for (guint i = 0; i < wg_json_length(json); i++) {
-        gint64 index = 0;
-        if (!wg_map_id_is_number(wg_json_at(json, i)->key, &index))
-            return FALSE;
-        if (i == 0)
-            first = index;
-        if (index != first + i || first > 1)
-            return FALSE;
+    guint length = wg_json_length(entry);
+    g_autoptr(GPtrArray) elements = g_ptr_array_new();
+    g_ptr_array_set_size(elements, (int)length);
+    gint64 first_key = wg_json_get(entry, "0") != NULL ? 0 : 1;
+    for (guint i = 0; i < length; i++) {
+        const WgJson *element = wg_json_at(entry, i);
+        gint64 key = first_key + i;
+        if (entry->type == WG_JSON_OBJECT && !wg_map_id_is_number(element->key, &key))
+            return NULL;
+        gint64 index = key - first_key;
+        if (index < 0 || index >= length || elements->pdata[index] != NULL)
+            return NULL;
+        elements->pdata[index] = (gpointer)element;
     }
-    return TRUE;
+    return g_steal_pointer(&elements);
 }
 
 WgPortal *wg_mapconfig_read_portal(const char *from, const WgJson *entry)
 {
+    g_autoptr(GPtrArray) elements = wg_mapconfig_list_elements(entry);
     WgPoint at = WG_POINT(0, 0);
-    if (wg_json_length(entry) < 3 || !is_sequence(entry) ||
-        !read_coordinate(wg_json_at(entry, 0), &at.x) ||
-        !read_coordinate(wg_json_at(entry, 1), &at.y))
+    if (elements == NULL || elements->len < 3 || !read_coordinate(elements->pdata[0], &at.x) ||
+        !read_coordinate(elements->pdata[1], &at.y))
         return NULL;
-    g_autofree char *to = read_id(wg_json_at(entry, 2));
+    g_autofree char *to = read_id(elements->pdata[2]);
     if (to == NULL)
         return NULL;
     WgPortal *portal = wg_portal_new(from, to);
     portal->at = at;
-    if (wg_json_length(entry) > 3) {
+    if (elements->len > 3) {
         portal->extra = wg_json_new(WG_JSON_OBJECT, NULL);
         WgJson *more =
             wg_json_add(portal->extra, WG_MAPCONFIG_MORE, wg_json_new(WG_JSON_ARRAY, NULL));
-        for (guint i = 3; i < wg_json_length(entry); i++)
-            wg_json_add(more, NULL, wg_json_copy(wg_json_at(entry, i)));
+        for (guint i = 3; i < elements->len; i++)
+            wg_json_add(more, NULL, wg_json_copy(elements->pdata[i]));
     }
     return portal;
 }

@@ -37,6 +37,10 @@ gboolean wg_mapconfig_is_blank(const WgJson *jumpmap);
 
 WgMap *wg_mapconfig_read_map(const WgMapConfigRow *row);
 
+/* An entry's values in order, borrowed. A Lua array may come out as {"1": x, "2": y, "3": map},
+ * with its members in any order. NULL if the keys of an object do not count up from 0 or 1. */
+GPtrArray *wg_mapconfig_list_elements(const WgJson *entry);
+
 /* NULL for an entry that cannot be read. */
 WgPortal *wg_mapconfig_read_portal(const char *from, const WgJson *entry);
 

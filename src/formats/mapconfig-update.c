@@ -67,12 +67,13 @@ static void update_entry(Update *self, const WgJson *entry, const WgPortal *old,
         wg_json_patch_replace(self->patch, entry, value);
         return;
     }
+    g_autoptr(GPtrArray) elements = wg_mapconfig_list_elements(entry);
     if (old->at.x != portal->at.x)
-        replace_id(self, wg_json_at(entry, 0), wg_integer_format(portal->at.x).text);
+        replace_id(self, elements->pdata[0], wg_integer_format(portal->at.x).text);
     if (old->at.y != portal->at.y)
-        replace_id(self, wg_json_at(entry, 1), wg_integer_format(portal->at.y).text);
+        replace_id(self, elements->pdata[1], wg_integer_format(portal->at.y).text);
     if (!g_str_equal(old->to, portal->to))
-        replace_id(self, wg_json_at(entry, 2), portal->to);
+        replace_id(self, elements->pdata[2], portal->to);
 }
 
 static void update_entries(Update *self, const WgMapConfigRow *row, const WgMap *map)

@@ -14,9 +14,14 @@
 
 static gboolean recognize(const WgText *text, const char *path)
 {
-    return wg_path_has_extension(path, WG_PROJECT_EXTENSION) ||
-           (*wg_json_skip_blanks(text->data) == '{' &&
-            g_regex_match_simple("\"waygate\"\\s*:\\s*[-0-9\"]", text->data, G_REGEX_RAW, 0));
+    if (wg_path_has_extension(path, WG_PROJECT_EXTENSION))
+        return TRUE;
+    if (*wg_json_skip_blanks(text->data) != '{' ||
+        !g_regex_match_simple("\"waygate\"\\s*:\\s*[-0-9\"]", text->data, G_REGEX_RAW, 0))
+        return FALSE;
+    /* Deeper down, the word is a game's own data. */
+    g_autoptr(WgJson) root = wg_json_read(text, WG_JSON_LENIENT, NULL);
+    return root == NULL || wg_json_get(root, "waygate") != NULL;
 }
 
 char *wg_world_file_grid_folder(const char *path)
