@@ -87,7 +87,7 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     gboolean parsed = g_option_context_parse(context, &argc, &argv, error);
     if (parsed && help) {
         g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
-        wg_print("%s", text);
+        wg_print("%s\n", g_strchomp(text));
         return WG_EXIT_DONE;
     }
     if (parsed && (run.operands == NULL || g_strv_length(run.operands) != g_strv_length(operands)))
