@@ -42,7 +42,7 @@ static void show_progress(const WgProgress *progress)
 {
     static GMutex lock;
     static gint64 due;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_mutex_lock(&lock);
     int done = g_atomic_int_get(&progress->done);
     gint64 now = g_get_monotonic_time();
     if (due == 0)
@@ -54,6 +54,7 @@ static void show_progress(const WgProgress *progress)
         fputs("\r", stderr);
         fprintf(stderr, _("Measuring walks: %d of %d maps"), done, progress->total);
     }
+    g_mutex_unlock(&lock);
 }
 
 const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **error)

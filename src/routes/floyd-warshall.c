@@ -3,7 +3,7 @@
 static WgKey *start_matrix(const WgGraph *graph)
 {
     gsize n = graph->n_places;
-    WgKey *matrix = g_new(WgKey, n * n + 1);
+    WgKey *matrix = g_new0(WgKey, n * n + 1);
     for (gsize from = 0; from < n; from++) {
         WgKey *row = matrix + from * n;
         for (gsize to = 0; to < n; to++)

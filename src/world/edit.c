@@ -271,8 +271,9 @@ void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy)
 
 void wg_edit_set_synced(WgWorld *draft, const WgSynced *synced)
 {
-    g_autoptr(WgSynced) before = draft->synced;
-    draft->synced = wg_record_ref(synced);
+    WgSynced *kept = wg_record_ref(synced);
+    g_clear_pointer(&draft->synced, wg_record_unref);
+    draft->synced = kept;
 }
 
 static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)

@@ -35,8 +35,8 @@ typedef struct {
     const char *name;  /* in files */
     const char *label; /* untranslated; NULL if it is not edited by hand */
     WgFieldType type;
-    gsize offset;
     WgFieldFlags flags;
+    gsize offset;
     gint64 fallback;
     gint64 min;
     gint64 max; /* for a list, its greatest length, or 0 */
