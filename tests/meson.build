@@ -16,7 +16,17 @@ subdir('support')
 subdir('app')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
-core_tests = {}
+core_tests = {
+  'base': ['json', 'text', 'files'],
+  'world': ['edit', 'history'],
+  'routes': ['agreement', 'routes', 'walk', 'walker', 'real-worlds'],
+  'formats': ['world-file', 'mapconfig', 'source', 'openkore', 'grids', 'clipboard'],
+  'graphviz': ['layout'],
+  'draw': ['arrange', 'picture'],
+  'cli': ['commands'],
+}
+# A second opinion on what is JSON.
+extra_dependencies = {'json': dependency('jansson', include_type: 'system')}
 foreach layer_name, names : core_tests
   foreach name : names
     test(
@@ -24,7 +34,7 @@ foreach layer_name, names : core_tests
       executable(
         layer_name + '-' + name,
         layer_name / 'test-' + name + '.c',
-        dependencies: support,
+        dependencies: [support, extra_dependencies.get(name, [])],
       ),
       suite: ['core', layer_name],
       env: test_env,

@@ -2,7 +2,7 @@ support_uses = [draw, formats]
 support_includes = include_directories('..')
 support_library = static_library(
   'support',
-  ['scratch.c'],
+  ['cli-runner.c', 'editing.c', 'fake-layout.c', 'random-world.c', 'reference.c', 'scratch.c'],
   include_directories: support_includes,
   dependencies: support_uses,
 )

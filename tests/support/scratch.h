@@ -39,3 +39,12 @@ WgWorld *parse_world(const char *json);
                     whole_ != NULL ? whole_ : "(nothing)");            \
     }                                                                  \
     G_STMT_END
+
+/* That `error` is set and its message holds `part`. It is cleared, to be used again. */
+#define assert_failed(error, part)                                        \
+    G_STMT_START                                                          \
+    {                                                                     \
+        assert_contains((error) != NULL ? (error)->message : NULL, part); \
+        g_clear_error(&(error));                                          \
+    }                                                                     \
+    G_STMT_END

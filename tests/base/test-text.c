@@ -1,0 +1,133 @@
+/* Decimals, encodings, and the list of files to translate. */
+#include "base/decimal.h"
+#include "base/text.h"
+#include "support/scratch.h"
+
+static void test_decimals_are_exact(void)
+{
+    static const struct {
+        const char *text;
+        gint64 thousandths;
+        const char *shortest;
+    } cases[] = {{"0", 0, "0"},
+                 {"2.50", 2500, "2.5"},
+                 {"-0.001", -1, "-0.001"},
+                 {"1e2", 100000, "100"},
+                 {"1414E-3", 1414, "1.414"},
+                 {"+.5000", 500, "0.5"},
+                 {"9223372036854775.807", G_MAXINT64, "9223372036854775.807"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        gint64 value = 0;
+        g_assert_true(wg_decimal_parse(cases[i].text, 3, &value));
+        g_assert_cmpint(value, ==, cases[i].thousandths);
+        WgDigits digits = wg_weight_format(value);
+        g_assert_cmpstr(digits.text, ==, cases[i].shortest);
+    }
+}
+
+static void test_bad_decimals_are_refused(void)
+{
+    static const char *const cases[] = {
+        "", "-", ".", "1,5", "0.0001", "1e", "1 ", "nan", "0x10", "1e400", "9223372036854775.808"};
+    gint64 value = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_false(wg_decimal_parse(cases[i], 3, &value));
+}
+
+static GBytes *encode(const char *utf8, const char *encoding)
+{
+    gsize size = 0;
+    char *data = g_convert(utf8, -1, encoding, "UTF-8", NULL, &size, NULL);
+    g_assert_nonnull(data);
+    return g_bytes_new_take(data, size);
+}
+
+static void test_encodings_are_recognised_and_kept(void)
+{
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "GB18030"};
+    /* In GBK the second byte of 衆 is a backslash. */
+    const char *plain = "{\"name\": \"比奇省衆\"}\r\n";
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(encodings); i++) {
+        g_autofree char *marked = g_strconcat(i % 2 == 1 ? "\uFEFF" : "", plain, NULL);
+        g_autoptr(GBytes) bytes = encode(marked, encodings[i / 2]);
+        g_autoptr(WgText) text = wg_text_decode("f", bytes, NULL, NULL);
+        g_assert_cmpstr(text->data, ==, plain);
+        g_assert_cmpstr(wg_text_newline(text), ==, "\r\n");
+        g_autoptr(GBytes) again = wg_text_encode(text, plain, NULL);
+        g_assert_true(g_bytes_equal(again, bytes));
+    }
+}
+
+static void test_a_named_encoding(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = encode("a\nForêt noire", "WINDOWS-1252");
+    g_assert_null(wg_text_decode("f", bytes, NULL, &error));
+    assert_failed(error, "f:2: the text is not UTF-8");
+    g_assert_null(wg_text_decode("f", bytes, "no-such", &error));
+    assert_failed(error, "not a known text encoding");
+
+    g_autoptr(WgText) text = wg_text_decode("f", bytes, "WINDOWS-1252", NULL);
+    g_assert_cmpstr(text->data, ==, "a\nForêt noire");
+    g_assert_null(wg_text_encode(text, "a盐", &error));
+    assert_failed(error, "cannot hold “盐”");
+}
+
+static void test_damaged_text_is_refused(void)
+{
+    static const char zero[] = "one line\nand\0 another";
+    static const char cut[] = "比奇省\n盐洞\xE7\x9B";
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) with_zero = g_bytes_new_static(zero, sizeof zero - 1);
+    g_assert_null(wg_text_decode("f", with_zero, NULL, &error));
+    assert_failed(error, "f:2: this is not a text file");
+    g_autoptr(GBytes) cut_short = g_bytes_new_static(cut, sizeof cut - 2);
+    g_assert_null(wg_text_decode("f", cut_short, NULL, &error));
+    assert_failed(error, "f:2: ");
+}
+
+/* Returns how many files at or under `name` have strings to translate. */
+static guint assert_listed(char **listed, const char *name)
+{
+    g_autoptr(GDir) dir = g_dir_open(source_path(name), 0, NULL);
+    if (dir == NULL) {
+        g_autofree char *text = read_text(source_path(name));
+        if (!g_regex_match_simple("\\b(N?C?_|ngettext)\\(\\s*\"|translatable=\"yes\"", text,
+                                  G_REGEX_RAW, 0))
+            return 0;
+        if (!g_strv_contains((const char **)listed, name))
+            g_test_fail_printf("%s is missing from po/POTFILES", name);
+        return 1;
+    }
+    guint count = 0;
+    for (const char *child = g_dir_read_name(dir); child != NULL; child = g_dir_read_name(dir)) {
+        g_autofree char *path = g_strjoin("/", name, child, NULL);
+        count += assert_listed(listed, path);
+    }
+    return count;
+}
+
+static void test_every_translatable_file_is_listed(void)
+{
+    g_autofree char *text = read_text(source_path("po/POTFILES"));
+    g_auto(GStrv) listed = g_strsplit(text, "\n", -1);
+    g_assert_cmpuint(assert_listed(listed, "src"), >, 0);
+    g_assert_cmpuint(assert_listed(listed, "ui"), >, 0);
+    for (guint i = 0; listed[i] != NULL; i++)
+        if (*listed[i] != '#' && !g_file_test(source_path(listed[i]), G_FILE_TEST_EXISTS))
+            g_test_fail_printf("po/POTFILES names %s, which is gone", listed[i]);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/text/decimals-are-exact", test_decimals_are_exact);
+    g_test_add_func("/text/bad-decimals-are-refused", test_bad_decimals_are_refused);
+    g_test_add_func("/text/encodings-are-recognised-and-kept",
+                    test_encodings_are_recognised_and_kept);
+    g_test_add_func("/text/a-named-encoding", test_a_named_encoding);
+    g_test_add_func("/text/damaged-text-is-refused", test_damaged_text_is_refused);
+    g_test_add_func("/text/every-translatable-file-is-listed",
+                    test_every_translatable_file_is_listed);
+    return g_test_run();
+}

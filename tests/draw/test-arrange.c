@@ -1,0 +1,138 @@
+/* Where cards are put. */
+#include "base/error.h"
+#include "draw/arrange.h"
+#include "support/editing.h"
+#include "support/fake-layout.h"
+#include "support/random-world.h"
+#include "support/scratch.h"
+
+static void assert_no_overlaps(const WgWorld *world)
+{
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        WgBox box = wg_card_box(world, map);
+        g_assert_true(wg_world_position(world, map->id).known);
+        for (guint j = 0; j < i; j++)
+            g_assert_false(wg_box_overlaps(box, wg_card_box(world, world->maps->records[j])));
+    }
+}
+
+/* The ids of the maps of `before` that are elsewhere in `after`, each followed by a space. */
+static const char *list_moved(const WgWorld *before, const WgWorld *after)
+{
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (guint i = 0; i < before->maps->length; i++) {
+        const char *id = ((const WgMap *)before->maps->records[i])->id;
+        if (!wg_point_equal(wg_world_position(before, id), wg_world_position(after, id)))
+            g_string_append_printf(ids, "%s ", id);
+    }
+    return g_intern_string(ids->str);
+}
+
+static WgWorld *arranged(const WgWorld *world, WgEngine engine, const WgSelection *selection)
+{
+    g_autoptr(GError) error = NULL;
+    WgWorld *draft = wg_record_copy(world);
+    wg_arrange(draft, engine, selection, NULL, &error);
+    g_assert_no_error(error);
+    assert_no_overlaps(draft);
+    return draft;
+}
+
+static void test_small_worlds_with_every_engine(void)
+{
+    for (guint32 seed = 0; seed < 8; seed++) {
+        g_autoptr(WgWorld) world = random_world(seed);
+        for (WgEngine engine = WG_ENGINE_DOT; engine <= WG_ENGINE_SFDP; engine++)
+            wg_record_unref(arranged(world, engine, NULL));
+    }
+}
+
+static void test_a_real_world_with_every_engine(void)
+{
+    const char *path = real_world_path("mapconfig/MapConfig.json");
+    if (path == NULL)
+        return;
+    g_autoptr(WgWorld) world = load_world(path);
+    for (WgEngine engine = WG_ENGINE_AUTO; engine <= WG_ENGINE_SFDP; engine++)
+        wg_record_unref(arranged(world, engine, NULL));
+}
+
+static void test_pins_stay(void)
+{
+    g_autoptr(WgWorld) world = load_world(scratch_copy_sample());
+    wg_edit_place(world, "1001", WG_POINT(-3000, 17), TRUE);
+    wg_edit_place(world, "2003", WG_POINT(-2500, 400), TRUE);
+    for (WgEngine engine = WG_ENGINE_AUTO; engine <= WG_ENGINE_SFDP; engine++) {
+        g_autoptr(WgWorld) after = arranged(world, engine, NULL);
+        assert_contains(list_moved(world, after), "1002 ");
+        g_assert_cmpstr(spell_record(wg_list_find(after->layout, "1001")), ==,
+                        "{'map': 1001, 'pos': [-3000, 17], 'pinned': true}");
+        g_assert_true(wg_point_equal(wg_world_position(after, "2003"), WG_POINT(-2500, 400)));
+    }
+}
+
+static void test_a_selection_is_arranged_alone(void)
+{
+    g_autoptr(WgWorld) world = load_world(scratch_copy_sample());
+    g_autoptr(WgSelection) selection = select_maps("1001 1002 1003");
+    wg_edit_place(world, "1001", WG_POINT(-5000, 0), FALSE);
+    wg_edit_place(world, "1002", WG_POINT(5000, 0), FALSE);
+    wg_edit_place(world, "1003", WG_POINT(0, 5000), FALSE);
+    for (WgEngine engine = WG_ENGINE_DOT; engine <= WG_ENGINE_SFDP; engine++) {
+        g_autoptr(WgWorld) after = arranged(world, engine, selection);
+        g_assert_cmpstr(list_moved(world, after), ==, "1001 1002 1003 ");
+    }
+}
+
+static void test_an_edit_moves_no_other_map(void)
+{
+    g_autoptr(WgWorld) world = load_world(scratch_copy_sample());
+    g_autoptr(WgWorld) draft = wg_record_copy(world);
+    wg_edit_add_map(draft, wg_map_new("new", NULL), NULL);
+    wg_edit_add_map(draft, wg_map_new("alone", NULL), NULL);
+    wg_edit_add_portal(draft, wg_portal_new("new", "1001"), NULL);
+    wg_arrange_unplaced(draft, NULL, NULL);
+    assert_no_overlaps(draft);
+
+    g_autoptr(WgSelection) added = select_maps("new alone");
+    wg_arrange_block(draft, added, wg_box_centre(wg_card_box(draft, draft->maps->records[0])));
+    assert_no_overlaps(draft);
+    wg_edit_place(draft, "new", wg_world_position(draft, "1001"), TRUE);
+    wg_arrange_nudge(draft, added);
+    assert_no_overlaps(draft);
+    wg_arrange_stride(draft, added, WG_POINT(20, 0));
+    assert_no_overlaps(draft);
+    g_assert_cmpstr(list_moved(world, draft), ==, "");
+}
+
+static void test_when_graphviz_fails(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) warnings = wg_strings_new();
+    g_autoptr(WgWorld) placed = load_world(scratch_copy_sample());
+    g_autoptr(WgWorld) draft = wg_record_copy(placed);
+    g_autoptr(WgWorld) unplaced = random_world(2);
+    use_fake_layout("exit 1");
+    g_assert_false(wg_arrange(draft, WG_ENGINE_AUTO, NULL, NULL, &error));
+    wg_arrange_unplaced(unplaced, NULL, warnings);
+    use_real_layout();
+
+    assert_failed(error, "Graphviz crashed");
+    g_assert_true(wg_record_equal(draft, placed));
+    assert_no_overlaps(unplaced);
+    g_assert_cmpuint(warnings->len, ==, 1);
+    assert_contains(warnings->pdata[0], "Graphviz crashed");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/arrange/small-worlds-with-every-engine", test_small_worlds_with_every_engine);
+    g_test_add_func("/arrange/a-real-world-with-every-engine", test_a_real_world_with_every_engine);
+    g_test_add_func("/arrange/pins-stay", test_pins_stay);
+    g_test_add_func("/arrange/a-selection-is-arranged-alone", test_a_selection_is_arranged_alone);
+    g_test_add_func("/arrange/an-edit-moves-no-other-map", test_an_edit_moves_no_other_map);
+    g_test_add_func("/arrange/when-graphviz-fails", test_when_graphviz_fails);
+    return g_test_run();
+}
