@@ -9,6 +9,11 @@ test_env = {
   'GIO_USE_VFS': 'local',
   'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',
+  # A sanitizer's usual exit status, 1, is one that tests expect of waygate-cli.
+  'LSAN_OPTIONS': 'exitcode=23:print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'lsan.supp',
+  ),
+  'UBSAN_OPTIONS': 'exitcode=23:halt_on_error=1:print_stacktrace=1',
 }
 test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
 
@@ -20,7 +25,7 @@ core_tests = {
   'base': ['json', 'text', 'files'],
   'world': ['edit', 'history'],
   'routes': ['agreement', 'routes', 'walk', 'walker', 'real-worlds'],
-  'formats': ['world-file', 'mapconfig', 'source', 'openkore', 'grids', 'clipboard'],
+  'formats': ['world-file', 'mapconfig', 'source', 'openkore', 'grids', 'clipboard', 'damage'],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture'],
   'cli': ['commands'],

@@ -105,12 +105,11 @@ static void test_relative_paths(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/files/permissions-and-links-survive", test_permissions_and_links_survive);
-    g_test_add_func("/files/equal-bytes-are-not-written", test_equal_bytes_are_not_written);
-    g_test_add_func("/files/a-failed-write-leaves-the-old-file",
-                    test_a_failed_write_leaves_the_old_file);
-    g_test_add_func("/files/a-read-only-file-is-refused", test_a_read_only_file_is_refused);
-    g_test_add_func("/files/unreadable-files", test_unreadable_files);
-    g_test_add_func("/files/relative-paths", test_relative_paths);
+    add_test("/files/permissions-and-links-survive", test_permissions_and_links_survive);
+    add_test("/files/equal-bytes-are-not-written", test_equal_bytes_are_not_written);
+    add_test("/files/a-failed-write-leaves-the-old-file", test_a_failed_write_leaves_the_old_file);
+    add_test("/files/a-read-only-file-is-refused", test_a_read_only_file_is_refused);
+    add_test("/files/unreadable-files", test_unreadable_files);
+    add_test("/files/relative-paths", test_relative_paths);
     return g_test_run();
 }

@@ -98,9 +98,8 @@ static void test_nesting_limit(void)
         g_string_append_c(g_string_prepend_c(text, '['), ']');
         g_autoptr(GError) error = NULL;
         g_autoptr(WgJson) json = read_json(text->str, WG_JSON_STRICT, &error);
-        if (depth <= 64)
-            g_assert_no_error(error);
-        else
+        g_assert_cmpint(json != NULL, ==, depth <= 64);
+        if (json == NULL)
             assert_failed(error, "limit of 64");
     }
 }
@@ -191,11 +190,11 @@ static void test_patches_in_any_layout(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/json/agrees-with-jansson", test_agrees_with_jansson);
-    g_test_add_func("/json/order-and-spelling-are-kept", test_order_and_spelling_are_kept);
-    g_test_add_func("/json/errors-cite-the-line", test_errors_cite_the_line);
-    g_test_add_func("/json/nesting-limit", test_nesting_limit);
-    g_test_add_func("/json/patches-keep-the-style", test_patches_keep_the_style);
-    g_test_add_func("/json/patches-in-any-layout", test_patches_in_any_layout);
+    add_test("/json/agrees-with-jansson", test_agrees_with_jansson);
+    add_test("/json/order-and-spelling-are-kept", test_order_and_spelling_are_kept);
+    add_test("/json/errors-cite-the-line", test_errors_cite_the_line);
+    add_test("/json/nesting-limit", test_nesting_limit);
+    add_test("/json/patches-keep-the-style", test_patches_keep_the_style);
+    add_test("/json/patches-in-any-layout", test_patches_in_any_layout);
     return g_test_run();
 }

@@ -121,13 +121,11 @@ static void test_every_translatable_file_is_listed(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/text/decimals-are-exact", test_decimals_are_exact);
-    g_test_add_func("/text/bad-decimals-are-refused", test_bad_decimals_are_refused);
-    g_test_add_func("/text/encodings-are-recognised-and-kept",
-                    test_encodings_are_recognised_and_kept);
-    g_test_add_func("/text/a-named-encoding", test_a_named_encoding);
-    g_test_add_func("/text/damaged-text-is-refused", test_damaged_text_is_refused);
-    g_test_add_func("/text/every-translatable-file-is-listed",
-                    test_every_translatable_file_is_listed);
+    add_test("/text/decimals-are-exact", test_decimals_are_exact);
+    add_test("/text/bad-decimals-are-refused", test_bad_decimals_are_refused);
+    add_test("/text/encodings-are-recognised-and-kept", test_encodings_are_recognised_and_kept);
+    add_test("/text/a-named-encoding", test_a_named_encoding);
+    add_test("/text/damaged-text-is-refused", test_damaged_text_is_refused);
+    add_test("/text/every-translatable-file-is-listed", test_every_translatable_file_is_listed);
     return g_test_run();
 }

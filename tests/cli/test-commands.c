@@ -226,19 +226,17 @@ static void test_chinese_paths_in_any_locale(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/commands/info", test_info);
-    g_test_add_func("/commands/route", test_route);
-    g_test_add_func("/commands/route-options", test_route_options);
-    g_test_add_func("/commands/walls-and-missing-grids-are-mentioned",
-                    test_walls_and_missing_grids_are_mentioned);
-    g_test_add_func("/commands/table", test_table);
-    g_test_add_func("/commands/convert-and-update", test_convert_and_update);
-    g_test_add_func("/commands/a-broken-file-overwrites-nothing",
-                    test_a_broken_file_overwrites_nothing);
-    g_test_add_func("/commands/warnings-stay-out-of-the-result",
-                    test_warnings_stay_out_of_the_result);
-    g_test_add_func("/commands/bad-usage", test_bad_usage);
-    g_test_add_func("/commands/help-has-examples", test_help_has_examples);
-    g_test_add_func("/commands/chinese-paths-in-any-locale", test_chinese_paths_in_any_locale);
+    add_test("/commands/info", test_info);
+    add_test("/commands/route", test_route);
+    add_test("/commands/route-options", test_route_options);
+    add_test("/commands/walls-and-missing-grids-are-mentioned",
+             test_walls_and_missing_grids_are_mentioned);
+    add_test("/commands/table", test_table);
+    add_test("/commands/convert-and-update", test_convert_and_update);
+    add_test("/commands/a-broken-file-overwrites-nothing", test_a_broken_file_overwrites_nothing);
+    add_test("/commands/warnings-stay-out-of-the-result", test_warnings_stay_out_of_the_result);
+    add_test("/commands/bad-usage", test_bad_usage);
+    add_test("/commands/help-has-examples", test_help_has_examples);
+    add_test("/commands/chinese-paths-in-any-locale", test_chinese_paths_in_any_locale);
     return g_test_run();
 }

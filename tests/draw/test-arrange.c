@@ -128,11 +128,11 @@ static void test_when_graphviz_fails(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/arrange/small-worlds-with-every-engine", test_small_worlds_with_every_engine);
-    g_test_add_func("/arrange/a-real-world-with-every-engine", test_a_real_world_with_every_engine);
-    g_test_add_func("/arrange/pins-stay", test_pins_stay);
-    g_test_add_func("/arrange/a-selection-is-arranged-alone", test_a_selection_is_arranged_alone);
-    g_test_add_func("/arrange/an-edit-moves-no-other-map", test_an_edit_moves_no_other_map);
-    g_test_add_func("/arrange/when-graphviz-fails", test_when_graphviz_fails);
+    add_test("/arrange/small-worlds-with-every-engine", test_small_worlds_with_every_engine);
+    add_test("/arrange/a-real-world-with-every-engine", test_a_real_world_with_every_engine);
+    add_test("/arrange/pins-stay", test_pins_stay);
+    add_test("/arrange/a-selection-is-arranged-alone", test_a_selection_is_arranged_alone);
+    add_test("/arrange/an-edit-moves-no-other-map", test_an_edit_moves_no_other_map);
+    add_test("/arrange/when-graphviz-fails", test_when_graphviz_fails);
     return g_test_run();
 }

@@ -77,8 +77,8 @@ static void test_maps_far_apart(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/picture/cards-and-a-route-show", test_cards_and_a_route_show);
-    g_test_add_func("/picture/an-empty-world", test_an_empty_world);
-    g_test_add_func("/picture/maps-far-apart", test_maps_far_apart);
+    add_test("/picture/cards-and-a-route-show", test_cards_and_a_route_show);
+    add_test("/picture/an-empty-world", test_an_empty_world);
+    add_test("/picture/maps-far-apart", test_maps_far_apart);
     return g_test_run();
 }

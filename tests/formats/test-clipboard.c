@@ -142,13 +142,13 @@ static void test_bad_rows_are_named(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/clipboard/duplicating-maps", test_duplicating_maps);
-    g_test_add_func("/clipboard/a-clip-that-does-not-fit", test_a_clip_that_does_not_fit);
-    g_test_add_func("/clipboard/formulas-stay-text", test_formulas_stay_text);
-    g_test_add_func("/clipboard/rows-carry-every-field", test_rows_carry_every_field);
-    g_test_add_func("/clipboard/rows-from-a-spreadsheet", test_rows_from_a_spreadsheet);
-    g_test_add_func("/clipboard/new-rows-do-not-overwrite-each-other",
-                    test_new_rows_do_not_overwrite_each_other);
-    g_test_add_func("/clipboard/bad-rows-are-named", test_bad_rows_are_named);
+    add_test("/clipboard/duplicating-maps", test_duplicating_maps);
+    add_test("/clipboard/a-clip-that-does-not-fit", test_a_clip_that_does_not_fit);
+    add_test("/clipboard/formulas-stay-text", test_formulas_stay_text);
+    add_test("/clipboard/rows-carry-every-field", test_rows_carry_every_field);
+    add_test("/clipboard/rows-from-a-spreadsheet", test_rows_from_a_spreadsheet);
+    add_test("/clipboard/new-rows-do-not-overwrite-each-other",
+             test_new_rows_do_not_overwrite_each_other);
+    add_test("/clipboard/bad-rows-are-named", test_bad_rows_are_named);
     return g_test_run();
 }

@@ -95,9 +95,9 @@ static void test_png(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/grids/moving-ai", test_moving_ai);
-    g_test_add_func("/grids/broken-moving-ai", test_broken_moving_ai);
-    g_test_add_func("/grids/fld2", test_fld2);
-    g_test_add_func("/grids/png", test_png);
+    add_test("/grids/moving-ai", test_moving_ai);
+    add_test("/grids/broken-moving-ai", test_broken_moving_ai);
+    add_test("/grids/fld2", test_fld2);
+    add_test("/grids/png", test_png);
     return g_test_run();
 }

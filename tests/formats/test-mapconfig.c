@@ -140,15 +140,14 @@ static void test_moving_cards_changes_no_route_or_table(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/mapconfig/every-shape-is-the-same-world", test_every_shape_is_the_same_world);
-    g_test_add_func("/mapconfig/bad-entries-are-reported-and-the-rest-is-read",
-                    test_bad_entries_are_reported_and_the_rest_is_read);
-    g_test_add_func("/mapconfig/a-file-without-a-world-is-refused",
-                    test_a_file_without_a_world_is_refused);
-    g_test_add_func("/mapconfig/unused-fields-are-written-back",
-                    test_unused_fields_are_written_back);
-    g_test_add_func("/mapconfig/what-the-table-cannot-hold", test_what_the_table_cannot_hold);
-    g_test_add_func("/mapconfig/moving-cards-changes-no-route-or-table",
-                    test_moving_cards_changes_no_route_or_table);
+    add_test("/mapconfig/every-shape-is-the-same-world", test_every_shape_is_the_same_world);
+    add_test("/mapconfig/bad-entries-are-reported-and-the-rest-is-read",
+             test_bad_entries_are_reported_and_the_rest_is_read);
+    add_test("/mapconfig/a-file-without-a-world-is-refused",
+             test_a_file_without_a_world_is_refused);
+    add_test("/mapconfig/unused-fields-are-written-back", test_unused_fields_are_written_back);
+    add_test("/mapconfig/what-the-table-cannot-hold", test_what_the_table_cannot_hold);
+    add_test("/mapconfig/moving-cards-changes-no-route-or-table",
+             test_moving_cards_changes_no_route_or_table);
     return g_test_run();
 }

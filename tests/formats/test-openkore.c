@@ -59,8 +59,8 @@ static void test_other_text_is_refused(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/openkore/portals", test_portals);
-    g_test_add_func("/openkore/names-and-grids", test_names_and_grids);
-    g_test_add_func("/openkore/other-text-is-refused", test_other_text_is_refused);
+    add_test("/openkore/portals", test_portals);
+    add_test("/openkore/names-and-grids", test_names_and_grids);
+    add_test("/openkore/other-text-is-refused", test_other_text_is_refused);
     return g_test_run();
 }

@@ -235,19 +235,18 @@ static void test_a_source_finds_its_project(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/source/no-edit-changes-no-byte", test_no_edit_changes_no_byte);
-    g_test_add_func("/source/a-moved-portal", test_a_moved_portal);
-    g_test_add_func("/source/adding-and-deleting-leave-the-rest",
-                    test_adding_and_deleting_leave_the_rest);
-    g_test_add_func("/source/a-disabled-portal-leaves-and-returns",
-                    test_a_disabled_portal_leaves_and_returns);
-    g_test_add_func("/source/a-new-id-keeps-the-row-and-its-quotes",
-                    test_a_new_id_keeps_the_row_and_its_quotes);
-    g_test_add_func("/source/the-encoding-is-kept", test_the_encoding_is_kept);
-    g_test_add_func("/source/random-edits-read-back", test_random_edits_read_back);
-    g_test_add_func("/source/a-real-table", test_a_real_table);
-    g_test_add_func("/source/a-changed-source-is-refused", test_a_changed_source_is_refused);
-    g_test_add_func("/source/nothing-is-invented", test_nothing_is_invented);
-    g_test_add_func("/source/a-source-finds-its-project", test_a_source_finds_its_project);
+    add_test("/source/no-edit-changes-no-byte", test_no_edit_changes_no_byte);
+    add_test("/source/a-moved-portal", test_a_moved_portal);
+    add_test("/source/adding-and-deleting-leave-the-rest", test_adding_and_deleting_leave_the_rest);
+    add_test("/source/a-disabled-portal-leaves-and-returns",
+             test_a_disabled_portal_leaves_and_returns);
+    add_test("/source/a-new-id-keeps-the-row-and-its-quotes",
+             test_a_new_id_keeps_the_row_and_its_quotes);
+    add_test("/source/the-encoding-is-kept", test_the_encoding_is_kept);
+    add_test("/source/random-edits-read-back", test_random_edits_read_back);
+    add_test("/source/a-real-table", test_a_real_table);
+    add_test("/source/a-changed-source-is-refused", test_a_changed_source_is_refused);
+    add_test("/source/nothing-is-invented", test_nothing_is_invented);
+    add_test("/source/a-source-finds-its-project", test_a_source_finds_its_project);
     return g_test_run();
 }

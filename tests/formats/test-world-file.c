@@ -167,16 +167,15 @@ static void test_painted_grids_under_awkward_ids(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/world-file/version-1-opens-whole", test_version_1_opens_whole);
-    g_test_add_func("/world-file/unknown-members-survive", test_unknown_members_survive);
-    g_test_add_func("/world-file/ids-are-text", test_ids_are_text);
-    g_test_add_func("/world-file/a-changed-portal-is-one-line", test_a_changed_portal_is_one_line);
-    g_test_add_func("/world-file/bad-values-refuse-the-file", test_bad_values_refuse_the_file);
-    g_test_add_func("/world-file/a-newer-version-is-refused-by-name",
-                    test_a_newer_version_is_refused_by_name);
-    g_test_add_func("/world-file/save-as-moves-relative-paths", test_save_as_moves_relative_paths);
-    g_test_add_func("/world-file/random-worlds-read-back", test_random_worlds_read_back);
-    g_test_add_func("/world-file/painted-grids-under-awkward-ids",
-                    test_painted_grids_under_awkward_ids);
+    add_test("/world-file/version-1-opens-whole", test_version_1_opens_whole);
+    add_test("/world-file/unknown-members-survive", test_unknown_members_survive);
+    add_test("/world-file/ids-are-text", test_ids_are_text);
+    add_test("/world-file/a-changed-portal-is-one-line", test_a_changed_portal_is_one_line);
+    add_test("/world-file/bad-values-refuse-the-file", test_bad_values_refuse_the_file);
+    add_test("/world-file/a-newer-version-is-refused-by-name",
+             test_a_newer_version_is_refused_by_name);
+    add_test("/world-file/save-as-moves-relative-paths", test_save_as_moves_relative_paths);
+    add_test("/world-file/random-worlds-read-back", test_random_worlds_read_back);
+    add_test("/world-file/painted-grids-under-awkward-ids", test_painted_grids_under_awkward_ids);
     return g_test_run();
 }

@@ -75,11 +75,10 @@ static void test_cancelling(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/layout/a-crash", test_a_crash);
-    g_test_add_func("/layout/a-crash-before-the-request-is-read",
-                    test_a_crash_before_the_request_is_read);
-    g_test_add_func("/layout/garbage", test_garbage);
-    g_test_add_func("/layout/a-hang", test_a_hang);
-    g_test_add_func("/layout/cancelling", test_cancelling);
+    add_test("/layout/a-crash", test_a_crash);
+    add_test("/layout/a-crash-before-the-request-is-read", test_a_crash_before_the_request_is_read);
+    add_test("/layout/garbage", test_garbage);
+    add_test("/layout/a-hang", test_a_hang);
+    add_test("/layout/cancelling", test_cancelling);
     return g_test_run();
 }

@@ -148,9 +148,9 @@ static void test_summary(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/agreement/single-search", test_single_search);
-    g_test_add_func("/agreement/dijkstra", test_dijkstra);
-    g_test_add_func("/agreement/floyd-warshall", test_floyd_warshall);
-    g_test_add_func("/agreement/summary", test_summary);
+    add_test("/agreement/single-search", test_single_search);
+    add_test("/agreement/dijkstra", test_dijkstra);
+    add_test("/agreement/floyd-warshall", test_floyd_warshall);
+    add_test("/agreement/summary", test_summary);
     return g_test_run();
 }

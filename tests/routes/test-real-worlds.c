@@ -117,9 +117,9 @@ static void test_moving_ai_lengths(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/real-worlds/mapconfig", test_mapconfig);
-    g_test_add_func("/real-worlds/ragnarok-by-hops", test_ragnarok_by_hops);
-    g_test_add_func("/real-worlds/ragnarok-on-foot", test_ragnarok_on_foot);
-    g_test_add_func("/real-worlds/moving-ai-lengths", test_moving_ai_lengths);
+    add_test("/real-worlds/mapconfig", test_mapconfig);
+    add_test("/real-worlds/ragnarok-by-hops", test_ragnarok_by_hops);
+    add_test("/real-worlds/ragnarok-on-foot", test_ragnarok_on_foot);
+    add_test("/real-worlds/moving-ai-lengths", test_moving_ai_lengths);
     return g_test_run();
 }

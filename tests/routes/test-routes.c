@@ -172,16 +172,14 @@ static void test_home(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/routes/long-chain-to-a-map-without-exits",
-                    test_long_chain_to_a_map_without_exits);
-    g_test_add_func("/routes/ties-differ-at-a-later-step", test_ties_differ_at_a_later_step);
-    g_test_add_func("/routes/the-first-of-a-repeated-id-counts",
-                    test_the_first_of_a_repeated_id_counts);
-    g_test_add_func("/routes/greatest-costs-and-walks", test_greatest_costs_and_walks);
-    g_test_add_func("/routes/mean-of-a-huge-sum", test_mean_of_a_huge_sum);
-    g_test_add_func("/routes/too-many-arcs", test_too_many_arcs);
-    g_test_add_func("/routes/wall-in-the-keep", test_wall_in_the_keep);
-    g_test_add_func("/routes/why-there-is-no-route", test_why_there_is_no_route);
-    g_test_add_func("/routes/home", test_home);
+    add_test("/routes/long-chain-to-a-map-without-exits", test_long_chain_to_a_map_without_exits);
+    add_test("/routes/ties-differ-at-a-later-step", test_ties_differ_at_a_later_step);
+    add_test("/routes/the-first-of-a-repeated-id-counts", test_the_first_of_a_repeated_id_counts);
+    add_test("/routes/greatest-costs-and-walks", test_greatest_costs_and_walks);
+    add_test("/routes/mean-of-a-huge-sum", test_mean_of_a_huge_sum);
+    add_test("/routes/too-many-arcs", test_too_many_arcs);
+    add_test("/routes/wall-in-the-keep", test_wall_in_the_keep);
+    add_test("/routes/why-there-is-no-route", test_why_there_is_no_route);
+    add_test("/routes/home", test_home);
     return g_test_run();
 }

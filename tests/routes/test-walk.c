@@ -117,10 +117,9 @@ static void test_snapping(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/walk/searches-agree-with-a-plain-flood",
-                    test_searches_agree_with_a_plain_flood);
-    g_test_add_func("/walk/corners-are-not-cut", test_corners_are_not_cut);
-    g_test_add_func("/walk/open-ground", test_open_ground);
-    g_test_add_func("/walk/snapping", test_snapping);
+    add_test("/walk/searches-agree-with-a-plain-flood", test_searches_agree_with_a_plain_flood);
+    add_test("/walk/corners-are-not-cut", test_corners_are_not_cut);
+    add_test("/walk/open-ground", test_open_ground);
+    add_test("/walk/snapping", test_snapping);
     return g_test_run();
 }

@@ -137,16 +137,15 @@ static void test_cancelling(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/walker/only-what-changed-is-measured-again",
-                    test_only_what_changed_is_measured_again);
-    g_test_add_func("/walker/a-moved-portal-costs-one-flood-for-all-landings",
-                    test_a_moved_portal_costs_one_flood_for_all_landings);
-    g_test_add_func("/walker/a-route-measures-only-what-it-explores",
-                    test_a_route_measures_only_what_it_explores);
-    g_test_add_func("/walker/a-damaged-cache-is-rebuilt", test_a_damaged_cache_is_rebuilt);
-    g_test_add_func("/walker/a-cache-that-cannot-be-written", test_a_cache_that_cannot_be_written);
-    g_test_add_func("/walker/unreadable-grids-are-open-ground",
-                    test_unreadable_grids_are_open_ground);
-    g_test_add_func("/walker/cancelling", test_cancelling);
+    add_test("/walker/only-what-changed-is-measured-again",
+             test_only_what_changed_is_measured_again);
+    add_test("/walker/a-moved-portal-costs-one-flood-for-all-landings",
+             test_a_moved_portal_costs_one_flood_for_all_landings);
+    add_test("/walker/a-route-measures-only-what-it-explores",
+             test_a_route_measures_only_what_it_explores);
+    add_test("/walker/a-damaged-cache-is-rebuilt", test_a_damaged_cache_is_rebuilt);
+    add_test("/walker/a-cache-that-cannot-be-written", test_a_cache_that_cannot_be_written);
+    add_test("/walker/unreadable-grids-are-open-ground", test_unreadable_grids_are_open_ground);
+    add_test("/walker/cancelling", test_cancelling);
     return g_test_run();
 }

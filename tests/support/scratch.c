@@ -18,6 +18,30 @@ void test_init(int *argc, char ***argv)
     wg_program_init(built_path("waygate-cli"));
 }
 
+static void keep_folder_names(void)
+{
+    static GPtrArray *kept;
+    if (kept == NULL)
+        kept = g_ptr_array_new();
+    const gconstpointer names[] = {g_get_home_dir(),           g_get_user_cache_dir(),
+                                   g_get_user_config_dir(),    g_get_user_data_dir(),
+                                   g_get_user_state_dir(),     g_get_user_runtime_dir(),
+                                   g_get_system_config_dirs(), g_get_system_data_dirs()};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        g_ptr_array_add(kept, (gpointer)names[i]);
+}
+
+static void run_test(gconstpointer test)
+{
+    keep_folder_names();
+    (*(const GTestFunc *)test)();
+}
+
+void add_test(const char *path, GTestFunc test)
+{
+    g_test_add_data_func_full(path, g_memdup2(&test, sizeof test), run_test, g_free);
+}
+
 const char *scratch_path(const char *name)
 {
     const char *path = join(g_get_home_dir(), name);

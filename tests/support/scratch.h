@@ -6,6 +6,10 @@
 /* Call this in place of g_test_init(). It gives each test its own home, cache and state folders. */
 void test_init(int *argc, char ***argv);
 
+/* g_test_add_func(), but quiet under a leak checker: GLib drops the names of each test's folders
+ * without freeing them, on purpose. */
+void add_test(const char *path, GTestFunc test);
+
 /* The paths that these return live as long as the program. */
 const char *scratch_path(const char *name);
 const char *scratch_write(const char *name, const char *text);

@@ -165,16 +165,15 @@ static void test_painting_leaves_the_original(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/edit/a-new-id-reaches-every-reference",
-                    test_a_new_id_reaches_every_reference);
-    g_test_add_func("/edit/an-id-in-use-is-refused", test_an_id_in_use_is_refused);
-    g_test_add_func("/edit/deleting-a-map", test_deleting_a_map);
-    g_test_add_func("/edit/portal-ids-are-never-reused", test_portal_ids_are_never_reused);
-    g_test_add_func("/edit/a-return-portal", test_a_return_portal);
-    g_test_add_func("/edit/typed-values", test_typed_values);
-    g_test_add_func("/edit/looking-up", test_looking_up);
-    g_test_add_func("/edit/searching", test_searching);
-    g_test_add_func("/edit/regions-from-ids", test_regions_from_ids);
-    g_test_add_func("/edit/painting-leaves-the-original", test_painting_leaves_the_original);
+    add_test("/edit/a-new-id-reaches-every-reference", test_a_new_id_reaches_every_reference);
+    add_test("/edit/an-id-in-use-is-refused", test_an_id_in_use_is_refused);
+    add_test("/edit/deleting-a-map", test_deleting_a_map);
+    add_test("/edit/portal-ids-are-never-reused", test_portal_ids_are_never_reused);
+    add_test("/edit/a-return-portal", test_a_return_portal);
+    add_test("/edit/typed-values", test_typed_values);
+    add_test("/edit/looking-up", test_looking_up);
+    add_test("/edit/searching", test_searching);
+    add_test("/edit/regions-from-ids", test_regions_from_ids);
+    add_test("/edit/painting-leaves-the-original", test_painting_leaves_the_original);
     return g_test_run();
 }

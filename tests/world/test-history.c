@@ -135,10 +135,10 @@ static void test_memory_is_bounded(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/history/random-edits-undo-and-redo", test_random_edits_undo_and_redo);
-    g_test_add_func("/history/an-edit-after-undo", test_an_edit_after_undo);
-    g_test_add_func("/history/a-gesture-is-one-step", test_a_gesture_is_one_step);
-    g_test_add_func("/history/steps-are-bounded", test_steps_are_bounded);
-    g_test_add_func("/history/memory-is-bounded", test_memory_is_bounded);
+    add_test("/history/random-edits-undo-and-redo", test_random_edits_undo_and_redo);
+    add_test("/history/an-edit-after-undo", test_an_edit_after_undo);
+    add_test("/history/a-gesture-is-one-step", test_a_gesture_is_one_step);
+    add_test("/history/steps-are-bounded", test_steps_are_bounded);
+    add_test("/history/memory-is-bounded", test_memory_is_bounded);
     return g_test_run();
 }
