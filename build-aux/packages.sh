@@ -2,8 +2,8 @@
 # The Debian packages that Waygate needs, and installing those that are missing.
 
 BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-dev libgtk-4-dev
-    libadwaita-1-dev libgraphviz-dev graphviz libpng-dev adwaita-icon-theme librsvg2-common
-    fonts-cantarell fonts-noto-cjk"
+    libadwaita-1-dev libgraphviz-dev graphviz libpng-dev libarchive-dev libxml2-dev
+    libxlsxwriter-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-noto-cjk"
 TEST_PACKAGES="libjansson-dev xvfb xauth xdotool openbox"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck"
 

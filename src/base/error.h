@@ -10,6 +10,7 @@ typedef enum {
     WG_ERROR_INVALID,  /* bad input or usage */
     WG_ERROR_LIMIT,    /* past one of base/limits.h */
     WG_ERROR_CONFLICT, /* writing would overwrite somebody else's work */
+    WG_ERROR_UNCLEAR,  /* the user must say what a spreadsheet's columns are */
     WG_ERROR_FAILED,   /* the system or a child process let us down */
 } WgErrorCode;
 

@@ -9,6 +9,7 @@ base_library = static_library(
     'json-patch.c',
     'json-reader.c',
     'json.c',
+    'lua.c',
     'path.c',
     'program.c',
     'progress.c',

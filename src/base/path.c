@@ -76,3 +76,10 @@ gboolean wg_path_is_same(const char *a, const char *b)
     g_autofree char *second_name = g_canonicalize_filename(b, NULL);
     return g_str_equal(first_name, second_name);
 }
+
+gboolean wg_path_locate_error(const char *path, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_prefix_error(error, "%s: ", name);
+    return FALSE;
+}

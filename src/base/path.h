@@ -19,3 +19,6 @@ char *wg_path_relative(const char *folder, const char *path);
 char *wg_path_follow_links(const char *path);
 
 gboolean wg_path_is_same(const char *a, const char *b);
+
+/* Puts "path: " in front of an error that is already set. Returns FALSE. */
+gboolean wg_path_locate_error(const char *path, GError **error);

@@ -212,6 +212,16 @@ const char *wg_text_newline(const WgText *self)
     return end[1] == '\n' ? "\r\n" : "\r";
 }
 
+void wg_text_append_lines(const WgText *self, GString *copy, const char *lines)
+{
+    const char *newline = wg_text_newline(self);
+    if (*lines != '\0' && copy->len > 0 && strchr("\r\n", copy->str[copy->len - 1]) == NULL)
+        g_string_append_len(g_string_append(copy, newline), lines,
+                            (gssize)(strlen(lines) - strlen(newline)));
+    else
+        g_string_append(copy, lines);
+}
+
 gboolean wg_text_locate_error(const WgText *self, gsize offset, GError **error)
 {
     g_prefix_error(error, "%s:%u: ", self->name, wg_text_line_at(self, offset));

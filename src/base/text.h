@@ -33,6 +33,10 @@ char *wg_text_dup_line(const WgText *self, guint index, gsize *offset);
 /* The file's first line end; "\n" if it has none. */
 const char *wg_text_newline(const WgText *self);
 
+/* Adds whole `lines` to a changed copy of this text. If that lacks a last line end, so will they.
+ */
+void wg_text_append_lines(const WgText *self, GString *copy, const char *lines);
+
 /* Like wg_fail() and wg_warn(), with "name:line: " in front. */
 gboolean wg_text_fail(const WgText *self, gsize offset, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -62,7 +62,7 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
     g_autofree char *text = wg_program_decode_argument(argument);
     const WgMap *map = wg_world_look_up(self->world, text, error);
     if (map == NULL)
-        g_prefix_error(error, "%s: ", self->reading.text->name);
+        g_prefix_error(error, "%s: ", self->reading.inputs[0].name);
     return map;
 }
 
@@ -79,7 +79,7 @@ static gboolean apply_what_if(WgRun *self, GError **error)
         g_autofree char *text = wg_program_decode_argument(self->without_portals[i]);
         if (wg_world_portal(self->world, wg_portal_id_parse(text)) == NULL)
             return wg_fail(error, WG_ERROR_INVALID, _("%s: No portal has the id “%s”"),
-                           self->reading.text->name, text);
+                           self->reading.inputs[0].name, text);
         wg_selection_set_portal(without, wg_portal_id_parse(text), TRUE);
     }
     wg_edit_set_enabled(self->world, without, FALSE);
@@ -113,16 +113,37 @@ static gboolean choose_profile(WgRun *self, GError **error)
             g_ptr_array_add(names, ((WgProfile *)profiles->records[i])->name);
     g_autofree char *list = wg_strings_join(names, ", ", 20);
     return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
-                   self->reading.text->name, name, names->len > 0 ? list : _("none"));
+                   self->reading.inputs[0].name, name, names->len > 0 ? list : _("none"));
+}
+
+static void decode(char **argument)
+{
+    g_autofree char *raw = *argument;
+    *argument = raw != NULL ? wg_program_decode_argument(raw) : NULL;
+}
+
+gboolean wg_run_prepare_reading(WgRun *self, GError **error)
+{
+    gint64 header = 0;
+    decode(&self->sheet);
+    for (guint i = 0; self->columns != NULL && self->columns[i] != NULL; i++)
+        decode(&self->columns[i]);
+    if (self->header != NULL &&
+        !g_ascii_string_to_signed(self->header, 10, 0, G_MAXINT32, &header, NULL))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("--header takes the number of a row, or 0 if there is none"));
+    self->read_options = (WgReadOptions){
+        self->format, self->encoding, NULL,
+        self->maps,   self->sheet,    self->header != NULL && header == 0 ? -1 : header,
+        self->columns};
+    return TRUE;
 }
 
 gboolean wg_run_load(WgRun *self, GError **error)
 {
-    g_autoptr(GPtrArray) warnings = wg_strings_new();
-    WgReadOptions options = {self->format, self->encoding, warnings};
-    if (!wg_format_read(&self->reading, self->operands[0], &options, error))
+    if (!wg_format_read(&self->reading, self->operands[0], &self->read_options, error))
         return FALSE;
-    wg_print_warnings(warnings);
+    wg_print_warnings(self->reading.warnings);
     self->world = wg_record_copy(self->reading.world);
     if (!apply_setting(self, "model", self->model, error) ||
         !apply_setting(self, "home", self->home, error) || !apply_what_if(self, error))
@@ -138,12 +159,14 @@ gboolean wg_run_load(WgRun *self, GError **error)
 
 void wg_run_clear(WgRun *self)
 {
-    char **texts[] = {&self->model,  &self->profile,   &self->home,
-                      &self->format, &self->encoding,  &self->at,
-                      &self->to_at,  &self->algorithm, &self->output_format};
+    char **texts[] = {&self->model,         &self->profile, &self->home,  &self->format,
+                      &self->encoding,      &self->at,      &self->to_at, &self->algorithm,
+                      &self->output_format, &self->maps,    &self->sheet, &self->header,
+                      &self->prefer};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
     g_strfreev(self->operands);
+    g_strfreev(self->columns);
     g_strfreev(self->without_maps);
     g_strfreev(self->without_portals);
     wg_reading_clear(&self->reading);

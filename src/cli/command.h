@@ -20,6 +20,10 @@ typedef struct {
     char *home;
     char *format;
     char *encoding;
+    char *maps;
+    char *sheet;
+    char *header;
+    GStrv columns;
     GStrv without_maps;
     GStrv without_portals;
     char *at;
@@ -27,8 +31,10 @@ typedef struct {
     char *algorithm;
     char *output_format;
     gboolean update;
+    char *prefer;
 
-    /* Set by wg_run_load(). */
+    /* Set by wg_run_prepare_reading() and wg_run_load(). */
+    WgReadOptions read_options;
     WgReading reading;
     WgWorld *world; /* with the options applied */
     WgTravel travel;
@@ -44,15 +50,19 @@ typedef struct {
 
     /* Sets `error` to have it printed. */
     WgExit (*run)(WgRun *run, GError **error);
+    gboolean loads_itself; /* otherwise wg_run_load() is called first */
 } WgCommand;
 
-#define WG_INPUT_OPTIONS "json from encoding home model "
+#define WG_INPUT_OPTIONS "json from encoding maps sheet header column home model "
 #define WG_ROUTING_OPTIONS WG_INPUT_OPTIONS "profile without-map without-portal "
 
 extern const WgCommand wg_command_info;
 extern const WgCommand wg_command_route;
 extern const WgCommand wg_command_table;
 extern const WgCommand wg_command_convert;
+
+/* The options that say how to read a file. They borrow from `self`. */
+gboolean wg_run_prepare_reading(WgRun *self, GError **error);
 
 /* Reads the first operand, prints its warnings and applies the options. */
 gboolean wg_run_load(WgRun *self, GError **error);

@@ -24,7 +24,8 @@ static char *describe_program(void)
                                COMMANDS[i]->examples);
     g_string_append_printf(
         text, "\n%s",
-        _("FILE is a .waygate project, a MapConfig table or an OpenKore portals.txt.\n"
+        _("FILE is a .waygate project, a MapConfig table, a spreadsheet, a Mir MapInfo.txt,\n"
+          "an OpenKore portals.txt, a folder of Tiled maps or a DOT graph.\n"
           "“waygate-cli COMMAND --help” lists a command's options.\n"
           "The exit status is 0 when done, 1 when the answer is no, and 2 for bad usage or "
           "input."));
@@ -42,10 +43,12 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
         {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
         {"algorithm", 0, 0, text, &run->algorithm, N_("auto, dijkstra or floyd-warshall"),
          N_("NAME")},
-        {"to", 0, 0, text, &run->output_format, N_("Write this format: waygate or mapconfig"),
-         N_("FORMAT")},
+        {"to", 0, 0, text, &run->output_format,
+         N_("Write waygate, mapconfig, lua, csv, xlsx, mir, openkore or dot"), N_("FORMAT")},
         {"update", 0, 0, G_OPTION_ARG_NONE, &run->update,
-         N_("Change OUT in place, leaving the rest of it alone"), NULL},
+         N_("Merge a project and its source, changing only what differs"), NULL},
+        {"prefer", 0, 0, text, &run->prefer, N_("Settle conflicts for the project or the source"),
+         N_("SIDE")},
         {"json", 0, 0, G_OPTION_ARG_NONE, &run->json, N_("Print the result as JSON"), NULL},
         {"model", 0, 0, text, &run->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &run->profile, N_("Pass only the gates that this profile can"),
@@ -55,10 +58,17 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
          N_("MAP")},
         {"without-portal", 0, 0, texts, &run->without_portals,
          N_("As if it were disabled; may repeat"), N_("ID")},
-        {"from", 0, 0, text, &run->format, N_("Read FILE as waygate, mapconfig or openkore"),
-         N_("FORMAT")},
+        {"from", 0, 0, text, &run->format,
+         N_("Read waygate, mapconfig, csv, xlsx, mir, openkore, tiled or dot"), N_("FORMAT")},
         {"encoding", 0, 0, text, &run->encoding, N_("The encoding of FILE, such as BIG5"),
          N_("NAME")},
+        {"maps", 0, 0, text, &run->maps, N_("A spreadsheet with the maps that FILE's portals join"),
+         N_("FILE")},
+        {"sheet", 0, 0, text, &run->sheet, N_("The workbook's sheet with the portals"), N_("NAME")},
+        {"header", 0, 0, text, &run->header, N_("The row with the headings; 0 if there is none"),
+         N_("ROW")},
+        {"column", 0, 0, texts, &run->columns,
+         N_("A column's heading or letter, such as from=Src; may repeat"), N_("NAME=HEADING")},
         {"help", 'h', 0, G_OPTION_ARG_NONE, help, N_("Show this help"), NULL},
         {G_OPTION_REMAINING, 0, 0, texts, &run->operands, NULL, NULL},
     };
@@ -96,6 +106,10 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
         g_prefix_error(error, _("%s (see --help): "), program);
         return WG_EXIT_BAD;
     }
+    if (!wg_run_prepare_reading(&run, error))
+        return WG_EXIT_BAD;
+    if (command->loads_itself)
+        return command->run(&run, error);
     if (!wg_run_load(&run, error))
         return WG_EXIT_BAD;
 

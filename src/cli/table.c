@@ -67,7 +67,8 @@ static WgExit run_table(WgRun *run, GError **error)
     g_autoptr(GPtrArray) ids = wg_strings_new();
     for (guint i = 0; i < graph->n_maps; i++) {
         const WgMap *map = run->world->maps->records[i];
-        g_ptr_array_add(ids, run->json ? spell_for_json(map->id) : wg_cell_spell(map->id, ','));
+        g_ptr_array_add(ids,
+                        run->json ? spell_for_json(map->id) : wg_cell_spell_for_file(map->id, ','));
     }
     Printer printer = {run->world, graph, ids, run->json, 0};
     fputs(run->json ? "{\"routes\": [" : "from,to,weight,hops,portal,next_map\n", stdout);

@@ -4,7 +4,12 @@
 #include <glib.h>
 
 /* A text that a spreadsheet would run as a formula gets a leading apostrophe. */
-char *wg_cell_spell(const char *text, char separator);
+char *wg_cell_spell_for_file(const char *text, char separator);
+char *wg_cell_spell_for_pasting(const char *text);
 
-/* A GStrv per row. It takes off the apostrophes that wg_cell_spell() adds. */
+/* Reads the row at `*offset`, taking those apostrophes off, and moves to the next. Adds to `starts`
+ * the offset of each cell and of where one more would begin, as guint32. */
+GStrv wg_cells_read_row(const char *text, gsize *offset, char separator, GArray *starts);
+
+/* A GStrv per row. */
 GPtrArray *wg_cells_split(const char *text, char separator);

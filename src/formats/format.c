@@ -2,20 +2,20 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "world/edit.h"
 
 #include <string.h>
 
-#define MOST_LISTED_PORTALS 50
-
 /* In the order in which they are tried. */
-static const WgFormat *const FORMATS[] = {&wg_format_waygate, &wg_format_mapconfig,
-                                          &wg_format_openkore};
+static const WgFormat *const FORMATS[] = {
+    &wg_format_xlsx, &wg_format_tiled, &wg_format_waygate,  &wg_format_mapconfig, &wg_format_dot,
+    &wg_format_csv,  &wg_format_mir,   &wg_format_openkore, &wg_format_lua};
 
-static char *list_formats(gboolean writable)
+static char *list_formats(gboolean readable, gboolean writable)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-        if (!writable || FORMATS[i]->write != NULL)
+        if ((!readable || FORMATS[i]->read != NULL) && (!writable || FORMATS[i]->write != NULL))
             g_ptr_array_add(names, (gpointer)FORMATS[i]->name);
     return wg_strings_join(names, ", ", G_MAXUINT);
 }
@@ -25,79 +25,184 @@ const WgFormat *wg_format_named(const char *name, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
         if (g_ascii_strcasecmp(FORMATS[i]->name, name) == 0)
             return FORMATS[i];
-    g_autofree char *names = list_formats(FALSE);
+    g_autofree char *names = list_formats(FALSE, FALSE);
     wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a format; there are %s"), name, names);
     return NULL;
 }
 
+gboolean wg_format_has_extension(const WgFormat *self, const char *path)
+{
+    g_auto(GStrv) extensions = g_strsplit(self->extensions, " ", -1);
+    for (guint i = 0; extensions[i] != NULL; i++)
+        if (wg_path_has_extension(path, extensions[i]))
+            return TRUE;
+    return FALSE;
+}
+
 const WgFormat *wg_format_for_output(const char *path, GError **error)
 {
+    g_autofree char *base = g_path_get_basename(path);
     for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-        if (FORMATS[i]->write != NULL && wg_path_has_extension(path, FORMATS[i]->extension))
+        if (FORMATS[i]->write != NULL && wg_format_has_extension(FORMATS[i], path))
             return FORMATS[i];
+    /* Both games' files are .txt, so only their usual names tell them apart. */
+    if (g_regex_match_simple("^(mapinfo|portals).*\\.txt$", base, G_REGEX_CASELESS | G_REGEX_RAW,
+                             0))
+        return g_ascii_tolower(*base) == 'm' ? &wg_format_mir : &wg_format_openkore;
     g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *names = list_formats(TRUE);
+    g_autofree char *names = list_formats(FALSE, TRUE);
     wg_fail(error, WG_ERROR_INVALID,
             _("%s: the name does not say which format to write; give --to with one of %s"), name,
             names);
     return NULL;
 }
 
-static const WgFormat *recognize(const WgText *text, const char *path, GError **error)
+gboolean wg_input_load(WgInput *self, const char *path, GBytes *content, const char *encoding,
+                       GError **error)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
-        if (FORMATS[i]->recognize(text, path))
-            return FORMATS[i];
-    g_autofree char *names = list_formats(FALSE);
-    wg_text_fail(text, 0, error, _("there is no world here in a format that Waygate reads (%s)"),
-                 names);
-    return NULL;
+    self->path = g_strdup(path);
+    self->name = g_filename_display_name(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return TRUE;
+    self->bytes = content != NULL ? g_bytes_ref(content) : wg_file_read(path, error);
+    if (self->bytes == NULL)
+        return FALSE;
+    if (wg_format_xlsx.recognize(self))
+        return TRUE;
+    self->text = wg_text_decode(path, self->bytes, encoding, error);
+    return self->text != NULL && (self->text->data[strspn(self->text->data, " \t\r\n")] != '\0' ||
+                                  wg_text_fail(self->text, 0, error, _("the file is empty")));
+}
+
+void wg_input_clear(WgInput *self)
+{
+    g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->name, g_free);
+    g_clear_pointer(&self->text, wg_text_free);
+    g_clear_pointer(&self->bytes, g_bytes_unref);
 }
 
 void wg_reading_clear(WgReading *self)
 {
-    g_clear_pointer(&self->text, wg_text_free);
-    g_clear_pointer(&self->bytes, g_bytes_unref);
+    if (self->parsed != NULL)
+        self->free_parsed(g_steal_pointer(&self->parsed));
+    for (int i = 0; i < WG_N_INPUTS; i++)
+        wg_input_clear(&self->inputs[i]);
     g_clear_pointer(&self->world, wg_record_unref);
+    g_clear_pointer(&self->warnings, g_ptr_array_unref);
+    g_clear_pointer(&self->numbered, wg_selection_free);
 }
 
-static void link_to_source(WgWorld *draft, const WgFormat *format, const char *path,
-                           const char *encoding)
+static const WgFormat *recognize(const WgInput *input, const WgReadOptions *options, GError **error)
 {
-    g_autofree char *stem = wg_path_stem(path);
-    draft->name = g_filename_display_name(stem);
-    draft->source = wg_record_new(&wg_source_type);
-    draft->source->path = wg_world_refer_to(draft, path);
-    wg_text_set(&draft->source->format, format->name);
-    wg_text_set(&draft->source->encoding, encoding);
+    for (gsize i = 0; i < G_N_ELEMENTS(FORMATS); i++)
+        if (FORMATS[i]->recognize != NULL && (FORMATS[i]->is_binary || input->text != NULL) &&
+            FORMATS[i]->recognize(input))
+            return FORMATS[i];
+    if (options->columns != NULL)
+        return &wg_format_csv;
+    g_autofree char *names = list_formats(TRUE, FALSE);
+    wg_fail(error, WG_ERROR_INVALID,
+            _("%s:1: there is no world here in a format that Waygate reads (%s)"), input->name,
+            names);
+    return NULL;
+}
+
+/* Warnings that cite a line are kept with the project, for its checks to show. */
+static GStrv list_unread_lines(const WgReading *reading)
+{
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    gboolean has_any = FALSE;
+    for (guint i = 0; i < reading->warnings->len; i++) {
+        const char *warning = reading->warnings->pdata[i];
+        for (const WgInput *input = reading->inputs; input < reading->inputs + WG_N_INPUTS;
+             input++) {
+            if (input->name == NULL || !g_str_has_prefix(warning, input->name))
+                continue;
+            const char *place = warning + strlen(input->name);
+            if (place[0] != ':' || !g_ascii_isdigit(place[1]))
+                continue;
+            g_autofree char *base = g_path_get_basename(input->name);
+            g_autofree char *line = g_strconcat(base, place, NULL);
+            g_strv_builder_add(lines, line);
+            has_any = TRUE;
+            break;
+        }
+    }
+    return has_any ? g_strv_builder_end(lines) : NULL;
+}
+
+static void link_to_source(WgReading *reading, const WgReadOptions *options)
+{
+    WgWorld *draft = reading->world;
+    WgSource *source = wg_record_new(&wg_source_type);
+    g_autofree char *stem = wg_path_stem(reading->inputs[0].path);
+    if (draft->name == NULL)
+        draft->name = g_filename_display_name(stem);
+    source->path = wg_world_refer_to(draft, reading->inputs[0].path);
+    source->maps =
+        reading->inputs[1].path != NULL ? wg_world_refer_to(draft, reading->inputs[1].path) : NULL;
+    source->header = options->header;
+    source->columns = g_strdupv((char **)options->columns);
+    wg_text_set(&source->format, reading->format->name);
+    wg_text_set(&source->encoding, options->encoding);
+    wg_text_set(&source->sheet, options->sheet);
+    draft->source = source;
     draft->synced = wg_synced_new(draft);
+    draft->synced->unread = list_unread_lines(reading);
+}
+
+static gboolean check_format(const WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    const WgFormat *format = reading->format;
+    const WgInput *input = &reading->inputs[0];
+    if (format->read == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("%s: the %s format is only written, not read"),
+                       input->name, format->name);
+    if (input->text == NULL && !format->is_binary)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s:1: this is not a text file, so it cannot be %s"), input->name,
+                       format->name);
+    return options->maps == NULL || format == &wg_format_csv || format == &wg_format_xlsx ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("%s: a sheet of maps goes only with a spreadsheet, and this is %s"),
+                   input->name, format->name);
 }
 
 gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOptions *options,
                         GError **error)
 {
-    if (options->format != NULL) {
-        reading->format = wg_format_named(options->format, error);
-        if (reading->format == NULL)
+    g_autofree char *trimmed = g_strdup(path);
+    for (gsize end = strlen(trimmed); end > 1 && G_IS_DIR_SEPARATOR(trimmed[end - 1]);)
+        trimmed[--end] = '\0';
+    const char *paths[WG_N_INPUTS] = {trimmed, options->maps};
+    reading->format = options->format != NULL ? wg_format_named(options->format, error) : NULL;
+    if (options->format != NULL && reading->format == NULL)
+        return FALSE;
+    for (int i = 0; i < WG_N_INPUTS; i++)
+        if (paths[i] != NULL &&
+            !wg_input_load(&reading->inputs[i], paths[i],
+                           options->contents != NULL ? options->contents[i] : NULL,
+                           options->encoding, error))
             return FALSE;
-    }
-    reading->bytes = wg_file_read(path, error);
-    if (reading->bytes == NULL)
-        return FALSE;
-    reading->text = wg_text_decode(path, reading->bytes, options->encoding, error);
-    if (reading->text == NULL)
-        return FALSE;
-    if (reading->text->data[strspn(reading->text->data, " \t\r\n")] == '\0')
-        return wg_text_fail(reading->text, 0, error, _("the file is empty"));
-    if (options->format == NULL)
-        reading->format = recognize(reading->text, path, error);
     if (reading->format == NULL)
+        reading->format = recognize(&reading->inputs[0], options, error);
+    if (reading->format == NULL || !check_format(reading, options, error))
         return FALSE;
-    WgReadRequest request = {path, options->encoding, options->warnings};
-    reading->world = reading->format->read(reading->text, &request, error);
-    if (reading->world != NULL && reading->format != &wg_format_waygate)
-        link_to_source(reading->world, reading->format, path, options->encoding);
-    return reading->world != NULL;
+
+    reading->world = wg_world_new_beside(trimmed);
+    reading->warnings = wg_strings_new();
+    reading->numbered = wg_selection_new();
+    reading->capacity = reading->format->capacity;
+    if (!reading->format->read(reading, options, error)) {
+        g_clear_pointer(&reading->world, wg_record_unref);
+        return FALSE;
+    }
+    if (reading->format != &wg_format_waygate)
+        link_to_source(reading, options);
+    for (guint i = 0; i < reading->warnings->len; i++)
+        wg_warn(options->warnings, "%s", (const char *)reading->warnings->pdata[i]);
+    return TRUE;
 }
 
 WgWorld *wg_world_load(const char *path, const WgReadOptions *options, GError **error)
@@ -107,72 +212,42 @@ WgWorld *wg_world_load(const char *path, const WgReadOptions *options, GError **
     return g_steal_pointer(&reading.world);
 }
 
-static void note_once(GPtrArray *lost, const char *what)
+gboolean wg_reading_add_with_maps(WgReading *self, WgPortal *portal, GError **error)
 {
-    if (!g_ptr_array_find_with_equal_func(lost, what, g_str_equal, NULL))
-        g_ptr_array_add(lost, (gpointer)what);
+    const char *ends[] = {portal->from, portal->to};
+    if (!wg_edit_add_portal(self->world, portal, error))
+        return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++)
+        if (wg_world_map(self->world, ends[i]) == NULL &&
+            !wg_edit_add_map(self->world, wg_map_new(ends[i], NULL), error))
+            return FALSE;
+    return TRUE;
 }
 
-static void append_held(WgList **list, gpointer held, gconstpointer whole, GPtrArray *lost)
+void wg_reading_number_portals(WgReading *self, const GArray *ids, gint64 highest)
 {
-    const WgRecordType *type = (*list)->type;
-    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++)
-        if (!wg_field_equal(field, held, whole))
-            note_once(lost, field->type == WG_FIELD_GRID ? "grid" : field->name);
-    wg_list_append(list, held);
-}
-
-static void hold_portals(const WgFormat *format, const WgWorld *world, WgWorld *held,
-                         GPtrArray *lost, GPtrArray *refused)
-{
-    for (guint i = 0; i < world->portals->length; i++) {
-        const WgPortal *portal = world->portals->records[i];
-        WgDigits id = wg_integer_format(portal->id);
-        if (!portal->enabled || portal->scripted)
-            note_once(lost, portal->scripted ? _("scripted portals") : _("disabled portals"));
-        else if (!wg_list_counts(world->portals, i))
-            wg_warn(refused, _("portal %s (%s → %s) repeats the id of another"), id.text,
-                    portal->from, portal->to);
-        else if (wg_world_map(world, portal->from) == NULL)
-            wg_warn(refused, _("portal %s stands in map %s, which does not exist"), id.text,
-                    portal->from);
-        else if (format->needs_cells && !portal->at.known)
-            wg_warn(refused, _("portal %s (%s → %s) has no cell"), id.text, portal->from,
-                    portal->to);
-        else
-            append_held(&held->portals, format->hold_portal(portal), portal, lost);
+    WgWorld *draft = self->world;
+    g_autoptr(WgList) unnumbered = draft->portals;
+    draft->portals = wg_list_new(&wg_portal_type);
+    for (guint i = 0; i < ids->len; i++)
+        highest = MAX(highest, g_array_index(ids, gint64, i));
+    for (guint i = 0; i < ids->len; i++) {
+        WgPortal *portal = wg_record_copy(unnumbered->records[i]);
+        portal->id = g_array_index(ids, gint64, i);
+        if (portal->id != 0 && !wg_selection_has_portal(self->numbered, portal->id)) {
+            wg_selection_set_portal(self->numbered, portal->id, TRUE);
+        } else if (portal->id != 0) {
+            wg_warn(self->warnings,
+                    _("%s: two portals have the id %s, so the second is numbered %s"),
+                    self->inputs[0].name, wg_integer_format(portal->id).text,
+                    wg_integer_format(highest + 1).text);
+            portal->id = ++highest;
+        } else {
+            portal->id = ++highest;
+        }
+        wg_list_append(&draft->portals, portal);
     }
-}
-
-WgWorld *wg_format_hold(const WgFormat *format, const WgWorld *world, GPtrArray *warnings,
-                        GError **error)
-{
-    if (format->hold_map == NULL)
-        return wg_record_ref(world);
-    g_autoptr(WgWorld) held = wg_world_new();
-    g_autoptr(GPtrArray) lost = g_ptr_array_new();
-    g_autoptr(GPtrArray) refused = wg_strings_new();
-    for (guint i = 0; i < world->maps->length; i++) {
-        const WgMap *map = world->maps->records[i];
-        if (wg_list_counts(world->maps, i))
-            append_held(&held->maps, format->hold_map(map), map, lost);
-        else
-            note_once(lost, _("maps that repeat an id"));
-    }
-    hold_portals(format, world, held, lost, refused);
-
-    if (refused->len > 0) {
-        g_autofree char *list = wg_strings_join(refused, "\n  ", MOST_LISTED_PORTALS);
-        wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"), format->name,
-                list);
-        return NULL;
-    }
-    if (lost->len > 0) {
-        g_autofree char *list = wg_strings_join(lost, ", ", G_MAXUINT);
-        wg_warn(warnings, _("The %s format has no place for these, so they are not written: %s"),
-                format->name, list);
-    }
-    return g_steal_pointer(&held);
+    draft->next_portal_id = highest + 1;
 }
 
 gboolean wg_world_save(const WgWorld *world, const char *path, const WgFormat *format,
@@ -182,8 +257,12 @@ gboolean wg_world_save(const WgWorld *world, const char *path, const WgFormat *f
     if (format->write == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("%s: the %s format is only read, not written"),
                        name, format->name);
-    g_autoptr(WgWorld) held = wg_format_hold(format, world, warnings, error);
-    if (held == NULL)
-        g_prefix_error(error, "%s: ", name);
-    return held != NULL && format->write(held, path, error);
+    g_autofree char *folder = wg_path_folder(path);
+    g_autoptr(WgWorld) moved = wg_record_copy(world);
+    wg_edit_rebase(moved, folder);
+    g_autoptr(WgWorld) held = format->capacity != NULL
+                                  ? wg_capacity_hold(format->capacity, moved, NULL, warnings, error)
+                                  : wg_record_ref(moved);
+    return held != NULL ? format->write(held, path, warnings, error)
+                        : wg_path_locate_error(path, error);
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "formats/tiled-grid.h"
 
 #include <png.h>
 #include <string.h>
@@ -156,12 +157,11 @@ WgGrid *wg_grid_load(const char *path, GError **error)
     else if (packed || wg_path_has_extension(path, ".fld2") || wg_path_has_extension(path, ".gz"))
         grid = read_fld2(bytes, packed, error);
     else
-        return read_map(path, bytes, error);
+        return (wg_path_has_extension(path, ".tmx") ? wg_tiled_read_grid : read_map)(path, bytes,
+                                                                                     error);
 
-    if (grid == NULL) {
-        g_autofree char *name = g_filename_display_name(path);
-        g_prefix_error(error, "%s: ", name);
-    }
+    if (grid == NULL)
+        wg_path_locate_error(path, error);
     return grid;
 }
 

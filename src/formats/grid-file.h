@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "world/grid.h"
 
-/* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, or a PNG mask. */
+/* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, a PNG mask, or a Tiled map. */
 WgGrid *wg_grid_load(const char *path, GError **error);
 
 /* In the Moving AI format. */

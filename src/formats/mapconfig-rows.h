@@ -2,9 +2,7 @@
  * Reading a world and updating the file in place both start from here. */
 #pragma once
 
-#include "base/json.h"
-#include "base/text.h"
-#include "world/world.h"
+#include "formats/format.h"
 
 /* The member of a portal's `extra` that holds an entry's elements after the third. */
 #define WG_MAPCONFIG_MORE "more"
@@ -52,5 +50,4 @@ WgJson *wg_mapconfig_write_id(const char *id, gboolean quoted);
 /* Map id to a GPtrArray of the portals that stand in that map. */
 GHashTable *wg_mapconfig_group_portals(const WgWorld *world);
 
-char *wg_mapconfig_update(const WgText *text, const WgWorld *before, const WgWorld *after,
-                          GError **error);
+gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GError **error);

@@ -206,17 +206,16 @@ static gboolean quotes_numbers(const GArray *rows)
     return FALSE;
 }
 
-char *wg_mapconfig_update(const WgText *text, const WgWorld *before, const WgWorld *after,
-                          GError **error)
+gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GError **error)
 {
-    g_autoptr(WgMapConfig) config = wg_mapconfig_parse(text, NULL, error);
-    if (config == NULL)
-        return NULL;
+    const WgText *text = reading->inputs[0].text;
+    const WgMapConfig *config = reading->parsed;
+    const WgWorld *after = revision->after;
     g_autoptr(WgJsonPatch) patch = wg_json_patch_new(text);
     g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(after);
-    Update self = {text, before, after, patch, new_ids, written, portals, FALSE, 0};
+    Update self = {text, revision->before, after, patch, new_ids, written, portals, FALSE, 0};
     self.quoted = quotes_numbers(config->rows);
 
     find_new_ids(&self);
@@ -229,8 +228,9 @@ char *wg_mapconfig_update(const WgText *text, const WgWorld *before, const WgWor
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
         const WgMap *map = map_for_row(&self, row);
         if (map != NULL && !append_entries(&self, row, map, error))
-            return NULL;
+            return FALSE;
     }
     append_rows(&self, config);
-    return wg_json_patch_finish(patch);
+    revision->texts[0] = wg_json_patch_finish(patch);
+    return TRUE;
 }

@@ -1,17 +1,18 @@
 /* The classic client's table: MapConfig[id].jumpmap = [[x, y, target map]]. */
 #include "base/file.h"
 #include "base/json-reader.h"
+#include "base/lua.h"
 #include "base/path.h"
 #include "formats/format.h"
 #include "formats/mapconfig-rows.h"
 #include "world/edit.h"
 
-static gboolean recognize(const WgText *text, const char *path)
+static gboolean recognize(const WgInput *input)
 {
-    const char *first = wg_json_skip_blanks(text->data);
+    const char *first = wg_json_skip_blanks(input->text->data);
     const char *second = *first == '[' ? wg_json_skip_blanks(first + 1) : "";
-    return *first == '{' || *second == '{' || *second == 'n' ||
-           wg_path_has_extension(path, ".json");
+    return *first == '{' || *second == '{' || g_str_has_prefix(second, "null,") ||
+           wg_path_has_extension(input->path, ".json");
 }
 
 static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **error)
@@ -25,23 +26,21 @@ static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **err
     return TRUE;
 }
 
-static WgWorld *read_world(const WgText *text, const WgReadRequest *request, GError **error)
+static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    g_autoptr(WgMapConfig) config = wg_mapconfig_parse(text, request->warnings, error);
-    if (config == NULL)
-        return NULL;
-    g_autoptr(WgWorld) world = wg_world_new_beside(request->path);
-    for (guint i = 0; i < config->rows->len; i++) {
+    const WgText *text = reading->inputs[0].text;
+    WgMapConfig *config = wg_mapconfig_parse(text, reading->warnings, error);
+    reading->parsed = config;
+    reading->free_parsed = (GDestroyNotify)wg_mapconfig_free;
+    for (guint i = 0; config != NULL && i < config->rows->len; i++) {
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
-        if (!read_row(world, row, error)) {
-            wg_text_locate_error(text, row->json->start, error);
-            return NULL;
-        }
+        if (!read_row(reading->world, row, error))
+            return wg_text_locate_error(text, row->json->start, error);
     }
-    return g_steal_pointer(&world);
+    return config != NULL;
 }
 
-static WgMap *hold_map(const WgMap *map)
+static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
 {
     WgMap *held = wg_map_new(map->id, map->name);
     for (guint i = 0; i < wg_json_length(map->extra); i++) {
@@ -49,52 +48,81 @@ static WgMap *hold_map(const WgMap *map)
         if (!wg_mapconfig_is_extra(member) ||
             (map->name != NULL && g_ascii_strcasecmp(member->key, "name") == 0))
             continue;
-        if (held->extra == NULL)
-            held->extra = wg_json_new(WG_JSON_OBJECT, NULL);
-        wg_json_add(held->extra, NULL, wg_json_ref(member));
+        wg_extra_add(&held->extra, NULL, wg_json_ref(member));
     }
     return held;
 }
 
-static WgPortal *hold_portal(const WgPortal *portal)
+static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
 {
     WgPortal *held = wg_portal_new(portal->from, portal->to);
     const WgJson *more = wg_json_get(portal->extra, WG_MAPCONFIG_MORE);
     held->id = portal->id;
     held->at = portal->at;
-    if (wg_json_length(more) > 0 && more->type == WG_JSON_ARRAY) {
-        held->extra = wg_json_new(WG_JSON_OBJECT, NULL);
-        wg_json_add(held->extra, NULL, wg_json_ref(more));
-    }
+    if (wg_json_length(more) > 0 && more->type == WG_JSON_ARRAY)
+        wg_extra_add(&held->extra, NULL, wg_json_ref(more));
     return held;
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GError **error)
+static GString *spell_rows(const WgWorld *world, gboolean as_lua)
 {
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(world);
-    g_autoptr(GString) text = g_string_new("{\n\"MapConfig\": {");
+    GString *text = g_string_new(NULL);
     for (guint i = 0; i < world->maps->length; i++) {
         const WgMap *map = world->maps->records[i];
         g_autoptr(WgJson) row =
             wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE);
         g_string_append(text, i > 0 ? ",\n  " : "\n  ");
-        wg_json_write_string(text, map->id);
-        g_string_append(text, ": ");
-        wg_json_write(text, row);
+        if (as_lua) {
+            g_string_append_c(text, '[');
+            wg_lua_write(text, wg_json_get(row, "mapid"));
+            g_string_append(text, "] = ");
+        } else {
+            wg_json_write_string(text, map->id);
+            g_string_append(text, ": ");
+        }
+        (as_lua ? wg_lua_write : wg_json_write)(text, row);
     }
-    g_string_append(text, "\n}\n}\n");
-    return wg_file_replace_text(path, text->str, error);
+    return text;
 }
+
+static gboolean write_json(const WgWorld *world, const char *path, GPtrArray *warnings,
+                           GError **error)
+{
+    g_autoptr(GString) rows = spell_rows(world, FALSE);
+    g_autofree char *text = g_strdup_printf("{\n\"MapConfig\": {%s\n}\n}\n", rows->str);
+    return wg_file_replace_text(path, text, error);
+}
+
+static gboolean write_lua(const WgWorld *world, const char *path, GPtrArray *warnings,
+                          GError **error)
+{
+    g_autoptr(GString) rows = spell_rows(world, TRUE);
+    g_autofree char *text =
+        g_strdup_printf("local MapConfig = {%s\n}\n\nreturn MapConfig\n", rows->str);
+    return wg_file_replace_text(path, text, error);
+}
+
+#define CAPACITY(name)                                                          \
+    &(const WgCapacity)                                                         \
+    {                                                                           \
+        name, hold_map, hold_portal, .needs_cell = TRUE, .nests_portals = TRUE, \
+                                     .prefers_numeric_ids = TRUE                \
+    }
 
 const WgFormat wg_format_mapconfig = {
     .name = "mapconfig",
-    .extension = ".json",
+    .extensions = ".json",
     .recognize = recognize,
     .read = read_world,
-    .write = write_world,
-    .hold_map = hold_map,
-    .hold_portal = hold_portal,
-    .needs_cells = TRUE,
-    .prefers_numeric_ids = TRUE,
+    .write = write_json,
+    .capacity = CAPACITY("mapconfig"),
     .update = wg_mapconfig_update,
+};
+
+const WgFormat wg_format_lua = {
+    .name = "lua",
+    .extensions = ".lua",
+    .write = write_lua,
+    .capacity = CAPACITY("lua"),
 };

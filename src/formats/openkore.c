@@ -1,78 +1,64 @@
 /* OpenKore's portals.txt: "town 10 20 field 30 40", with names and grids in files nearby. */
 #include "base/file.h"
 #include "base/path.h"
-#include "formats/format.h"
+#include "formats/lines.h"
 #include "world/edit.h"
 
 #include <string.h>
 
-#define N_FIELDS 6
 #define FOLDERS_ABOVE 3
-#define BLANKS " \t"
+#define SCRIPT "script"
 
-static gboolean read_point(char *const *fields, WgPoint *point)
+/* A link's six words, then the fare and dialogue. */
+static const char LINK_PATTERN[] =
+    "^\\s*([^\\s#]+)\\s+([-+]?\\d+)\\s+([-+]?\\d+)\\s+([^\\s#]+)\\s+([-+]?\\d+)\\s+([-+]?\\d+)"
+    "((?:\\s+[^\\s#]+)*)\\s*(?:#.*)?$";
+
+static GMatchInfo *match_link(const char *line)
 {
-    gint64 x = 0;
-    gint64 y = 0;
-    if (!g_ascii_string_to_signed(fields[0], 10, G_MININT32, G_MAXINT32, &x, NULL) ||
-        !g_ascii_string_to_signed(fields[1], 10, G_MININT32, G_MAXINT32, &y, NULL))
-        return FALSE;
-    *point = WG_POINT(x, y);
-    return TRUE;
+    static GRegex *regex;
+    return wg_line_match(&regex, LINK_PATTERN, line);
 }
 
-/* Without its comment, or white space at either end. */
-static char *dup_content(const WgText *text, guint index, gsize *offset)
+static void set_script(WgPortal *portal, const char *script)
 {
-    char *line = wg_text_dup_line(text, index, offset);
-    line[strcspn(line, "#")] = '\0';
-    return g_strstrip(line);
+    g_autofree char *words = g_strstrip(g_strdup(script != NULL ? script : ""));
+    if (*words == '\0')
+        return;
+    portal->kind = WG_PORTAL_TELEPORT;
+    wg_extra_add(&portal->extra, SCRIPT, wg_json_new_string(words));
 }
 
-/* NULL if the line is not a portal. */
-static WgPortal *read_portal(const char *line)
+static gpointer read_line(const char *line)
 {
-    g_auto(GStrv) fields = g_new0(char *, N_FIELDS + 1);
-    const char *rest = line;
-    for (int i = 0; i < N_FIELDS; i++) {
-        gsize length = strcspn(rest, BLANKS);
-        fields[i] = g_strndup(rest, length);
-        rest += length + strspn(rest + length, BLANKS);
-    }
-    g_autoptr(WgPortal) portal = wg_portal_new(fields[0], fields[3]);
-    if (!read_point(fields + 1, &portal->at) || !read_point(fields + 4, &portal->land))
+    g_autoptr(GMatchInfo) match = match_link(line);
+    WgPortal *portal = match != NULL ? wg_link_read(match) : NULL;
+    g_autofree char *script = portal != NULL ? g_match_info_fetch(match, WG_LINK_WORDS + 1) : NULL;
+    if (portal != NULL)
+        set_script(portal, script);
+    return portal;
+}
+
+static char *spell(gconstpointer record, const char *line)
+{
+    if (((const WgRecord *)record)->type == &wg_map_type)
         return NULL;
-    if (*rest != '\0') {
-        portal->kind = WG_PORTAL_TELEPORT;
-        portal->extra = wg_json_new(WG_JSON_OBJECT, NULL);
-        wg_json_add(portal->extra, "script", wg_json_new_string(rest));
-    }
-    return g_steal_pointer(&portal);
+    const WgPortal *portal = record;
+    g_autoptr(GMatchInfo) match = match_link(line != NULL ? line : "a 0 0 b 0 0");
+    g_autofree char *old_script = g_strstrip(g_match_info_fetch(match, WG_LINK_WORDS + 1));
+    const char *script = wg_extra_get_text(portal->extra, SCRIPT);
+    g_autofree char *tail = script != NULL ? g_strconcat(" ", script, NULL) : g_strdup("");
+    return wg_link_spell(
+        match, portal, g_str_equal(old_script, script != NULL ? script : "") ? NULL : tail, strcmp);
 }
 
-static gboolean recognize(const WgText *text, const char *path)
-{
-    for (guint i = 0; i < wg_text_n_lines(text); i++) {
-        gsize offset = 0;
-        g_autofree char *line = dup_content(text, i, &offset);
-        g_autoptr(WgPortal) portal = read_portal(line);
-        /* "0 330 270 -> 0101 5 6" is another game's format. */
-        if (portal != NULL && strchr(portal->to, '>') == NULL)
-            return TRUE;
-    }
-    return FALSE;
-}
+static const WgLineSyntax SYNTAX = {"#", read_line, spell};
 
-static gboolean add_portal(WgWorld *draft, WgPortal *portal, GError **error)
+static gboolean recognize(const WgInput *input)
 {
-    const char *ends[] = {portal->from, portal->to};
-    if (!wg_edit_add_portal(draft, portal, error))
-        return FALSE;
-    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++)
-        if (wg_world_map(draft, ends[i]) == NULL &&
-            !wg_edit_add_map(draft, wg_map_new(ends[i], NULL), error))
-            return FALSE;
-    return TRUE;
+    g_autofree char *name = g_path_get_basename(input->path);
+    return wg_lines_hold_record(&SYNTAX, input->text) ||
+           g_ascii_strcasecmp(name, "portals.txt") == 0;
 }
 
 static void read_name(WgWorld *draft, const WgText *text, guint index, GPtrArray *warnings)
@@ -130,7 +116,7 @@ static void attach_grids(WgWorld *draft, const WgText *text, GPtrArray *warnings
     }
     if (without->len == 0 || without->len == draft->maps->length)
         return;
-    g_autofree char *list = wg_strings_join(without, ", ", 5);
+    g_autofree char *list = wg_strings_join(without, ", ", 50);
     wg_warn(warnings,
             ngettext("%s: %u map has no grid in “fields” and is taken as open ground: %s",
                      "%s: %u maps have no grid in “fields” and are taken as open ground: %s",
@@ -138,36 +124,67 @@ static void attach_grids(WgWorld *draft, const WgText *text, GPtrArray *warnings
             text->name, without->len, list);
 }
 
-static WgWorld *read_world(const WgText *text, const WgReadRequest *request, GError **error)
+static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    g_autoptr(WgWorld) world = wg_world_new_beside(request->path);
-    world->y_up = TRUE;
-    for (guint i = 0; i < wg_text_n_lines(text); i++) {
-        gsize offset = 0;
-        g_autofree char *line = dup_content(text, i, &offset);
-        WgPortal *portal = read_portal(line);
-        if (portal == NULL && *line != '\0') {
-            wg_text_warn(text, offset, request->warnings,
-                         _("skipped this line: expected a map, x, y, a target map, x and y"));
-        } else if (portal != NULL && !add_portal(world, portal, error)) {
-            wg_text_locate_error(text, offset, error);
-            return NULL;
-        }
-    }
-    if (world->portals->length == 0) {
-        wg_text_fail(text, 0, error,
-                     _("there are no portals here: expected lines such as “town 10 20 field 30 "
-                       "40”"));
-        return NULL;
-    }
-    read_names(world, request->encoding, request->warnings);
-    attach_grids(world, text, request->warnings);
-    return g_steal_pointer(&world);
+    const WgText *text = reading->inputs[0].text;
+    const GPtrArray *records =
+        wg_lines_read(&SYNTAX, reading, _("a map, x, y, a target map, x and y"));
+    reading->world->y_up = TRUE;
+    for (guint i = 0; i < records->len; i++)
+        if (records->pdata[i] != NULL &&
+            !wg_reading_add_with_maps(reading, wg_record_copy(records->pdata[i]), error))
+            return wg_text_locate_error(text, g_array_index(text->line_starts, guint32, i), error);
+    if (reading->world->portals->length == 0)
+        return wg_text_fail(
+            text, 0, error,
+            _("there are no portals here: expected lines such as “town 10 20 field 30 40”"));
+    read_names(reading->world, options->encoding, reading->warnings);
+    attach_grids(reading->world, text, reading->warnings);
+    return TRUE;
+}
+
+static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
+{
+    return wg_map_new(map->id, NULL);
+}
+
+static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
+{
+    WgPortal *held = wg_link_hold(portal);
+    set_script(held, wg_extra_get_text(portal->extra, SCRIPT));
+    return held;
+}
+
+static gboolean can_spell(gconstpointer record)
+{
+    if (((const WgRecord *)record)->type == &wg_portal_type)
+        return wg_lines_can_spell(&SYNTAX, record);
+    g_autoptr(WgPortal) portal = wg_portal_new(((const WgMap *)record)->id, "b");
+    portal->at = portal->land = WG_POINT(0, 0);
+    return wg_lines_can_spell(&SYNTAX, portal);
+}
+
+static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
+                            GError **error)
+{
+    g_autofree char *text = wg_lines_spell(&SYNTAX, world, "\n");
+    return wg_file_replace_text(path, text, error);
+}
+
+static gboolean update(const WgReading *reading, WgRevision *revision, GError **error)
+{
+    revision->texts[0] = wg_lines_update(&SYNTAX, reading, revision);
+    return TRUE;
 }
 
 const WgFormat wg_format_openkore = {
     .name = "openkore",
-    .extension = ".txt",
+    .extensions = "",
     .recognize = recognize,
     .read = read_world,
+    .write = write_world,
+    .capacity =
+        &(const WgCapacity){"openkore", hold_map, hold_portal, can_spell, .needs_cell = TRUE,
+                            .needs_landing = TRUE, .implies_maps = TRUE},
+    .update = update,
 };

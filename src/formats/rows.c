@@ -37,7 +37,7 @@ static char *spell_cell(const Column *column, gconstpointer record)
 {
     if (column->axis == WHOLE) {
         g_autofree char *text = wg_field_to_text(column->field, record);
-        return wg_cell_spell(text, '\t');
+        return wg_cell_spell_for_pasting(text);
     }
     WgPoint point = WG_FIELD_VALUE(const WgPoint, record, column->field);
     return g_strdup(point.known ? wg_integer_format(column->axis == 0 ? point.x : point.y).text

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "formats/match.h"
+#include "world/edit.h"
 #include "world/record-json.h"
 
 char *wg_source_dup_path(const WgWorld *world)
@@ -11,12 +13,12 @@ char *wg_source_dup_path(const WgWorld *world)
     return wg_world_resolve_path(world, world->source->path);
 }
 
-const WgFormat *wg_source_writable_format(const WgWorld *world)
+const WgCapacity *wg_source_get_capacity(const WgWorld *world)
 {
     if (world->source == NULL || world->source->path == NULL || world->source->format == NULL)
         return NULL;
     const WgFormat *format = wg_format_named(world->source->format, NULL);
-    return format != NULL && format->update != NULL ? format : NULL;
+    return format != NULL && format->update != NULL ? format->capacity : NULL;
 }
 
 char *wg_source_propose_project(const char *source_path)
@@ -57,18 +59,30 @@ static gboolean has_only_numeric_ids(const WgList *maps)
     return TRUE;
 }
 
+static gboolean breaks_numbering(const WgCapacity *capacity, const WgSynced *synced, const char *id)
+{
+    return capacity->prefers_numeric_ids && synced != NULL && !wg_map_id_is_number(id, NULL) &&
+           has_only_numeric_ids(synced->maps);
+}
+
 gboolean wg_source_check_map_id(const WgWorld *world, const char *id, GError **error)
 {
-    const WgFormat *format = wg_source_writable_format(world);
-    return format == NULL || !format->prefers_numeric_ids || world->synced == NULL ||
-           wg_map_id_is_number(id, NULL) || !has_only_numeric_ids(world->synced->maps) ||
+    const WgCapacity *capacity = wg_source_get_capacity(world);
+    if (capacity == NULL)
+        return TRUE;
+    g_autoptr(WgMap) map = wg_map_new(id, NULL);
+    if (capacity->can_spell != NULL && !capacity->can_spell(map))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("The %s format cannot spell this id; leave out spaces and punctuation"),
+                       capacity->format);
+    return !breaks_numbering(capacity, world->synced, id) ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("The source file numbers its maps, so this must be a whole number"));
 }
 
 static gboolean check_map_ids(const WgReading *source, const WgWorld *held, GError **error)
 {
-    if (!source->format->prefers_numeric_ids || !has_only_numeric_ids(source->world->maps))
+    if (!source->capacity->prefers_numeric_ids || !has_only_numeric_ids(source->world->maps))
         return TRUE;
     g_autoptr(GPtrArray) refused = g_ptr_array_new();
     for (guint i = 0; i < held->maps->length; i++)
@@ -80,68 +94,55 @@ static gboolean check_map_ids(const WgReading *source, const WgWorld *held, GErr
                    _("the file numbers its maps, and these ids are not whole numbers: %s"), list);
 }
 
-static char *spell_without_id(const WgPortal *portal)
+gboolean wg_source_read(WgReading *reading, const WgWorld *project, const char *path,
+                        const WgReadOptions *given, GError **error)
 {
-    g_autoptr(WgPortal) copy = wg_record_copy(portal);
-    copy->id = 0;
-    g_autoptr(WgJson) json = wg_record_to_json(copy);
-    return wg_json_to_text(json);
+    WgReadOptions options = given != NULL ? *given : (WgReadOptions){0};
+    g_autofree char *own = wg_source_dup_path(project);
+    const WgSource *source = project->source;
+    g_autofree char *maps = NULL;
+    if (own != NULL) {
+        gboolean is_own = wg_path_is_same(own, path);
+        maps = is_own && source->maps != NULL ? wg_world_resolve_path(project, source->maps) : NULL;
+        options.format = options.format == NULL && is_own ? source->format : options.format;
+        options.encoding = options.encoding != NULL ? options.encoding : source->encoding;
+        options.maps = options.maps != NULL ? options.maps : maps;
+        options.sheet = options.sheet != NULL ? options.sheet : source->sheet;
+        options.header = options.header != 0 ? options.header : source->header;
+        options.columns = options.columns != NULL ? options.columns : source->columns;
+    }
+    if (!wg_format_read(reading, path, &options, error))
+        return FALSE;
+    return reading->format != &wg_format_waygate ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("%s: this is a project, and cannot be the source of another"),
+                   reading->inputs[0].name);
 }
 
-/* The portals of a file, in its order, with the ids of their equals among `known`; repeats are
- * matched in order. NULL unless the file holds exactly the known records. */
-static WgList *match_records(const WgWorld *file, const WgSynced *known)
+void wg_source_link(WgWorld *draft, const WgReading *source)
 {
-    if (file->maps->length != known->maps->length ||
-        file->portals->length != known->portals->length)
-        return NULL;
-    for (guint i = 0; i < file->maps->length; i++) {
-        const WgMap *map = file->maps->records[i];
-        const WgMap *other = wg_list_find(known->maps, map->id);
-        if (other == NULL || !wg_record_equal(map, other))
-            return NULL;
-    }
-    g_autoptr(GHashTable) unmatched =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-    for (guint i = 0; i < known->portals->length; i++) {
-        g_autofree char *key = spell_without_id(known->portals->records[i]);
-        if (!g_hash_table_contains(unmatched, key))
-            g_hash_table_insert(unmatched, g_strdup(key), g_queue_new());
-        g_queue_push_tail(g_hash_table_lookup(unmatched, key), known->portals->records[i]);
-    }
-    g_autoptr(WgList) matched = wg_list_new(&wg_portal_type);
-    for (guint i = 0; i < file->portals->length; i++) {
-        g_autofree char *key = spell_without_id(file->portals->records[i]);
-        GQueue *equals = g_hash_table_lookup(unmatched, key);
-        if (equals == NULL || g_queue_is_empty(equals))
-            return NULL;
-        wg_list_append(&matched, wg_record_ref(g_queue_pop_head(equals)));
-    }
-    return g_steal_pointer(&matched);
+    g_autoptr(WgWorld) file = wg_record_copy(source->world);
+    g_autoptr(WgSource) before = draft->source;
+    wg_edit_rebase(file, draft->folder);
+    draft->source = wg_record_copy(file->source);
+    if (before != NULL && before->record.unknown != NULL)
+        draft->source->record.unknown = wg_json_ref(before->record.unknown);
 }
 
-static gboolean read_source(WgReading *reading, const WgWorld *world, const char *path,
-                            GError **error)
-{
-    WgReadOptions options = {.encoding = world->source != NULL ? world->source->encoding : NULL};
-    return wg_format_read(reading, path, &options, error);
-}
-
-gboolean wg_source_has_changed(const WgWorld *world)
+WgMerge *wg_source_merge(const WgWorld *project, GError **error)
 {
     g_auto(WgReading) source = {0};
-    g_autofree char *path = wg_source_dup_path(world);
-    if (world->synced == NULL || wg_source_writable_format(world) == NULL ||
-        !read_source(&source, world, path, NULL))
-        return FALSE;
-    g_autoptr(WgList) matched = match_records(source.world, world->synced);
-    return matched == NULL;
+    g_autofree char *path = wg_source_dup_path(project);
+    return wg_source_read(&source, project, path, NULL, error)
+               ? wg_merge_new(project, &source, NULL, error)
+               : NULL;
 }
 
-static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after)
+static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after,
+                                const WgCapacity *capacity)
 {
     GPtrArray *removals = wg_strings_new();
-    for (guint i = 0; i < before->maps->length; i++) {
+    for (guint i = 0; i < before->maps->length && !capacity->implies_maps; i++) {
         const WgMap *map = before->maps->records[i];
         if (wg_world_map(after, map->id) != NULL)
             continue;
@@ -158,102 +159,183 @@ static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after)
     return removals;
 }
 
-/* Reads the changed text back, so that a fault in an updater can never reach the file. */
-static WgSynced *verify(const WgReading *source, const char *path, const char *changed,
-                        const WgWorld *held, GError **error)
+static gboolean all_have_extra(const WgList *maps, const char *key)
 {
-    g_autoptr(WgText) text = wg_text_new(path, changed);
-    g_autoptr(WgWorld) again = source->format->read(text, &(WgReadRequest){.path = path}, NULL);
-    g_autoptr(WgSynced) synced = wg_synced_new(held);
-    WgList *in_file_order = again != NULL ? match_records(again, synced) : NULL;
-    if (in_file_order == NULL) {
-        wg_fail(error, WG_ERROR_INVALID,
-                held->maps->length == 0
-                    ? _("%s: writing would leave no maps in the file, so it is left as it is")
-                    : _("%s: the changes would not read back as they are meant, so the file is "
-                        "left as it is"),
-                source->text->name);
-        return NULL;
-    }
-    wg_list_unref(synced->portals);
-    synced->portals = in_file_order;
-    return g_steal_pointer(&synced);
+    for (guint i = 0; i < maps->length; i++)
+        if (wg_json_get(((const WgMap *)maps->records[i])->extra, key) == NULL)
+            return FALSE;
+    return maps->length > 1;
 }
 
-/* The source's records under the project's portal ids. */
-static WgWorld *recall(const WgReading *source, const WgWorld *world, const WgWorld *held,
+/* A field that every map has is one that the game probably needs. */
+static void warn_of_missing_extras(const WgWorld *before, const WgWorld *after, GPtrArray *warnings)
+{
+    const WgJson *usual = ((const WgMap *)before->maps->records[0])->extra;
+    for (guint i = 0; i < wg_json_length(usual); i++) {
+        const char *key = wg_json_at(usual, i)->key;
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (guint j = 0; j < after->maps->length; j++)
+            if (wg_json_get(((const WgMap *)after->maps->records[j])->extra, key) == NULL)
+                g_ptr_array_add(ids, ((WgMap *)after->maps->records[j])->id);
+        g_autofree char *list = wg_strings_join(ids, ", ", 10);
+        if (ids->len > 0 && all_have_extra(before->maps, key))
+            wg_warn(warnings, _("Every other map has “%s” in Extra, but these lack it: %s."), key,
+                    list);
+    }
+}
+
+static gboolean holds_maps(const WgReading *again, const WgWorld *held)
+{
+    for (guint i = 0; i < held->maps->length; i++) {
+        const WgMap *map = wg_world_map(again->world, ((const WgMap *)held->maps->records[i])->id);
+        g_autoptr(WgMap) own = map != NULL ? again->capacity->hold_map(again->capacity, map) : NULL;
+        if (own == NULL || !wg_record_equal(own, held->maps->records[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The file's portals under the ids of their equals in `held`; NULL unless they are the same ones.
+ */
+static WgList *identify_portals(const WgReading *again, const WgWorld *held)
+{
+    const WgList *file = again->world->portals;
+    g_autofree const WgPortal **partners = g_new0(const WgPortal *, file->length + 1);
+    g_autoptr(WgList) identified = wg_list_new(&wg_portal_type);
+    wg_match_portals(file, again->numbered, held->portals, WG_IDENTICAL, partners);
+    for (guint i = 0; i < file->length && partners[i] != NULL; i++)
+        wg_list_append(&identified, wg_record_ref(partners[i]));
+    return identified->length == file->length && file->length == held->portals->length
+               ? g_steal_pointer(&identified)
+               : NULL;
+}
+
+/* Reads the changed files back, so that a fault in an updater can never reach them. */
+static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWorld *held,
                        GError **error)
 {
-    g_autoptr(WgSynced) already = wg_synced_new(held);
-    WgList *portals = world->synced != NULL ? match_records(source->world, world->synced) : NULL;
+    g_auto(WgReading) again = {0};
+    const WgSource *how = source->world->source;
+    WgReadOptions options = {how->format,  source->inputs[0].text->encoding,
+                             NULL,         source->inputs[1].path,
+                             how->sheet,   how->header,
+                             how->columns, self->after};
+    if (options.maps != NULL)
+        options.encoding = how->encoding;
+    WgList *portals =
+        wg_format_read(&again, source->inputs[0].path, &options, NULL) && holds_maps(&again, held)
+            ? identify_portals(&again, held)
+            : NULL;
     if (portals == NULL)
-        portals = match_records(source->world, already);
-    if (portals == NULL) {
-        wg_fail(error, WG_ERROR_CONFLICT,
-                _("%s: the file has changed since the project last read or wrote it. Nothing was "
-                  "written, so that those changes are not lost"),
-                source->text->name);
-        return NULL;
-    }
-    WgWorld *before = wg_record_copy(source->world);
-    wg_list_unref(before->portals);
-    before->portals = portals;
-    return before;
+        return wg_fail(
+            error, WG_ERROR_INVALID,
+            held->maps->length == 0
+                ? _("%s: writing would leave no maps in the file, so it is left as it is")
+                : _("%s: the changes would not read back as they are meant, so the file is left as "
+                    "it is"),
+            source->inputs[0].name);
+    wg_edit_rebase(again.world, self->project->folder);
+    g_autoptr(WgSynced) synced = wg_record_copy(again.world->synced);
+    wg_list_unref(synced->portals);
+    synced->portals = portals;
+    wg_edit_set_synced(self->project, synced);
+    return TRUE;
 }
 
-WgSourceUpdate *wg_source_plan_update(const WgWorld *world, const char *path, GError **error)
+static gboolean encode(WgSourceUpdate *self, const WgReading *source, const WgRevision *revision,
+                       GError **error)
 {
-    g_auto(WgReading) source = {0};
-    if (!read_source(&source, world, path, error))
-        return NULL;
-    if (source.format->update == NULL) {
-        wg_fail(error, WG_ERROR_INVALID, _("%s: a %s file cannot be updated in place"),
-                source.text->name, source.format->name);
+    for (int i = 0; i < WG_N_INPUTS && source->inputs[i].bytes != NULL; i++) {
+        const WgInput *input = &source->inputs[i];
+        gboolean is_same =
+            revision->texts[i] == NULL || g_str_equal(revision->texts[i], input->text->data);
+        self->paths[i] = g_strdup(input->path);
+        self->before[i] = g_bytes_ref(input->bytes);
+        self->after[i] = is_same ? g_bytes_ref(input->bytes)
+                                 : wg_text_encode(input->text, revision->texts[i], error);
+        self->changes_files |= !is_same;
+        if (self->after[i] == NULL)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *merge, GError **error)
+{
+    if (source->format->update == NULL) {
+        wg_fail(error, WG_ERROR_INVALID, _("%s: a %s source cannot be updated in place"),
+                source->inputs[0].name, source->format->name);
         return NULL;
     }
     g_autoptr(WgSourceUpdate) self = g_new0(WgSourceUpdate, 1);
-    self->path = g_strdup(path);
-    self->before = g_bytes_ref(source.bytes);
+    self->project = wg_record_copy(merge->world);
     self->warnings = wg_strings_new();
-    g_autoptr(WgWorld) held = wg_format_hold(source.format, world, self->warnings, error);
-    if (held == NULL || !check_map_ids(&source, held, error)) {
-        g_prefix_error(error, "%s: ", source.text->name);
+    self->instructions = wg_strings_new();
+    const WgSynced *present = self->project->synced;
+    g_autoptr(WgWorld) held =
+        wg_capacity_hold(source->capacity, self->project, present, self->warnings, error);
+    if (held == NULL || !check_map_ids(source, held, error)) {
+        g_prefix_error(error, "%s: ", source->inputs[0].name);
         return NULL;
     }
-    g_autoptr(WgWorld) before = recall(&source, world, held, error);
-    g_autofree char *changed =
-        before != NULL ? source.format->update(source.text, before, held, error) : NULL;
-    if (changed == NULL)
+    g_autoptr(WgWorld) before = wg_record_copy(source->world);
+    wg_list_unref(before->portals);
+    before->portals = wg_list_ref(present->portals);
+    self->removals = list_removals(before, held, source->capacity);
+    warn_of_missing_extras(before, held, self->warnings);
+
+    WgRevision revision = {before, held, self->project, {NULL}, self->instructions};
+    gboolean done = source->format->update(source, &revision, error) &&
+                    encode(self, source, &revision, error) &&
+                    (!self->changes_files || verify(self, source, held, error));
+    for (int i = 0; i < WG_N_INPUTS; i++)
+        g_free(revision.texts[i]);
+    return done ? g_steal_pointer(&self) : NULL;
+}
+
+WgSourceUpdate *wg_source_plan_update(const WgWorld *project, const char *path, GError **error)
+{
+    g_auto(WgReading) source = {0};
+    g_autoptr(WgMerge) merge = wg_source_read(&source, project, path, NULL, error)
+                                   ? wg_merge_new(project, &source, NULL, error)
+                                   : NULL;
+    if (merge == NULL ||
+        (merge->conflicts->len > 0 && !wg_merge_fail(merge, source.inputs[0].name, error)))
         return NULL;
-    self->synced = verify(&source, path, changed, held, error);
-    if (self->synced == NULL)
-        return NULL;
-    self->removals = list_removals(before, held);
-    self->after = g_str_equal(changed, source.text->data)
-                      ? g_bytes_ref(source.bytes)
-                      : wg_text_encode(source.text, changed, error);
-    return self->after != NULL ? g_steal_pointer(&self) : NULL;
+    return wg_source_update_new(&source, merge, error);
 }
 
 void wg_source_update_free(WgSourceUpdate *self)
 {
-    g_free(self->path);
-    g_clear_pointer(&self->before, g_bytes_unref);
-    g_clear_pointer(&self->after, g_bytes_unref);
-    g_clear_pointer(&self->synced, wg_record_unref);
+    for (int i = 0; i < WG_N_INPUTS; i++) {
+        g_free(self->paths[i]);
+        g_clear_pointer(&self->before[i], g_bytes_unref);
+        g_clear_pointer(&self->after[i], g_bytes_unref);
+    }
+    wg_record_unref(self->project);
     g_clear_pointer(&self->removals, g_ptr_array_unref);
-    g_clear_pointer(&self->warnings, g_ptr_array_unref);
+    g_ptr_array_unref(self->warnings);
+    g_ptr_array_unref(self->instructions);
     g_free(self);
 }
 
 gboolean wg_source_update_write(const WgSourceUpdate *self, GError **error)
 {
-    g_autoptr(GBytes) present = wg_file_read(self->path, error);
-    if (present == NULL)
+    for (int i = 0; i < WG_N_INPUTS && self->paths[i] != NULL; i++) {
+        g_autoptr(GBytes) present = wg_file_read(self->paths[i], error);
+        g_autofree char *name = g_filename_display_name(self->paths[i]);
+        if (present == NULL ||
+            (!g_bytes_equal(present, self->before[i]) &&
+             !wg_fail(error, WG_ERROR_CONFLICT,
+                      _("%s: the file changed just now, so nothing was written"), name)))
+            return FALSE;
+    }
+    /* Maps first: if the portals then fail, the maps are put back. */
+    if (self->paths[1] != NULL && !wg_file_replace(self->paths[1], self->after[1], error))
         return FALSE;
-    g_autofree char *name = g_filename_display_name(self->path);
-    if (!g_bytes_equal(present, self->before))
-        return wg_fail(error, WG_ERROR_CONFLICT,
-                       _("%s: the file changed just now, so nothing was written"), name);
-    return wg_file_replace(self->path, self->after, error);
+    if (wg_file_replace(self->paths[0], self->after[0], error))
+        return TRUE;
+    if (self->paths[1] != NULL)
+        wg_file_replace(self->paths[1], self->before[1], NULL);
+    return FALSE;
 }

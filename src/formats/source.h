@@ -1,13 +1,14 @@
 /* A project and the game's config file that it is linked to. Calls that touch files block. */
 #pragma once
 
-#include "formats/format.h"
+#include "formats/merge.h"
 
 /* The absolute path of the source, or NULL if the project has none. */
 char *wg_source_dup_path(const WgWorld *world);
 
-/* The source's format if that can be updated in place; otherwise NULL. */
-const WgFormat *wg_source_writable_format(const WgWorld *world);
+/* What every file of the source's format needs; NULL if that depends on the file, or if the source
+ * is not written to. */
+const WgCapacity *wg_source_get_capacity(const WgWorld *world);
 
 /* Where the project of a source is proposed: beside it, under the same stem. */
 char *wg_source_propose_project(const char *source_path);
@@ -15,27 +16,42 @@ char *wg_source_propose_project(const char *source_path);
 /* A project in the source's folder that is linked to it, or NULL. */
 char *wg_source_find_project(const char *source_path);
 
-/* Refuses a text id where the source has only numbers, which its game is likely to rely on. */
+/* Refuses an id that the source cannot spell, and a text id where a MapConfig table has only
+ * numbers, which its game is likely to rely on. */
 gboolean wg_source_check_map_id(const WgWorld *world, const char *id, GError **error);
 
-/* Whether the source now holds other records than when it was last read or written. */
-gboolean wg_source_has_changed(const WgWorld *world);
+/* Reads the source, or a copy of it, with the project's settings for whatever `given` leaves empty.
+ * `given` may be NULL. */
+gboolean wg_source_read(WgReading *reading, const WgWorld *project, const char *path,
+                        const WgReadOptions *given, GError **error);
 
-/* An update that is worked out and verified, but not yet written. */
+/* Makes a file that has been merged into `draft` its source, with the settings that it was read by.
+ */
+void wg_source_link(WgWorld *draft, const WgReading *source);
+
+/* Reads the source, which the project must have, and merges it. */
+WgMerge *wg_source_merge(const WgWorld *project, GError **error);
+
+/* An update in place that is worked out and verified, but not yet written. */
 typedef struct {
-    char *path;
-    GBytes *before;
-    GBytes *after;
-    WgSynced *synced;    /* for the project to keep once this is written */
-    GPtrArray *removals; /* a line on each map and portal that leaves the file */
+    char *paths[WG_N_INPUTS];
+    GBytes *before[WG_N_INPUTS];
+    GBytes *after[WG_N_INPUTS];
+    gboolean changes_files;
+    WgWorld *project;    /* merged, and synced with the files once they are written */
+    GPtrArray *removals; /* a line on each map and portal that leaves the source */
+    GPtrArray
+        *instructions; /* for a workbook, which is never written: the rows to change by hand */
     GPtrArray *warnings;
 } WgSourceUpdate;
 
-/* `path` is the source or a copy of it. WG_ERROR_CONFLICT if it holds changes that the project
- * has not seen. */
-WgSourceUpdate *wg_source_plan_update(const WgWorld *world, const char *path, GError **error);
+/* `merge` must be of this reading. */
+WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *merge, GError **error);
+
+/* Reads `path`, merges it, and does the same. WG_ERROR_CONFLICT if both sides changed one thing. */
+WgSourceUpdate *wg_source_plan_update(const WgWorld *project, const char *path, GError **error);
 void wg_source_update_free(WgSourceUpdate *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSourceUpdate, wg_source_update_free)
 
-/* WG_ERROR_CONFLICT if the file has changed since it was planned. */
+/* WG_ERROR_CONFLICT if a file has changed since it was read. */
 gboolean wg_source_update_write(const WgSourceUpdate *self, GError **error);

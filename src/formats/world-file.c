@@ -12,9 +12,10 @@
 
 #define LONGEST_GRID_NAME 100
 
-static gboolean recognize(const WgText *text, const char *path)
+static gboolean recognize(const WgInput *input)
 {
-    if (wg_path_has_extension(path, WG_PROJECT_EXTENSION))
+    const WgText *text = input->text;
+    if (wg_path_has_extension(input->path, WG_PROJECT_EXTENSION))
         return TRUE;
     if (*wg_json_skip_blanks(text->data) != '{' ||
         !g_regex_match_simple("\"waygate\"\\s*:\\s*[-0-9\"]", text->data, G_REGEX_RAW, 0))
@@ -82,20 +83,23 @@ static void raise_counter(WgWorld *draft, const WgList *portals)
             MAX(draft->next_portal_id, ((const WgPortal *)portals->records[i])->id + 1);
 }
 
-static WgWorld *read_world(const WgText *text, const WgReadRequest *request, GError **error)
+static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
+    const WgText *text = reading->inputs[0].text;
     g_autoptr(WgJson) root = wg_json_read(text, WG_JSON_STRICT, error);
     if (root == NULL || !check_version(root, text, error))
-        return NULL;
+        return FALSE;
     WgWorld *world = wg_record_from_json(&wg_world_type, root, text, error);
     if (world == NULL)
-        return NULL;
-    world->folder = wg_path_folder(request->path);
+        return FALSE;
+    world->folder = g_strdup(reading->world->folder);
+    wg_record_unref(reading->world);
+    reading->world = world;
     raise_counter(world, world->portals);
     if (world->synced != NULL)
         raise_counter(world, world->synced->portals);
-    adopt_painted_grids(world, request->path);
-    return world;
+    adopt_painted_grids(world, reading->inputs[0].path);
+    return TRUE;
 }
 
 /* Lists of records, and what holds them, are spread over lines. */
@@ -156,7 +160,8 @@ static gboolean write_painted_grids(WgWorld *draft, const char *path, GError **e
     return TRUE;
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GError **error)
+static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
+                            GError **error)
 {
     if (world->source != NULL && world->source->path != NULL) {
         g_autofree char *source = wg_world_resolve_path(world, world->source->path);
@@ -168,8 +173,6 @@ static gboolean write_world(const WgWorld *world, const char *path, GError **err
                            name);
     }
     g_autoptr(WgWorld) draft = wg_record_copy(world);
-    g_autofree char *folder = wg_path_folder(path);
-    wg_edit_rebase(draft, folder);
     if (!write_painted_grids(draft, path, error))
         return FALSE;
     g_autofree char *text = wg_world_file_to_text(draft);
@@ -178,7 +181,7 @@ static gboolean write_world(const WgWorld *world, const char *path, GError **err
 
 const WgFormat wg_format_waygate = {
     .name = "waygate",
-    .extension = WG_PROJECT_EXTENSION,
+    .extensions = WG_PROJECT_EXTENSION,
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

@@ -1,11 +1,12 @@
-# The child process is the only program that links Graphviz.
+# Only the child process links the layout engines.
 layout_child_sources = files('child.c')
 libgvc = dependency('libgvc', include_type: 'system')
-graphviz_uses = [world]
+graphviz_uses = [base, dependency('libcgraph', include_type: 'system')]
 graphviz_library = static_library(
   'graphviz',
   [
     'box.c',
+    'dot.c',
     'layout.c',
   ],
   dependencies: graphviz_uses,

@@ -83,51 +83,41 @@ static gboolean names_map(const WgJson *json, const char *id)
     return g_strcmp0(named, id) == 0;
 }
 
-/* Rules and the like name maps in "map", "passes" and "maps". NULL if nothing changes. */
-static WgJson *rename_in_json(const WgJson *json, gboolean holds_ids, const char *id,
-                              const char *new_id)
+static gboolean holds_map_ids(const WgField *field)
 {
-    static const char *const keys[] = {"map", "maps", "passes", NULL};
-    if (json->children == NULL)
-        return holds_ids && names_map(json, id) ? wg_map_id_to_json(new_id) : NULL;
-    g_autoptr(WgJson) copy = wg_json_new(json->type, NULL);
-    gboolean changed = FALSE;
-    for (guint i = 0; i < wg_json_length(json); i++) {
-        const WgJson *child = wg_json_at(json, i);
-        WgJson *renamed = rename_in_json(
-            child, child->key != NULL ? g_strv_contains(keys, child->key) : holds_ids, id, new_id);
-        changed |= renamed != NULL;
-        wg_json_add(copy, renamed != NULL ? child->key : NULL,
-                    renamed != NULL ? renamed : wg_json_ref(child));
-    }
-    return changed ? g_steal_pointer(&copy) : NULL;
+    return (field->flags & WG_FIELD_IDS) && g_str_equal(field->name, "maps");
 }
 
-static void rename_in_unread(WgList **list, const char *id, const char *new_id)
+/* A copy that has `new_id` wherever `record` names the map; NULL if it does not name it. */
+static gpointer rename_in_record(const WgRecord *record, const char *id, const char *new_id)
 {
-    for (guint i = 0; i < (*list)->length; i++) {
-        const WgJson *members = ((const WgRecord *)(*list)->records[i])->unknown;
-        WgJson *renamed = members != NULL ? rename_in_json(members, FALSE, id, new_id) : NULL;
-        if (renamed != NULL) {
-            WgRecord *copy = edit_at(list, i);
-            wg_json_unref(copy->unknown);
-            copy->unknown = renamed;
-        }
-    }
-}
-
-static void rename_in_fields(WgList **list, const char *id, const char *new_id)
-{
-    const WgRecordType *type = (*list)->type;
-    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
-        for (guint i = 0; field->type == WG_FIELD_MAP_ID && i < (*list)->length; i++) {
-            if (!g_str_equal(WG_FIELD_VALUE(char *, (*list)->records[i], field), id))
-                continue;
-            gpointer copy = wg_record_copy((*list)->records[i]);
+    gpointer copy = NULL;
+    for (const WgField *field = record->type->fields;
+         field < record->type->fields + record->type->n_fields; field++) {
+        if ((field->type != WG_FIELD_MAP_ID && field->type != WG_FIELD_RECORD &&
+             !holds_map_ids(field)) ||
+            wg_field_is_default(field, record))
+            continue;
+        gconstpointer value = WG_FIELD_VALUE(const gpointer, record, field);
+        gpointer inner =
+            field->type == WG_FIELD_RECORD ? rename_in_record(value, id, new_id) : NULL;
+        if (field->type == WG_FIELD_RECORD   ? inner == NULL
+            : field->type == WG_FIELD_MAP_ID ? !g_str_equal(value, id)
+                                             : !g_strv_contains(value, id))
+            continue;
+        copy = copy != NULL ? copy : wg_record_copy(record);
+        if (inner != NULL) {
+            wg_field_reset(field, copy);
+            WG_FIELD_VALUE(gpointer, copy, field) = inner;
+        } else if (field->type == WG_FIELD_MAP_ID) {
             wg_text_set(&WG_FIELD_VALUE(char *, copy, field), new_id);
-            wg_list_replace(list, i, copy);
         }
+        for (char **word = holds_map_ids(field) ? WG_FIELD_VALUE(GStrv, copy, field) : NULL;
+             word != NULL && *word != NULL; word++)
+            if (g_str_equal(*word, id))
+                wg_text_set(word, new_id);
     }
+    return copy;
 }
 
 static gboolean places_map(gconstpointer placement, gconstpointer id)
@@ -140,12 +130,15 @@ static gboolean change_map_id(WgWorld *draft, const char *id, const char *new_id
     if (!check_id_is_free(draft, new_id, error))
         return FALSE;
     wg_list_remove_if(&draft->layout, places_map, new_id);
-    rename_in_fields(&draft->maps, id, new_id);
-    rename_in_fields(&draft->portals, id, new_id);
-    rename_in_fields(&draft->layout, id, new_id);
-    rename_in_unread(&draft->rules, id, new_id);
-    rename_in_unread(&draft->waivers, id, new_id);
-    rename_in_unread(&draft->views, id, new_id);
+    WgList **lists[] = {&draft->maps,  &draft->portals, &draft->layout,
+                        &draft->rules, &draft->waivers, &draft->views};
+    for (gsize list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < (*lists[list])->length; i++) {
+            gpointer renamed = rename_in_record((*lists[list])->records[i], id, new_id);
+            if (renamed != NULL)
+                wg_list_replace(lists[list], i, renamed);
+        }
+    }
     if (g_strcmp0(draft->home, id) == 0)
         wg_text_set(&draft->home, new_id);
     return TRUE;
@@ -285,18 +278,33 @@ static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
     *path = wg_world_refer_to(to, absolute);
 }
 
+static void rebase_grids(WgList **maps, const WgWorld *from, const WgWorld *to)
+{
+    for (guint i = 0; i < (*maps)->length; i++)
+        if (((const WgMap *)(*maps)->records[i])->grid != NULL)
+            rebase_path(&((WgMap *)edit_at(maps, i))->grid, from, to);
+}
+
 void wg_edit_rebase(WgWorld *draft, const char *folder)
 {
     if (g_str_equal(draft->folder, folder))
         return;
     g_autoptr(WgWorld) before = wg_record_copy(draft);
     wg_text_set(&draft->folder, folder);
-    for (guint i = 0; i < draft->maps->length; i++)
-        if (((const WgMap *)draft->maps->records[i])->grid != NULL)
-            rebase_path(&((WgMap *)edit_at(&draft->maps, i))->grid, before, draft);
+    rebase_grids(&draft->maps, before, draft);
+    for (guint i = 0; i < draft->views->length; i++)
+        rebase_path(&((WgView *)edit_at(&draft->views, i))->path, before, draft);
+    for (guint i = 0; i < draft->exports->length; i++)
+        rebase_path(&((WgExport *)edit_at(&draft->exports, i))->path, before, draft);
+    if (draft->synced != NULL) {
+        wg_record_unref(draft->synced);
+        draft->synced = wg_record_copy(before->synced);
+        rebase_grids(&draft->synced->maps, before, draft);
+    }
     if (draft->source != NULL) {
         wg_record_unref(draft->source);
         draft->source = wg_record_copy(before->source);
         rebase_path(&draft->source->path, before, draft);
+        rebase_path(&draft->source->maps, before, draft);
     }
 }

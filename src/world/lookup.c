@@ -146,10 +146,12 @@ const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **e
     if (found != NULL)
         return found;
 
+    gboolean ignores_case = world->source != NULL && g_strcmp0(world->source->format, "mir") == 0;
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     for (guint i = 0; i < world->maps->length; i++) {
         const WgMap *map = world->maps->records[i];
-        if ((g_strcmp0(map->name, text) == 0 || is_described_as(world, map, text)) &&
+        if ((g_strcmp0(map->name, text) == 0 || is_described_as(world, map, text) ||
+             (ignores_case && g_ascii_strcasecmp(map->id, text) == 0)) &&
             wg_list_counts(world->maps, i))
             g_ptr_array_add(ids, map->id);
     }

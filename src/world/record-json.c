@@ -94,9 +94,12 @@ static gboolean set_words(const WgField *field, gpointer record, const WgJson *j
         return FALSE;
     g_auto(GStrv) words = g_new0(char *, n_words + 1);
     for (guint i = 0; i < n_words; i++) {
-        if (wg_json_at(json, i)->type != WG_JSON_STRING)
+        const WgJson *word = wg_json_at(json, i);
+        words[i] = field->flags & WG_FIELD_IDS
+                       ? wg_map_id_from_json(word)
+                       : g_strdup(word->type == WG_JSON_STRING ? word->text : NULL);
+        if (words[i] == NULL)
             return FALSE;
-        words[i] = g_strdup(wg_json_at(json, i)->text);
     }
     wg_field_reset(field, record);
     if (n_words > 0)
@@ -126,7 +129,8 @@ static gboolean can_be_empty(const WgField *field)
 
 gboolean wg_field_set_json(const WgField *field, gpointer record, const WgJson *value)
 {
-    if (value->type == WG_JSON_NULL && can_be_empty(field)) {
+    if (value->type == WG_JSON_NULL &&
+        (can_be_empty(field) || (field->flags & WG_FIELD_OPTIONAL))) {
         wg_field_reset(field, record);
         return TRUE;
     }
@@ -269,11 +273,13 @@ gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const
     return read_members(record, json, text, error) ? g_steal_pointer(&record) : NULL;
 }
 
-static WgJson *words_to_json(char *const *words)
+static WgJson *words_to_json(const WgField *field, char *const *words)
 {
     WgJson *json = wg_json_new(WG_JSON_ARRAY, NULL);
     for (guint i = 0; words != NULL && words[i] != NULL; i++)
-        wg_json_add(json, NULL, wg_json_new_string(words[i]));
+        wg_json_add(
+            json, NULL,
+            (field->flags & WG_FIELD_IDS ? wg_map_id_to_json : wg_json_new_string)(words[i]));
     return json;
 }
 
@@ -287,6 +293,8 @@ static WgJson *list_to_json(const WgList *list)
 
 WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
 {
+    if ((field->flags & WG_FIELD_OPTIONAL) && wg_field_is_default(field, record))
+        return wg_json_new_string(NULL);
     gconstpointer value = (const char *)record + field->offset;
     if (can_be_empty(field) && field->type != WG_FIELD_WORDS && wg_field_is_default(field, record))
         return wg_json_new_string(NULL);
@@ -307,7 +315,7 @@ WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
     case WG_FIELD_POSITION:
         return wg_point_to_json(*(const WgPoint *)value);
     case WG_FIELD_WORDS:
-        return words_to_json(*(const GStrv *)value);
+        return words_to_json(field, *(const GStrv *)value);
     case WG_FIELD_OBJECT:
         return wg_json_copy(*(WgJson *const *)value);
     case WG_FIELD_RECORD:

@@ -29,6 +29,8 @@ typedef enum {
     WG_FIELD_ALWAYS_WRITTEN = 1 << 1,
     WG_FIELD_NOT_WRITTEN = 1 << 2,
     WG_FIELD_COSMETIC = 1 << 3, /* no route depends on it */
+    WG_FIELD_OPTIONAL = 1 << 4, /* its fallback is outside its range, and stands for nothing */
+    WG_FIELD_IDS = 1 << 5,      /* words that are ids, which a file may spell as numbers */
 } WgFieldFlags;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define LEAST_ABBREVIATION 3
 #define SERIAL_DIGITS 2
 
 GHashTable *wg_world_number_regions(const WgWorld *world)
@@ -46,11 +47,30 @@ static char *prefix_of(const char *id)
     return length > 0 ? g_strndup(id, length) : NULL;
 }
 
+/* A town's fields often bear the start of its id, as "gef_fild01" does of "geffen". */
+static char *region_of(const char *id, GHashTable *prefixes)
+{
+    char *prefix = prefix_of(id);
+    for (gsize length = LEAST_ABBREVIATION;
+         prefix != NULL && length < strlen(prefix) && !g_ascii_isdigit(*id); length++) {
+        g_autofree char *start = g_strndup(prefix, length);
+        if (g_hash_table_contains(prefixes, start))
+            prefix[length] = '\0';
+    }
+    return prefix;
+}
+
 guint wg_edit_fill_regions(WgWorld *draft)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < draft->maps->length; i++) {
         char *prefix = prefix_of(((const WgMap *)draft->maps->records[i])->id);
+        if (prefix != NULL)
+            g_hash_table_add(prefixes, prefix);
+    }
+    for (guint i = 0; i < draft->maps->length; i++) {
+        char *prefix = region_of(((const WgMap *)draft->maps->records[i])->id, prefixes);
         if (prefix != NULL)
             g_hash_table_insert(
                 counts, prefix,
@@ -59,7 +79,7 @@ guint wg_edit_fill_regions(WgWorld *draft)
     guint n_filled = 0;
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
-        g_autofree char *prefix = prefix_of(map->id);
+        g_autofree char *prefix = region_of(map->id, prefixes);
         if (map->region == NULL && prefix != NULL && wg_list_counts(draft->maps, i) &&
             GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) > 1) {
             wg_edit_map(draft, map->id)->region = g_steal_pointer(&prefix);

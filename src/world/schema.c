@@ -14,6 +14,10 @@
 #define PORTAL_ID .min = 1, .max = WG_MAX_NUMERIC_ID
 #define REQUIRED .flags = WG_FIELD_REQUIRED
 #define COSMETIC .flags = WG_FIELD_COSMETIC
+#define OPTIONAL .fallback = WG_UNSET, .flags = WG_FIELD_OPTIONAL
+#define IDS .flags = WG_FIELD_IDS
+#define ANY_WEIGHT .max = (WG_MAX_NUMERIC_ID * WG_WEIGHT_ONE)
+#define ANY_MODEL .choices = MODELS, .choice_labels = MODEL_LABELS
 #define ALWAYS .flags = WG_FIELD_ALWAYS_WRITTEN
 #define FARTHEST_POSITION 100000000
 
@@ -76,25 +80,87 @@ static const WgField SOURCE_FIELDS[] = {
     {FIELD(WgSource, path, NULL, TEXT)},
     {FIELD(WgSource, format, NULL, TEXT)},
     {FIELD(WgSource, encoding, NULL, TEXT)},
+    {FIELD(WgSource, maps, NULL, TEXT)},
+    {FIELD(WgSource, sheet, NULL, TEXT)},
+    {FIELD(WgSource, header, NULL, INTEGER), .min = -1, .max = G_MAXINT32},
+    {FIELD(WgSource, columns, NULL, WORDS)},
 };
 const WgRecordType wg_source_type = RECORD_TYPE(WgSource, SOURCE_FIELDS);
 
 static const WgField SYNCED_FIELDS[] = {
     {FIELD(WgSynced, maps, NULL, LIST), .element = &wg_map_type, ALWAYS},
     {FIELD(WgSynced, portals, NULL, LIST), .element = &wg_portal_type, ALWAYS},
+    {FIELD(WgSynced, unread, NULL, WORDS)},
 };
 const WgRecordType wg_synced_type = RECORD_TYPE(WgSynced, SYNCED_FIELDS);
 
-/* A record whose other members are all kept unread. */
-typedef struct {
-    WgRecord record;
-    char *name;
-} Opaque;
-
-static const WgField OPAQUE_FIELDS[] = {
-    {FIELD(Opaque, name, NULL, TEXT)},
+static const WgField MAP_SET_FIELDS[] = {
+    {FIELD(WgMapSet, map, NULL, MAP_ID)},
+    {FIELD(WgMapSet, tag, NULL, TEXT)},
+    {FIELD(WgMapSet, region, NULL, TEXT)},
 };
-static const WgRecordType OPAQUE_TYPE = RECORD_TYPE(Opaque, OPAQUE_FIELDS);
+const WgRecordType wg_map_set_type = RECORD_TYPE(WgMapSet, MAP_SET_FIELDS);
+
+static const WgField RULE_FIELDS[] = {
+    {FIELD(WgRule, name, N_("Name"), TEXT)},
+    {FIELD(WgRule, from, NULL, RECORD), .element = &wg_map_set_type},
+    {FIELD(WgRule, to, NULL, RECORD), .element = &wg_map_set_type},
+    {FIELD(WgRule, min, N_("At least"), WEIGHT), ANY_WEIGHT, OPTIONAL},
+    {FIELD(WgRule, max, N_("At most"), WEIGHT), ANY_WEIGHT, OPTIONAL},
+    {FIELD(WgRule, passes, N_("Passes the map"), MAP_ID)},
+    {FIELD(WgRule, avoids, N_("Avoids the tag"), TEXT)},
+    {FIELD(WgRule, never, N_("No route may exist"), BOOLEAN)},
+    {FIELD(WgRule, profile, N_("Profile"), TEXT)},
+    {FIELD(WgRule, model, N_("Model"), CHOICE), ANY_MODEL, OPTIONAL},
+};
+const WgRecordType wg_rule_type = RECORD_TYPE(WgRule, RULE_FIELDS);
+
+static const WgField WAIVER_FIELDS[] = {
+    {FIELD(WgWaiver, code, NULL, TEXT)},           {FIELD(WgWaiver, subject, NULL, TEXT)},
+    {FIELD(WgWaiver, maps, NULL, WORDS), IDS},     {FIELD(WgWaiver, portals, NULL, WORDS), IDS},
+    {FIELD(WgWaiver, reason, N_("Reason"), TEXT)},
+};
+const WgRecordType wg_waiver_type = RECORD_TYPE(WgWaiver, WAIVER_FIELDS);
+
+static const char *const SUBJECTS[] = {"world", "area", "maps", "region", "route", "inside", NULL};
+static const char *const SUBJECT_LABELS[] = {N_("The whole world"),
+                                             N_("The visible part"),
+                                             N_("The selected maps"),
+                                             N_("A region"),
+                                             N_("The route"),
+                                             N_("The inside of the map"),
+                                             NULL};
+static const char *const THEMES[] = {"light", "dark", "transparent", NULL};
+static const char *const THEME_LABELS[] = {N_("Light"), N_("Dark"), N_("Transparent"), NULL};
+
+static const WgField VIEW_FIELDS[] = {
+    {FIELD(WgView, name, N_("Name"), TEXT)},
+    {FIELD(WgView, path, NULL, TEXT)},
+    {FIELD(WgView, show, N_("Show"), CHOICE), .choices = SUBJECTS, .choice_labels = SUBJECT_LABELS},
+    {FIELD(WgView, maps, NULL, WORDS), IDS},
+    {FIELD(WgView, region, N_("Region"), TEXT)},
+    {FIELD(WgView, centre, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION},
+    {FIELD(WgView, size, NULL, POSITION), .min = 1, .max = FARTHEST_POSITION},
+    {FIELD(WgView, from, NULL, MAP_ID)},
+    {FIELD(WgView, to, NULL, MAP_ID)},
+    {FIELD(WgView, model, NULL, CHOICE), ANY_MODEL, OPTIONAL},
+    {FIELD(WgView, profile, NULL, TEXT)},
+    {FIELD(WgView, theme, N_("Colours"), CHOICE), .choices = THEMES, .choice_labels = THEME_LABELS},
+    {FIELD(WgView, scale, N_("Scale"), WEIGHT), .min = 1, .max = 1000 * WG_WEIGHT_ONE, OPTIONAL},
+    {FIELD(WgView, title, N_("Title"), TEXT)},
+    {FIELD(WgView, legend, N_("Legend"), BOOLEAN)},
+    {FIELD(WgView, steps, N_("The route's steps"), BOOLEAN)},
+    {FIELD(WgView, hide_teleports, N_("Hide teleports"), BOOLEAN)},
+    {FIELD(WgView, folded, NULL, WORDS)},
+};
+const WgRecordType wg_view_type = RECORD_TYPE(WgView, VIEW_FIELDS);
+
+static const WgField EXPORT_FIELDS[] = {
+    {FIELD(WgExport, path, NULL, TEXT)},
+    {FIELD(WgExport, model, N_("Model"), CHOICE), ANY_MODEL, OPTIONAL},
+    {FIELD(WgExport, profile, N_("Profile"), TEXT)},
+};
+const WgRecordType wg_export_type = RECORD_TYPE(WgExport, EXPORT_FIELDS);
 
 static const WgField WORLD_FIELDS[] = {
     {.name = "waygate",
@@ -106,11 +172,10 @@ static const WgField WORLD_FIELDS[] = {
      REQUIRED},
     {FIELD(WgWorld, name, N_("Name"), TEXT), COSMETIC},
     {FIELD(WgWorld, home, N_("Home map"), MAP_ID)},
-    {FIELD(WgWorld, model, N_("Model"), CHOICE), .choices = MODELS, .choice_labels = MODEL_LABELS,
-     .fallback = WG_MODEL_COST, ALWAYS},
+    {FIELD(WgWorld, model, N_("Model"), CHOICE), ANY_MODEL, .fallback = WG_MODEL_COST, ALWAYS},
     {FIELD(WgWorld, moves, N_("Moves"), INTEGER), .fallback = 8, .min = 4, .max = 8, .step = 4},
     {FIELD(WgWorld, y_up, N_("North is +y"), BOOLEAN), COSMETIC},
-    {FIELD(WgWorld, arrival_triggers, NULL, BOOLEAN)},
+    {FIELD(WgWorld, arrival_triggers, N_("Arrival fires doors"), BOOLEAN)},
     {FIELD(WgWorld, next_portal_id, NULL, INTEGER), .fallback = 1, .min = 1,
      .max = WG_MAX_NUMERIC_ID + 1, .flags = WG_FIELD_ALWAYS_WRITTEN | WG_FIELD_COSMETIC},
     {FIELD(WgWorld, source, NULL, RECORD), .element = &wg_source_type, COSMETIC},
@@ -118,10 +183,10 @@ static const WgField WORLD_FIELDS[] = {
     {FIELD(WgWorld, portals, NULL, LIST), .element = &wg_portal_type, .max = WG_MAX_PORTALS,
      ALWAYS},
     {FIELD(WgWorld, profiles, NULL, LIST), .element = &wg_profile_type},
-    {FIELD(WgWorld, rules, NULL, LIST), .element = &OPAQUE_TYPE, COSMETIC},
-    {FIELD(WgWorld, waivers, NULL, LIST), .element = &OPAQUE_TYPE, COSMETIC},
-    {FIELD(WgWorld, views, NULL, LIST), .element = &OPAQUE_TYPE, COSMETIC},
-    {FIELD(WgWorld, exports, NULL, LIST), .element = &OPAQUE_TYPE, COSMETIC},
+    {FIELD(WgWorld, rules, NULL, LIST), .element = &wg_rule_type, COSMETIC},
+    {FIELD(WgWorld, waivers, NULL, LIST), .element = &wg_waiver_type, COSMETIC},
+    {FIELD(WgWorld, views, NULL, LIST), .element = &wg_view_type, COSMETIC},
+    {FIELD(WgWorld, exports, NULL, LIST), .element = &wg_export_type, COSMETIC},
     {FIELD(WgWorld, layout, NULL, LIST), .element = &wg_placement_type, COSMETIC},
     {FIELD(WgWorld, synced, NULL, RECORD), .element = &wg_synced_type, COSMETIC},
     {FIELD(WgWorld, folder, NULL, TEXT), .flags = WG_FIELD_NOT_WRITTEN},

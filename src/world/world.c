@@ -86,6 +86,19 @@ char *wg_world_describe_map(const WgWorld *self, const char *id)
     return g_strdup_printf(_("%s (%s)"), map->name, id);
 }
 
+char *wg_world_describe_map_briefly(const WgWorld *self, const char *id, int columns)
+{
+    const WgMap *map = wg_world_map(self, id);
+    const char *end = map != NULL && map->name != NULL ? map->name : "";
+    for (int room = MAX(columns - (int)strlen(id), columns / 3); *end != '\0' && room > 0;
+         end = g_utf8_next_char(end))
+        room -= g_unichar_iswide(g_utf8_get_char(end)) ? 2 : 1;
+    if (map == NULL || *end == '\0')
+        return wg_world_describe_map(self, id);
+    g_autofree char *start = g_strdup_printf("%.*s…", (int)(end - map->name), map->name);
+    return g_strdup_printf(_("%s (%s)"), start, id);
+}
+
 char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal)
 {
     g_autofree char *from = wg_world_describe_map(self, portal->from);
@@ -128,4 +141,13 @@ gint64 wg_portal_id_parse(const char *text)
 {
     gint64 id = 0;
     return g_ascii_string_to_signed(text, 10, 1, WG_MAX_NUMERIC_ID, &id, NULL) ? id : 0;
+}
+
+gboolean wg_map_set_has(const WgMapSet *self, const WgMap *map)
+{
+    return self == NULL ||
+           ((self->map == NULL || g_str_equal(self->map, map->id)) &&
+            (self->region == NULL || g_strcmp0(self->region, map->region) == 0) &&
+            (self->tag == NULL ||
+             (map->tags != NULL && g_strv_contains((const char **)map->tags, self->tag))));
 }

@@ -59,6 +59,87 @@ typedef struct {
     GStrv has;
 } WgProfile;
 
+/* Some maps: those that fit every member that is set. */
+typedef struct {
+    WgRecord record;
+    char *map;
+    char *tag;
+    char *region;
+} WgMapSet;
+
+#define WG_UNSET (-1)
+
+/* A designer's test of the route from each of some maps to the nearest of some others. */
+typedef struct {
+    WgRecord record;
+    char *name;
+    WgMapSet *from; /* NULL for every map */
+    WgMapSet *to;
+    WgWeight min; /* these two, and `model`, may be WG_UNSET */
+    WgWeight max;
+    char *passes;
+    char *avoids;
+    gboolean never;
+    char *profile;
+    int model;
+} WgRule;
+
+/* Silences the findings that agree with every member that is set. */
+typedef struct {
+    WgRecord record;
+    char *code;
+    char *subject;
+    GStrv maps;
+    GStrv portals;
+    char *reason;
+} WgWaiver;
+
+typedef enum {
+    WG_SHOW_WORLD,
+    WG_SHOW_AREA,
+    WG_SHOW_MAPS,
+    WG_SHOW_REGION,
+    WG_SHOW_ROUTE,
+    WG_SHOW_INSIDE,
+} WgSubject;
+
+typedef enum {
+    WG_THEME_LIGHT,
+    WG_THEME_DARK,
+    WG_THEME_TRANSPARENT,
+} WgTheme;
+
+/* The choices that make a picture, and where it goes. */
+typedef struct {
+    WgRecord record;
+    char *name;
+    char *path;
+    WgSubject show;
+    GStrv maps; /* those to show, or the one to show the inside of */
+    char *region;
+    WgPoint centre; /* these two are the area */
+    WgPoint size;
+    char *from; /* these four are the route, if there is one */
+    char *to;
+    int model; /* WG_UNSET for the world's */
+    char *profile;
+    WgTheme theme;
+    WgWeight scale; /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
+    char *title;
+    gboolean legend;
+    gboolean steps;
+    gboolean hide_teleports;
+    GStrv folded;
+} WgView;
+
+/* A route table that is written for the game. */
+typedef struct {
+    WgRecord record;
+    char *path;
+    int model; /* WG_UNSET for the world's */
+    char *profile;
+} WgExport;
+
 /* Where the centre of a map's card is. */
 typedef struct {
     WgRecord record;
@@ -73,6 +154,12 @@ typedef struct {
     char *path;
     char *format;
     char *encoding; /* only if it had to be named */
+
+    /* For a spreadsheet. */
+    char *maps;    /* another file, with the sheet of maps */
+    char *sheet;   /* the one with the portals */
+    gint64 header; /* the row with the headings, from 1; 0 to find it; -1 if there is none */
+    GStrv columns; /* choices such as "from=Src"; for Tiled, the names of properties */
 } WgSource;
 
 /* What the source held when it was last read or written. */
@@ -80,6 +167,7 @@ typedef struct {
     WgRecord record;
     WgList *maps;
     WgList *portals;
+    GStrv unread; /* a message on each line that was not understood */
 } WgSynced;
 
 typedef struct {
@@ -96,7 +184,7 @@ typedef struct {
     WgList *maps;
     WgList *portals;
     WgList *profiles;
-    WgList *rules; /* these four are kept as they were read */
+    WgList *rules;
     WgList *waivers;
     WgList *views;
     WgList *exports;
@@ -108,6 +196,11 @@ typedef struct {
 extern const WgRecordType wg_map_type;
 extern const WgRecordType wg_portal_type;
 extern const WgRecordType wg_profile_type;
+extern const WgRecordType wg_map_set_type;
+extern const WgRecordType wg_rule_type;
+extern const WgRecordType wg_waiver_type;
+extern const WgRecordType wg_view_type;
+extern const WgRecordType wg_export_type;
 extern const WgRecordType wg_placement_type;
 extern const WgRecordType wg_source_type;
 extern const WgRecordType wg_synced_type;
@@ -116,6 +209,12 @@ extern const WgRecordType wg_world_type;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMap, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPortal, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgProfile, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMapSet, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRule, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWaiver, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgView, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgExport, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSource, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSynced, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWorld, wg_record_unref)
 
@@ -142,6 +241,9 @@ const char *wg_map_title(const WgMap *self);
 /* "Name (id)", or the bare id for a map that has no name or does not exist. */
 char *wg_world_describe_map(const WgWorld *self, const char *id);
 
+/* The same, with a long name cut to keep the id within about `columns` of Latin text. */
+char *wg_world_describe_map_briefly(const WgWorld *self, const char *id, int columns);
+
 /* "Harbour (1001) → Market (1002) at 12, 30" */
 char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal);
 
@@ -152,6 +254,9 @@ gboolean wg_portal_is_gated(const WgPortal *self);
 
 /* With a NULL profile every gate is open. */
 gboolean wg_profile_passes(const WgProfile *self, const WgPortal *portal);
+
+/* A NULL set has every map. */
+gboolean wg_map_set_has(const WgMapSet *self, const WgMap *map);
 
 const char *wg_model_name(WgModel model);
 

@@ -56,7 +56,7 @@ static void test_formulas_stay_text(void)
         {"-x", "'-x"},     {"-3", "-3"},           {"0101", "'0101"},
         {"'tis", "''tis"}, {"a\"b", "\"a\"\"b\""}, {"=a\tb\nc", "\"'=a\tb\nc\""}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *cell = wg_cell_spell(cases[i][0], '\t');
+        g_autofree char *cell = wg_cell_spell_for_pasting(cases[i][0]);
         g_assert_cmpstr(cell, ==, cases[i][1]);
         g_autoptr(GPtrArray) rows = wg_cells_split(cell, '\t');
         g_assert_cmpuint(rows->len, ==, 1);

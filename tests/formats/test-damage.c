@@ -26,8 +26,9 @@ static void assert_can_be_saved(const WgWorld *world, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *saved = wg_world_file_to_text(world);
-    g_autoptr(WgText) text = wg_text_new("saved", saved);
-    g_autoptr(WgWorld) again = wg_format_waygate.read(text, &(WgReadRequest){path}, &error);
+    g_autoptr(GBytes) content = g_bytes_new(saved, strlen(saved));
+    g_autoptr(WgWorld) again = wg_world_load(
+        path, &(WgReadOptions){"waygate", .contents = (GBytes *[]){content, NULL}}, &error);
     g_assert_no_error(error);
     g_assert_true(wg_record_equal(again, world));
 }
@@ -37,7 +38,7 @@ static void assert_update_changes_nothing(const WgWorld *world, const char *path
     g_autoptr(GError) error = NULL;
     g_autoptr(WgSourceUpdate) update = wg_source_plan_update(world, path, &error);
     g_assert_no_error(error);
-    g_assert_true(g_bytes_equal(update->after, update->before));
+    g_assert_false(update->changes_files);
 }
 
 static void read_damaged_copies(const char *name, const char *sample)

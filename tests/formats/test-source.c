@@ -31,8 +31,9 @@ static void write_back(WgWorld *draft)
     if (update == NULL)
         g_error("%s\n%s\n%s", error->message, read_text(source()), spell_record(draft));
     g_assert_true(wg_source_update_write(update, NULL));
-    wg_edit_set_synced(draft, update->synced);
-    g_assert_false(wg_source_has_changed(draft));
+    wg_edit_set_synced(draft, update->project->synced);
+    g_autoptr(WgMerge) merge = wg_source_merge(draft, NULL);
+    g_assert_true(wg_merge_is_empty(merge));
 }
 
 static void assert_written(WgWorld *draft, const char *json)
@@ -191,7 +192,7 @@ static void test_a_real_table(void)
     edit_and_write_back(world, 1);
 }
 
-static void test_a_changed_source_is_refused(void)
+static void test_a_late_change_stops_the_write(void)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = open_source(TABLE);
@@ -199,12 +200,9 @@ static void test_a_changed_source_is_refused(void)
     g_autoptr(WgSourceUpdate) planned = wg_source_plan_update(world, source(), NULL);
 
     wg_record_unref(open_source("/* Only a comment is new. */" TABLE));
-    g_assert_false(wg_source_has_changed(world));
-    g_assert_false(wg_source_update_write(planned, NULL));
 
-    wg_record_unref(open_source(OPENING TOWN CAVE CLOSING));
-    g_assert_true(wg_source_has_changed(world));
-    g_assert_null(wg_source_plan_update(world, source(), &error));
+    g_assert_false(wg_source_update_write(planned, &error));
+
     g_assert_error(error, WG_ERROR, WG_ERROR_CONFLICT);
 }
 
@@ -214,7 +212,7 @@ static void test_nothing_is_invented(void)
     g_autoptr(WgWorld) world = open_source(TABLE);
     wg_edit_add_portal(world, wg_portal_new("7", "8"), NULL);
     g_assert_null(wg_source_plan_update(world, source(), &error));
-    assert_failed(error, "portal 4 (7 → 8) has no cell");
+    assert_failed(error, "portal 4 (7 → 8): it has no cell");
     delete_portal(world, 4);
     wg_edit_add_map(world, wg_map_new("cave", NULL), NULL);
     g_assert_null(wg_source_plan_update(world, source(), &error));
@@ -245,7 +243,7 @@ int main(int argc, char **argv)
     add_test("/source/the-encoding-is-kept", test_the_encoding_is_kept);
     add_test("/source/random-edits-read-back", test_random_edits_read_back);
     add_test("/source/a-real-table", test_a_real_table);
-    add_test("/source/a-changed-source-is-refused", test_a_changed_source_is_refused);
+    add_test("/source/a-late-change-stops-the-write", test_a_late_change_stops_the_write);
     add_test("/source/nothing-is-invented", test_nothing_is_invented);
     add_test("/source/a-source-finds-its-project", test_a_source_finds_its_project);
     return g_test_run();

@@ -1,0 +1,30 @@
+/* A world as the sheets of one or two files. */
+#pragma once
+
+#include "formats/sheets/columns.h"
+
+typedef struct {
+    WgCapacity capacity; /* what these columns have a place for */
+    GPtrArray *sheets;
+    WgColumns *portals;
+    WgColumns *maps;     /* NULL if there is no such sheet; in the packed shape, the same */
+    GArray *portal_rows; /* for each portal in file order, the index of its row */
+} WgBook;
+
+/* Loads the sheets and chooses those to read. If `portals->score` is 0, none has a world in it. */
+WgBook *wg_book_new(const WgInput *inputs, const WgReadOptions *options, GError **error);
+void wg_book_free(WgBook *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBook, wg_book_free)
+
+/* A new book whose columns hold all of `world`, with a sheet of maps if `has_maps`. */
+WgBook *wg_book_new_for(const WgWorld *world, const char *format, gboolean has_maps);
+
+/* A GStrv for the header and for each record. `held` is what the book's capacity holds. */
+GPtrArray *wg_book_spell_rows(const WgBook *self, const WgColumns *columns, const WgWorld *held);
+
+/* A whole new row for a map or a portal, under the `portals` or the `maps` columns. */
+GStrv wg_book_spell_row(const WgColumns *columns, const WgWorld *world, gconstpointer record);
+
+/* The functions of both spreadsheet formats. */
+gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error);
+gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError **error);

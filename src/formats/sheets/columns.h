@@ -1,0 +1,66 @@
+/* Finding a sheet's header row, and what each of its columns is for. */
+#pragma once
+
+#include "formats/sheets/sheet.h"
+
+#define WG_HEADER_SEARCH_ROWS 40
+
+typedef enum {
+    WG_SHAPE_PORTALS,     /* a row per portal */
+    WG_SHAPE_TELEPORTERS, /* a row per spot, which may link to another */
+    WG_SHAPE_PACKED,      /* a row per map, with its portals in one cell */
+    WG_SHAPE_MAPS,
+} WgShape;
+
+#define WG_WHOLE (-1)
+
+typedef struct {
+    const char *name;  /* its heading in new files, and its name in a choice such as "from=Src" */
+    const char *label; /* untranslated */
+    const char *field; /* of the record; NULL if the column is read in a way of its own */
+    int axis;          /* 0 or 1 for half of a point, else WG_WHOLE */
+    const char *headings; /* folded, best first, with spaces between; "?" marks a vague one */
+} WgRole;
+
+/* Each ends with an empty one. In choices, the names of map roles begin with "map_". */
+extern const WgRole wg_portal_roles[];
+extern const WgRole wg_map_roles[];
+
+typedef struct {
+    const WgSheet *sheet;
+    WgShape shape;
+    const WgRecordType *type; /* of a row's record */
+    int header;               /* an index into the rows, or -1 */
+    guint first_row;
+    guint n_columns;
+    const WgRole **roles; /* NULL for a column that goes to `extra` */
+    GStrv keys;           /* the heading, or the letter of a column without one of its own */
+    gboolean has_decimal_comma;
+    int score;         /* 0 if a column that the shape needs is missing */
+    GPtrArray *doubts; /* messages on guesses that could be wrong */
+} WgColumns;
+
+/* The best reading of `sheet` as one with portals or, if `of_maps`, as a plain sheet of maps.
+ * `header` and `choices` are as in WgSource. */
+WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
+                           char *const *choices);
+void wg_columns_free(WgColumns *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgColumns, wg_columns_free)
+
+/* -1 if no column has the role. */
+int wg_columns_index(const WgColumns *self, const char *role);
+
+/* Whether a row below the header is one of data, and no comment or repeat of the header. */
+gboolean wg_columns_is_data(const WgColumns *self, const WgSheetRow *row);
+
+/* Refuses a choice that is not "role=column", with a role that there is. */
+gboolean wg_choices_check(char *const *choices, GError **error);
+
+/* What was chosen for a role, or NULL. */
+const char *wg_choices_get(char *const *choices, const char *role);
+
+/* Whether a column with this heading could be given a role. */
+gboolean wg_heading_is_known(const WgRole *roles, const char *heading);
+
+/* Without case, spaces, punctuation or a remark in brackets. */
+char *wg_heading_fold(const char *heading);

@@ -1,0 +1,52 @@
+/* A table of texts, from a CSV file or a workbook. */
+#pragma once
+
+#include "formats/format.h"
+
+typedef struct {
+    guint number; /* the line or row that messages cite, from 1 */
+    GStrv cells;  /* without white space at their ends */
+    guint n_cells;
+    GArray *starts; /* in CSV: the offset of each cell, and of where one more would begin */
+} WgSheetRow;
+
+typedef struct {
+    const WgInput *input;
+    char *name;     /* NULL in CSV */
+    char separator; /* 0 in a workbook */
+    GArray *rows;   /* empty ones may be left out */
+} WgSheet;
+
+WgSheet *wg_sheet_new(const WgInput *input, const char *name, char separator);
+void wg_sheet_free(WgSheet *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSheet, wg_sheet_free)
+
+/* Takes `cells` and `starts`, which may be NULL. */
+void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts);
+
+static inline const WgSheetRow *wg_sheet_row(const WgSheet *self, guint index)
+{
+    return &g_array_index(self->rows, WgSheetRow, index);
+}
+
+/* Empty past either end of the row. */
+const char *wg_row_cell(const WgSheetRow *self, int column);
+gboolean wg_row_is_blank(const WgSheetRow *self);
+
+/* "file:7: ", with the sheet's name in a workbook, and then the message. */
+void wg_sheet_warn(const WgSheet *self, guint number, GPtrArray *warnings, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* "A", "B", … "AA" for an index from 0, and back; -1 if `letters` does not begin with any. */
+WgDigits wg_column_letters(guint column);
+int wg_column_from_letters(const char *letters);
+
+/* Cuts off white space, the wide and the unbreakable kind too, in place. */
+char *wg_cell_trim(char *text);
+
+/* Adds the sheets of an input, which must outlive them. */
+gboolean wg_sheets_load(GPtrArray *sheets, const WgInput *input, char *const *choices,
+                        GError **error);
+
+WgSheet *wg_csv_read(const WgInput *input, char *const *choices);
+gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error);

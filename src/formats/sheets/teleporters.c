@@ -1,0 +1,98 @@
+#include "formats/sheets/teleporters.h"
+
+#include "formats/sheets/book.h"
+#include "formats/sheets/row.h"
+
+typedef struct {
+    WgSheetRevision *sheet;
+    GHashTable *spots; /* a row's id to its map and cell, spelled */
+    GHashTable *ids;   /* and back, for the first row there */
+    gint64 next_id;
+} Spots;
+
+static char *spell_spot(const char *map, WgPoint cell)
+{
+    return g_strdup_printf("%d %d %d %s", cell.known, cell.x, cell.y, map);
+}
+
+static void note_spot(Spots *self, guint row)
+{
+    const WgColumns *columns = self->sheet->columns;
+    g_autoptr(WgPortal) spot = wg_record_new(&wg_portal_type);
+    g_autofree char *id = wg_cell_dup_id(wg_sheet_revision_get(self->sheet, row, "id"));
+    self->next_id = MAX(self->next_id, wg_portal_id_parse(id) + 1);
+    if (!wg_row_read(columns, &(WgSheetRow){0, self->sheet->rows->pdata[row], columns->n_columns},
+                     spot, NULL) ||
+        spot->from == NULL || *id == '\0' || g_hash_table_contains(self->spots, id))
+        return;
+    char *place = spell_spot(spot->from, spot->at);
+    if (!g_hash_table_contains(self->ids, place))
+        g_hash_table_insert(self->ids, place, id);
+    g_hash_table_insert(self->spots, g_steal_pointer(&id), place);
+}
+
+static guint add_row(Spots *self, const WgPortal *portal, const WgWorld *world)
+{
+    guint row = wg_sheet_revision_append(self->sheet,
+                                         wg_book_spell_row(self->sheet->columns, world, portal));
+    if (portal->id == 0 || g_hash_table_contains(self->spots, wg_integer_format(portal->id).text))
+        wg_sheet_revision_set(self->sheet, row, "id", wg_integer_format(self->next_id).text);
+    note_spot(self, row);
+    return row;
+}
+
+static void link_row(Spots *self, guint row, const WgPortal *portal, const WgWorld *world)
+{
+    g_autofree char *wanted = spell_spot(portal->to, portal->land);
+    g_autofree char *link = wg_cell_dup_id(wg_sheet_revision_get(self->sheet, row, "link"));
+    if (g_strcmp0(g_hash_table_lookup(self->spots, link), wanted) == 0)
+        return;
+    if (!g_hash_table_contains(self->ids, wanted)) {
+        g_autoptr(WgPortal) arrival = wg_portal_new(portal->to, portal->to);
+        arrival->at = portal->land;
+        add_row(self, arrival, world);
+    }
+    wg_sheet_revision_set(self->sheet, row, "link", g_hash_table_lookup(self->ids, wanted));
+}
+
+static gboolean stands_in_deleted_map(const WgSheetRevision *sheet, guint row,
+                                      const WgRevision *revision)
+{
+    g_autofree char *map = wg_cell_dup_id(wg_sheet_revision_get(sheet, row, "from"));
+    return wg_world_map(revision->before, map) != NULL &&
+           wg_world_map(revision->project, map) == NULL;
+}
+
+void wg_teleporters_update(WgSheetRevision *sheet, const GArray *portal_rows,
+                           const WgRevision *revision)
+{
+    const WgList *before = revision->before->portals;
+    const WgWorld *after = revision->after;
+    for (guint i = 0; i < before->length; i++) {
+        const WgPortal *portal = wg_world_portal(after, ((const WgPortal *)before->records[i])->id);
+        if (portal != NULL)
+            wg_sheet_revision_respell(sheet, g_array_index(portal_rows, guint, i),
+                                      before->records[i], portal);
+        else
+            wg_sheet_revision_set(sheet, g_array_index(portal_rows, guint, i), "link", "");
+    }
+    g_autoptr(GHashTable) spots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    Spots self = {sheet, spots, ids, after->next_portal_id};
+    for (guint row = 0; row < sheet->rows->len; row++) {
+        if (wg_sheet_revision_has_row(sheet, row) && stands_in_deleted_map(sheet, row, revision))
+            wg_sheet_revision_remove(sheet, row);
+        else if (wg_sheet_revision_has_row(sheet, row))
+            note_spot(&self, row);
+    }
+    g_autofree guint *rows = g_new0(guint, after->portals->length + 1);
+    for (guint i = 0; i < after->portals->length; i++) {
+        const WgPortal *portal = after->portals->records[i];
+        int index = wg_list_index_of(before, &portal->id);
+        rows[i] = index >= 0 && sheet->rows->pdata[g_array_index(portal_rows, guint, index)] != NULL
+                      ? g_array_index(portal_rows, guint, index)
+                      : add_row(&self, portal, after);
+    }
+    for (guint i = 0; i < after->portals->length; i++)
+        link_row(&self, rows[i], after->portals->records[i], after);
+}

@@ -1,0 +1,131 @@
+/* Workbooks: a sheet of portals and a sheet of maps. */
+#include "base/file.h"
+#include "base/path.h"
+#include "formats/sheets/book.h"
+#include "formats/unpack.h"
+#include "world/record-json.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <xlsxwriter.h>
+
+/* A fixed time makes the bytes repeatable, and tells a file that nothing else has saved since. */
+#define CREATION_TIME 946684800
+#define UNTOUCHED_MARK "2000-01-01T00:00:00Z</dcterms:modified>"
+#define WIDEST_COLUMN 40
+
+/* Zip files, and the older compound files, so that an .xls gets a useful message. */
+static gboolean recognize(const WgInput *input)
+{
+    gsize size = 0;
+    const char *data = input->bytes != NULL ? g_bytes_get_data(input->bytes, &size) : NULL;
+    return size >= 4 &&
+           (memcmp(data, "PK\3\4", 4) == 0 || memcmp(data, "\xD0\xCF\x11\xE0", 4) == 0);
+}
+
+static gboolean is_foreign_workbook(const char *path)
+{
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? wg_file_read(path, NULL) : NULL;
+    g_autoptr(GHashTable) parts = bytes != NULL ? wg_unpack_zip(bytes, "core.xml", NULL) : NULL;
+    GBytes *properties = parts != NULL ? g_hash_table_lookup(parts, "docprops/core.xml") : NULL;
+    gsize size = 0;
+    const char *data = properties != NULL ? g_bytes_get_data(properties, &size) : NULL;
+    return recognize(&(WgInput){.bytes = bytes}) &&
+           (data == NULL || g_strstr_len(data, (gssize)size, UNTOUCHED_MARK) == NULL);
+}
+
+static lxw_error write_cell(lxw_worksheet *sheet, guint row, guint column, const char *text,
+                            const WgRole *role, lxw_format *format)
+{
+    gboolean is_text = role != NULL && g_strv_contains((const char *[]){"name", "region", "note",
+                                                                        "tags", "needs", NULL},
+                                                       role->name);
+    if (row > 0 && !is_text &&
+        (wg_map_id_is_number(text, NULL) || (role != NULL && g_str_equal(role->name, "cost"))))
+        return worksheet_write_number(sheet, row, (lxw_col_t)column, g_ascii_strtod(text, NULL),
+                                      NULL);
+    /* Text that looks like an escaped character would be read as one. */
+    g_autoptr(GString) escaped = g_string_new(text);
+    g_string_replace(escaped, "_x", "_x005F_x", 0);
+    gboolean needs_escape =
+        strstr(text, "_x") != NULL && g_regex_match_simple("_x[[:xdigit:]]{4}", text, 0, 0);
+    return worksheet_write_string(sheet, row, (lxw_col_t)column, needs_escape ? escaped->str : text,
+                                  format);
+}
+
+static lxw_error write_sheet(lxw_workbook *workbook, const char *name, const WgBook *book,
+                             const WgColumns *columns, const WgWorld *held)
+{
+    lxw_worksheet *sheet = workbook_add_worksheet(workbook, name);
+    lxw_format *bold = workbook_add_format(workbook);
+    g_autoptr(GPtrArray) rows = wg_book_spell_rows(book, columns, held);
+    lxw_error status = LXW_NO_ERROR;
+    format_set_bold(bold);
+    worksheet_freeze_panes(sheet, 1, 0);
+    for (guint column = 0; column < columns->n_columns; column++) {
+        gsize width = 6;
+        for (guint row = 0; row < rows->len && status == LXW_NO_ERROR; row++) {
+            const char *text = ((char **)rows->pdata[row])[column];
+            status = write_cell(sheet, row, column, text, columns->roles[column],
+                                row == 0 ? bold : NULL);
+            width = MAX(width, strlen(text));
+        }
+        worksheet_set_column(sheet, (lxw_col_t)column, (lxw_col_t)column,
+                             (double)MIN(width + 2, WIDEST_COLUMN), NULL);
+    }
+    return status;
+}
+
+/* This library writes only to a file. */
+static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **error)
+{
+    g_autofree char *temporary = NULL;
+    int descriptor = g_file_open_tmp("waygate-XXXXXX.xlsx", &temporary, error);
+    if (descriptor < 0)
+        return NULL;
+    g_close(descriptor, NULL);
+    lxw_workbook *workbook = workbook_new(temporary);
+    workbook_set_properties(
+        workbook, &(lxw_doc_properties){.author = (char *)"Waygate", .created = CREATION_TIME});
+    lxw_error status = write_sheet(workbook, "Portals", book, book->portals, held);
+    if (status == LXW_NO_ERROR)
+        status = write_sheet(workbook, "Maps", book, book->maps, held);
+    lxw_error closing = workbook_close(workbook);
+    GBytes *bytes = NULL;
+    if (status == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
+        wg_fail(error, WG_ERROR_INVALID,
+                _("a text is longer than the 32,767 characters that a cell holds"));
+    else if (status != LXW_NO_ERROR || closing != LXW_NO_ERROR)
+        wg_fail(error, WG_ERROR_FAILED, "%s",
+                lxw_strerror(status != LXW_NO_ERROR ? status : closing));
+    else
+        bytes = wg_file_read(temporary, error);
+    g_unlink(temporary);
+    return bytes;
+}
+
+static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
+                            GError **error)
+{
+    g_autoptr(WgBook) book = wg_book_new_for(world, "xlsx", TRUE);
+    g_autoptr(WgWorld) held = NULL;
+    if (is_foreign_workbook(path))
+        wg_fail(error, WG_ERROR_INVALID,
+                _("this workbook was saved by another program, and replacing it would lose its "
+                  "other sheets and formatting. Choose another name"));
+    else
+        held = wg_capacity_hold(&book->capacity, world, NULL, warnings, error);
+    g_autoptr(GBytes) bytes = held != NULL ? make_workbook(book, held, error) : NULL;
+    return bytes != NULL ? wg_file_replace(path, bytes, error) : wg_path_locate_error(path, error);
+}
+
+const WgFormat wg_format_xlsx = {
+    .name = "xlsx",
+    .extensions = ".xlsx",
+    .recognize = recognize,
+    .is_binary = TRUE,
+    .read = wg_book_read,
+    .write = write_world,
+    .update = wg_book_update,
+};

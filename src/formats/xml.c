@@ -1,0 +1,79 @@
+#include "formats/xml.h"
+
+#include <math.h>
+
+xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
+{
+    static gsize is_ready;
+    if (g_once_init_enter(&is_ready)) {
+        xmlInitParser();
+        g_once_init_leave(&is_ready, TRUE);
+    }
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    xmlDoc *document =
+        xmlCtxtReadMemory(parser, data != NULL ? data : "", (int)size, NULL, NULL, WG_XML_OPTIONS);
+    const xmlError *cause = xmlCtxtGetLastError(parser);
+    if (document == NULL) {
+        g_autofree char *message =
+            g_utf8_make_valid(cause != NULL && cause->message != NULL ? cause->message : "", -1);
+        g_autofree char *shown = g_filename_display_name(name);
+        wg_fail(error, WG_ERROR_INVALID, _("%s:%d: this is not well-formed XML: %s"), shown,
+                cause != NULL ? MAX(cause->line, 1) : 1,
+                g_strchomp(g_strdelimit(message, "\n", ' ')));
+    }
+    xmlFreeParserCtxt(parser);
+    return document;
+}
+
+gboolean wg_xml_is(const xmlNode *node, const char *name)
+{
+    return node != NULL && node->type == XML_ELEMENT_NODE && g_str_equal(node->name, name);
+}
+
+static xmlNode *find_from(xmlNode *node, const char *name)
+{
+    while (node != NULL && !wg_xml_is(node, name))
+        node = node->next;
+    return node;
+}
+
+xmlNode *wg_xml_child(const xmlNode *parent, const char *name)
+{
+    return parent != NULL ? find_from(parent->children, name) : NULL;
+}
+
+xmlNode *wg_xml_next(const xmlNode *node)
+{
+    return find_from(node->next, (const char *)node->name);
+}
+
+const char *wg_xml_get(const xmlNode *node, const char *name)
+{
+    for (const xmlAttr *attribute = node != NULL ? node->properties : NULL; attribute != NULL;
+         attribute = attribute->next)
+        if (g_str_equal(attribute->name, name))
+            return attribute->children != NULL && attribute->children->type == XML_TEXT_NODE
+                       ? (const char *)attribute->children->content
+                       : "";
+    return NULL;
+}
+
+double wg_xml_get_number(const xmlNode *node, const char *name, double fallback)
+{
+    const char *text = wg_xml_get(node, name);
+    char *end = NULL;
+    double number = text != NULL ? g_ascii_strtod(text, &end) : fallback;
+    return text == NULL || (end != text && *end == '\0' && isfinite(number)) ? number : NAN;
+}
+
+char *wg_xml_dup_text(const xmlNode *node)
+{
+    GString *text = g_string_new(NULL);
+    for (const xmlNode *child = node != NULL ? node->children : NULL; child != NULL;
+         child = child->next)
+        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE)
+            g_string_append(text, (const char *)child->content);
+    return g_string_free(text, FALSE);
+}
