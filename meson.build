@@ -43,12 +43,13 @@ config.set_quoted('WG_DATADIR', prefix / datadir)
 configure_file(output: 'config.h', configuration: config)
 includes = include_directories('.', 'src')
 
+fs = import('fs')
 subdir('data')
 subdir('ui')
 subdir('src')
 subdir('po')
 
-editor = executable('waygate', app_main, dependencies: app, install: true)
+editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
 cli = executable('waygate-cli', cli_sources, dependencies: [formats, routes], install: true)
 layout_child = executable(
   'waygate-layout',

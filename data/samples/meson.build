@@ -1,7 +1,2 @@
-configure_file(
-  input: 'saltmarsh.waygate',
-  output: '@PLAINNAME@',
-  copy: true,
-  install_dir: datadir / 'samples',
-)
+sample_files = [fs.copyfile('saltmarsh.waygate', install: true, install_dir: datadir / 'samples')]
 subdir('saltmarsh.grids')

@@ -23,7 +23,7 @@ typedef struct {
     const char *proposal; /* a file to save as; NULL to open one */
     const char *folder;   /* where to look for one to open; may be NULL */
     const char *kind;
-    const char *suffixes; /* without dots, with spaces between */
+    const char *suffixes; /* without dots, with spaces between; NULL to choose a folder */
 } WgFileQuestion;
 
 /* The answer is a path, or NULL if the user cancels. A name typed without an extension gets the
@@ -32,5 +32,9 @@ void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAns
 
 /* A modal window that Escape closes, for the caller to give a parent and present. */
 GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content);
+
+/* The same with a parent, a Cancel button, and `accept` as its default button. */
+GtkWindow *wg_dialog_form_new(GtkWindow *parent, const char *title, GtkWidget *content,
+                              GtkWidget *accept);
 
 void wg_dialog_about(gpointer owner);

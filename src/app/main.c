@@ -44,10 +44,14 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
         {"model", 0, 0, text, &first->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &first->profile, N_("Pass only the gates that this profile can"),
          N_("NAME")},
-        {"from", 0, 0, text, &first->format, N_("Read FILE as waygate, mapconfig or openkore"),
-         N_("FORMAT")},
+        {"from", 0, 0, text, &first->format,
+         N_("Read waygate, mapconfig, csv, xlsx, mir, openkore, tiled or dot"), N_("FORMAT")},
         {"encoding", 0, 0, text, &first->encoding, N_("The encoding of FILE, such as BIG5"),
          N_("NAME")},
+        {"maps", 0, 0, text, &first->maps,
+         N_("A spreadsheet with the maps that FILE's portals join"), N_("FILE")},
+        {"column", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &first->columns,
+         N_("A column's heading or letter, such as from=Src; may repeat"), N_("NAME=HEADING")},
         {"sample", 0, 0, G_OPTION_ARG_NONE, &sample, N_("Open the sample world"), NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Show the version"), NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, is_done, N_("Show this help"), NULL},
@@ -84,6 +88,8 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     first->as_copy = named->as_copy;
     decode(&first->model);
     decode(&first->profile);
+    for (guint i = 0; first->columns != NULL && first->columns[i] != NULL; i++)
+        decode(&first->columns[i]);
     g_ptr_array_add(openings, g_steal_pointer(&first));
     for (guint i = 1; files != NULL && files[i] != NULL; i++)
         g_ptr_array_add(openings, wg_opening_new(files[i]));

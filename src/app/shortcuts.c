@@ -77,7 +77,7 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Maps"), "<Alt>2", "editor.drawer::maps", WINDOW},
     {N_("Distances"), "<Alt>3", "editor.drawer::distances", WINDOW},
     {N_("Edit the cell; or just type"), "Return F2"},
-    {N_("Empty the cell in the selected rows"), "BackSpace"},
+    {N_("Empty the cells; in the first column, delete the rows"), "Delete"},
     {N_("Copy rows"), "<Control>c", "editor.copy-rows", WG_SCOPE_TABLE},
     {N_("Paste rows, or one value into the selected rows"), "<Control>v", "editor.paste-rows",
      WG_SCOPE_TABLE},

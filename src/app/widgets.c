@@ -108,6 +108,22 @@ void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVar
     g_menu_append_item(menu, item);
 }
 
+/* GTK 4.8 leaves the focus in a closed submenu, where keys go nowhere. */
+static gboolean rescue_focus_cb(gpointer button)
+{
+    GtkRoot *root = gtk_widget_get_root(button);
+    GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
+    if (root != NULL && (focus == NULL || !gtk_widget_get_mapped(focus)) &&
+        !gtk_widget_activate_action(button, "editor.focus-canvas", NULL))
+        gtk_widget_grab_focus(button);
+    return G_SOURCE_REMOVE;
+}
+
+static void menu_closed_cb(GtkWidget *button)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, rescue_focus_cb, g_object_ref(button), g_object_unref);
+}
+
 GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, NULL);
@@ -116,6 +132,9 @@ GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *m
         gtk_widget_set_tooltip_text(button, label);
     wg_widget_set_label(button, label);
     wg_widget_set_label(gtk_widget_get_first_child(button), label);
+    gtk_widget_set_focus_on_click(gtk_widget_get_first_child(button), FALSE);
+    wg_observe(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), "closed",
+               G_CALLBACK(menu_closed_cb), button);
     return set_action(button, NULL);
 }
 
@@ -153,8 +172,11 @@ GtkWidget *wg_scroller_new(GtkWidget *child)
 
 static void destroy_popover_cb(gpointer popover)
 {
-    if (gtk_widget_get_parent(popover) != NULL)
+    if (gtk_widget_get_parent(popover) != NULL) {
+        GtkWidget *parent = gtk_widget_get_parent(popover);
         gtk_widget_unparent(popover);
+        rescue_focus_cb(parent);
+    }
     g_object_unref(popover);
 }
 

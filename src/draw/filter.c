@@ -55,7 +55,7 @@ WgMapVisibility *wg_filter_apply(const WgFilter *self, const WgWorld *world, con
             self != NULL && map->region != NULL && g_hash_table_contains(self->folded, map->region);
         visibility[i] = folded ? WG_MAP_FOLDED : WG_MAP_SHOWN;
     }
-    if (route != NULL) {
+    if (route != NULL && (steps == NULL || route_only)) {
         show(visibility, world, route->from->id);
         show(visibility, world, route->to->id);
         for (guint i = 0; i < route->n_steps; i++)

@@ -21,5 +21,6 @@ typedef enum {
     WG_MAP_FOLDED,
 } WgMapVisibility;
 
-/* A value per map. The route's maps are always shown. `self` and `route` may be NULL. */
+/* A value per map. The route's maps are shown unless only nearby ones are. `self` and `route` may
+ * be NULL. */
 WgMapVisibility *wg_filter_apply(const WgFilter *self, const WgWorld *world, const WgRoute *route);

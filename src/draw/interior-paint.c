@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define MARKER_RADIUS 8
+#define CAPTION_COLUMNS 28
 #define PIXELS_FOR_CELL_LINES 7
 #define BLOCKED_COLOUR 0xE01B24
 
@@ -100,8 +101,8 @@ char *wg_marker_describe(const WgMarker *self, const WgWorld *world)
     if (g_str_equal(self->portal->from, self->portal->to))
         return g_strdup_printf(leaves ? _("portal %s, within the map") : _("from portal %s"),
                                wg_integer_format(self->portal->id).text);
-    g_autofree char *map =
-        wg_world_describe_map(world, leaves ? self->portal->to : self->portal->from);
+    g_autofree char *map = wg_world_describe_map_briefly(
+        world, leaves ? self->portal->to : self->portal->from, CAPTION_COLUMNS);
     return g_strdup_printf(leaves ? _("to %s") : _("from %s"), map);
 }
 

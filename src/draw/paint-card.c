@@ -102,27 +102,28 @@ static Brush begin_card(const WgPainting *painting, const WgCard *card, double f
     if (card->map != NULL && !card->map->enabled)
         fade += (1 - fade) * DISABLED_FADE;
     return (Brush){painting->pen, painting->palette, card,
-                   (WgBox){0, 0, card->box.width, card->box.height}, fade};
+                   (WgBox){0, 0, card->box.width / card->scale, card->box.height / card->scale},
+                   fade};
 }
 
 void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
 {
     Brush brush = begin_card(self, card, fade);
     WgColour region = wg_region_colour(card->region_number);
-    double zoom = self->camera->zoom;
+    double zoom = self->camera->zoom * card->scale;
     if (zoom < WG_ZOOM_FOR_NAMES) {
         wg_pen_fill_box(self->pen, card->box, zoom > 0.15 ? WG_CARD_RADIUS : 0,
                         faded(&brush, wg_colour_mix(region, self->palette->paper, 0.2)));
         return;
     }
-    wg_pen_push(self->pen, wg_box_centre(card->box), 1);
+    wg_pen_push(self->pen, wg_box_centre(card->box), card->scale);
     paint_body(&brush,
                faded(&brush, wg_colour_mix(self->palette->card, region, card->map ? 0 : 0.14)),
                (WgStroke){faded(&brush, self->palette->card_edge), fmax(1, 0.9 / zoom), FALSE});
     if (zoom >= WG_ZOOM_FOR_DETAIL)
         paint_text(&brush);
     else
-        paint_title(&brush, 20, 0, card->box.width - TEXT_INSET - 4);
+        paint_title(&brush, 20, 0, brush.box.width - TEXT_INSET - 4);
     if (card->is_home)
         paint_home_badge(&brush);
     wg_pen_pop(self->pen);
@@ -136,7 +137,7 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
         wg_pen_fill_box(self->pen, stop->box, WG_CARD_RADIUS, palette->accent);
         return;
     }
-    wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale);
+    wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale * stop->card->scale);
     paint_body(&brush, wg_colour_mix(palette->card, palette->accent, 0.11),
                (WgStroke){palette->accent, 2, FALSE});
     paint_text(&brush);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define DIMMED_FADE 0.42
+#define DIMMED_FADE 0.3
 #define HEAD_LENGTH 10
 #define ROUTE_HEAD_LENGTH 15
 #define LABEL_REACH 90 /* how far a label or a head may stick out of what it belongs to */
@@ -122,7 +122,8 @@ static void paint_landmarks(const WgPainting *self, GPtrArray *cards, double fad
     for (guint i = 0, n_named = 0; i < cards->len && n_named < MOST_LANDMARKS; i++) {
         const WgCard *card = cards->pdata[i];
         WgVector centre = {card->box.x * zoom, card->box.y * zoom};
-        if (!wg_room_is_free(room, (WgBox){centre.x, centre.y, 40, 18}))
+        if (zoom * card->scale >= WG_ZOOM_FOR_NAMES ||
+            !wg_room_is_free(room, (WgBox){centre.x, centre.y, 40, 18}))
             continue;
         WgBox box = wg_pen_measure_pill(self->pen, wg_card_title(card), lettering, centre);
         if (!wg_room_is_free(room, box))

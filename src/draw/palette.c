@@ -29,7 +29,7 @@ static const WgPalette DARK = {
     .on_accent = 0x14233A,
     .gate = 0xF8D35C,
     .wall = 0x111111,
-    .ground = 0x45444A,
+    .ground = 0x5A5860,
 };
 
 const WgPalette *wg_palette(gboolean dark)

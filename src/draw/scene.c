@@ -12,7 +12,9 @@
 #define BEND_STEP 22
 #define N_BENDS 14
 #define BEND_CLEARANCE 7
-#define FOLDED_CARD_MARGIN 8
+#define LEAST_FOLDED_SCALE 1.2
+#define MOST_FOLDED_SCALE 5.0
+#define GATHERED_SPACING 110
 
 /* A folded region stands at the centre of its maps, or as near as other cards allow. */
 static void settle_folded_cards(WgScene *self)
@@ -24,9 +26,44 @@ static void settle_folded_cards(WgScene *self)
     for (WgCard *card = self->cards; card < self->cards + self->n_cards; card++) {
         if (card->map != NULL)
             continue;
-        card->box.width = wg_card_width(card->region, "");
-        card->box = wg_room_take_near(room, wg_box_grow(card->box, FOLDED_CARD_MARGIN));
+        card->scale = CLAMP(sqrt(card->n_maps), LEAST_FOLDED_SCALE, MOST_FOLDED_SCALE);
+        card->box.width = wg_card_width(card->region, "") * card->scale;
+        card->box.height *= card->scale;
+        card->box = wg_room_take_near(room, card->box);
     }
+}
+
+static int compare_distances(gconstpointer first, gconstpointer second, gpointer centre)
+{
+    double a =
+        wg_vector_distance(wg_box_centre((*(WgCard *const *)first)->box), *(WgVector *)centre);
+    double b =
+        wg_vector_distance(wg_box_centre((*(WgCard *const *)second)->box), *(WgVector *)centre);
+    return (a > b) - (a < b);
+}
+
+/* Teleports join maps that lie far apart, so that a few neighbours could not be read at once. Each
+ * keeps its direction from the centre, and its order by distance. */
+static void gather_cards(WgScene *self, WgVector centre)
+{
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    for (guint i = 0; i < self->n_cards; i++)
+        g_ptr_array_add(cards, &self->cards[i]);
+    g_ptr_array_sort_with_data(cards, compare_distances, &centre);
+    const WgCard *farthest = cards->pdata[cards->len - 1];
+    if (wg_vector_distance(wg_box_centre(farthest->box), centre) <
+        2 * GATHERED_SPACING * sqrt(cards->len + 2))
+        return;
+    g_autoptr(WgRoom) room = wg_room_new(WG_CARD_HEIGHT * 0.8, WG_CARD_HEIGHT);
+    for (guint i = 0; i < cards->len; i++) {
+        WgBox *box = &((WgCard *)cards->pdata[i])->box;
+        double pull = fmin(1, GATHERED_SPACING * sqrt(i + 2) /
+                                  fmax(wg_vector_distance(wg_box_centre(*box), centre), 1));
+        *box = wg_room_take_near(room, (WgBox){centre.x + (box->x - centre.x) * pull,
+                                               centre.y + (box->y - centre.y) * pull, box->width,
+                                               box->height});
+    }
+    self->is_gathered = TRUE;
 }
 
 static void add_cards(WgScene *self, const WgMapVisibility *visibility, const char *home)
@@ -47,7 +84,8 @@ static void add_cards(WgScene *self, const WgMapVisibility *visibility, const ch
             visibility[i] == WG_MAP_FOLDED ? g_hash_table_lookup(folded, map->region) : NULL;
         if (card == NULL) {
             card = &self->cards[self->n_cards++];
-            *card = (WgCard){.box = box, .region = map->region, .region_number = WG_NO_REGION};
+            *card = (WgCard){
+                .box = box, .scale = 1, .region = map->region, .region_number = WG_NO_REGION};
             if (map->region != NULL)
                 card->region_number += GPOINTER_TO_INT(g_hash_table_lookup(numbers, map->region));
             card->map = visibility[i] == WG_MAP_SHOWN ? map : NULL;
@@ -62,8 +100,6 @@ static void add_cards(WgScene *self, const WgMapVisibility *visibility, const ch
     }
     if (g_hash_table_size(folded) > 0)
         settle_folded_cards(self);
-    for (guint i = 0; i < self->n_cards; i++)
-        self->bounds = wg_box_union(self->bounds, self->cards[i].box);
 }
 
 /* A portal between two cards, of which the first is the earlier. */
@@ -176,6 +212,11 @@ WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRout
     self->world = wg_record_ref(world);
     self->bounds = WG_BOX_EMPTY;
     add_cards(self, visibility, home);
+    const WgCard *centre = filter != NULL ? wg_scene_card(self, filter->around) : NULL;
+    if (centre != NULL)
+        gather_cards(self, wg_box_centre(centre->box));
+    for (guint i = 0; i < self->n_cards; i++)
+        self->bounds = wg_box_union(self->bounds, self->cards[i].box);
     add_links(self, filter != NULL && filter->hide_teleports);
     for (guint i = 0; i < self->n_links; i++) {
         WgLink *link = &self->links[i];

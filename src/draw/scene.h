@@ -14,6 +14,7 @@
 
 typedef struct {
     WgBox box;
+    double scale; /* of `box` against a plain card: a folded region is as large as its maps were */
     const WgMap *map; /* NULL for a folded region */
     const char *region;
     int region_number; /* by first appearance, which gives it its colour */
@@ -45,6 +46,7 @@ typedef struct {
     guint n_links;
     guint n_hidden; /* maps that have no card at all */
     WgBox bounds;
+    gboolean is_gathered; /* the cards are drawn nearer each other than their places are */
 
     /* Private. */
     const WgCard **card_of;

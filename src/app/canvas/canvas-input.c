@@ -157,6 +157,14 @@ static void press(WgViewer *viewer, WgVector pixel, int n_presses, GdkModifierTy
         select_at(self, gesture->from, gesture->adds, TRUE);
 }
 
+static gboolean can_move_cards(WgCanvas *self)
+{
+    if (self->scene->is_gathered)
+        wg_document_tell(self->document,
+                         _("These maps are drawn together. Choose Show All to move them."));
+    return !self->scene->is_gathered;
+}
+
 static void preview_move(WgCanvas *self)
 {
     const WgGesture *gesture = &self->gesture;
@@ -178,6 +186,8 @@ static void drag(WgViewer *viewer, WgVector pixel)
         if (link != wg_canvas_get_handled_link(self))
             select_at(self, gesture->from, FALSE, FALSE);
     }
+    if (!gesture->is_dragging && gesture->tool == WG_TOOL_MOVE && !can_move_cards(self))
+        gesture->tool = WG_TOOL_NONE;
     gesture->is_dragging = TRUE;
     gesture->to = wg_viewer_from_pixels(viewer, pixel);
     if (gesture->tool == WG_TOOL_MOVE)
@@ -352,6 +362,8 @@ static void stride(WgCanvas *self, WgVector direction, double length)
     guint n_maps = wg_selection_n_maps(selection);
     g_autofree char *description =
         g_strdup_printf(ngettext("Moved %u map", "Moved %u maps", n_maps), n_maps);
+    if (!can_move_cards(self))
+        return;
     wg_arrange_stride(draft, selection, WG_POINT(direction.x * length, direction.y * length));
     wg_document_commit_gesture(self->document, draft, description, gesture);
 }

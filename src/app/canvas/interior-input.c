@@ -326,6 +326,9 @@ static gboolean key_pressed_cb(WgInteriorView *self, guint key, guint code, GdkM
 {
     const WgMarker *marker = marker_at_index(self, find_selected_marker(self));
     WgVector direction;
+    /* With no portal chosen, the selection is the map itself, which is not what the user sees. */
+    if (marker == NULL && key == GDK_KEY_Delete && gtk_widget_is_focus(GTK_WIDGET(self)))
+        return TRUE;
     if (marker == NULL || !gtk_widget_is_focus(GTK_WIDGET(self)) || (state & GDK_CONTROL_MASK))
         return FALSE;
     if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {

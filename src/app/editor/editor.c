@@ -132,6 +132,7 @@ void wg_editor_toast(WgEditor *self, const char *text, gboolean undoes)
     AdwToast *toast = adw_toast_new("");
     GtkWidget *label = wg_paragraph_new(text, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 70);
+    gtk_label_set_wrap(GTK_LABEL(label), g_utf8_strlen(text, -1) > 36);
     adw_toast_set_custom_title(toast, label);
     if (undoes) {
         adw_toast_set_button_label(toast, _("Undo"));
@@ -248,14 +249,15 @@ static GtkWidget *build_world_page(WgEditor *self)
     return GTK_WIDGET(overlay);
 }
 
-/* The child that does not stretch keeps its size when the window is resized. */
+/* The child that does not stretch keeps its size when the window is resized. A narrow handle would
+ * take clicks meant for what is beside it. */
 static GtkWidget *split(GtkOrientation orientation, gpointer start, gpointer end,
                         gboolean start_stretches)
 {
     return g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start,
                         "end-child", end, "resize-start-child", start_stretches, "resize-end-child",
                         !start_stretches, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
-                        "vexpand", TRUE, "focusable", FALSE, NULL);
+                        "vexpand", TRUE, "focusable", FALSE, "wide-handle", TRUE, NULL);
 }
 
 static void build(WgEditor *self)

@@ -6,8 +6,8 @@
 
 gboolean wg_world_needs_cells(const WgWorld *world)
 {
-    const WgFormat *format = wg_source_writable_format(world);
-    return format != NULL && format->needs_cells;
+    const WgCapacity *capacity = wg_source_get_capacity(world);
+    return capacity != NULL && capacity->needs_cell;
 }
 
 gboolean wg_world_uses_cells(const WgWorld *world)

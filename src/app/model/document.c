@@ -14,6 +14,8 @@ struct _WgDocument {
     WgWorld *saved;
     char *path;
     char *last_change;
+    char *gesture;
+    gboolean continues_gesture;
     WgSelection *selection;
     WgWalker *walker;
 };
@@ -36,6 +38,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->saved, wg_record_unref);
     g_free(self->path);
     g_free(self->last_change);
+    g_free(self->gesture);
     wg_selection_free(self->selection);
     wg_walker_unref(self->walker);
     G_OBJECT_CLASS(wg_document_parent_class)->finalize(object);
@@ -121,7 +124,10 @@ gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, cons
     g_autoptr(WgWorld) previous = wg_record_ref(wg_document_get_world(self));
     if (!wg_history_push(self->history, draft, description, gesture))
         return FALSE;
+    self->continues_gesture = gesture != NULL && g_strcmp0(gesture, self->gesture) == 0;
+    wg_text_set(&self->gesture, gesture);
     announce(self, g_steal_pointer(&previous), g_strdup(description));
+    self->continues_gesture = FALSE;
     return TRUE;
 }
 
@@ -179,8 +185,10 @@ gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
         return FALSE;
     nudge_widened_cards(draft, world);
 
-    g_autofree char *description = describe_field_change(world, records, field);
     const char *old_id = changes_id ? ((const WgMap *)records->pdata[0])->id : NULL;
+    g_autofree char *description =
+        changes_id ? g_strdup_printf(_("Changed the id %s to %s"), old_id, new_id)
+                   : describe_field_change(world, records, field);
     if (wg_document_commit(self, draft, description) && changes_id &&
         wg_world_extras_mention(draft, old_id))
         wg_document_tell(self, _("Some “Extra” fields still hold the old id, %s"), old_id);
@@ -216,6 +224,11 @@ void wg_document_redo(WgDocument *self)
     if (wg_document_peek_redo(self) != NULL)
         travel(self, wg_history_redo,
                g_strdup_printf(_("Redone: %s"), wg_document_peek_redo(self)));
+}
+
+gboolean wg_document_continues_gesture(WgDocument *self)
+{
+    return self->continues_gesture;
 }
 
 const char *wg_document_get_last_change(WgDocument *self)
@@ -281,13 +294,23 @@ void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *p
     g_signal_emit(self, signals[SAVED], 0);
 }
 
+/* A step from before an update keeps its older records, so that undoing the update and writing
+ * again brings a colleague's work back in instead of reverting it. */
+static void replace_synced(WgWorld *draft, gconstpointer data)
+{
+    const WgSynced *const *old_and_new = data;
+    if (draft->synced == old_and_new[0] || (draft->synced != NULL && old_and_new[0] != NULL &&
+                                            wg_record_equal(draft->synced, old_and_new[0])))
+        wg_edit_set_synced(draft, old_and_new[1]);
+}
+
 void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
 {
     const WgWorld *world = wg_document_get_world(self);
     if (world->synced != NULL && wg_record_equal(world->synced, synced))
         return;
     WgWorld *previous = wg_record_ref(world);
-    wg_history_amend(self->history, (WgAmendFunc)wg_edit_set_synced, synced);
+    wg_history_amend(self->history, replace_synced, (const WgSynced *[]){previous->synced, synced});
     announce(self, previous, g_strdup(_("Wrote to the source")));
 }
 

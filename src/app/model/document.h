@@ -39,6 +39,9 @@ void wg_document_redo(WgDocument *self);
 /* What the last change was, for the status line; NULL before the first. */
 const char *wg_document_get_last_change(WgDocument *self);
 
+/* During "changed": whether this adds to the last undo step. */
+gboolean wg_document_continues_gesture(WgDocument *self);
+
 /* During "changed": replaces `*id` if the change gave that map another id. */
 void wg_document_follow_id(WgDocument *self, char **id);
 

@@ -3,15 +3,21 @@
 
 #include "app/model/draft-file.h"
 #include "base/progress.h"
+#include "formats/format.h"
 
 typedef struct {
     /* What to open: a file, a draft, or with neither an empty world. */
     char *path;
     WgDraftFile *draft;
     gboolean as_copy; /* the file is never written, as with the sample */
-    gboolean exactly; /* a source is not exchanged for its project */
+
     char *format;
     char *encoding;
+    char *maps; /* these four as in WgSource */
+    char *sheet;
+    gint64 header;
+    GStrv columns;
+    gboolean is_confirmed; /* the user has seen how the spreadsheet reads */
     char *model;
     char *profile;
     char *route[2];
@@ -20,8 +26,9 @@ typedef struct {
     /* The outcome. */
     WgWorld *world;
     char *project; /* the file to save to, or NULL */
-    char *stamp;   /* of the project, or else of the source */
-    gboolean source_has_changed;
+    char *stamp;   /* of the project */
+    gboolean is_import;
+    gboolean needs_columns; /* a spreadsheet did not read, or could be read in another way */
     GPtrArray *warnings;
 } WgOpening;
 
@@ -30,6 +37,18 @@ void wg_opening_free(gpointer data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgOpening, wg_opening_free)
 
 WgOpening *wg_opening_new_sample(void);
+
+/* For the same file, read in the same way. */
+WgOpening *wg_opening_new_like(const WgOpening *other);
+
+/* For the world's source, read as the world says. */
+WgOpening *wg_opening_new_for_source(const WgWorld *world);
+
+/* They borrow from `self`. */
+WgReadOptions wg_opening_get_options(const WgOpening *self);
+
+/* "Read 277 maps and 1301 portals from MapInfo.txt. 4 lines were not read." */
+char *wg_opening_summarize(const WgWorld *imported);
 
 /* Reads the world and places its maps. Blocks; it fits a WgJobKind. */
 gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error);

@@ -31,6 +31,8 @@ static void apply_filter(WgDrawer *self)
 {
     GtkWidget *page = wg_drawer_get_page(self);
     const char *query = gtk_editable_get_text(GTK_EDITABLE(self->filter));
+    if (page != NULL)
+        g_object_set_data_full(G_OBJECT(page), "query", g_strdup(query), g_free);
     if (WG_IS_RECORD_TABLE(page))
         wg_record_table_set_query(WG_RECORD_TABLE(page), query);
     else if (page != NULL)
@@ -50,6 +52,9 @@ void wg_drawer_show(WgDrawer *self, const char *page)
     gtk_widget_set_visible(self->stack, *page != '\0');
     gtk_widget_set_visible(self->tools, *page != '\0');
     gtk_widget_set_visible(self->row_tools, WG_IS_RECORD_TABLE(wg_drawer_get_page(self)));
+    g_autofree char *query = g_strdup(
+        g_object_get_data(G_OBJECT(gtk_stack_get_visible_child(GTK_STACK(self->stack))), "query"));
+    gtk_editable_set_text(GTK_EDITABLE(self->filter), query != NULL ? query : "");
     apply_filter(self);
 }
 

@@ -4,7 +4,8 @@
 #include "world/field-text.h"
 
 #define MOST_LISTED_PORTALS 60
-#define LEAST_HEIGHT 190
+#define MOST_LEADING_PORTALS 3
+#define LEAST_HEIGHT 250
 
 enum {
     MAPS,
@@ -86,13 +87,17 @@ static void list_portals(WgInspector *self, const WgWorld *world, const GPtrArra
         list_portal(self, world, portals->pdata[i], map);
     g_autofree char *counts =
         map != NULL ? g_strdup_printf(_("Portals: %u out, %u in"), n_exits, portals->len - n_exits)
-                    : g_strdup(_("Choose one, or edit all below"));
+                    : g_strdup(_("Choose one"));
     g_autofree char *title =
         portals->len > MOST_LISTED_PORTALS
             ? g_strdup_printf(_("%s (the first %d)"), counts, MOST_LISTED_PORTALS)
             : g_strdup(counts);
     gtk_label_set_text(GTK_LABEL(self->portals_title), title);
     gtk_widget_set_visible(self->portals_box, portals->len > 0);
+    /* A long list would push the fields out of sight. */
+    gtk_box_reorder_child_after(
+        GTK_BOX(gtk_widget_get_parent(self->portals_box)), self->portals_box,
+        self->sections[selected->len > MOST_LEADING_PORTALS ? PORTALS : MAPS].box);
 }
 
 static void refresh(WgInspector *self)

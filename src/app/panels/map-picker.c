@@ -37,25 +37,13 @@ static const char *typed_text(WgMapPicker *self)
     return gtk_editable_get_text(GTK_EDITABLE(self->entry));
 }
 
-/* Names repeat, so a long one is cut short to keep the id in sight. */
-static char *describe_briefly(const WgMap *map)
-{
-    const char *end = map->name;
-    for (int room = MAX(MOST_COLUMNS - (int)strlen(map->id), MOST_COLUMNS / 3);
-         *end != '\0' && room > 0; end = g_utf8_next_char(end))
-        room -= g_unichar_iswide(g_utf8_get_char(end)) ? 2 : 1;
-    return g_strdup_printf("%.*s%s (%s)", (int)(end - map->name), map->name,
-                           *end != '\0' ? "…" : "", map->id);
-}
-
 static void show_id(WgMapPicker *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    const WgMap *map = wg_world_map(world, self->id);
     g_autofree char *whole = self->id != NULL ? wg_world_describe_map(world, self->id) : NULL;
-    g_autofree char *text = map != NULL && map->name != NULL
-                                ? describe_briefly(map)
-                                : g_strdup(self->id != NULL ? self->id : "");
+    g_autofree char *text = self->id != NULL
+                                ? wg_world_describe_map_briefly(world, self->id, MOST_COLUMNS)
+                                : g_strdup("");
     self->is_typing = FALSE;
     self->is_setting = TRUE;
     if (!g_str_equal(text, typed_text(self)))

@@ -209,7 +209,7 @@ static gboolean key_pressed_cb(WgRecordTable *table, guint key, guint code, GdkM
         start_editing(cell, NULL);
     } else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK))) {
         open_menu(cell, 0, gtk_widget_get_height(cell->bin));
-    } else if (key == GDK_KEY_BackSpace) {
+    } else if (key == GDK_KEY_BackSpace || (key == GDK_KEY_Delete && table->current_column > 0)) {
         wg_record_table_set_cells(table, wg_document_get_selection(table->document), "");
     } else if (character != 0 && g_unichar_isgraph(character)) {
         char typed[8] = {0};

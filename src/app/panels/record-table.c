@@ -4,6 +4,7 @@
 #include "draw/arrange.h"
 #include "formats/cells.h"
 #include "formats/rows.h"
+#include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
 
@@ -66,6 +67,7 @@ static void refresh(WgRecordTable *self)
         (self->world != NULL && self->world->maps == world->maps &&
          self->world->portals == world->portals))
         return;
+    wg_label_show_text(self->problem, NULL);
     g_clear_pointer(&self->world, wg_record_unref);
     self->world = wg_record_ref(world);
     const WgList *list = self->type == &wg_map_type ? world->maps : world->portals;
@@ -134,25 +136,60 @@ gboolean wg_record_table_set_cells(WgRecordTable *self, const WgSelection *targe
     return error == NULL;
 }
 
+static gboolean is_one_column(const GPtrArray *rows)
+{
+    for (guint i = 0; i < rows->len; i++)
+        if (g_strv_length(rows->pdata[i]) != 1)
+            return FALSE;
+    return rows->len > 0;
+}
+
+/* Down the current column, from the first selected row. */
+static gboolean paste_column(WgRecordTable *self, WgWorld *draft, const GPtrArray *rows,
+                             WgSelection *pasted, GError **error)
+{
+    const WgColumn *column = self->columns->pdata[self->current_column];
+    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->mirror.model);
+    guint first = gtk_bitset_is_empty(selected) ? 0 : gtk_bitset_get_minimum(selected);
+    if (column->shows_name || column->field->label == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("This column cannot be changed"));
+    for (guint i = 0; i < rows->len; i++) {
+        g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(self->mirror.model), first + i);
+        if (item == NULL)
+            return wg_fail(error, WG_ERROR_INVALID, _("There are more values than rows below"));
+        if (!wg_edit_set_text(draft, wg_item_get_row(item)->record, column->field,
+                              ((char **)rows->pdata[i])[0], error)) {
+            g_prefix_error(error, _("Row %u: "), i + 1);
+            return FALSE;
+        }
+        wg_selection_set_record(pasted, wg_item_get_row(item)->record, TRUE);
+    }
+    return TRUE;
+}
+
 void wg_record_table_paste(WgRecordTable *self, const char *text)
 {
     g_autoptr(GPtrArray) rows = wg_cells_split(text, '\t');
-    if (rows->len == 1 && g_strv_length(rows->pdata[0]) == 1) {
+    if (rows->len == 1 && is_one_column(rows)) {
         wg_record_table_set_cells(self, wg_document_get_selection(self->document),
                                   ((char **)rows->pdata[0])[0]);
         return;
     }
+    const WgWorld *world = wg_document_get_world(self->document);
     g_autoptr(WgWorld) draft = wg_document_draft(self->document);
     g_autoptr(WgSelection) pasted = wg_selection_new();
     g_autoptr(GError) error = NULL;
-    if (!wg_rows_paste(draft, self->type, text, pasted, &error)) {
+    if (!(is_one_column(rows) ? paste_column(self, draft, rows, pasted, &error)
+                              : wg_rows_paste(draft, self->type, text, pasted, &error))) {
         g_prefix_error(&error, "%s", _("Nothing was pasted. "));
         wg_label_show_text(self->problem, error->message);
         return;
     }
     guint n_rows = wg_selection_n_maps(pasted) + wg_selection_n_portals(pasted);
-    g_autofree char *description =
-        g_strdup_printf(ngettext("Pasted %u row", "Pasted %u rows", n_rows), n_rows);
+    guint n_new =
+        draft->maps->length + draft->portals->length - world->maps->length - world->portals->length;
+    g_autofree char *description = g_strdup_printf(
+        ngettext("Pasted %u row; new: %u", "Pasted %u rows; new: %u", n_rows), n_rows, n_new);
     wg_arrange_beside_neighbours(draft);
     wg_arrange_nudge(draft, pasted);
     wg_label_show_text(self->problem, NULL);
@@ -257,12 +294,9 @@ static void wg_record_table_init(WgRecordTable *self)
     self->scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
                      wg_widget_style(self->view, "data-table records"), "vexpand", TRUE, NULL);
-    self->problem = wg_label_new("", "error table-problem");
-    gtk_widget_set_visible(self->problem, FALSE);
-    g_object_bind_property(self->problem, "label", self->problem, "tooltip-text",
-                           G_BINDING_DEFAULT);
-    gtk_box_append(GTK_BOX(self), self->problem);
+    self->problem = wg_paragraph_new(NULL, "error table-problem");
     gtk_box_append(GTK_BOX(self), self->scroller);
+    gtk_box_append(GTK_BOX(self), self->problem);
     wg_widget_skip_on_tab(self->scroller);
     wg_shortcuts_attach(self->scroller, WG_SCOPE_TABLE);
     wg_record_table_init_keys(self);

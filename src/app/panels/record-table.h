@@ -17,7 +17,8 @@ void wg_record_table_set_query(WgRecordTable *self, const char *query);
  */
 char *wg_record_table_copy(WgRecordTable *self);
 
-/* Rows change or add records. A single value goes to the current column of the selected rows. */
+/* Rows change or add records. A single value goes to the current column of the selected rows, and a
+ * single column down it. */
 void wg_record_table_paste(WgRecordTable *self, const char *text);
 
 /* Applies a cell that is being edited, as before saving. */

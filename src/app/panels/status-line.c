@@ -70,7 +70,8 @@ static void routing_changed_cb(WgStatusLine *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
     /* An edit made while the route was still being searched keeps the older route to compare. */
-    if (world != self->world && (self->latest != NULL || wg_routing_is_current(self->routing))) {
+    if (world != self->world && !wg_document_continues_gesture(self->document) &&
+        (self->latest != NULL || wg_routing_is_current(self->routing))) {
         g_clear_pointer(&self->before, wg_route_unref);
         self->before = g_steal_pointer(&self->latest);
     }

@@ -35,6 +35,8 @@ void wg_banners_show(GtkWidget *banners, const char *subject, const char *text, 
     va_start(buttons, text);
     for (const char *title = NULL; (title = va_arg(buttons, const char *)) != NULL;) {
         const char *action = va_arg(buttons, const char *);
+        if (*title == '\0')
+            continue;
         GtkWidget *button = wg_button_new(title, action);
         if (action == NULL)
             g_signal_connect_swapped(button, "clicked", G_CALLBACK(dismiss_cb), banner);

@@ -44,6 +44,6 @@ GtkWidget *wg_start_page_new(void)
                      wg_box_new(GTK_ORIENTATION_VERTICAL, 28, buttons, recent, NULL), NULL);
     return g_object_new(
         ADW_TYPE_STATUS_PAGE, "icon-name", WG_APP_ID, "title", "Waygate", "description",
-        _("Open a project, a MapConfig table or an OpenKore portals.txt, or drop one here."),
-        "child", content, NULL);
+        _("Open a project, a spreadsheet or your game's own config, or drop one here."), "child",
+        content, NULL);
 }

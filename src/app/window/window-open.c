@@ -2,6 +2,7 @@
 #include "app/window/window-private.h"
 
 #include "app/window/recent.h"
+#include "app/window/sheet-dialog.h"
 #include "base/path.h"
 #include "world/lookup.h"
 
@@ -18,13 +19,17 @@ void wg_window_report_reading(WgWindow *self, WgOpening *opening)
         if (g_str_has_prefix(line, folder))
             memmove(line, line + strlen(folder), strlen(line + strlen(folder)) + 1);
     }
-    g_autofree char *text = wg_strings_join(self->warnings, "; ", 1);
-    if (n_warnings > 0)
-        wg_banners_show(self->banners, "reading", text, _("Details"), "win.show-warnings",
+    g_autofree char *text = opening->is_import ? wg_opening_summarize(opening->world)
+                                               : wg_strings_join(self->warnings, "; ", 1);
+    gboolean is_sheet = opening->is_import && g_strv_contains((const char *[]){"csv", "xlsx", NULL},
+                                                              opening->world->source->format);
+    wg_banners_hide(self->banners, "reading");
+    if (n_warnings > 0 || is_sheet)
+        wg_banners_show(self->banners, "reading", text, n_warnings > 0 ? _("Details") : "",
+                        "win.show-warnings", is_sheet ? _("Columns…") : "", "win.choose-columns",
                         _("Dismiss"), NULL, NULL);
-    else
-        wg_banners_hide(self->banners, "reading");
-    wg_window_report_source(self, opening->source_has_changed);
+    else if (opening->is_import)
+        wg_document_tell(self->document, "%s", text);
 }
 
 static void show_asked_route(WgWindow *self, const WgOpening *opening)
@@ -63,10 +68,31 @@ static WgWindow *find_holder(WgWindow *self, const char *path)
     return NULL;
 }
 
+static void open_here(WgWindow *self, WgOpening *opening);
+
+/* An untouched import of the same file gives way to the new reading. */
+static void columns_chosen_cb(gpointer data, WgOpening *chosen)
+{
+    WgWindow *self = data;
+    g_autofree char *own = wg_window_dup_own_file(self);
+    gboolean replaces = self->document == NULL || (g_strcmp0(own, chosen->path) == 0 &&
+                                                   !wg_document_is_modified(self->document));
+    chosen->is_confirmed = TRUE;
+    WgWindow *window =
+        replaces ? self : wg_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+    open_here(window, chosen);
+    gtk_window_present(GTK_WINDOW(window));
+}
+
 static void opening_done(gpointer owner, gpointer data, const GError *error)
 {
     WgWindow *self = owner;
     WgOpening *opening = data;
+    if (opening->needs_columns) {
+        wg_window_show_page(self, self->editor != NULL ? "editor" : "start");
+        wg_sheet_dialog_show(GTK_WINDOW(self), opening, columns_chosen_cb);
+        return;
+    }
     if (error != NULL) {
         g_printerr("%s\n", error->message);
         wg_window_show_page(self, self->editor != NULL ? "editor" : "start");
@@ -105,7 +131,7 @@ void wg_window_open(WgWindow *self, WgOpening *opening)
     g_autofree char *project =
         opening->path != NULL ? wg_source_propose_project(opening->path) : NULL;
     WgWindow *window = find_holder(self, opening->path);
-    if (window == NULL && !opening->exactly && project != NULL) {
+    if (window == NULL && project != NULL) {
         window = find_holder(self, project);
         g_autofree char *source =
             window != NULL ? wg_source_dup_path(wg_document_get_world(window->document)) : NULL;
@@ -131,9 +157,10 @@ static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     g_autofree char *own = wg_window_dup_own_file(self);
     g_autofree char *folder = own != NULL ? wg_path_folder(own) : NULL;
-    wg_dialog_choose_file(
-        self, &(WgFileQuestion){_("Open a World"), NULL, folder, _("Worlds"), "waygate json txt"},
-        file_chosen_cb);
+    wg_dialog_choose_file(self,
+                          &(WgFileQuestion){_("Open a World"), NULL, folder, _("Worlds"),
+                                            "waygate json txt csv tsv xlsx tmx world dot gv"},
+                          file_chosen_cb);
 }
 
 static void open_path_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -151,15 +178,17 @@ static void open_sample_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     wg_window_open(self, wg_opening_new_sample());
 }
 
-static void open_source_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void open_folder_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    const WgWorld *world = wg_document_get_world(WG_WINDOW(data)->document);
-    g_autofree char *source = wg_source_dup_path(world);
-    WgOpening *opening = wg_opening_new(source);
-    opening->exactly = TRUE;
-    opening->previous = wg_record_ref(world);
-    opening->encoding = g_strdup(world->source->encoding);
-    wg_window_open(data, opening);
+    wg_dialog_choose_file(self, &(WgFileQuestion){_("Open a Folder of Tiled Maps")},
+                          file_chosen_cb);
+}
+
+static void choose_columns_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    g_autoptr(WgOpening) opening =
+        wg_opening_new_for_source(wg_document_get_world(WG_WINDOW(data)->document));
+    wg_sheet_dialog_show(data, opening, columns_chosen_cb);
 }
 
 static void cancel_opening_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -171,7 +200,6 @@ static void cancel_opening_cb(GSimpleAction *action, GVariant *parameter, gpoint
 
 static void show_warnings_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    wg_banners_hide(WG_WINDOW(data)->banners, "reading");
     wg_dialog_tell(data, _("Notes on Reading the File"), _("Everything else was read."),
                    WG_WINDOW(data)->warnings);
 }
@@ -265,7 +293,8 @@ void wg_window_add_open_actions(WgWindow *self)
         {"open", open_cb},
         {"open-path", open_path_cb, "ay"},
         {"open-sample", open_sample_cb},
-        {"open-source", open_source_cb},
+        {"open-folder", open_folder_cb},
+        {"choose-columns", choose_columns_cb},
         {"cancel-opening", cancel_opening_cb},
         {"show-warnings", show_warnings_cb},
         {"restore-draft", restore_draft_cb},

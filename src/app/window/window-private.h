@@ -6,6 +6,8 @@
 #include "app/window/window.h"
 #include "formats/source.h"
 
+typedef struct WgUpdating WgUpdating;
+
 struct _WgWindow {
     AdwApplicationWindow parent_instance;
     WgEditor *editor;
@@ -18,14 +20,16 @@ struct _WgWindow {
     WgJob *finding_drafts;
     GPtrArray *orphans; /* drafts that are still to be offered */
 
-    /* The document's own file is its project, or its source until it has one. */
-    char *stamp; /* of that file, when it was last read or written */
+    char *stamp; /* of the project's file, when it was last read or written */
     WgJob *writing;
     gboolean saves_again;
     gboolean closes_after_save;
     WgSourceUpdate *update; /* waiting for the user's consent */
+    const WgFormat *format; /* of the new file that is being chosen */
+    WgJob *updating;
+    WgUpdating *offered; /* while the user looks at it */
 
-    GFileMonitor *monitors[2];
+    GFileMonitor *monitors[1 + WG_N_INPUTS];
     guint watch_timer;
     WgJob *watching;
     gboolean is_only_copy; /* the file is gone or broken, so closing must ask */
@@ -63,4 +67,10 @@ gboolean wg_window_ask_before_closing(WgWindow *self);
 void wg_window_watch_files(WgWindow *self);
 void wg_window_check_files(WgWindow *self);
 void wg_window_stop_watching(WgWindow *self);
-void wg_window_report_source(WgWindow *self, gboolean has_changed);
+
+/* Shows what the source would change, if anything, and brings it in if the user agrees. */
+void wg_window_update_from_source(WgWindow *self, gboolean writes_after);
+void wg_updating_free(WgUpdating *self);
+
+/* For a project that is up to date with its source. */
+void wg_window_write_source(WgWindow *self);

@@ -92,6 +92,7 @@ static void save_done(gpointer owner, gpointer data, const GError *error)
     self->is_only_copy = FALSE;
     wg_banners_hide(self->banners, "disk");
     if (has_moved) {
+        wg_banners_hide(self->banners, "reading");
         wg_recent_add(save->path);
         wg_window_watch_files(self);
     }

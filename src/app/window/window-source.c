@@ -1,7 +1,7 @@
 /* Writing the game's config: in place, or as a new file. */
 #include "app/window/window-private.h"
 
-#include "base/file.h"
+#include "app/window/rows-dialog.h"
 #include "base/path.h"
 
 typedef struct {
@@ -9,7 +9,7 @@ typedef struct {
     char *path;
     WgSourceUpdate *update;
     GPtrArray *warnings;
-    char *stamp;
+    const WgFormat *format;
 } Writing;
 
 static void free_writing(gpointer data)
@@ -19,7 +19,7 @@ static void free_writing(gpointer data)
     g_clear_pointer(&writing->update, wg_source_update_free);
     g_ptr_array_unref(writing->warnings);
     g_free(writing->path);
-    g_free(writing->stamp);
+
     g_free(writing);
 }
 
@@ -28,7 +28,7 @@ static void start(WgWindow *self, const WgJobKind *kind, const char *path, WgSou
 {
     Writing *writing = g_new(Writing, 1);
     *writing = (Writing){wg_record_ref(wg_document_get_world(self->document)), g_strdup(path),
-                         update, wg_strings_new(), NULL};
+                         update, wg_strings_new(), self->format};
     if (self->writing != NULL) {
         wg_document_tell(self->document, _("Another file is still being written. Try again."));
         free_writing(writing);
@@ -71,11 +71,7 @@ static void resume(WgWindow *self, gboolean saves)
 
 static gboolean write_work(gpointer data, WgProgress *progress, GError **error)
 {
-    Writing *writing = data;
-    if (!wg_source_update_write(writing->update, error))
-        return FALSE;
-    writing->stamp = wg_file_stamp(writing->path);
-    return TRUE;
+    return wg_source_update_write(((Writing *)data)->update, error);
 }
 
 /* A saved project must learn at once what the source holds, or it could not write to it again. */
@@ -87,12 +83,11 @@ static void write_done(gpointer owner, gpointer data, const GError *error)
     gboolean has_project = wg_document_get_path(self->document) != NULL;
     if (report_failure(self, error))
         return;
-    if (!has_project)
-        wg_text_set(&self->stamp, writing->stamp);
-    wg_document_set_synced(self->document, update->synced);
-    wg_window_report_source(self, FALSE);
-    if (g_bytes_equal(update->before, update->after))
-        wg_document_tell(self->document, _("The source is up to date; nothing in it has changed"));
+    g_autofree char *notes = wg_strings_join(update->warnings, " ", G_MAXUINT);
+    wg_document_set_synced(self->document, update->project->synced);
+    if (!update->changes_files)
+        wg_document_tell(self->document,
+                         _("The source is up to date; nothing in it has changed. %s"), notes);
     else
         report_success(self, writing->path, update->warnings);
     resume(self, has_project && wg_document_is_modified(self->document));
@@ -105,14 +100,22 @@ static void removals_answered_cb(gpointer data, const char *answer)
     g_autoptr(WgSourceUpdate) update = g_steal_pointer(&self->update);
     if (update == NULL || !g_str_equal(answer, "write"))
         return;
-    const char *path = update->path;
+    const char *path = update->paths[0];
     start(self, &kind, path, g_steal_pointer(&update));
 }
 
 static gboolean plan_work(gpointer data, WgProgress *progress, GError **error)
 {
     Writing *writing = data;
-    writing->update = wg_source_plan_update(writing->world, writing->path, error);
+    g_auto(WgReading) source = {0};
+    g_autoptr(WgMerge) merge = wg_source_read(&source, writing->world, writing->path, NULL, error)
+                                   ? wg_merge_new(writing->world, &source, NULL, error)
+                                   : NULL;
+    if (merge != NULL && !wg_merge_is_empty(merge))
+        return wg_fail(error, WG_ERROR_CONFLICT,
+                       _("%s: the file changed just now, so nothing was written"),
+                       source.inputs[0].name);
+    writing->update = merge != NULL ? wg_source_update_new(&source, merge, error) : NULL;
     return writing->update != NULL;
 }
 
@@ -123,11 +126,15 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
         return;
     g_clear_pointer(&self->update, wg_source_update_free);
     self->update = g_steal_pointer(&((Writing *)data)->update);
+    if (self->update->instructions->len > 0) {
+        wg_rows_dialog_show(GTK_WINDOW(self), self->update->instructions);
+        return;
+    }
     if (self->update->removals->len == 0) {
         removals_answered_cb(self, "write");
         return;
     }
-    g_autofree char *name = g_filename_display_basename(self->update->path);
+    g_autofree char *name = g_filename_display_basename(self->update->paths[0]);
     g_autofree char *body = g_strdup_printf(_("These will be removed from %s:"), name);
     self->closes_after_save = FALSE;
     wg_dialog_ask(self, _("Write to the Source?"), body, self->update->removals,
@@ -137,13 +144,17 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
                   removals_answered_cb);
 }
 
-static const WgJobKind PLAN = {plan_work, plan_done, free_writing};
+void wg_window_write_source(WgWindow *self)
+{
+    static const WgJobKind kind = {plan_work, plan_done, free_writing};
+    g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
+    start(self, &kind, source, NULL);
+}
 
 static gboolean export_work(gpointer data, WgProgress *progress, GError **error)
 {
     Writing *writing = data;
-    return wg_world_save(writing->world, writing->path, &wg_format_mapconfig, writing->warnings,
-                         error);
+    return wg_world_save(writing->world, writing->path, writing->format, writing->warnings, error);
 }
 
 static void export_done(gpointer owner, gpointer data, const GError *error)
@@ -160,35 +171,53 @@ static void file_chosen_cb(gpointer data, const char *path)
     static const WgJobKind kind = {export_work, export_done, free_writing};
     WgWindow *self = data;
     g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
-    if (path != NULL)
-        start(self, source != NULL && wg_path_is_same(source, path) ? &PLAN : &kind, path, NULL);
+    if (path != NULL && source != NULL && wg_path_is_same(source, path))
+        wg_window_update_from_source(self, TRUE);
+    else if (path != NULL)
+        start(self, &kind, path, NULL);
 }
 
-static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void write_as_cb(GSimpleAction *action, GVariant *name, gpointer data)
 {
     WgWindow *self = data;
-    g_autofree char *proposal = wg_editor_propose_file(self->editor, ".json");
+    self->format = wg_format_named(g_variant_get_string(name, NULL), NULL);
+    const char *extensions = *self->format->extensions != '\0' ? self->format->extensions : ".txt";
+    g_autofree char *extension = g_strndup(extensions, strcspn(extensions, " "));
+    g_autofree char *proposal = wg_editor_propose_file(self->editor, extension);
     wg_editor_apply_typing(self->editor);
     wg_dialog_choose_file(
         self,
-        &(WgFileQuestion){_("Write a MapConfig Table"), proposal, NULL, _("JSON files"), "json"},
+        &(WgFileQuestion){_("Write a New File"), proposal, NULL, self->format->name, extension + 1},
         file_chosen_cb);
 }
 
 static void write_source_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WgWindow *self = data;
-    wg_editor_apply_typing(self->editor);
-    g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
-    if (source != NULL)
-        start(self, &PLAN, source, NULL);
+    const WgWorld *world = wg_document_get_world(self->document);
+    g_autofree char *source = wg_source_dup_path(world);
+    const WgFormat *format = source != NULL && world->source->format != NULL
+                                 ? wg_format_named(world->source->format, NULL)
+                                 : NULL;
+    if (source == NULL)
+        gtk_widget_activate_action(data, "win.write-as", "s", wg_format_mapconfig.name);
+    else if (format != NULL && format->update == NULL)
+        wg_document_tell(
+            self->document,
+            _("This kind of source is only read. Export › Write a New File has other formats."));
     else
-        export_cb(action, parameter, self);
+        wg_window_update_from_source(self, TRUE);
+}
+
+static void update_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wg_window_update_from_source(self, FALSE);
 }
 
 void wg_window_add_source_actions(WgWindow *self)
 {
     static const GActionEntry entries[] = {{"write-source", write_source_cb},
-                                           {"export-mapconfig", export_cb}};
+                                           {"write-as", write_as_cb, "s"},
+                                           {"update-from-source", update_cb}};
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 }

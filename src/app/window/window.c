@@ -57,7 +57,10 @@ static void update_header(WgWindow *self)
     enable_action(self, "save", document != NULL);
     enable_action(self, "save-as", document != NULL);
     enable_action(self, "write-source", document != NULL);
-    enable_action(self, "export-mapconfig", document != NULL);
+    enable_action(self, "write-as", document != NULL);
+    g_autofree char *source =
+        document != NULL ? wg_source_dup_path(wg_document_get_world(document)) : NULL;
+    enable_action(self, "update-from-source", source != NULL);
     if (document == NULL)
         return;
     g_autofree char *name = wg_document_dup_title(document);
@@ -92,6 +95,8 @@ static void drop_document(WgWindow *self)
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     wg_window_stop_watching(self);
     wg_job_cancel(&self->writing);
+    wg_job_cancel(&self->updating);
+    g_clear_pointer(&self->offered, wg_updating_free);
     g_clear_pointer(&self->update, wg_source_update_free);
     g_clear_pointer(&self->drafter, wg_drafter_free);
     g_signal_handlers_disconnect_by_data(self->document, self);
