@@ -122,6 +122,23 @@ const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint3
     g_return_val_if_reached(NULL);
 }
 
+gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error)
+{
+    g_autoptr(WgTable) self = wg_table_new(graph, WG_ALGORITHM_AUTO, error);
+    if (self == NULL)
+        return FALSE;
+    for (guint32 to = 0; to < graph->n_maps; to++) {
+        if (!wg_progress_go_on(graph->progress, error))
+            return FALSE;
+        const WgKey *column = wg_table_column(self, to);
+        for (guint32 from = 0; from < graph->n_maps; from++) {
+            guint32 entry = wg_graph_entry(graph, from);
+            *weights++ = entry != WG_NO_INDEX ? column[entry].weight : WG_BLOCKED;
+        }
+    }
+    return TRUE;
+}
+
 gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error)
 {
     g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);

@@ -25,6 +25,11 @@ const WgKey *wg_table_column(WgTable *self, guint32 map);
  * no route, or nothing more to do. */
 const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint32 place);
 
+/* Weighs the graph and sets `weights[to * n_maps + from]` for every pair of maps: WG_BLOCKED if
+ * there is no route or either map is disabled. Uses all cores when that pays. Fails only if
+ * cancelled. */
+gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error);
+
 /* Over the ordered pairs of two different maps that have a route. */
 typedef struct {
     guint64 n_pairs;
