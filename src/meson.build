@@ -4,6 +4,7 @@ layer = {'include_directories': includes, 'implicit_include_directories': false}
 subdir('base')
 subdir('world')
 subdir('routes')
+subdir('checks')
 subdir('graphviz')
 subdir('formats')
 subdir('draw')

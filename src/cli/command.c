@@ -66,6 +66,22 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
     return map;
 }
 
+gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
+                              WgPoint *position, GError **error)
+{
+    if (argument == NULL)
+        return TRUE;
+    g_autofree char *text = wg_program_decode_argument(argument);
+    if (!wg_point_parse(text, position))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s takes two whole numbers, such as 12,30, and not “%s”"), option, text);
+    if (self->travel.model != WG_MODEL_WALK) {
+        g_autofree char *notice = g_strdup_printf(_("%s counts only with --model walk"), option);
+        wg_print_notice(notice);
+    }
+    return TRUE;
+}
+
 static gboolean apply_what_if(WgRun *self, GError **error)
 {
     g_autoptr(WgSelection) without = wg_selection_new();
@@ -157,12 +173,25 @@ gboolean wg_run_load(WgRun *self, GError **error)
     return choose_profile(self, error);
 }
 
+gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GError **error)
+{
+    other->operands = g_strdupv((char *[]){(char *)path, NULL});
+    other->model = g_strdup(self->model);
+    other->profile = g_strdup(self->profile);
+    other->home = g_strdup(self->home);
+    other->without_maps = g_strdupv(self->without_maps);
+    other->without_portals = g_strdupv(self->without_portals);
+    other->legacy = self->legacy;
+    other->read_options = self->read_options;
+    return wg_run_load(other, error);
+}
+
 void wg_run_clear(WgRun *self)
 {
     char **texts[] = {&self->model,         &self->profile, &self->home,  &self->format,
                       &self->encoding,      &self->at,      &self->to_at, &self->algorithm,
                       &self->output_format, &self->maps,    &self->sheet, &self->header,
-                      &self->prefer};
+                      &self->prefer,        &self->tag,     &self->among};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
     g_strfreev(self->operands);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/json.h"
+#include "checks/check.h"
 #include "formats/format.h"
-#include "routes/model.h"
 
 typedef enum {
     WG_EXIT_DONE = 0,
@@ -32,6 +32,12 @@ typedef struct {
     char *output_format;
     gboolean update;
     char *prefer;
+    gboolean strict;
+    gboolean legacy;
+    gboolean all;
+    char *tag;
+    char *among;
+    gboolean inbound;
 
     /* Set by wg_run_prepare_reading() and wg_run_load(). */
     WgReadOptions read_options;
@@ -58,6 +64,10 @@ typedef struct {
 
 extern const WgCommand wg_command_info;
 extern const WgCommand wg_command_route;
+extern const WgCommand wg_command_nearest;
+extern const WgCommand wg_command_check;
+extern const WgCommand wg_command_bottlenecks;
+extern const WgCommand wg_command_diff;
 extern const WgCommand wg_command_table;
 extern const WgCommand wg_command_convert;
 
@@ -66,10 +76,22 @@ gboolean wg_run_prepare_reading(WgRun *self, GError **error);
 
 /* Reads the first operand, prints its warnings and applies the options. */
 gboolean wg_run_load(WgRun *self, GError **error);
+
+/* Loads `path` into `other`, which must be empty, with the options of `self`. */
+gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GError **error);
 void wg_run_clear(WgRun *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgRun, wg_run_clear)
 
 const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **error);
+
+/* Leaves `position` as it is if `argument` is NULL. */
+gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
+                              WgPoint *position, GError **error);
+
+WgCheckOptions wg_run_get_check_options(const WgRun *self);
+
+/* "warning: trap: Players who enter…" */
+char *wg_describe_finding(const WgFinding *finding);
 
 /* Output is UTF-8 in every locale. */
 void wg_print(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -3,11 +3,13 @@
 #include "config.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
-static const WgCommand *const COMMANDS[] = {&wg_command_info, &wg_command_route, &wg_command_table,
-                                            &wg_command_convert};
+static const WgCommand *const COMMANDS[] = {
+    &wg_command_info,        &wg_command_route, &wg_command_nearest, &wg_command_check,
+    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert};
 
 static char *describe_program(void)
 {
@@ -16,7 +18,7 @@ static char *describe_program(void)
         text, "%s\n  waygate-cli %s\n\n%s\n\n%s\n", _("Usage:"), _("COMMAND FILE [OPTION…]"),
         _("Shortest routes in game worlds made of maps and one-way portals."), _("Commands:"));
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        g_string_append_printf(text, "  %-8s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+        g_string_append_printf(text, "  %-11s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                                _(COMMANDS[i]->summary));
     g_string_append_printf(text, "\n%s\n", _("Examples:"));
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
@@ -41,6 +43,15 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
     const GOptionEntry entries[] = {
         {"at", 0, 0, text, &run->at, N_("Where the player stands at first (walk)"), "X,Y"},
         {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
+        {"tag", 0, 0, text, &run->tag, N_("Rank the maps that have this tag"), N_("TAG")},
+        {"among", 0, 0, text, &run->among, N_("Rank these maps"), "A,B,C"},
+        {"inbound", 0, 0, G_OPTION_ARG_NONE, &run->inbound,
+         N_("Rank by the route from each of them instead"), NULL},
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &run->strict, N_("Fail on warnings too"), NULL},
+        {"legacy", 0, 0, G_OPTION_ARG_NONE, &run->legacy,
+         N_("Also find what breaks the classic client"), NULL},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &run->all, N_("Also show notes, such as one-way portals"),
+         NULL},
         {"algorithm", 0, 0, text, &run->algorithm, N_("auto, dijkstra or floyd-warshall"),
          N_("NAME")},
         {"to", 0, 0, text, &run->output_format,
@@ -106,6 +117,9 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
         g_prefix_error(error, _("%s (see --help): "), program);
         return WG_EXIT_BAD;
     }
+    /* What a program reads is the same in every language. */
+    if (run.json)
+        setlocale(LC_MESSAGES, "C");
     if (!wg_run_prepare_reading(&run, error))
         return WG_EXIT_BAD;
     if (command->loads_itself)
@@ -118,7 +132,8 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
         wg_print_notice(lack);
     WgExit status = command->run(&run, error);
     g_autoptr(GPtrArray) problems = wg_walker_list_problems(run.travel.walker, run.world);
-    wg_print_warnings(problems);
+    if (command != &wg_command_check)
+        wg_print_warnings(problems);
     return status;
 }
 

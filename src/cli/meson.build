@@ -1,8 +1,11 @@
 cli_sources = files(
+    'check.c',
   'command.c',
   'convert.c',
+  'diff.c',
   'info.c',
   'main.c',
+  'nearest.c',
   'route.c',
   'table.c',
 )

@@ -1,7 +1,5 @@
 #include "routes/route.h"
-#include "base/program.h"
 #include "cli/command.h"
-#include "world/field-text.h"
 #include "world/record-json.h"
 
 static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
@@ -60,7 +58,7 @@ static void print_text(const WgRoute *route)
     g_autofree char *from = wg_world_describe_map(route->world, route->from->id);
     g_autofree char *to = wg_world_describe_map(route->world, route->to->id);
     if (!route->reachable) {
-        wg_print(_("No route from %s to %s. %s\n"), from, to, _(route->why));
+        wg_print(_("No route from %s to %s. %s\n"), from, to, route->why);
         return;
     }
     wg_print(ngettext("%s → %s: weight %s under %s, %u portal\n",
@@ -72,22 +70,6 @@ static void print_text(const WgRoute *route)
     if (route->to_at.known)
         wg_print(_("     Then walk to %d,%d: %s\n"), route->to_at.x, route->to_at.y,
                  wg_weight_format(route->last_walk).text);
-}
-
-static gboolean read_position(const WgRun *run, const char *option, const char *argument,
-                              WgPoint *position, GError **error)
-{
-    if (argument == NULL)
-        return TRUE;
-    g_autofree char *text = wg_program_decode_argument(argument);
-    if (!wg_point_parse(text, position))
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("%s takes two whole numbers, such as 12,30, and not “%s”"), option, text);
-    if (run->travel.model != WG_MODEL_WALK) {
-        g_autofree char *notice = g_strdup_printf(_("%s counts only with --model walk"), option);
-        wg_print_notice(notice);
-    }
-    return TRUE;
 }
 
 static void warn_of_wall(const WgRun *run, const WgRoute *route)
@@ -110,8 +92,8 @@ static WgExit run_route(WgRun *run, GError **error)
     if (to == NULL)
         return WG_EXIT_BAD;
     WgJourney journey = {.from = from->id, .to = to->id};
-    if (!read_position(run, "--at", run->at, &journey.at, error) ||
-        !read_position(run, "--to-at", run->to_at, &journey.to_at, error))
+    if (!wg_run_read_position(run, "--at", run->at, &journey.at, error) ||
+        !wg_run_read_position(run, "--to-at", run->to_at, &journey.to_at, error))
         return WG_EXIT_BAD;
     g_autoptr(WgRoute) route = wg_route_find(&run->travel, &journey, error);
     if (route == NULL)

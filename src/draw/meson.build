@@ -1,4 +1,4 @@
-draw_uses = [routes, graphviz, dependency('pangocairo', include_type: 'system')]
+draw_uses = [checks, graphviz, dependency('pangocairo', include_type: 'system')]
 draw_library = static_library(
   'draw',
   [

@@ -57,16 +57,6 @@ static void paint_link(const WgPainting *self, const WgLink *link, double fade)
     paint_arrow(self, link, stroke, heads);
 }
 
-char *wg_portal_describe_gate(const WgPortal *portal)
-{
-    g_autoptr(GPtrArray) parts = wg_strings_new();
-    if (portal->level > 0)
-        wg_warn(parts, _("level %s"), wg_integer_format(portal->level).text);
-    for (guint i = 0; portal->needs != NULL && portal->needs[i] != NULL; i++)
-        g_ptr_array_add(parts, g_strdup(portal->needs[i]));
-    return wg_strings_join(parts, ", ", G_MAXUINT);
-}
-
 /* In the middle of a curve, or beside it if it would hide the arrowheads. */
 static WgVector place_label(const WgCurve *curve, WgBox label, double heads)
 {

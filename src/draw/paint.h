@@ -18,6 +18,3 @@ void wg_paint_world(const WgPainting *self, gboolean dimmed);
 /* `selection` may be NULL. */
 void wg_paint_highlights(const WgPainting *self, const WgTrail *trail,
                          const WgSelection *selection);
-
-/* "level 40, lantern" */
-char *wg_portal_describe_gate(const WgPortal *portal);

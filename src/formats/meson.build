@@ -38,6 +38,7 @@ formats_library = static_library(
     'tiled-grid.c',
     'tiled.c',
     'unpack.c',
+    'versions.c',
     'world-file.c',
     'xml.c',
   ],

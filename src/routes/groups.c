@@ -65,3 +65,29 @@ guint32 *wg_graph_find_groups(const WgGraph *graph)
             search_from(&search, place);
     return search.group_of;
 }
+
+WgEntrances *wg_entrances_new(const WgGraph *graph)
+{
+    guint32 *ends = g_new0(guint32, graph->n_places + 1);
+    for (guint32 i = 0; i < graph->first_arc[graph->n_places]; i++)
+        ends[graph->arcs[i].to] += graph->arcs[i].weight != WG_BLOCKED;
+    for (guint32 place = 0; place < graph->n_places; place++)
+        ends[place + 1] += ends[place];
+
+    /* Filling each range from its end leaves `ends` holding where the ranges begin. */
+    WgEntrances *self = g_new(WgEntrances, 1);
+    *self = (WgEntrances){ends, g_new0(WgArc, ends[graph->n_places] + 1)};
+    for (guint32 place = 0; place < graph->n_places; place++)
+        for (const WgArc *arc = graph->arcs + graph->first_arc[place];
+             arc < graph->arcs + graph->first_arc[place + 1]; arc++)
+            if (arc->weight != WG_BLOCKED)
+                self->arcs[--ends[arc->to]] = (WgArc){arc->weight, place, arc->portal};
+    return self;
+}
+
+void wg_entrances_free(WgEntrances *self)
+{
+    g_free(self->first);
+    g_free(self->arcs);
+    g_free(self);
+}

@@ -5,3 +5,13 @@
 /* A number per place, below `n_places`, that is equal for places that can all reach each other.
  * The graph must be weighed. */
 guint32 *wg_graph_find_groups(const WgGraph *graph);
+
+/* The arcs of a weighed graph that no wall blocks, turned round: `to` is where each comes from. */
+typedef struct {
+    guint32 *first; /* per place, and one more */
+    WgArc *arcs;
+} WgEntrances;
+
+WgEntrances *wg_entrances_new(const WgGraph *graph);
+void wg_entrances_free(WgEntrances *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgEntrances, wg_entrances_free)

@@ -1,12 +1,15 @@
 #include "routes/route.h"
 
 #include "routes/search.h"
+#include "routes/why.h"
 
 static void clear(gpointer data)
 {
     WgRoute *self = data;
     wg_record_unref(self->world);
     g_free(self->steps);
+    g_free(self->why);
+    g_clear_pointer(&self->culprits, wg_selection_free);
 }
 
 WgRoute *wg_route_ref(const WgRoute *self)
@@ -90,45 +93,13 @@ static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, G
     return g_steal_pointer(&self);
 }
 
-static gboolean is_reachable_by_hops(const WgRoute *route, const WgProfile *profile)
-{
-    WgTravel travel = {.world = route->world, .model = WG_MODEL_HOPS, .profile = profile};
-    g_autoptr(WgRoute) other =
-        search_route(&travel, &(WgJourney){.from = route->from->id, .to = route->to->id}, NULL);
-    return other->reachable;
-}
-
-static const char *explain(const WgRoute *route, const WgProfile *profile)
-{
-    if (!route->from->enabled)
-        return N_("The first map is disabled.");
-    if (!route->to->enabled)
-        return N_("The target map is disabled.");
-    if (wg_model_walks(route->model) && is_reachable_by_hops(route, profile))
-        return N_("Portals lead there, but walls block every way on foot.");
-    if (profile != NULL && is_reachable_by_hops(route, NULL))
-        return N_("Every way there has a gate that this profile cannot pass.");
-
-    gboolean has_exit = FALSE;
-    gboolean has_entrance = FALSE;
-    for (guint i = 0; i < route->world->portals->length; i++) {
-        const WgPortal *portal = route->world->portals->records[i];
-        if (portal->enabled && !g_str_equal(portal->from, portal->to)) {
-            has_exit |= g_str_equal(portal->from, route->from->id);
-            has_entrance |= g_str_equal(portal->to, route->to->id);
-        }
-    }
-    if (!has_exit)
-        return N_("No open portal leaves the first map.");
-    return has_entrance ? N_("No chain of open portals leads there.")
-                        : N_("No open portal leads into the target map.");
-}
-
 WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error)
 {
     WgRoute *self = search_route(travel, journey, error);
-    if (self != NULL && !self->reachable)
-        self->why = explain(self, travel->profile);
+    if (self != NULL && !self->reachable) {
+        self->culprits = wg_selection_new();
+        self->why = wg_explain_no_route(travel, journey, self->culprits);
+    }
     return self;
 }
 

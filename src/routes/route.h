@@ -2,6 +2,7 @@
 #pragma once
 
 #include "routes/model.h"
+#include "world/selection.h"
 
 typedef struct {
     const WgPortal *portal;
@@ -23,7 +24,10 @@ typedef struct {
     guint n_steps;
     WgPoint arrives;    /* where the last walk begins */
     WgWeight last_walk; /* to `to_at`; counted in the weight, but no step */
-    const char *why;    /* untranslated; set if it is not reachable */
+
+    /* Set if it is not reachable: the cause, and the maps and portals that it names. */
+    char *why;
+    WgSelection *culprits;
 } WgRoute;
 
 /* Both maps must exist. Blocks while it measures walks. */

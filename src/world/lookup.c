@@ -118,6 +118,21 @@ GPtrArray *wg_world_search(const WgWorld *world, const char *query)
     return rank_maps(world, query, rank_for_search);
 }
 
+const WgMap *wg_world_guess_id(const WgWorld *world, const char *id)
+{
+    g_autofree char *query = wg_search_fold(id);
+    const WgMap *best = NULL;
+    int fewest = NO_MATCH;
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        int typos = g_strcmp0(map->name, id) == 0 ? 0 : count_typos(map->id, query);
+        if (typos <= fewest)
+            best = typos < fewest ? map : NULL;
+        fewest = MIN(fewest, typos);
+    }
+    return best;
+}
+
 static void fail_suggesting(const WgWorld *world, const char *text, GError **error)
 {
     g_autoptr(GPtrArray) near = rank_maps(world, text, rank_for_suggestion);

@@ -12,6 +12,9 @@ const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **e
  * query gives them all, in file order. They are borrowed. */
 GPtrArray *wg_world_search(const WgWorld *world, const char *query);
 
+/* The one map whose id `id` is most likely a slip for; NULL if none is, or several are. */
+const WgMap *wg_world_guess_id(const WgWorld *world, const char *id);
+
 /* For sorting: runs of digits compare as numbers, so that "map2" comes before "map10". */
 int wg_text_compare_naturally(const char *a, const char *b);
 

@@ -108,6 +108,16 @@ char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal)
     return g_strdup_printf(_("%s → %s at %d, %d"), from, to, portal->at.x, portal->at.y);
 }
 
+char *wg_portal_describe_gate(const WgPortal *self)
+{
+    g_autoptr(GPtrArray) parts = wg_strings_new();
+    if (self->level > 0)
+        wg_warn(parts, _("level %s"), wg_integer_format(self->level).text);
+    for (guint i = 0; self->needs != NULL && self->needs[i] != NULL; i++)
+        g_ptr_array_add(parts, g_strdup(self->needs[i]));
+    return wg_strings_join(parts, ", ", G_MAXUINT);
+}
+
 char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records)
 {
     guint count = records->len;

@@ -252,6 +252,9 @@ char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records);
 
 gboolean wg_portal_is_gated(const WgPortal *self);
 
+/* "level 20, rope" */
+char *wg_portal_describe_gate(const WgPortal *self);
+
 /* With a NULL profile every gate is open. */
 gboolean wg_profile_passes(const WgProfile *self, const WgPortal *portal);
 

@@ -134,7 +134,7 @@ static void test_wall_in_the_keep(void)
     delete_portal(draft, 5);
     delete_portal(draft, 4);
     g_autoptr(WgRoute) blocked = wg_route_find(&on_foot, &journey, NULL);
-    assert_contains(blocked->why, "walls");
+    assert_contains(blocked->why, "behind a wall");
 }
 
 static void test_why_there_is_no_route(void)
@@ -142,11 +142,11 @@ static void test_why_there_is_no_route(void)
     g_autoptr(WgWorld) world = parse_world(
         "{'waygate': 1, 'profiles': [{'name': 'new'}], 'maps': [{'id': 1}, {'id': 2}, {'id': 3},"
         "{'id': 4, 'enabled': false}], 'portals': [{'id': 1, 'from': 1, 'to': 2, 'level': 1}]}");
-    static const char *const cases[][3] = {{"1", "2", "gate"},
-                                           {"2", "1", "leaves the first"},
-                                           {"1", "3", "into the target"},
-                                           {"1", "4", "target map is disabled"},
-                                           {"4", "4", "first map is disabled"}};
+    static const char *const cases[][3] = {{"1", "2", "portal 1, 1 → 2, needs level 1"},
+                                           {"2", "1", "No open portal leaves 2."},
+                                           {"1", "3", "No open portal leaves 1."},
+                                           {"1", "4", "4 is disabled"},
+                                           {"4", "4", "4 is disabled"}};
     WgTravel travel = {world, WG_MODEL_COST, world->profiles->records[0]};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(WgRoute) route =

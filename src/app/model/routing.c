@@ -202,17 +202,8 @@ void wg_routing_set_profile(WgRouting *self, const char *name)
 WgTravel wg_routing_capture(WgRouting *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    return (WgTravel){wg_record_ref(world), world->model, wg_routing_get_profile(self),
-                      wg_walker_ref(wg_document_get_walker(self->document)), NULL};
-}
-
-void wg_travel_release(WgTravel *travel)
-{
-    if (travel->world == NULL)
-        return;
-    wg_record_unref((gpointer)travel->world);
-    wg_walker_unref(travel->walker);
-    *travel = (WgTravel){0};
+    return wg_travel_retain(&(WgTravel){world, world->model, wg_routing_get_profile(self),
+                                        wg_document_get_walker(self->document), NULL});
 }
 
 const WgRouteResult *wg_routing_get_result(WgRouting *self)

@@ -6,6 +6,7 @@
 
 #include "app/model/document.h"
 #include "app/model/job.h"
+#include "checks/audit.h"
 #include "routes/route.h"
 
 #define WG_TYPE_ROUTING (wg_routing_get_type())
@@ -26,7 +27,6 @@ void wg_routing_set_profile(WgRouting *self, const char *name);
 
 /* The current world, model and profile with references of their own, for a worker. */
 WgTravel wg_routing_capture(WgRouting *self);
-void wg_travel_release(WgTravel *travel);
 
 typedef struct {
     WgRoute *route; /* NULL unless both ends exist */

@@ -74,7 +74,7 @@ static char *describe_absence(WgRoutePanel *self, const WgRouteResult *result)
     if (result->error != NULL)
         return g_strdup(result->error);
     if (result->route != NULL)
-        return g_strdup(result->route->reachable ? NULL : _(result->route->why));
+        return g_strdup(result->route->why);
     if (!wg_routing_is_current(self->routing))
         return g_strdup(_("Measuring walks…"));
     if (journey->from == NULL || journey->to == NULL)

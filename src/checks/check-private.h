@@ -1,0 +1,34 @@
+#pragma once
+
+#include "checks/check.h"
+
+typedef struct {
+    const WgTravel *travel;
+    const WgWorld *world;
+    const WgCheckOptions *options;
+    WgGraph *graph;
+    GPtrArray *open; /* the portals that carry routes, in file order */
+    GPtrArray *findings;
+} WgChecking;
+
+void wg_check_records(const WgChecking *self);
+void wg_check_cells(const WgChecking *self);
+void wg_check_links(const WgChecking *self);
+void wg_check_reach(const WgChecking *self);
+void wg_check_legacy(const WgChecking *self);
+gboolean wg_check_rules(const WgChecking *self, GError **error);
+
+/* A byte per place: whether a player who stands there is home, or can walk to its start point. */
+guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home);
+
+/* Calls `visit` on each run of `portals` that `compare` finds equal, in file order within it. */
+typedef void (*WgRunFunc)(const WgChecking *self, const WgPortal *const *run, guint length);
+void wg_check_each_run(const WgChecking *self, const GPtrArray *portals,
+                       int (*compare)(const WgPortal *, const WgPortal *), WgRunFunc visit);
+
+int wg_compare_by_map(const WgPortal *a, const WgPortal *b);
+int wg_compare_by_way(const WgPortal *a, const WgPortal *b);
+
+/* A finding on the map that a run stands in, and on its portals. */
+WgFinding *wg_check_report_run(const WgChecking *self, WgCode code, const WgPortal *const *run,
+                               guint length);

@@ -1,0 +1,31 @@
+/* Looking a world over. These calls block. */
+#pragma once
+
+#include "checks/finding.h"
+#include "routes/model.h"
+
+typedef struct {
+    gboolean legacy; /* also what breaks the classic client; always so for a MapConfig source */
+
+    /* What the project's source needs of every portal that is written to it. */
+    gboolean needs_cell;
+    gboolean needs_landing;
+} WgCheckOptions;
+
+/* All findings, waived ones too, the most severe first. `graph` is the weighed one for `travel`, or
+ * NULL to have it built. Fails past a limit, or when cancelled. */
+GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions *options,
+                    GError **error);
+
+/* "From every map to the nearest tagged “town”: at most 90" */
+char *wg_rule_describe(const WgRule *rule, const WgWorld *world);
+
+/* How many maps lose their route from home, or their route to it, without each map and portal. */
+typedef struct {
+    guint32 *by_map; /* these have a count per record of the world */
+    guint32 *by_portal;
+} WgBottlenecks;
+
+WgBottlenecks *wg_bottlenecks_find(const WgTravel *travel, GError **error);
+void wg_bottlenecks_free(WgBottlenecks *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBottlenecks, wg_bottlenecks_free)

@@ -1,0 +1,174 @@
+/* Checks of how portals join cells and maps, which need no search. */
+#include "checks/check-private.h"
+
+#include "routes/groups.h"
+
+static int compare_by_cell(const WgPortal *a, const WgPortal *b)
+{
+    if (a->at.x != b->at.x)
+        return a->at.x < b->at.x ? -1 : 1;
+    return a->at.y != b->at.y ? (a->at.y < b->at.y ? -1 : 1) : wg_compare_by_map(a, b);
+}
+
+static gboolean needs_all_of(const WgPortal *a, const WgPortal *b)
+{
+    return wg_profile_passes(&(WgProfile){.level = a->level, .has = a->needs}, b);
+}
+
+static void report_same_cell(const WgChecking *self, const WgPortal *const *run, guint length)
+{
+    g_autofree guint8 *is_done = length > 1 ? g_new0(guint8, length) : NULL;
+    for (guint first = 0; first + 1 < length; first++) {
+        g_autoptr(GPtrArray) alike = g_ptr_array_new();
+        const WgPortal *other = NULL;
+        for (guint i = first; i < length && !(i == first && is_done[first]); i++) {
+            if (!needs_all_of(run[first], run[i]) || !needs_all_of(run[i], run[first]))
+                continue;
+            is_done[i] = TRUE;
+            g_ptr_array_add(alike, (gpointer)run[i]);
+            other = other == NULL && !g_str_equal(run[i]->to, run[first]->to) ? run[i] : other;
+        }
+        if (other == NULL)
+            continue;
+        g_autofree char *way = wg_world_describe_portal(self->world, run[first]);
+        g_autofree char *target = wg_world_describe_map(self->world, other->to);
+        wg_finding_say(wg_check_report_run(self, WG_CODE_SAME_CELL,
+                                           (const WgPortal *const *)alike->pdata, alike->len),
+                       _("The door %s also leads to %s"), way, target);
+    }
+}
+
+/* The index of the first of `doors`, which are sorted by cell, that stands on this one; or -1. */
+static int find_door(const GPtrArray *doors, const char *map, WgPoint cell)
+{
+    WgPortal wanted = {.from = (char *)map, .at = cell};
+    guint low = 0;
+    for (guint high = doors->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (compare_by_cell(doors->pdata[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return cell.known && low < doors->len && compare_by_cell(doors->pdata[low], &wanted) == 0
+               ? (int)low
+               : -1;
+}
+
+static int compare_doors(gconstpointer a, gconstpointer b)
+{
+    return compare_by_cell(*(const WgPortal *const *)a, *(const WgPortal *const *)b);
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b)
+{
+    return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
+}
+
+/* A graph with a place for each cell that has a door, which is that of the first door there. */
+static void check_bounces(const WgChecking *self, GPtrArray *doors)
+{
+    g_ptr_array_sort(doors, compare_doors);
+    g_autofree guint32 *first_arc = g_new0(guint32, doors->len + 1);
+    g_autofree guint32 *cell_of = g_new0(guint32, doors->len + 1);
+    g_autofree WgArc *arcs = g_new0(WgArc, doors->len + 1);
+    for (guint i = 0; i < doors->len; i++) {
+        const WgPortal *door = doors->pdata[i];
+        int landing = find_door(doors, door->to, door->land);
+        cell_of[i] = (guint32)find_door(doors, door->from, door->at);
+        arcs[i] = (WgArc){landing >= 0 ? 0 : WG_BLOCKED, (guint32)MAX(landing, 0), i};
+        first_arc[cell_of[i] + 1]++;
+    }
+    for (guint i = 0; i < doors->len; i++)
+        first_arc[i + 1] += first_arc[i];
+    g_autofree guint32 *group_of = wg_graph_find_groups(
+        &(WgGraph){.n_places = doors->len, .first_arc = first_arc, .arcs = arcs});
+    g_autofree WgFinding **findings = g_new0(WgFinding *, doors->len + 1);
+    for (guint i = 0; i < doors->len; i++) {
+        const WgPortal *door = doors->pdata[i];
+        WgFinding **finding = &findings[group_of[cell_of[i]]];
+        if (arcs[i].weight == WG_BLOCKED || group_of[arcs[i].to] != group_of[cell_of[i]])
+            continue;
+        *finding = *finding != NULL ? *finding : wg_findings_add(self->findings, WG_CODE_BOUNCE);
+        wg_finding_add_portal(*finding, door->id);
+        if (!g_ptr_array_find_with_equal_func((*finding)->maps, door->from, g_str_equal, NULL))
+            wg_finding_add_map(*finding, door->from);
+    }
+    for (guint i = 0; i < doors->len; i++) {
+        if (findings[i] == NULL)
+            continue;
+        g_array_sort(findings[i]->portals, compare_ids);
+        g_autofree char *portals = wg_finding_list_portals(findings[i]);
+        g_autofree char *maps = wg_finding_list_maps(findings[i], self->world);
+        wg_finding_say(findings[i],
+                       _("Each of the portals %s lands on the next, in a loop through %s"), portals,
+                       maps);
+    }
+}
+
+static guint64 pair_of(const WgChecking *self, const char *from, const char *to)
+{
+    return (guint64)wg_list_index_of(self->world->maps, from) << 32 |
+           (guint32)wg_list_index_of(self->world->maps, to);
+}
+
+static guint hash_pair(gconstpointer pair)
+{
+    return (guint)(*(const guint64 *)pair * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15) >> 32);
+}
+
+static void check_ways(const WgChecking *self)
+{
+    const WgList *maps = self->world->maps;
+    g_autofree guint64 *pairs = g_new0(guint64, self->open->len + 1);
+    g_autofree guint8 *has_exit = g_new0(guint8, maps->length + 1);
+    g_autofree guint8 *has_entrance = g_new0(guint8, maps->length + 1);
+    g_autoptr(GHashTable) findings = g_hash_table_new(hash_pair, g_int64_equal);
+    for (guint i = 0; i < self->open->len; i++) {
+        const WgPortal *portal = self->open->pdata[i];
+        pairs[i] = pair_of(self, portal->from, portal->to);
+        g_hash_table_insert(findings, &pairs[i], NULL);
+        has_exit[pairs[i] >> 32] |= pairs[i] >> 32 != (guint32)pairs[i];
+        has_entrance[(guint32)pairs[i]] |= pairs[i] >> 32 != (guint32)pairs[i];
+    }
+    for (guint i = 0; i < self->open->len; i++) {
+        const WgPortal *portal = self->open->pdata[i];
+        if (g_hash_table_contains(findings, &(guint64){pairs[i] << 32 | pairs[i] >> 32}))
+            continue;
+        WgFinding *finding = g_hash_table_lookup(findings, &pairs[i]);
+        if (finding == NULL) {
+            g_autofree char *from = wg_world_describe_map(self->world, portal->from);
+            g_autofree char *to = wg_world_describe_map(self->world, portal->to);
+            finding = wg_check_report_run(self, WG_CODE_ONE_WAY, &portal, 1);
+            wg_finding_add_map(finding, portal->to);
+            wg_finding_say(finding, _("%s leads to %s, but no portal leads back"), from, to);
+            g_hash_table_insert(findings, &pairs[i], finding);
+        }
+        wg_finding_add_portal(finding, portal->id);
+    }
+    for (guint i = 0; i < maps->length; i++) {
+        if (has_exit[i] == has_entrance[i])
+            continue;
+        WgFinding *finding =
+            wg_findings_add(self->findings, has_exit[i] ? WG_CODE_NO_ENTRY : WG_CODE_DEAD_END);
+        wg_finding_add_map(finding, ((const WgMap *)maps->records[i])->id);
+        g_autofree char *name = wg_finding_list_maps(finding, self->world);
+        wg_finding_say(finding,
+                       has_exit[i] ? _("No portal leads into %s") : _("No portal leads out of %s"),
+                       name);
+    }
+}
+
+void wg_check_links(const WgChecking *self)
+{
+    g_autoptr(GPtrArray) doors = g_ptr_array_new();
+    for (guint i = 0; i < self->open->len; i++) {
+        WgPortal *portal = self->open->pdata[i];
+        if (portal->kind == WG_PORTAL_BORDER && portal->at.known)
+            g_ptr_array_add(doors, portal);
+    }
+    wg_check_each_run(self, doors, compare_by_cell, report_same_cell);
+    if (self->world->arrival_triggers)
+        check_bounces(self, doors);
+    check_ways(self);
+}

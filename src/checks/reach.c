@@ -1,0 +1,172 @@
+/* Traps, and what cannot be reached from home. */
+#include "checks/check-private.h"
+
+#include "routes/spread.h"
+
+/* Past this, a map's trapped landings are taken to be in one area without measuring. */
+#define MOST_MEASURED_LANDINGS 64
+
+static guint32 *parents_new(guint32 count)
+{
+    guint32 *parents = g_new0(guint32, count + 1);
+    for (guint32 i = 0; i < count; i++)
+        parents[i] = i;
+    return parents;
+}
+
+static guint32 find_root(guint32 *parents, guint32 item)
+{
+    while (parents[item] != item)
+        item = parents[item] = parents[parents[item]];
+    return item;
+}
+
+static void unite(guint32 *parents, guint32 a, guint32 b)
+{
+    guint32 root = find_root(parents, b);
+    parents[find_root(parents, a)] = root;
+}
+
+static gboolean can_walk(const WgTravel *travel, const WgMap *map, WgPoint from, WgPoint to)
+{
+    WgWeight walk = 0;
+    wg_walker_measure(travel->walker, travel->world, map, (WgPoints){&from, 1}, (WgPoints){&to, 1},
+                      &walk, travel->progress, NULL);
+    return walk != WG_BLOCKED;
+}
+
+guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home)
+{
+    guint8 *is_home = g_new0(guint8, graph->n_places + 1);
+    int map = wg_list_index_of(travel->world->maps, home->id);
+    for (guint32 place = graph->first_place[map]; place < graph->first_place[map + 1]; place++)
+        is_home[place] = travel->model != WG_MODEL_WALK || place == graph->first_place[map] ||
+                         can_walk(travel, home, home->start, wg_model_standing_point(graph, place));
+    return is_home;
+}
+
+static const WgMap *map_of(const WgChecking *self, guint32 place)
+{
+    return self->world->maps->records[self->graph->map_of[place]];
+}
+
+/* The cells of a wide door are many landings, but one trap. */
+static void unite_neighbours(const WgChecking *self, const guint8 *is_trapped, guint32 *parents,
+                             guint32 place)
+{
+    const WgGraph *graph = self->graph;
+    guint n_measured = 0;
+    for (guint32 other = place; other-- > graph->first_place[graph->map_of[place]];) {
+        if (is_trapped[other] && find_root(parents, other) != find_root(parents, place) &&
+            (++n_measured > MOST_MEASURED_LANDINGS ||
+             can_walk(self->travel, map_of(self, place), wg_model_standing_point(graph, other),
+                      wg_model_standing_point(graph, place))))
+            unite(parents, place, other);
+    }
+}
+
+static void describe_trap(const WgChecking *self, WgFinding *finding, const WgMap *home)
+{
+    g_autofree char *maps = wg_finding_list_maps(finding, self->world);
+    g_autofree char *name = wg_world_describe_map(self->world, home->id);
+    g_autofree char *way = wg_world_describe_portal(
+        self->world, wg_world_portal(self->world, g_array_index(finding->portals, gint64, 0)));
+    guint n_others = finding->portals->len - 1;
+    if (n_others == 0)
+        wg_finding_say(finding, _("There is no way back to %s from %s. The way in is %s"), name,
+                       maps, way);
+    else
+        wg_finding_say(
+            finding,
+            ngettext("There is no way back to %s from %s. The ways in are %s and %u more",
+                     "There is no way back to %s from %s. The ways in are %s and %u more",
+                     n_others),
+            name, maps, way, n_others);
+}
+
+static void check_traps(const WgChecking *self, const WgMap *home, const WgKey *reached)
+{
+    const WgGraph *graph = self->graph;
+    g_autofree guint8 *is_home = wg_find_home_places(self->travel, graph, home);
+    g_autofree WgBearing *returns = wg_spread_to(graph, is_home);
+    g_autofree guint8 *is_trapped = g_new0(guint8, graph->n_places + 1);
+    g_autofree guint32 *parents = parents_new(graph->n_places);
+    g_autofree guint32 *lands_in = g_new0(guint32, self->world->portals->length + 1);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        is_trapped[place] = wg_key_exists(reached[place]) && !wg_key_exists(returns[place].key);
+    for (guint32 place = 0; place < graph->n_places; place++) {
+        for (const WgArc *arc = graph->arcs + graph->first_arc[place];
+             arc < graph->arcs + graph->first_arc[place + 1]; arc++) {
+            if (arc->weight == WG_BLOCKED || !is_trapped[arc->to] || !wg_key_exists(reached[place]))
+                continue;
+            if (is_trapped[place])
+                unite(parents, place, arc->to);
+            else
+                lands_in[arc->portal] = arc->to + 1;
+        }
+        if (is_trapped[place])
+            unite_neighbours(self, is_trapped, parents, place);
+    }
+    g_autofree WgFinding **findings = g_new0(WgFinding *, graph->n_places + 1);
+    g_autofree guint *n_traps_in = g_new0(guint, graph->n_maps + 1);
+    for (guint32 place = 0; place < graph->n_places; place++) {
+        WgFinding **finding = &findings[find_root(parents, place)];
+        if (is_trapped[place] && *finding == NULL) {
+            *finding = wg_findings_add(self->findings, WG_CODE_TRAP);
+            /* Walled-off rooms of one map are told apart by their turn. */
+            if (self->travel->model == WG_MODEL_WALK)
+                (*finding)->subject = g_strdup_printf("%u", ++n_traps_in[graph->map_of[place]]);
+        }
+        if (is_trapped[place])
+            wg_finding_add_map(*finding, map_of(self, place)->id);
+    }
+    for (guint i = 0; i < self->world->portals->length; i++)
+        if (lands_in[i] != 0)
+            wg_finding_add_portal(findings[find_root(parents, lands_in[i] - 1)],
+                                  ((const WgPortal *)self->world->portals->records[i])->id);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        if (findings[place] != NULL)
+            describe_trap(self, findings[place], home);
+}
+
+static void check_unreachable(const WgChecking *self, const WgMap *home, const WgKey *reached)
+{
+    const WgGraph *graph = self->graph;
+    g_autofree guint8 *is_reached = g_new0(guint8, graph->n_maps + 1);
+    g_autofree guint32 *parents = parents_new(graph->n_maps);
+    g_autofree WgFinding **findings = g_new0(WgFinding *, graph->n_maps + 1);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        is_reached[graph->map_of[place]] |= (guint8)wg_key_exists(reached[place]);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        for (guint32 i = graph->first_arc[place];
+             i < graph->first_arc[place + 1] && !is_reached[graph->map_of[place]]; i++)
+            if (!is_reached[graph->map_of[graph->arcs[i].to]])
+                unite(parents, graph->map_of[place], graph->map_of[graph->arcs[i].to]);
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        WgFinding **finding = &findings[find_root(parents, map)];
+        if (is_reached[map] || wg_graph_entry(graph, map) == WG_NO_INDEX)
+            continue;
+        *finding =
+            *finding != NULL ? *finding : wg_findings_add(self->findings, WG_CODE_UNREACHABLE);
+        wg_finding_add_map(*finding, ((const WgMap *)self->world->maps->records[map])->id);
+    }
+    g_autofree char *name = wg_world_describe_map(self->world, home->id);
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        g_autofree char *maps =
+            findings[map] != NULL ? wg_finding_list_maps(findings[map], self->world) : NULL;
+        if (findings[map] != NULL)
+            wg_finding_say(findings[map], _("%s cannot be reached from %s"), maps, name);
+    }
+}
+
+void wg_check_reach(const WgChecking *self)
+{
+    const WgMap *home = wg_world_find_home(self->world);
+    if (home == NULL)
+        return;
+    g_autofree WgKey *reached = wg_spread_from(
+        self->graph,
+        wg_graph_entry(self->graph, (guint32)wg_list_index_of(self->world->maps, home->id)));
+    check_traps(self, home, reached);
+    check_unreachable(self, home, reached);
+}

@@ -1,0 +1,84 @@
+#include "checks/repair.h"
+
+#include "world/edit.h"
+#include "world/lookup.h"
+
+static const WgPortal *portal_at(const WgFinding *finding, const WgWorld *world, guint index)
+{
+    return wg_world_portal(world, g_array_index(finding->portals, gint64, index));
+}
+
+static const WgMap *guess_target(const WgFinding *finding, const WgWorld *world)
+{
+    const WgPortal *portal = portal_at(finding, world, 0);
+    return wg_world_map(world, portal->from) != NULL ? wg_world_guess_id(world, portal->to) : NULL;
+}
+
+char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWorld *world)
+{
+    WgCode code = finding->code;
+    if (repair == WG_REPAIR_ADD_RETURN && (code == WG_CODE_TRAP || code == WG_CODE_ONE_WAY))
+        return g_strdup(ngettext("Add Return Portal", "Add Return Portals", finding->portals->len));
+    if (repair == WG_REPAIR_RETARGET && code == WG_CODE_DANGLING &&
+        guess_target(finding, world) != NULL)
+        return g_strdup_printf(_("Retarget to %s"), guess_target(finding, world)->id);
+    if (repair == WG_REPAIR_DELETE && code == WG_CODE_DANGLING)
+        return g_strdup(_("Delete"));
+    return g_strdup(repair == WG_REPAIR_RENUMBER && code == WG_CODE_DUPLICATE_ID ? _("Renumber")
+                                                                                 : NULL);
+}
+
+static gboolean add_returns(const WgFinding *finding, WgWorld *draft, WgSelection *changed,
+                            GError **error)
+{
+    for (guint i = 0; i < finding->portals->len; i++) {
+        gint64 id =
+            wg_edit_add_portal(draft, wg_portal_new_return(portal_at(finding, draft, i)), error);
+        if (id == 0)
+            return FALSE;
+        wg_selection_set_portal(changed, id, TRUE);
+    }
+    return TRUE;
+}
+
+/* Portals that name a repeated map id stay with the first map, which is the one that counted. */
+static void renumber(const WgFinding *finding, WgWorld *draft, WgSelection *changed)
+{
+    gboolean of_maps = finding->maps->len > 0;
+    WgList **list = of_maps ? &draft->maps : &draft->portals;
+    for (guint i = 0; i < (*list)->length; i++) {
+        gconstpointer record = (*list)->records[i];
+        if (wg_list_counts(*list, i) ||
+            (of_maps
+                 ? !g_str_equal(((const WgMap *)record)->id, finding->maps->pdata[0])
+                 : ((const WgPortal *)record)->id != g_array_index(finding->portals, gint64, 0)))
+            continue;
+        gpointer copy = wg_record_copy(record);
+        g_autofree char *id = of_maps ? wg_edit_propose_map_id(draft) : NULL;
+        if (of_maps)
+            wg_text_set(&((WgMap *)copy)->id, id);
+        else
+            ((WgPortal *)copy)->id = draft->next_portal_id++;
+        wg_list_replace(list, i, copy);
+        wg_selection_set_record(changed, copy, TRUE);
+    }
+}
+
+gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *draft,
+                         WgSelection *changed, GError **error)
+{
+    g_autoptr(WgSelection) portals = wg_finding_select(finding);
+    if (repair == WG_REPAIR_ADD_RETURN)
+        return add_returns(finding, draft, changed, error);
+    if (repair == WG_REPAIR_RENUMBER) {
+        renumber(finding, draft, changed);
+    } else if (repair == WG_REPAIR_DELETE) {
+        wg_edit_delete(draft, portals);
+    } else {
+        const WgMap *target = guess_target(finding, draft);
+        WgPortal *portal = wg_edit_portal(draft, portal_at(finding, draft, 0)->id);
+        wg_text_set(&portal->to, target->id);
+        wg_selection_set_record(changed, portal, TRUE);
+    }
+    return TRUE;
+}

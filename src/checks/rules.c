@@ -1,0 +1,196 @@
+/* A designer's own tests. Each broken rule is one finding, on all the maps that break it. */
+#include "checks/check-private.h"
+
+#include "routes/spread.h"
+
+static char *describe_set(const WgMapSet *set, const WgWorld *world, gboolean is_target)
+{
+    if (set != NULL && set->map != NULL)
+        return wg_world_describe_map(world, set->map);
+    if (set != NULL && set->tag != NULL)
+        return g_strdup_printf(is_target ? _("the nearest tagged “%s”") : _("each map tagged “%s”"),
+                               set->tag);
+    if (set != NULL && set->region != NULL)
+        return g_strdup_printf(is_target ? _("the nearest in “%s”") : _("each map in “%s”"),
+                               set->region);
+    return g_strdup(is_target ? _("any map") : _("every map"));
+}
+
+char *wg_rule_describe(const WgRule *rule, const WgWorld *world)
+{
+    g_autofree char *from = describe_set(rule->from, world, FALSE);
+    g_autofree char *to = describe_set(rule->to, world, TRUE);
+    g_autofree char *passes =
+        rule->passes != NULL ? wg_world_describe_map(world, rule->passes) : NULL;
+    g_autoptr(GPtrArray) parts = wg_strings_new();
+    wg_warn(parts, "%s", rule->never ? _("no route") : _("a route"));
+    if (rule->min != WG_UNSET && !rule->never)
+        wg_warn(parts, _("at least %s"), wg_weight_format(rule->min).text);
+    if (rule->max != WG_UNSET && !rule->never)
+        wg_warn(parts, _("at most %s"), wg_weight_format(rule->max).text);
+    if (passes != NULL && !rule->never)
+        wg_warn(parts, _("through %s"), passes);
+    if (rule->avoids != NULL && !rule->never)
+        wg_warn(parts, _("avoiding “%s”"), rule->avoids);
+    if (rule->profile != NULL)
+        wg_warn(parts, _("for %s"), rule->profile);
+    if (rule->model != WG_UNSET)
+        wg_warn(parts, _("under %s"), wg_model_name((WgModel)rule->model));
+    g_autofree char *demands = wg_strings_join(parts, ", ", G_MAXUINT);
+    return g_strdup_printf(_("From %s to %s: %s"), from, to, demands);
+}
+
+typedef struct {
+    const WgWorld *world;
+    const WgRule *rule;
+    const WgGraph *graph;
+    const WgBearing *bearings;
+} Trial;
+
+static const WgMap *map_at(const Trial *self, guint32 index)
+{
+    return self->world->maps->records[index];
+}
+
+/* How the route from `entry` breaks the rule, or NULL if it does not. */
+static char *find_breach(const Trial *self, guint32 entry)
+{
+    const WgRule *rule = self->rule;
+    WgKey key = entry != WG_NO_INDEX ? self->bearings[entry].key : WG_KEY_NONE;
+    if (!wg_key_exists(key))
+        return g_strdup(rule->never ? NULL : _("does not exist"));
+    WgDigits weight = wg_weight_format(key.weight);
+    if (rule->never)
+        return key.hops == 0 && rule->from == NULL
+                   ? NULL
+                   : g_strdup_printf(_("exists, and weighs %s"), weight.text);
+    if (rule->max != WG_UNSET && key.weight > rule->max)
+        return g_strdup_printf(_("weighs %s, more than %s"), weight.text,
+                               wg_weight_format(rule->max).text);
+    if (key.weight < rule->min)
+        return g_strdup_printf(_("weighs %s, less than %s"), weight.text,
+                               wg_weight_format(rule->min).text);
+
+    gboolean has_passed = rule->passes == NULL ||
+                          g_str_equal(map_at(self, self->graph->map_of[entry])->id, rule->passes);
+    for (const WgArc *arc = NULL;
+         (!has_passed || rule->avoids != NULL) &&
+         (arc = wg_bearing_next_hop(self->graph, self->bearings, entry)) != NULL;
+         entry = arc->to) {
+        const WgMap *map = map_at(self, self->graph->map_of[arc->to]);
+        has_passed |= g_strcmp0(map->id, rule->passes) == 0;
+        if (rule->avoids != NULL && wg_map_set_has(&(WgMapSet){.tag = rule->avoids}, map)) {
+            g_autofree char *name = wg_world_describe_map(self->world, map->id);
+            return g_strdup_printf(_("enters %s, which is tagged “%s”"), name, rule->avoids);
+        }
+    }
+    g_autofree char *name = has_passed ? NULL : wg_world_describe_map(self->world, rule->passes);
+    return has_passed ? NULL : g_strdup_printf(_("does not pass %s"), name);
+}
+
+static WgFinding *report(const WgChecking *self, const WgRule *rule)
+{
+    WgFinding *finding = wg_findings_add(self->findings, WG_CODE_RULE);
+    finding->rule = wg_record_ref(rule);
+    finding->subject =
+        rule->name != NULL ? g_strdup(rule->name) : wg_rule_describe(rule, self->world);
+    return finding;
+}
+
+static void describe_worst(const Trial *self, WgFinding *finding, guint32 map)
+{
+    guint32 entry = wg_graph_entry(self->graph, map);
+    g_autofree char *breach = find_breach(self, entry);
+    finding->from = g_strdup(map_at(self, map)->id);
+    if (entry != WG_NO_INDEX && wg_key_exists(self->bearings[entry].key))
+        finding->to = g_strdup(map_at(self, self->bearings[entry].map)->id);
+    for (const WgArc *arc = NULL;
+         finding->to != NULL &&
+         (arc = wg_bearing_next_hop(self->graph, self->bearings, entry)) != NULL;
+         entry = arc->to)
+        wg_finding_add_portal(finding,
+                              ((const WgPortal *)self->world->portals->records[arc->portal])->id);
+
+    g_autofree char *from = wg_world_describe_map(self->world, finding->from);
+    g_autofree char *to = finding->to != NULL ? wg_world_describe_map(self->world, finding->to)
+                                              : describe_set(self->rule->to, self->world, TRUE);
+    guint n_others = finding->maps->len - 1;
+    g_autofree char *others = g_strdup_printf(
+        ngettext(". %u other map breaks it too", ". %u other maps break it too", n_others),
+        n_others);
+    /* Translators: a rule's name, two maps, words such as “does not exist”, and an addition. */
+    wg_finding_say(finding, _("“%s”: the route from %s to %s %s%s"), finding->subject, from, to,
+                   breach, n_others > 0 ? others : "");
+}
+
+static void try_rule(const WgChecking *checking, const WgRule *rule, const WgGraph *graph)
+{
+    const WgWorld *world = checking->world;
+    g_autoptr(WgSelection) targets = wg_select_map_set(world, rule->to);
+    g_autofree WgBearing *bearings = wg_spread_to_maps(graph, world, targets);
+    Trial self = {world, rule, graph, bearings};
+    WgFinding *finding = NULL;
+    guint32 worst = 0;
+    WgKey worst_key = WG_KEY_ZERO;
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        guint32 entry = wg_graph_entry(graph, map);
+        gboolean is_asked =
+            entry != WG_NO_INDEX ||
+            (rule->from != NULL && rule->from->map != NULL && wg_list_counts(world->maps, map));
+        g_autofree char *breach = is_asked && wg_map_set_has(rule->from, map_at(&self, map))
+                                      ? find_breach(&self, entry)
+                                      : NULL;
+        WgKey key = entry != WG_NO_INDEX ? bearings[entry].key : WG_KEY_NONE;
+        if (breach == NULL)
+            continue;
+        if (finding == NULL || (rule->max != WG_UNSET && wg_key_less(worst_key, key))) {
+            worst = map;
+            worst_key = key;
+        }
+        finding = finding != NULL ? finding : report(checking, rule);
+        wg_finding_add_map(finding, map_at(&self, map)->id);
+    }
+    if (finding != NULL)
+        describe_worst(&self, finding, worst);
+}
+
+/* A rule that names nothing would otherwise pass for ever. */
+static gboolean check_names(const WgChecking *self, const WgRule *rule)
+{
+    const char *ids[] = {rule->from != NULL ? rule->from->map : NULL,
+                         rule->to != NULL ? rule->to->map : NULL, rule->passes};
+    g_autofree char *problem =
+        rule->to == NULL ? g_strdup(_("it does not say where the route should lead")) : NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(ids) && problem == NULL; i++)
+        if (ids[i] != NULL && wg_world_map(self->world, ids[i]) == NULL)
+            problem = g_strdup_printf(_("there is no map %s"), ids[i]);
+    if (problem == NULL && rule->profile != NULL &&
+        wg_list_find(self->world->profiles, rule->profile) == NULL)
+        problem = g_strdup_printf(_("there is no profile “%s”"), rule->profile);
+    if (problem != NULL) {
+        WgFinding *finding = report(self, rule);
+        wg_finding_say(finding, _("“%s” cannot be tested: %s"), finding->subject, problem);
+    }
+    return problem == NULL;
+}
+
+gboolean wg_check_rules(const WgChecking *self, GError **error)
+{
+    for (guint i = 0;
+         i < self->world->rules->length && wg_progress_go_on(self->travel->progress, NULL); i++) {
+        const WgRule *rule = self->world->rules->records[i];
+        if (!check_names(self, rule))
+            continue;
+        WgTravel travel = *self->travel;
+        travel.model = rule->model != WG_UNSET ? (WgModel)rule->model : travel.model;
+        travel.profile = rule->profile != NULL ? wg_list_find(self->world->profiles, rule->profile)
+                                               : travel.profile;
+        gboolean is_own =
+            travel.model != self->travel->model || travel.profile != self->travel->profile;
+        g_autoptr(WgGraph) own = is_own ? wg_model_build_graph(&travel, NULL, error) : NULL;
+        if (is_own && (own == NULL || !wg_graph_weigh_all(own, error)))
+            return FALSE;
+        try_rule(self, rule, is_own ? own : self->graph);
+    }
+    return TRUE;
+}

@@ -1,0 +1,123 @@
+#include "checks/check.h"
+#include "cli/command.h"
+#include "formats/source.h"
+#include "world/record-json.h"
+
+WgCheckOptions wg_run_get_check_options(const WgRun *self)
+{
+    const WgCapacity *capacity = wg_source_get_capacity(self->world);
+    return (WgCheckOptions){self->legacy, capacity != NULL && capacity->needs_cell,
+                            capacity != NULL && capacity->needs_landing};
+}
+
+char *wg_describe_finding(const WgFinding *finding)
+{
+    return g_strdup_printf("%s: %s: %s", wg_severity_name(wg_finding_severity(finding)),
+                           wg_codes[finding->code].name, finding->message);
+}
+
+static void print_json(const GPtrArray *findings)
+{
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    WgJson *standing = wg_json_add(json, "findings", wg_json_new(WG_JSON_ARRAY, NULL));
+    WgJson *waived = NULL;
+    for (guint i = 0; i < findings->len; i++) {
+        const WgFinding *finding = findings->pdata[i];
+        if (finding->waiver != NULL && waived == NULL)
+            waived = wg_json_add(json, "waived", wg_json_new(WG_JSON_ARRAY, NULL));
+        wg_json_add(finding->waiver != NULL ? waived : standing, NULL, wg_finding_to_json(finding));
+    }
+    wg_print_json(json);
+}
+
+static void print_text(const GPtrArray *findings, gboolean shows_all)
+{
+    guint counts[] = {wg_findings_count(findings, WG_SEVERITY_ERROR),
+                      wg_findings_count(findings, WG_SEVERITY_WARNING),
+                      wg_findings_count(findings, WG_SEVERITY_INFO)};
+    guint n_waived = findings->len - counts[0] - counts[1] - counts[2];
+    for (guint i = 0; i < findings->len; i++) {
+        const WgFinding *finding = findings->pdata[i];
+        g_autofree char *line = wg_describe_finding(finding);
+        if (finding->waiver == NULL &&
+            (shows_all || wg_finding_severity(finding) != WG_SEVERITY_INFO))
+            wg_print("%s\n", line);
+    }
+    wg_print(_("Errors: %u. Warnings: %u. Notes: %u. Waived: %u.%s\n"), counts[0], counts[1],
+             counts[2], n_waived, counts[2] > 0 && !shows_all ? _(" --all shows the notes.") : "");
+}
+
+static WgExit run_check(WgRun *run, GError **error)
+{
+    WgCheckOptions options = wg_run_get_check_options(run);
+    g_autoptr(GPtrArray) findings = wg_check(&run->travel, NULL, &options, error);
+    if (findings == NULL)
+        return WG_EXIT_BAD;
+    if (run->json)
+        print_json(findings);
+    else
+        print_text(findings, run->all);
+    return wg_findings_count(findings, WG_SEVERITY_ERROR) > 0 ||
+                   (run->strict && wg_findings_count(findings, WG_SEVERITY_WARNING) > 0)
+               ? WG_EXIT_NO
+               : WG_EXIT_DONE;
+}
+
+const WgCommand wg_command_check = {
+    "check",
+    "FILE",
+    N_("Find traps, broken rules and other problems"),
+    "  waygate-cli check world.waygate --strict\n"
+    "  waygate-cli check world.waygate --profile Newcomer --without-portal 12\n"
+    "  waygate-cli check MapInfo.txt --legacy --all --json",
+    WG_ROUTING_OPTIONS "strict legacy all ",
+    run_check,
+};
+
+static void list_bottlenecks(const WgRun *run, const WgList *records, const guint32 *counts,
+                             WgJson *json)
+{
+    for (guint i = 0; i < records->length; i++) {
+        if (counts[i] == 0)
+            continue;
+        const WgMap *map = records->type == &wg_map_type ? records->records[i] : NULL;
+        const WgPortal *portal = records->records[i];
+        WgJson *item = wg_json_add(json, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
+        wg_json_add(item, map != NULL ? "map" : "portal",
+                    map != NULL ? wg_map_id_to_json(map->id) : wg_json_new_integer(portal->id));
+        wg_json_add(item, "cuts_off", wg_json_new_integer(counts[i]));
+        g_autofree char *name = map != NULL ? wg_world_describe_map(run->world, map->id)
+                                            : wg_world_describe_portal(run->world, portal);
+        g_autofree char *what =
+            map != NULL
+                ? g_strdup_printf(_("map %s"), name)
+                : g_strdup_printf(_("portal %s, %s"), wg_integer_format(portal->id).text, name);
+        if (!run->json)
+            wg_print(ngettext("%u map depends on %s\n", "%u maps depend on %s\n", counts[i]),
+                     counts[i], what);
+    }
+}
+
+static WgExit run_bottlenecks(WgRun *run, GError **error)
+{
+    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(&run->travel, error);
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    if (found == NULL)
+        return WG_EXIT_BAD;
+    list_bottlenecks(run, run->world->maps, found->by_map,
+                     wg_json_add(json, "maps", wg_json_new(WG_JSON_ARRAY, NULL)));
+    list_bottlenecks(run, run->world->portals, found->by_portal,
+                     wg_json_add(json, "portals", wg_json_new(WG_JSON_ARRAY, NULL)));
+    if (run->json)
+        wg_print_json(json);
+    return WG_EXIT_DONE;
+}
+
+const WgCommand wg_command_bottlenecks = {
+    "bottlenecks",
+    "FILE",
+    N_("List the maps and portals whose loss would cut others off from home"),
+    "  waygate-cli bottlenecks world.waygate --home Harbour",
+    WG_ROUTING_OPTIONS,
+    run_bottlenecks,
+};

@@ -1,0 +1,82 @@
+#include "base/program.h"
+#include "cli/command.h"
+#include "routes/spread.h"
+#include "world/record-json.h"
+
+static WgSelection *select_candidates(const WgRun *run, GError **error)
+{
+    if ((run->tag == NULL) == (run->among == NULL)) {
+        wg_fail(error, WG_ERROR_INVALID, _("Give either --tag TAG or --among A,B,C"));
+        return NULL;
+    }
+    g_autofree char *text = wg_program_decode_argument(run->tag != NULL ? run->tag : run->among);
+    if (run->tag != NULL)
+        return wg_select_map_set(run->world, &(WgMapSet){.tag = text});
+    g_autoptr(WgSelection) among = wg_selection_new();
+    g_auto(GStrv) names = wg_world_map(run->world, text) != NULL
+                              ? g_strsplit(text, "\n", 1)
+                              : g_regex_split_simple("\\s*[,，]\\s*", text, 0, 0);
+    for (guint i = 0; names[i] != NULL; i++) {
+        const WgMap *map = wg_run_find_map(run, names[i], error);
+        if (map == NULL)
+            return NULL;
+        wg_selection_set_record(among, map, TRUE);
+    }
+    return g_steal_pointer(&among);
+}
+
+static void print_json(const WgMap *from, const GArray *ranking)
+{
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    wg_json_add(json, "from", wg_map_id_to_json(from->id));
+    WgJson *results = wg_json_add(json, "results", wg_json_new(WG_JSON_ARRAY, NULL));
+    for (guint i = 0; i < ranking->len; i++) {
+        const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
+        WgJson *item = wg_json_add(results, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
+        wg_json_add(item, "map", wg_map_id_to_json(ranked->map->id));
+        wg_json_add(item, "weight", wg_json_new_weight(ranked->key.weight));
+        wg_json_add(item, "hops", wg_json_new_integer(ranked->key.hops));
+    }
+    wg_print_json(json);
+}
+
+static void print_text(const WgWorld *world, const WgSelection *among, const GArray *ranking)
+{
+    if (ranking->len == 0)
+        wg_print("%s\n", wg_selection_n_maps(among) == 0 ? _("No map has that tag.")
+                                                         : _("None of those maps has a route."));
+    for (guint i = 0; i < ranking->len; i++) {
+        const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
+        g_autofree char *name = wg_world_describe_map(world, ranked->map->id);
+        wg_print(ngettext("%3u. %s: weight %s, %u portal\n", "%3u. %s: weight %s, %u portals\n",
+                          ranked->key.hops),
+                 i + 1, name, wg_weight_format(ranked->key.weight).text, ranked->key.hops);
+    }
+}
+
+static WgExit run_nearest(WgRun *run, GError **error)
+{
+    const WgMap *from = wg_run_find_map(run, run->operands[1], error);
+    g_autoptr(WgSelection) among = from != NULL ? select_candidates(run, error) : NULL;
+    WgJourney journey = {.from = from != NULL ? from->id : NULL};
+    if (among == NULL || !wg_run_read_position(run, "--at", run->at, &journey.at, error))
+        return WG_EXIT_BAD;
+    g_autoptr(GArray) ranking = wg_rank_nearest(&run->travel, &journey, among, run->inbound, error);
+    if (ranking == NULL)
+        return WG_EXIT_BAD;
+    if (run->json)
+        print_json(from, ranking);
+    else
+        print_text(run->world, among, ranking);
+    return ranking->len > 0 ? WG_EXIT_DONE : WG_EXIT_NO;
+}
+
+const WgCommand wg_command_nearest = {
+    "nearest",
+    "FILE FROM",
+    N_("Rank a set of maps by the route to each"),
+    "  waygate-cli nearest world.waygate \"Old Mine\" --tag bank\n"
+    "  waygate-cli nearest world.waygate Harbour --among 2002,3003,5001 --inbound",
+    WG_ROUTING_OPTIONS "at tag among inbound ",
+    run_nearest,
+};

@@ -1,0 +1,31 @@
+#include "formats/versions.h"
+
+#include "formats/match.h"
+
+gboolean wg_reading_has_ids(const WgReading *self)
+{
+    return self->format == &wg_format_waygate ||
+           (self->numbered != NULL &&
+            wg_selection_n_portals(self->numbered) == self->world->portals->length);
+}
+
+const WgPortal **wg_match_versions(const WgWorld *earlier, const WgWorld *later, gboolean have_ids)
+{
+    if (have_ids)
+        return NULL;
+    g_autoptr(WgSelection) numbered = wg_selection_new();
+    const WgPortal **partners = g_new0(const WgPortal *, later->portals->length + 1);
+    wg_match_portals(later->portals, numbered, earlier->portals, WG_ANY_LIKENESS, partners);
+    return partners;
+}
+
+void wg_borrow_grid_folder(WgWorld *draft, const WgWorld *other)
+{
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        g_autofree char *path = map->grid != NULL ? wg_world_resolve_path(draft, map->grid) : NULL;
+        if (path != NULL && g_file_test(path, G_FILE_TEST_EXISTS))
+            return;
+    }
+    wg_text_set(&draft->folder, other->folder);
+}

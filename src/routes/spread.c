@@ -1,0 +1,122 @@
+#include "routes/spread.h"
+
+#include "routes/groups.h"
+
+WgKey *wg_spread_from(const WgGraph *graph, guint32 start)
+{
+    WgKey *keys = g_new0(WgKey, graph->n_places + 1);
+    g_auto(WgQueue) queue = {NULL, 0, 0};
+    for (guint32 place = 0; place < graph->n_places; place++)
+        keys[place] = place == start ? WG_KEY_ZERO : WG_KEY_NONE;
+    if (start != WG_NO_INDEX)
+        wg_queue_push(&queue, WG_KEY_ZERO, start);
+    WgKey key;
+    for (guint32 place = 0; wg_queue_pop(&queue, &key, &place);) {
+        for (guint32 i = graph->first_arc[place];
+             i < graph->first_arc[place + 1] && wg_key_equal(key, keys[place]); i++) {
+            WgKey next = wg_key_add(key, graph->arcs[i].weight, 1);
+            if (wg_key_less(next, keys[graph->arcs[i].to])) {
+                keys[graph->arcs[i].to] = next;
+                wg_queue_push(&queue, next, graph->arcs[i].to);
+            }
+        }
+    }
+    return keys;
+}
+
+WgBearing *wg_spread_to(const WgGraph *graph, const guint8 *is_goal)
+{
+    g_autoptr(WgEntrances) entrances = wg_entrances_new(graph);
+    WgBearing *bearings = g_new0(WgBearing, graph->n_places + 1);
+    g_auto(WgQueue) queue = {NULL, 0, 0};
+    for (guint32 place = 0; place < graph->n_places; place++) {
+        bearings[place] = (WgBearing){is_goal[place] ? WG_KEY_ZERO : WG_KEY_NONE,
+                                      is_goal[place] ? graph->map_of[place] : WG_NO_INDEX};
+        if (is_goal[place])
+            wg_queue_push(&queue, WG_KEY_ZERO, place);
+    }
+    WgKey key;
+    for (guint32 place = 0; wg_queue_pop(&queue, &key, &place);) {
+        for (guint32 i = entrances->first[place];
+             i < entrances->first[place + 1] && wg_key_equal(key, bearings[place].key); i++) {
+            const WgArc *arc = &entrances->arcs[i];
+            WgBearing *before = &bearings[arc->to];
+            WgKey longer = wg_key_add(key, arc->weight, 1);
+            if (wg_key_less(longer, before->key)) {
+                *before = (WgBearing){longer, bearings[place].map};
+                wg_queue_push(&queue, longer, arc->to);
+            } else if (wg_key_equal(longer, before->key)) {
+                before->map = MIN(before->map, bearings[place].map);
+            }
+        }
+    }
+    return bearings;
+}
+
+WgBearing *wg_spread_to_maps(const WgGraph *graph, const WgWorld *world, const WgSelection *maps)
+{
+    g_autofree guint8 *is_goal = g_new0(guint8, graph->n_places + 1);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        is_goal[place] =
+            (guint8)wg_selection_has_record(maps, world->maps->records[graph->map_of[place]]);
+    return wg_spread_to(graph, is_goal);
+}
+
+const WgArc *wg_bearing_next_hop(const WgGraph *graph, const WgBearing *bearings, guint32 place)
+{
+    for (guint32 i = graph->first_arc[place];
+         i < graph->first_arc[place + 1] && bearings[place].key.hops > 0; i++) {
+        const WgArc *arc = &graph->arcs[i];
+        if (bearings[arc->to].map == bearings[place].map &&
+            wg_key_equal(wg_key_add(bearings[arc->to].key, arc->weight, 1), bearings[place].key))
+            return arc;
+    }
+    return NULL;
+}
+
+static int compare_ranked(gconstpointer first, gconstpointer second)
+{
+    WgKey a = ((const WgRanked *)first)->key;
+    WgKey b = ((const WgRanked *)second)->key;
+    return wg_key_less(b, a) - wg_key_less(a, b);
+}
+
+GArray *wg_rank_nearest(const WgTravel *travel, const WgJourney *journey, const WgSelection *among,
+                        gboolean inbound, GError **error)
+{
+    const WgList *maps = travel->world->maps;
+    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, inbound ? NULL : journey, error);
+    if (graph == NULL || !wg_graph_weigh_all(graph, error))
+        return NULL;
+    g_autoptr(WgSelection) origin = wg_selection_new();
+    wg_selection_set_map(origin, journey->from, TRUE);
+    g_autofree WgBearing *bearings =
+        inbound ? wg_spread_to_maps(graph, travel->world, origin) : NULL;
+    g_autofree WgKey *keys =
+        inbound ? NULL
+                : wg_spread_from(
+                      graph, wg_graph_entry(graph, (guint32)wg_list_index_of(maps, journey->from)));
+    GArray *ranking = g_array_new(FALSE, FALSE, sizeof(WgRanked));
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        WgRanked ranked = {maps->records[map], WG_KEY_NONE};
+        if (inbound && wg_graph_entry(graph, map) != WG_NO_INDEX)
+            ranked.key = bearings[wg_graph_entry(graph, map)].key;
+        for (guint32 place = graph->first_place[map];
+             !inbound && place < graph->first_place[map + 1]; place++)
+            ranked.key = wg_key_less(keys[place], ranked.key) ? keys[place] : ranked.key;
+        if (wg_key_exists(ranked.key) &&
+            (among == NULL || wg_selection_has_map(among, ranked.map->id)))
+            g_array_append_val(ranking, ranked);
+    }
+    g_array_sort(ranking, compare_ranked);
+    return ranking;
+}
+
+WgSelection *wg_select_map_set(const WgWorld *world, const WgMapSet *set)
+{
+    WgSelection *selection = wg_selection_new();
+    for (guint i = 0; i < world->maps->length; i++)
+        if (wg_map_set_has(set, world->maps->records[i]) && wg_list_counts(world->maps, i))
+            wg_selection_set_record(selection, world->maps->records[i], TRUE);
+    return selection;
+}
