@@ -19,6 +19,7 @@ test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
 
 subdir('support')
 subdir('app')
+subdir('checks')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
@@ -28,7 +29,7 @@ core_tests = {
   'formats': ['world-file', 'mapconfig', 'source', 'openkore', 'grids', 'clipboard', 'damage'],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture'],
-  'cli': ['commands'],
+  'cli': ['commands', 'checks'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}

@@ -21,6 +21,10 @@ gboolean wg_check_rules(const WgChecking *self, GError **error);
 /* A byte per place: whether a player who stands there is home, or can walk to its start point. */
 guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home);
 
+/* The number of portals on some shortest route that has at least `limit`, and the places at its
+ * ends; 0 if there is none. `graph` must be for the `hops` model. */
+guint32 wg_find_long_route(const WgGraph *graph, guint32 limit, guint32 ends[2]);
+
 /* Calls `visit` on each run of `portals` that `compare` finds equal, in file order within it. */
 typedef void (*WgRunFunc)(const WgChecking *self, const WgPortal *const *run, guint length);
 void wg_check_each_run(const WgChecking *self, const GPtrArray *portals,

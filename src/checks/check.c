@@ -60,18 +60,46 @@ static GPtrArray *list_open_portals(const WgWorld *world, const WgGraph *graph)
     return open;
 }
 
-static int compare_codes(gconstpointer a, gconstpointer b)
+/* By code; and of the unreachable groups, the larger matter more. */
+static int compare_findings(gconstpointer first, gconstpointer second)
 {
-    return (int)(*(WgFinding *const *)a)->code - (int)(*(WgFinding *const *)b)->code;
+    const WgFinding *a = *(WgFinding *const *)first;
+    const WgFinding *b = *(WgFinding *const *)second;
+    if (a->code != b->code)
+        return (int)a->code - (int)b->code;
+    return a->code == WG_CODE_UNREACHABLE ? (int)b->maps->len - (int)a->maps->len : 0;
 }
 
+static void try_waivers(GHashTable *by_id, const char *id, WgFinding *finding)
+{
+    const GPtrArray *waivers = g_hash_table_lookup(by_id, id);
+    for (guint i = 0; waivers != NULL && i < waivers->len && finding->waiver == NULL; i++)
+        if (wg_waiver_covers(waivers->pdata[i], finding))
+            finding->waiver = wg_record_ref(waivers->pdata[i]);
+}
+
+/* Each waiver is filed under an id that it names, so that a finding meets only the likely ones. */
 static void apply_waivers(const WgList *waivers, GPtrArray *findings)
 {
-    for (guint i = 0; i < findings->len; i++) {
+    g_autoptr(GHashTable) by_id =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < waivers->length; i++) {
+        const WgWaiver *waiver = waivers->records[i];
+        const char *id = waiver->portals != NULL ? waiver->portals[0]
+                         : waiver->maps != NULL  ? waiver->maps[0]
+                                                 : "";
+        if (!g_hash_table_contains(by_id, id))
+            g_hash_table_insert(by_id, (char *)id, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_id, id), waivers->records[i]);
+    }
+    for (guint i = 0; i < findings->len && waivers->length > 0; i++) {
         WgFinding *finding = findings->pdata[i];
-        for (guint j = 0; j < waivers->length && finding->waiver == NULL; j++)
-            if (wg_waiver_covers(waivers->records[j], finding))
-                finding->waiver = wg_record_ref(waivers->records[j]);
+        for (guint j = 0; j < finding->portals->len; j++)
+            try_waivers(by_id, wg_integer_format(g_array_index(finding->portals, gint64, j)).text,
+                        finding);
+        for (guint j = 0; j < finding->maps->len; j++)
+            try_waivers(by_id, finding->maps->pdata[j], finding);
+        try_waivers(by_id, "", finding);
     }
 }
 
@@ -95,7 +123,7 @@ GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions
         wg_check_legacy(&self);
     if (!wg_check_rules(&self, error) || !wg_progress_go_on(travel->progress, error))
         return NULL;
-    g_ptr_array_sort(findings, compare_codes);
+    g_ptr_array_sort(findings, compare_findings);
     apply_waivers(world->waivers, findings);
     return g_steal_pointer(&findings);
 }

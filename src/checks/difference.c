@@ -53,18 +53,42 @@ static void compare(WgDifference *self, const WgRecord *before, const WgRecord *
             &((WgRecordChange){before, after, wg_strings_join(details, "; ", G_MAXUINT)}), 1);
 }
 
+static char *dup_id(const WgList *list, guint index)
+{
+    return wg_field_to_text(list->type->fields, list->records[index]);
+}
+
+/* From each repeated id to a queue of the records that repeat it. */
+static GHashTable *list_repeats(const WgList *list)
+{
+    GHashTable *repeats =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+    for (guint i = 0; i < list->length; i++) {
+        g_autofree char *id = wg_list_counts(list, i) ? NULL : dup_id(list, i);
+        if (id != NULL && !g_hash_table_contains(repeats, id))
+            g_hash_table_insert(repeats, g_strdup(id), g_queue_new());
+        if (id != NULL)
+            g_queue_push_tail(g_hash_table_lookup(repeats, id), list->records[i]);
+    }
+    return repeats;
+}
+
 static void compare_lists(WgDifference *self, const WgList *before, const WgList *after,
                           const WgPortal *const *partners)
 {
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) repeats = list_repeats(before);
     for (guint i = 0; i < after->length; i++) {
         gconstpointer record = after->records[i];
         gconstpointer key = after->type == &wg_map_type ? (gconstpointer)((const WgMap *)record)->id
                                                         : &((const WgPortal *)record)->id;
         gconstpointer earlier = partners != NULL ? partners[i] : wg_list_find(before, key);
         /* A record that repeats an id is compared with whatever repeated it before. */
-        if (!wg_list_counts(after, i) && partners == NULL)
-            earlier = i < before->length && !wg_list_counts(before, i) ? before->records[i] : NULL;
+        if (!wg_list_counts(after, i) && partners == NULL) {
+            g_autofree char *id = dup_id(after, i);
+            GQueue *queue = g_hash_table_lookup(repeats, id);
+            earlier = queue != NULL ? g_queue_pop_head(queue) : NULL;
+        }
         if (earlier != NULL && g_hash_table_add(kept, (gpointer)earlier))
             compare(self, earlier, record);
         else

@@ -195,15 +195,25 @@ static GStrv dup_portals(const WgFinding *self, GHashTable *ids)
     return words;
 }
 
+/* A one-way link from A to B is not the one from B to A. */
+static gboolean has_direction(const WgFinding *self)
+{
+    return self->code == WG_CODE_ONE_WAY || self->code == WG_CODE_LEGACY_PARALLEL;
+}
+
+/* There is one such finding at most, and its maps are only an example. */
+static gboolean is_about_world(const WgFinding *self)
+{
+    return self->code == WG_CODE_LEGACY_HOP_LIMIT;
+}
+
 char *wg_finding_dup_key(const WgFinding *self, GHashTable *ids)
 {
     g_auto(GStrv) words =
         wg_codes[self->code].is_about_portals ? dup_portals(self, ids) : dup_maps(self);
-    /* A one-way link from A to B is not the one from B to A. */
-    g_autofree char *list =
-        g_strjoinv("\n", self->code == WG_CODE_ONE_WAY || self->code == WG_CODE_LEGACY_PARALLEL
-                             ? words
-                             : sort_words(words));
+    g_autofree char *list = is_about_world(self)
+                                ? g_strdup("")
+                                : g_strjoinv("\n", has_direction(self) ? words : sort_words(words));
     return g_strdup_printf("%d\n%s\n%s", self->code, self->subject != NULL ? self->subject : "",
                            list);
 }
@@ -216,23 +226,27 @@ WgWaiver *wg_waiver_new(const WgFinding *finding, const char *reason)
     wg_text_set(&self->reason, reason);
     if (wg_codes[finding->code].is_about_portals)
         self->portals = dup_portals(finding, NULL);
-    else if (finding->maps->len > 0)
+    else if (finding->maps->len > 0 && !is_about_world(finding))
         self->maps = dup_maps(finding);
     return self;
 }
 
 /* Takes `found`. */
-static gboolean agrees(GStrv named, GStrv found)
+static gboolean agrees(GStrv named, GStrv found, gboolean in_order)
 {
-    g_auto(GStrv) own = sort_words(found);
-    g_auto(GStrv) wanted = named != NULL ? sort_words(g_strdupv(named)) : NULL;
-    return wanted == NULL || g_strv_equal((const char **)wanted, (const char **)own);
+    g_auto(GStrv) own = in_order ? found : sort_words(found);
+    g_auto(GStrv) wanted = in_order ? g_strdupv(named) : sort_words(g_strdupv(named));
+    return g_strv_equal((const char **)wanted, (const char **)own);
 }
 
 gboolean wg_waiver_covers(const WgWaiver *self, const WgFinding *finding)
 {
+    /* Of several traps on the same maps, the one without a subject is the first. */
+    gboolean takes_any_subject =
+        self->subject == NULL &&
+        (finding->code != WG_CODE_TRAP || self->maps == NULL || self->portals != NULL);
     return g_strcmp0(self->code, wg_codes[finding->code].name) == 0 &&
-           (self->subject == NULL || g_strcmp0(self->subject, finding->subject) == 0) &&
-           agrees(self->maps, dup_maps(finding)) &&
-           agrees(self->portals, dup_portals(finding, NULL));
+           (takes_any_subject || g_strcmp0(self->subject, finding->subject) == 0) &&
+           (self->maps == NULL || agrees(self->maps, dup_maps(finding), has_direction(finding))) &&
+           (self->portals == NULL || agrees(self->portals, dup_portals(finding, NULL), FALSE));
 }

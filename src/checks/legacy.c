@@ -1,8 +1,6 @@
 /* What breaks a game that still runs the classic client, which sees only what is in its table. */
 #include "checks/check-private.h"
 
-#include "routes/table.h"
-
 #define CLIENT_INFINITY 99
 
 static gint64 product_of(const WgPortal *portal)
@@ -92,32 +90,20 @@ static void check_hop_limit(const WgChecking *self, const GPtrArray *written)
         wg_list_append(&table_world->portals, wg_record_ref(written->pdata[i]));
     g_autoptr(WgGraph) graph = wg_model_build_graph(
         &(WgTravel){table_world, WG_MODEL_HOPS, .progress = self->travel->progress}, NULL, NULL);
-    g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, NULL);
-    gint64 n_lost = 0;
-    guint32 longest = 0;
     guint32 ends[2] = {0, 0};
-    for (guint32 to = 0;
-         table != NULL && to < graph->n_maps && wg_progress_go_on(graph->progress, NULL); to++) {
-        const WgKey *column = wg_table_column(table, to);
-        for (guint32 place = 0; place < graph->n_places; place++) {
-            n_lost += column[place].hops >= CLIENT_INFINITY;
-            if (column[place].hops > longest) {
-                longest = column[place].hops;
-                ends[0] = graph->map_of[place];
-                ends[1] = to;
-            }
-        }
-    }
-    if (n_lost == 0)
+    guint32 length = wg_find_long_route(graph, CLIENT_INFINITY, ends);
+    if (length == 0)
         return;
     WgFinding *finding = wg_findings_add(self->findings, WG_CODE_LEGACY_HOP_LIMIT);
     for (int i = 0; i < 2; i++)
-        wg_finding_add_map(finding, ((const WgMap *)self->world->maps->records[ends[i]])->id);
-    g_autofree char *maps = wg_finding_list_maps(finding, self->world);
+        wg_finding_add_map(finding,
+                           ((const WgMap *)self->world->maps->records[graph->map_of[ends[i]]])->id);
+    g_autofree char *from = wg_world_describe_map(self->world, finding->maps->pdata[0]);
+    g_autofree char *to = wg_world_describe_map(self->world, finding->maps->pdata[1]);
     wg_finding_say(finding,
-                   _("The classic client loses routes of 99 portals or more. There are %s; the "
-                     "longest has %u, between %s"),
-                   wg_integer_format(n_lost).text, longest, maps);
+                   _("The classic client loses routes of 99 portals or more, such as the one from "
+                     "%s to %s, which has %u"),
+                   from, to, length);
 }
 
 void wg_check_legacy(const WgChecking *self)

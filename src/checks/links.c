@@ -10,6 +10,12 @@ static int compare_by_cell(const WgPortal *a, const WgPortal *b)
     return a->at.y != b->at.y ? (a->at.y < b->at.y ? -1 : 1) : wg_compare_by_map(a, b);
 }
 
+static int compare_by_cell_and_level(const WgPortal *a, const WgPortal *b)
+{
+    int order = compare_by_cell(a, b);
+    return order != 0 ? order : (a->level > b->level) - (a->level < b->level);
+}
+
 static gboolean needs_all_of(const WgPortal *a, const WgPortal *b)
 {
     return wg_profile_passes(&(WgProfile){.level = a->level, .has = a->needs}, b);
@@ -65,6 +71,21 @@ static int compare_ids(gconstpointer a, gconstpointer b)
     return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
 }
 
+static int compare_maps(gconstpointer a, gconstpointer b, gpointer maps)
+{
+    return wg_list_index_of(maps, *(char *const *)a) - wg_list_index_of(maps, *(char *const *)b);
+}
+
+/* That of the file, without repeats. */
+static void put_maps_in_order(WgFinding *finding, const WgWorld *world)
+{
+    g_autoptr(GPtrArray) ids = g_steal_pointer(&finding->maps);
+    finding->maps = wg_strings_new();
+    g_ptr_array_sort_with_data(ids, compare_maps, world->maps);
+    for (guint i = 0; i < ids->len; i++)
+        wg_finding_add_map(finding, ids->pdata[i]);
+}
+
 /* A graph with a place for each cell that has a door, which is that of the first door there. */
 static void check_bounces(const WgChecking *self, GPtrArray *doors)
 {
@@ -74,7 +95,9 @@ static void check_bounces(const WgChecking *self, GPtrArray *doors)
     g_autofree WgArc *arcs = g_new0(WgArc, doors->len + 1);
     for (guint i = 0; i < doors->len; i++) {
         const WgPortal *door = doors->pdata[i];
-        int landing = find_door(doors, door->to, door->land);
+        int landing =
+            find_door(doors, door->to,
+                      door->land.known ? door->land : wg_world_map(self->world, door->to)->start);
         cell_of[i] = (guint32)find_door(doors, door->from, door->at);
         arcs[i] = (WgArc){landing >= 0 ? 0 : WG_BLOCKED, (guint32)MAX(landing, 0), i};
         first_arc[cell_of[i] + 1]++;
@@ -91,13 +114,13 @@ static void check_bounces(const WgChecking *self, GPtrArray *doors)
             continue;
         *finding = *finding != NULL ? *finding : wg_findings_add(self->findings, WG_CODE_BOUNCE);
         wg_finding_add_portal(*finding, door->id);
-        if (!g_ptr_array_find_with_equal_func((*finding)->maps, door->from, g_str_equal, NULL))
-            wg_finding_add_map(*finding, door->from);
+        wg_finding_add_map(*finding, door->from);
     }
     for (guint i = 0; i < doors->len; i++) {
         if (findings[i] == NULL)
             continue;
         g_array_sort(findings[i]->portals, compare_ids);
+        put_maps_in_order(findings[i], self->world);
         g_autofree char *portals = wg_finding_list_portals(findings[i]);
         g_autofree char *maps = wg_finding_list_maps(findings[i], self->world);
         wg_finding_say(findings[i],
@@ -167,7 +190,7 @@ void wg_check_links(const WgChecking *self)
         if (portal->kind == WG_PORTAL_BORDER && portal->at.known)
             g_ptr_array_add(doors, portal);
     }
-    wg_check_each_run(self, doors, compare_by_cell, report_same_cell);
+    wg_check_each_run(self, doors, compare_by_cell_and_level, report_same_cell);
     if (self->world->arrival_triggers)
         check_bounces(self, doors);
     check_ways(self);

@@ -15,6 +15,7 @@ checks_library = static_library(
     'records.c',
     'repair.c',
     'rules.c',
+    'span.c',
   ],
   dependencies: checks_uses,
   kwargs: layer,

@@ -3,8 +3,8 @@
 
 #include "routes/spread.h"
 
-/* Past this, a map's trapped landings are taken to be in one area without measuring. */
-#define MOST_MEASURED_LANDINGS 64
+/* Past this many, a map's other trapped landings are taken to be in one area without measuring. */
+#define MOST_MEASURED_AREAS 64
 
 static guint32 *parents_new(guint32 count)
 {
@@ -27,21 +27,41 @@ static void unite(guint32 *parents, guint32 a, guint32 b)
     parents[find_root(parents, a)] = root;
 }
 
-static gboolean can_walk(const WgTravel *travel, const WgMap *map, WgPoint from, WgPoint to)
+/* The walk from `from` to each of `places`, which are in its map; all 0 unless the model is `walk`.
+ */
+static WgWeight *measure(const WgTravel *travel, const WgGraph *graph, guint32 from,
+                         const guint32 *places, guint count)
 {
-    WgWeight walk = 0;
-    wg_walker_measure(travel->walker, travel->world, map, (WgPoints){&from, 1}, (WgPoints){&to, 1},
-                      &walk, travel->progress, NULL);
-    return walk != WG_BLOCKED;
+    WgWeight *walks = g_new0(WgWeight, count + 1);
+    if (travel->model != WG_MODEL_WALK)
+        return walks;
+    WgPoint origin = wg_model_standing_point(graph, from);
+    g_autofree WgPoint *points = g_new0(WgPoint, count + 1);
+    for (guint i = 0; i < count; i++)
+        points[i] = wg_model_standing_point(graph, places[i]);
+    wg_walker_measure(travel->walker, travel->world,
+                      travel->world->maps->records[graph->map_of[from]], (WgPoints){&origin, 1},
+                      (WgPoints){points, count}, walks, travel->progress, NULL);
+    /* Nobody need walk to where they stand, even in a wall. */
+    for (guint i = 0; i < count; i++)
+        walks[i] = wg_point_equal(points[i], origin) ? 0 : walks[i];
+    return walks;
 }
 
 guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home)
 {
     guint8 *is_home = g_new0(guint8, graph->n_places + 1);
     int map = wg_list_index_of(travel->world->maps, home->id);
-    for (guint32 place = graph->first_place[map]; place < graph->first_place[map + 1]; place++)
-        is_home[place] = travel->model != WG_MODEL_WALK || place == graph->first_place[map] ||
-                         can_walk(travel, home, home->start, wg_model_standing_point(graph, place));
+    guint32 start = graph->first_place[map];
+    guint32 count = graph->first_place[map + 1] - start;
+    if (count == 0)
+        return is_home;
+    g_autofree guint32 *places = g_new0(guint32, count);
+    for (guint32 i = 0; i < count; i++)
+        places[i] = start + i;
+    g_autofree WgWeight *walks = measure(travel, graph, start, places, count);
+    for (guint32 i = 0; i < count; i++)
+        is_home[start + i] = walks[i] != WG_BLOCKED;
     return is_home;
 }
 
@@ -52,17 +72,37 @@ static const WgMap *map_of(const WgChecking *self, guint32 place)
 
 /* The cells of a wide door are many landings, but one trap. */
 static void unite_neighbours(const WgChecking *self, const guint8 *is_trapped, guint32 *parents,
-                             guint32 place)
+                             guint32 map)
 {
     const WgGraph *graph = self->graph;
-    guint n_measured = 0;
-    for (guint32 other = place; other-- > graph->first_place[graph->map_of[place]];) {
-        if (is_trapped[other] && find_root(parents, other) != find_root(parents, place) &&
-            (++n_measured > MOST_MEASURED_LANDINGS ||
-             can_walk(self->travel, map_of(self, place), wg_model_standing_point(graph, other),
-                      wg_model_standing_point(graph, place))))
-            unite(parents, place, other);
+    g_autofree guint32 *left =
+        g_new0(guint32, graph->first_place[map + 1] - graph->first_place[map] + 1);
+    guint n_left = 0;
+    for (guint32 place = graph->first_place[map]; place < graph->first_place[map + 1]; place++)
+        if (is_trapped[place])
+            left[n_left++] = place;
+    for (guint n_areas = 1; n_left > 1; n_areas++) {
+        guint32 first = left[0];
+        guint count = n_left;
+        g_autofree WgWeight *walks = measure(self->travel, graph, first, left, count);
+        n_left = 0;
+        for (guint i = 1; i < count; i++) {
+            if (walks[i] != WG_BLOCKED || n_areas > MOST_MEASURED_AREAS)
+                unite(parents, first, left[i]);
+            else
+                left[n_left++] = left[i];
+        }
     }
+}
+
+/* Walled-off rooms of the same maps are told apart by their turn. The first has no subject, so that
+ * it is the same finding under every model. */
+static void number_repeat(GHashTable *counts, WgFinding *finding)
+{
+    char *key = wg_finding_dup_key(finding, NULL);
+    guint turn = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1;
+    g_hash_table_insert(counts, key, GUINT_TO_POINTER(turn));
+    finding->subject = turn > 1 ? g_strdup_printf("%u", turn) : NULL;
 }
 
 static void describe_trap(const WgChecking *self, WgFinding *finding, const WgMap *home)
@@ -104,19 +144,15 @@ static void check_traps(const WgChecking *self, const WgMap *home, const WgKey *
             else
                 lands_in[arc->portal] = arc->to + 1;
         }
-        if (is_trapped[place])
-            unite_neighbours(self, is_trapped, parents, place);
     }
+    for (guint32 map = 0; map < graph->n_maps; map++)
+        unite_neighbours(self, is_trapped, parents, map);
     g_autofree WgFinding **findings = g_new0(WgFinding *, graph->n_places + 1);
-    g_autofree guint *n_traps_in = g_new0(guint, graph->n_maps + 1);
+    guint first_finding = self->findings->len;
     for (guint32 place = 0; place < graph->n_places; place++) {
         WgFinding **finding = &findings[find_root(parents, place)];
-        if (is_trapped[place] && *finding == NULL) {
+        if (is_trapped[place] && *finding == NULL)
             *finding = wg_findings_add(self->findings, WG_CODE_TRAP);
-            /* Walled-off rooms of one map are told apart by their turn. */
-            if (self->travel->model == WG_MODEL_WALK)
-                (*finding)->subject = g_strdup_printf("%u", ++n_traps_in[graph->map_of[place]]);
-        }
         if (is_trapped[place])
             wg_finding_add_map(*finding, map_of(self, place)->id);
     }
@@ -124,9 +160,11 @@ static void check_traps(const WgChecking *self, const WgMap *home, const WgKey *
         if (lands_in[i] != 0)
             wg_finding_add_portal(findings[find_root(parents, lands_in[i] - 1)],
                                   ((const WgPortal *)self->world->portals->records[i])->id);
-    for (guint32 place = 0; place < graph->n_places; place++)
-        if (findings[place] != NULL)
-            describe_trap(self, findings[place], home);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = first_finding; i < self->findings->len; i++) {
+        number_repeat(counts, self->findings->pdata[i]);
+        describe_trap(self, self->findings->pdata[i], home);
+    }
 }
 
 static void check_unreachable(const WgChecking *self, const WgMap *home, const WgKey *reached)

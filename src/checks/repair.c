@@ -1,5 +1,6 @@
 #include "checks/repair.h"
 
+#include "base/limits.h"
 #include "world/edit.h"
 #include "world/lookup.h"
 
@@ -42,7 +43,8 @@ static gboolean add_returns(const WgFinding *finding, WgWorld *draft, WgSelectio
 }
 
 /* Portals that name a repeated map id stay with the first map, which is the one that counted. */
-static void renumber(const WgFinding *finding, WgWorld *draft, WgSelection *changed)
+static gboolean renumber(const WgFinding *finding, WgWorld *draft, WgSelection *changed,
+                         GError **error)
 {
     gboolean of_maps = finding->maps->len > 0;
     WgList **list = of_maps ? &draft->maps : &draft->portals;
@@ -53,6 +55,9 @@ static void renumber(const WgFinding *finding, WgWorld *draft, WgSelection *chan
                  ? !g_str_equal(((const WgMap *)record)->id, finding->maps->pdata[0])
                  : ((const WgPortal *)record)->id != g_array_index(finding->portals, gint64, 0)))
             continue;
+        if (!of_maps && draft->next_portal_id > WG_MAX_NUMERIC_ID)
+            return wg_fail(error, WG_ERROR_LIMIT,
+                           _("portal ids have reached the limit of 15 digits"));
         gpointer copy = wg_record_copy(record);
         g_autofree char *id = of_maps ? wg_edit_propose_map_id(draft) : NULL;
         if (of_maps)
@@ -62,18 +67,27 @@ static void renumber(const WgFinding *finding, WgWorld *draft, WgSelection *chan
         wg_list_replace(list, i, copy);
         wg_selection_set_record(changed, copy, TRUE);
     }
+    return TRUE;
+}
+
+static gboolean is_same(gconstpointer record, gconstpointer other)
+{
+    return record == other;
 }
 
 gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *draft,
                          WgSelection *changed, GError **error)
 {
-    g_autoptr(WgSelection) portals = wg_finding_select(finding);
+    g_autofree char *label = wg_repair_dup_label(repair, finding, draft);
+    if (label == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("That repair does not suit this problem"));
     if (repair == WG_REPAIR_ADD_RETURN)
         return add_returns(finding, draft, changed, error);
-    if (repair == WG_REPAIR_RENUMBER) {
-        renumber(finding, draft, changed);
-    } else if (repair == WG_REPAIR_DELETE) {
-        wg_edit_delete(draft, portals);
+    if (repair == WG_REPAIR_RENUMBER)
+        return renumber(finding, draft, changed, error);
+    if (repair == WG_REPAIR_DELETE) {
+        /* Not by id: a sound portal may repeat it. */
+        wg_list_remove_if(&draft->portals, is_same, portal_at(finding, draft, 0));
     } else {
         const WgMap *target = guess_target(finding, draft);
         WgPortal *portal = wg_edit_portal(draft, portal_at(finding, draft, 0)->id);

@@ -2,6 +2,7 @@
 #include "checks/check-private.h"
 
 #include "routes/spread.h"
+#include "world/record-json.h"
 
 static char *describe_set(const WgMapSet *set, const WgWorld *world, gboolean is_target)
 {
@@ -40,16 +41,48 @@ char *wg_rule_describe(const WgRule *rule, const WgWorld *world)
     return g_strdup_printf(_("From %s to %s: %s"), from, to, demands);
 }
 
+/* What the route from a place meets. */
+typedef struct {
+    gboolean is_known;
+    gboolean passes;
+    const WgMap *avoided; /* the first map that it enters and should not, or NULL */
+} Course;
+
 typedef struct {
     const WgWorld *world;
     const WgRule *rule;
     const WgGraph *graph;
     const WgBearing *bearings;
+    Course *courses; /* per place */
 } Trial;
 
 static const WgMap *map_at(const Trial *self, guint32 index)
 {
     return self->world->maps->records[index];
+}
+
+/* Routes share their ends, so each is followed only as far as one that is known. */
+static const Course *follow(const Trial *self, guint32 entry)
+{
+    const WgRule *rule = self->rule;
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(guint32));
+    guint32 next = entry;
+    while (next != WG_NO_INDEX && !self->courses[next].is_known) {
+        const WgArc *arc = wg_bearing_next_hop(self->graph, self->bearings, next);
+        g_array_append_val(places, next);
+        next = arc != NULL ? arc->to : WG_NO_INDEX;
+    }
+    for (guint i = places->len; i-- > 0; next = g_array_index(places, guint32, i)) {
+        guint32 place = g_array_index(places, guint32, i);
+        const WgMap *entered = next != WG_NO_INDEX ? map_at(self, self->graph->map_of[next]) : NULL;
+        Course course = entered != NULL ? self->courses[next] : (Course){TRUE, FALSE, NULL};
+        course.passes |= g_strcmp0(map_at(self, self->graph->map_of[place])->id, rule->passes) == 0;
+        if (entered != NULL && rule->avoids != NULL &&
+            wg_map_set_has(&(WgMapSet){.tag = rule->avoids}, entered))
+            course.avoided = entered;
+        self->courses[place] = course;
+    }
+    return &self->courses[entry];
 }
 
 /* How the route from `entry` breaks the rule, or NULL if it does not. */
@@ -71,29 +104,29 @@ static char *find_breach(const Trial *self, guint32 entry)
         return g_strdup_printf(_("weighs %s, less than %s"), weight.text,
                                wg_weight_format(rule->min).text);
 
-    gboolean has_passed = rule->passes == NULL ||
-                          g_str_equal(map_at(self, self->graph->map_of[entry])->id, rule->passes);
-    for (const WgArc *arc = NULL;
-         (!has_passed || rule->avoids != NULL) &&
-         (arc = wg_bearing_next_hop(self->graph, self->bearings, entry)) != NULL;
-         entry = arc->to) {
-        const WgMap *map = map_at(self, self->graph->map_of[arc->to]);
-        has_passed |= g_strcmp0(map->id, rule->passes) == 0;
-        if (rule->avoids != NULL && wg_map_set_has(&(WgMapSet){.tag = rule->avoids}, map)) {
-            g_autofree char *name = wg_world_describe_map(self->world, map->id);
-            return g_strdup_printf(_("enters %s, which is tagged “%s”"), name, rule->avoids);
-        }
+    const Course *course = follow(self, entry);
+    if (course->avoided != NULL) {
+        g_autofree char *name = wg_world_describe_map(self->world, course->avoided->id);
+        return g_strdup_printf(_("enters %s, which is tagged “%s”"), name, rule->avoids);
     }
-    g_autofree char *name = has_passed ? NULL : wg_world_describe_map(self->world, rule->passes);
-    return has_passed ? NULL : g_strdup_printf(_("does not pass %s"), name);
+    if (rule->passes == NULL || course->passes)
+        return NULL;
+    g_autofree char *name = wg_world_describe_map(self->world, rule->passes);
+    return g_strdup_printf(_("does not pass %s"), name);
 }
 
+static char *dup_title(const WgRule *rule, const WgWorld *world)
+{
+    return rule->name != NULL ? g_strdup(rule->name) : wg_rule_describe(rule, world);
+}
+
+/* A rule without a name goes by its record, which no language and no map's name changes. */
 static WgFinding *report(const WgChecking *self, const WgRule *rule)
 {
     WgFinding *finding = wg_findings_add(self->findings, WG_CODE_RULE);
+    g_autoptr(WgJson) json = rule->name == NULL ? wg_record_to_json(rule) : NULL;
     finding->rule = wg_record_ref(rule);
-    finding->subject =
-        rule->name != NULL ? g_strdup(rule->name) : wg_rule_describe(rule, self->world);
+    finding->subject = json != NULL ? wg_json_to_text(json) : g_strdup(rule->name);
     return finding;
 }
 
@@ -114,13 +147,14 @@ static void describe_worst(const Trial *self, WgFinding *finding, guint32 map)
     g_autofree char *from = wg_world_describe_map(self->world, finding->from);
     g_autofree char *to = finding->to != NULL ? wg_world_describe_map(self->world, finding->to)
                                               : describe_set(self->rule->to, self->world, TRUE);
+    g_autofree char *title = dup_title(self->rule, self->world);
     guint n_others = finding->maps->len - 1;
     g_autofree char *others = g_strdup_printf(
         ngettext(". %u other map breaks it too", ". %u other maps break it too", n_others),
         n_others);
     /* Translators: a rule's name, two maps, words such as “does not exist”, and an addition. */
-    wg_finding_say(finding, _("“%s”: the route from %s to %s %s%s"), finding->subject, from, to,
-                   breach, n_others > 0 ? others : "");
+    wg_finding_say(finding, _("“%s”: the route from %s to %s %s%s"), title, from, to, breach,
+                   n_others > 0 ? others : "");
 }
 
 static void try_rule(const WgChecking *checking, const WgRule *rule, const WgGraph *graph)
@@ -128,7 +162,8 @@ static void try_rule(const WgChecking *checking, const WgRule *rule, const WgGra
     const WgWorld *world = checking->world;
     g_autoptr(WgSelection) targets = wg_select_map_set(world, rule->to);
     g_autofree WgBearing *bearings = wg_spread_to_maps(graph, world, targets);
-    Trial self = {world, rule, graph, bearings};
+    g_autofree Course *courses = g_new0(Course, graph->n_places + 1);
+    Trial self = {world, rule, graph, bearings, courses};
     WgFinding *finding = NULL;
     guint32 worst = 0;
     WgKey worst_key = WG_KEY_ZERO;
@@ -168,8 +203,8 @@ static gboolean check_names(const WgChecking *self, const WgRule *rule)
         wg_list_find(self->world->profiles, rule->profile) == NULL)
         problem = g_strdup_printf(_("there is no profile “%s”"), rule->profile);
     if (problem != NULL) {
-        WgFinding *finding = report(self, rule);
-        wg_finding_say(finding, _("“%s” cannot be tested: %s"), finding->subject, problem);
+        g_autofree char *title = dup_title(rule, self->world);
+        wg_finding_say(report(self, rule), _("“%s” cannot be tested: %s"), title, problem);
     }
     return problem == NULL;
 }

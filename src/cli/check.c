@@ -3,6 +3,8 @@
 #include "formats/source.h"
 #include "world/record-json.h"
 
+#define MOST_OF_A_CODE 8
+
 WgCheckOptions wg_run_get_check_options(const WgRun *self)
 {
     const WgCapacity *capacity = wg_source_get_capacity(self->world);
@@ -30,19 +32,33 @@ static void print_json(const GPtrArray *findings)
     wg_print_json(json);
 }
 
+static void print_code(const GPtrArray *findings, WgCode code, guint most)
+{
+    guint count = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        const WgFinding *finding = findings->pdata[i];
+        if (finding->code != code || finding->waiver != NULL || ++count > most)
+            continue;
+        g_autofree char *line = wg_describe_finding(finding);
+        wg_print("%s\n", line);
+    }
+    if (count <= most)
+        return;
+    wg_print("%s: %s: ", wg_severity_name(wg_codes[code].severity), wg_codes[code].name);
+    wg_print(ngettext("… and %u more, which --all shows\n", "… and %u more, which --all shows\n",
+                      count - most),
+             count - most);
+}
+
 static void print_text(const GPtrArray *findings, gboolean shows_all)
 {
     guint counts[] = {wg_findings_count(findings, WG_SEVERITY_ERROR),
                       wg_findings_count(findings, WG_SEVERITY_WARNING),
                       wg_findings_count(findings, WG_SEVERITY_INFO)};
     guint n_waived = findings->len - counts[0] - counts[1] - counts[2];
-    for (guint i = 0; i < findings->len; i++) {
-        const WgFinding *finding = findings->pdata[i];
-        g_autofree char *line = wg_describe_finding(finding);
-        if (finding->waiver == NULL &&
-            (shows_all || wg_finding_severity(finding) != WG_SEVERITY_INFO))
-            wg_print("%s\n", line);
-    }
+    for (WgCode code = 0; code < WG_N_CODES; code++)
+        if (shows_all || wg_codes[code].severity != WG_SEVERITY_INFO)
+            print_code(findings, code, shows_all ? G_MAXUINT : MOST_OF_A_CODE);
     wg_print(_("Errors: %u. Warnings: %u. Notes: %u. Waived: %u.%s\n"), counts[0], counts[1],
              counts[2], n_waived, counts[2] > 0 && !shows_all ? _(" --all shows the notes.") : "");
 }
@@ -74,12 +90,23 @@ const WgCommand wg_command_check = {
     run_check,
 };
 
-static void list_bottlenecks(const WgRun *run, const WgList *records, const guint32 *counts,
-                             WgJson *json)
+static int compare_counts(gconstpointer a, gconstpointer b, gpointer data)
 {
-    for (guint i = 0; i < records->length; i++) {
-        if (counts[i] == 0)
-            continue;
+    const guint32 *counts = data;
+    return (int)counts[*(const guint *)b] - (int)counts[*(const guint *)a];
+}
+
+/* The worst first. Returns how many there are. */
+static guint list_bottlenecks(const WgRun *run, const WgList *records, const guint32 *counts,
+                              WgJson *json)
+{
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < records->length; i++)
+        if (counts[i] > 0)
+            g_array_append_val(order, i);
+    g_array_sort_with_data(order, compare_counts, (gpointer)counts);
+    for (guint rank = 0; rank < order->len; rank++) {
+        guint i = g_array_index(order, guint, rank);
         const WgMap *map = records->type == &wg_map_type ? records->records[i] : NULL;
         const WgPortal *portal = records->records[i];
         WgJson *item = wg_json_add(json, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
@@ -96,6 +123,7 @@ static void list_bottlenecks(const WgRun *run, const WgList *records, const guin
             wg_print(ngettext("%u map depends on %s\n", "%u maps depend on %s\n", counts[i]),
                      counts[i], what);
     }
+    return order->len;
 }
 
 static WgExit run_bottlenecks(WgRun *run, GError **error)
@@ -104,12 +132,14 @@ static WgExit run_bottlenecks(WgRun *run, GError **error)
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
     if (found == NULL)
         return WG_EXIT_BAD;
-    list_bottlenecks(run, run->world->maps, found->by_map,
-                     wg_json_add(json, "maps", wg_json_new(WG_JSON_ARRAY, NULL)));
-    list_bottlenecks(run, run->world->portals, found->by_portal,
-                     wg_json_add(json, "portals", wg_json_new(WG_JSON_ARRAY, NULL)));
+    guint count = list_bottlenecks(run, run->world->maps, found->by_map,
+                                   wg_json_add(json, "maps", wg_json_new(WG_JSON_ARRAY, NULL)));
+    count += list_bottlenecks(run, run->world->portals, found->by_portal,
+                              wg_json_add(json, "portals", wg_json_new(WG_JSON_ARRAY, NULL)));
     if (run->json)
         wg_print_json(json);
+    else if (count == 0)
+        wg_print("%s\n", _("No map depends on any one map or portal."));
     return WG_EXIT_DONE;
 }
 

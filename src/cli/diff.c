@@ -93,10 +93,44 @@ static WgAudit *audit(const WgRun *run, GError **error)
     return wg_audit_new(&run->travel, &options, FALSE, NULL, error);
 }
 
+static void clear_world(WgWorld *draft)
+{
+    static const char *const names[] = {"maps", "portals", "rules", "waivers", "synced"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        wg_field_reset(wg_record_type_find(&wg_world_type, names[i]), draft);
+}
+
+/* For a file that was added or deleted, git names the null device. That side is an empty world with
+ * the other's settings. */
+static gboolean load_both(WgRun *earlier, WgRun *later, GError **error)
+{
+    GStrv paths = earlier->operands;
+    gboolean is_added = g_str_equal(paths[0], "/dev/null");
+    gboolean is_deleted = g_str_equal(paths[1], "/dev/null");
+    if (is_added) {
+        g_free(paths[0]);
+        paths[0] = g_strdup(paths[1]);
+    }
+    if (!wg_run_load(earlier, error) ||
+        !wg_run_load_other(earlier, later, paths[is_deleted ? 0 : 1], error))
+        return FALSE;
+    if (is_added || is_deleted)
+        clear_world(is_added ? earlier->world : later->world);
+    return TRUE;
+}
+
+/* A grid that neither side can read is no new problem, but it makes the walks wrong. */
+static void warn_of_grids(const WgRun *run)
+{
+    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run->travel.walker, run->world);
+    if (wg_model_walks(run->travel.model))
+        wg_print_warnings(problems);
+}
+
 static WgExit run_diff(WgRun *run, GError **error)
 {
     g_auto(WgRun) later = {0};
-    if (!wg_run_load_other(run, &later, run->operands[1], error) || !wg_run_load(run, error))
+    if (!load_both(run, &later, error))
         return WG_EXIT_BAD;
     wg_borrow_grid_folder(run->world, later.world);
     wg_borrow_grid_folder(later.world, run->world);
@@ -111,6 +145,7 @@ static WgExit run_diff(WgRun *run, GError **error)
                       : NULL;
     if (difference == NULL)
         return WG_EXIT_BAD;
+    warn_of_grids(&later);
     if (run->json)
         print_json(difference);
     else

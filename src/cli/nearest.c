@@ -1,11 +1,12 @@
 #include "base/program.h"
 #include "cli/command.h"
 #include "routes/spread.h"
+#include "world/lookup.h"
 #include "world/record-json.h"
 
 static WgSelection *select_candidates(const WgRun *run, GError **error)
 {
-    if ((run->tag == NULL) == (run->among == NULL)) {
+    if ((run->tag == NULL) == (run->among == NULL) || g_strcmp0(run->among, "") == 0) {
         wg_fail(error, WG_ERROR_INVALID, _("Give either --tag TAG or --among A,B,C"));
         return NULL;
     }
@@ -13,7 +14,8 @@ static WgSelection *select_candidates(const WgRun *run, GError **error)
     if (run->tag != NULL)
         return wg_select_map_set(run->world, &(WgMapSet){.tag = text});
     g_autoptr(WgSelection) among = wg_selection_new();
-    g_auto(GStrv) names = wg_world_map(run->world, text) != NULL
+    /* One map's id or name may hold a comma. */
+    g_auto(GStrv) names = wg_world_look_up(run->world, text, NULL) != NULL
                               ? g_strsplit(text, "\n", 1)
                               : g_regex_split_simple("\\s*[,，]\\s*", text, 0, 0);
     for (guint i = 0; names[i] != NULL; i++) {
@@ -56,6 +58,11 @@ static void print_text(const WgWorld *world, const WgSelection *among, const GAr
 
 static WgExit run_nearest(WgRun *run, GError **error)
 {
+    if (run->inbound && run->at != NULL) {
+        wg_fail(error, WG_ERROR_INVALID,
+                _("--at is where routes begin, so it does not go with --inbound"));
+        return WG_EXIT_BAD;
+    }
     const WgMap *from = wg_run_find_map(run, run->operands[1], error);
     g_autoptr(WgSelection) among = from != NULL ? select_candidates(run, error) : NULL;
     WgJourney journey = {.from = from != NULL ? from->id : NULL};

@@ -1,6 +1,7 @@
 #include "formats/versions.h"
 
 #include "formats/match.h"
+#include "world/edit.h"
 
 gboolean wg_reading_has_ids(const WgReading *self)
 {
@@ -19,6 +20,26 @@ const WgPortal **wg_match_versions(const WgWorld *earlier, const WgWorld *later,
     return partners;
 }
 
+static gboolean is_openkore(const WgWorld *world)
+{
+    return world->source != NULL && g_strcmp0(world->source->format, "openkore") == 0;
+}
+
+/* OpenKore's table names neither maps nor grids: both come from files around it, so a copy that is
+ * read elsewhere has none. */
+static void borrow_field(WgWorld *draft, const WgWorld *other, const char *name)
+{
+    const WgField *field = wg_record_type_find(&wg_map_type, name);
+    for (guint i = 0; i < draft->maps->length; i++)
+        if (!wg_field_is_default(field, draft->maps->records[i]))
+            return;
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *twin = wg_world_map(other, ((const WgMap *)draft->maps->records[i])->id);
+        if (twin != NULL && !wg_field_is_default(field, twin))
+            wg_field_copy(field, wg_edit_map(draft, twin->id), twin);
+    }
+}
+
 void wg_borrow_grid_folder(WgWorld *draft, const WgWorld *other)
 {
     for (guint i = 0; i < draft->maps->length; i++) {
@@ -28,4 +49,8 @@ void wg_borrow_grid_folder(WgWorld *draft, const WgWorld *other)
             return;
     }
     wg_text_set(&draft->folder, other->folder);
+    if (is_openkore(draft) && is_openkore(other)) {
+        borrow_field(draft, other, "name");
+        borrow_field(draft, other, "grid");
+    }
 }

@@ -15,6 +15,7 @@ typedef struct {
     guint32 *open; /* visited places that have no group yet */
     guint32 n_open;
     guint32 n_visited;
+    guint32 n_groups;
 } Search;
 
 static guint32 enter(Search *self, guint32 place, guint32 parent)
@@ -31,7 +32,8 @@ static guint32 leave(Search *self, guint32 place)
 {
     const Node *node = &self->nodes[place];
     while (node->low == node->order && self->group_of[place] == WG_NO_INDEX)
-        self->group_of[self->open[--self->n_open]] = place;
+        self->group_of[self->open[--self->n_open]] = self->n_groups;
+    self->n_groups += node->low == node->order;
     if (node->parent != WG_NO_INDEX)
         self->nodes[node->parent].low = MIN(self->nodes[node->parent].low, node->low);
     return node->parent;
@@ -59,7 +61,7 @@ guint32 *wg_graph_find_groups(const WgGraph *graph)
 {
     g_autofree Node *nodes = g_new0(Node, graph->n_places);
     g_autofree guint32 *open = g_new0(guint32, graph->n_places);
-    Search search = {graph, nodes, g_new0(guint32, graph->n_places), open, 0, 0};
+    Search search = {graph, nodes, g_new0(guint32, graph->n_places), open, 0, 0, 0};
     for (guint32 place = 0; place < graph->n_places; place++)
         if (nodes[place].order == 0)
             search_from(&search, place);

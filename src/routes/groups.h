@@ -3,7 +3,7 @@
 #include "routes/graph.h"
 
 /* A number per place, below `n_places`, that is equal for places that can all reach each other.
- * The graph must be weighed. */
+ * No arc leads to a higher number. The graph must be weighed. */
 guint32 *wg_graph_find_groups(const WgGraph *graph);
 
 /* The arcs of a weighed graph that no wall blocks, turned round: `to` is where each comes from. */

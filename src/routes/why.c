@@ -141,6 +141,7 @@ static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
     g_autoptr(GPtrArray) reached = wg_strings_new();
     const WgPortal *one_way = NULL;
     guint n_leading = 0;
+    gboolean has_exit = FALSE;
     for (guint32 place = 0; place < flat->n_places; place++) {
         guint32 map = flat->map_of[place];
         if (sides.is_reached[map] && map != self->from)
@@ -149,15 +150,18 @@ static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
                                 ? wg_world_describe_map(world, map_of(self, flat, place)->id)
                                 : NULL);
         n_leading += sides.hops_left[map] != WG_NO_INDEX && map != self->to;
-        for (guint32 i = flat->first_arc[place]; i < flat->first_arc[place + 1] && one_way == NULL;
-             i++)
-            if (sides.hops_left[map] != WG_NO_INDEX &&
+        for (guint32 i = flat->first_arc[place]; i < flat->first_arc[place + 1]; i++) {
+            has_exit |= map == self->from && flat->arcs[i].to != place;
+            if (one_way == NULL && sides.hops_left[map] != WG_NO_INDEX &&
                 sides.is_reached[flat->map_of[flat->arcs[i].to]])
                 one_way = world->portals->records[flat->arcs[i].portal];
+        }
     }
     g_autofree char *list = wg_strings_join(reached, ", ", MOST_NAMED);
     GString *text = g_string_new(NULL);
-    if (reached->len == 0)
+    if (reached->len == 0 && has_exit)
+        g_string_printf(text, _("Every open portal that leaves %s is behind a wall."), from);
+    else if (reached->len == 0)
         g_string_printf(text, _("No open portal leaves %s."), from);
     else if (n_leading == 0)
         g_string_printf(text, _("No open portal leads into %s."), to);

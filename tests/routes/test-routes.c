@@ -155,6 +155,61 @@ static void test_why_there_is_no_route(void)
     }
 }
 
+static void assert_why(const WgTravel *travel, WgJourney journey, const char *why, const char *map,
+                       gint64 portal)
+{
+    g_autoptr(WgRoute) route = wg_route_find(travel, &journey, NULL);
+    assert_contains(route->why, why);
+    g_assert_true(map == NULL || wg_selection_has_map(route->culprits, map));
+    g_assert_true(portal == 0 || wg_selection_has_portal(route->culprits, portal));
+    g_assert_cmpuint(wg_selection_n_maps(route->culprits), ==, map != NULL);
+    g_assert_cmpuint(wg_selection_n_portals(route->culprits), ==, portal != 0);
+}
+
+static void test_why_names_the_fewest_locks(void)
+{
+    g_autoptr(WgWorld) world = parse_world(
+        "{'waygate': 1, 'profiles': [{'name': 'new'}], 'maps': [{'id': 1}, {'id': 2}, {'id': 3},"
+        "{'id': 4, 'enabled': false}, {'id': 5}, {'id': 6}], 'portals': ["
+        "{'id': 1, 'from': 1, 'to': 3, 'level': 9, 'enabled': false}, {'id': 2, 'from': 1, 'to': "
+        "2},"
+        "{'id': 3, 'from': 2, 'to': 3, 'needs': ['rope'], 'cost': 99}, {'id': 4, 'from': 1, 'to': "
+        "4},"
+        "{'id': 5, 'from': 4, 'to': 5}, {'id': 6, 'from': 2, 'to': 6, 'enabled': false}]}");
+    WgTravel travel = {world, WG_MODEL_COST, world->profiles->records[0]};
+    assert_why(&travel, (WgJourney){"1", "3"}, "but portal 3, 2 → 3, needs rope.", NULL, 3);
+    assert_why(&travel, (WgJourney){"1", "5"}, "but 4 is disabled.", "4", 0);
+    assert_why(&travel, (WgJourney){"1", "6"}, "but portal 6, 2 → 6, is disabled.", NULL, 6);
+}
+
+static void test_why_names_the_gap(void)
+{
+    g_autoptr(WgWorld) world = chain(3, WG_WEIGHT_ONE);
+    for (int i = 4; i <= 5; i++)
+        wg_edit_add_map(world, wg_map_new(wg_integer_format(i).text, NULL), NULL);
+    wg_edit_add_portal(world, wg_portal_new("4", "5"), NULL);
+    WgTravel travel = {world, WG_MODEL_COST};
+    assert_why(&travel, (WgJourney){"1", "4"}, "No open portal leads into 4.", "4", 0);
+    assert_why(&travel, (WgJourney){"1", "5"}, "From 1, the world ends at 2, 3.", "1", 0);
+    assert_why(&travel, (WgJourney){"2", "1"}, "A return portal for 1 → 2 would join", NULL, 1);
+}
+
+static void test_why_names_the_wall(void)
+{
+    g_autoptr(WgWorld) world =
+        parse_world("{'waygate': 1, 'maps': [{'id': 1, 'start': [0, 0]}, {'id': 2}, {'id': 3}],"
+                    "'portals': [{'id': 7, 'from': 1, 'at': [2, 0], 'to': 2}]}");
+    wg_edit_map(world, "1")->painted = parse_grid(".#.");
+    g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
+    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
+    assert_why(&travel, (WgJourney){"1", "1", .to_at = WG_POINT(2, 0)}, "cell 2, 0", "1", 0);
+    assert_why(&travel, (WgJourney){"1", "2", WG_POINT(40, 0)}, "first cell, 40, 0", NULL, 0);
+    for (travel.model = WG_MODEL_START; travel.model <= WG_MODEL_WALK; travel.model++) {
+        assert_why(&travel, (WgJourney){"1", "2"}, "1 → 2 at 2, 0, is behind a wall", NULL, 7);
+        assert_why(&travel, (WgJourney){"1", "3"}, "that leaves 1 is behind a wall", "1", 0);
+    }
+}
+
 static void test_home(void)
 {
     g_autoptr(WgWorld) world = chain(5, WG_WEIGHT_ONE);
@@ -180,6 +235,9 @@ int main(int argc, char **argv)
     add_test("/routes/too-many-arcs", test_too_many_arcs);
     add_test("/routes/wall-in-the-keep", test_wall_in_the_keep);
     add_test("/routes/why-there-is-no-route", test_why_there_is_no_route);
+    add_test("/routes/why-names-the-fewest-locks", test_why_names_the_fewest_locks);
+    add_test("/routes/why-names-the-gap", test_why_names_the_gap);
+    add_test("/routes/why-names-the-wall", test_why_names_the_wall);
     add_test("/routes/home", test_home);
     return g_test_run();
 }

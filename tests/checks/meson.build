@@ -1,0 +1,16 @@
+sketch = static_library('sketch', 'sketch.c', dependencies: [support, checks])
+
+foreach name : ['codes', 'rules', 'remedies', 'agreement', 'impact']
+  test(
+    'checks-' + name,
+    executable(
+      'checks-' + name,
+      'test-' + name + '.c',
+      link_with: sketch,
+      dependencies: [support, checks],
+    ),
+    suite: ['core', 'checks'],
+    env: test_env,
+    kwargs: test_options,
+  )
+endforeach

@@ -1,0 +1,108 @@
+/* What an edit does to routes and findings. */
+#include "checks/difference.h"
+#include "sketch.h"
+#include "support/random-world.h"
+#include "support/reference.h"
+
+/* `keeps` has a bit per side that keeps its table of weights. */
+static WgDifference *compare(const WgWorld *was, const WgWorld *is, WgModel model,
+                             const WgProfile *profile, int keeps)
+{
+    g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
+    WgCheckOptions options = {0};
+    g_autoptr(WgAudit) before =
+        wg_audit_new(&(WgTravel){was, model, profile, walker}, &options, keeps & 1, NULL, NULL);
+    g_autoptr(WgAudit) after =
+        wg_audit_new(&(WgTravel){is, model, profile, walker}, &options, keeps & 2, before, NULL);
+    return wg_difference_new(before, after, &(WgComparing){0}, NULL);
+}
+
+static void count_fates(const WgWorld *was, const WgWorld *is, WgModel model,
+                        const WgProfile *profile, guint64 *counts)
+{
+    for (guint from = 0; from < is->maps->length; from++) {
+        for (guint to = 0; to < is->maps->length; to++) {
+            WgJourney journey = {((const WgMap *)is->maps->records[from])->id,
+                                 ((const WgMap *)is->maps->records[to])->id};
+            if (from == to || wg_world_map(was, journey.from) == NULL ||
+                wg_world_map(was, journey.to) == NULL)
+                continue;
+            ReferenceRoute a = reference_route(was, model, profile, &journey);
+            ReferenceRoute b = reference_route(is, model, profile, &journey);
+            counts[WG_ROUTE_LOST] += a.reachable && !b.reachable;
+            counts[WG_ROUTE_GAINED] += !a.reachable && b.reachable;
+            counts[WG_ROUTE_LONGER] += a.reachable && b.reachable && b.weight > a.weight;
+            counts[WG_ROUTE_SHORTER] += a.reachable && b.reachable && b.weight < a.weight;
+        }
+    }
+}
+
+static void test_counts_agree_with_brute_force(void)
+{
+    guint64 totals[WG_N_ROUTE_FATES] = {0};
+    for (guint32 seed = 0; seed < 150; seed++) {
+        g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+        g_autoptr(WgWorld) was = random_world(seed);
+        g_autoptr(WgWorld) is = wg_record_copy(was);
+        const WgProfile *profile = seed % 3 < 2 ? was->profiles->records[seed % 3] : NULL;
+        for (guint i = 0; i <= seed % 4; i++)
+            random_edit(is, rand);
+        for (WgModel model = WG_MODEL_HOPS; model <= WG_MODEL_WALK; model++) {
+            guint64 counts[WG_N_ROUTE_FATES] = {0};
+            count_fates(was, is, model, profile, counts);
+            for (int keeps = 0; keeps < 4; keeps++) {
+                g_autoptr(WgDifference) difference = compare(was, is, model, profile, keeps);
+                for (int fate = 0; fate < WG_N_ROUTE_FATES; fate++) {
+                    g_assert_cmpuint(difference->n_routes[fate], ==, counts[fate]);
+                    g_assert_cmpuint(difference->worst[fate]->len, ==, MIN(counts[fate], 25));
+                    totals[fate] += counts[fate];
+                }
+            }
+        }
+    }
+    for (int fate = 0; fate < WG_N_ROUTE_FATES; fate++)
+        g_assert_cmpuint(totals[fate], >, 0);
+}
+
+static void test_summary(void)
+{
+    g_autoptr(WgWorld) was = sketch("A<>B; B<>C; D");
+    g_autoptr(WgWorld) is = sketch("A<>B; B>C cost=3; A<>D");
+    g_autoptr(WgDifference) difference = compare(was, is, WG_MODEL_COST, NULL, 0);
+    g_autofree char *summary = wg_difference_summarize(difference);
+    g_assert_cmpstr(summary, ==,
+                    "2 routes lost · 2 routes longer · 5 routes gained · 1 new problem (trap) · "
+                    "1 problem gone (unreachable)");
+    g_autofree char *worst = wg_difference_describe_route(
+        difference, &g_array_index(difference->worst[WG_ROUTE_LOST], WgRouteChange, 0));
+    g_assert_cmpstr(worst, ==, "C to B: was 1, now no route");
+}
+
+static void test_repeated_ids_pair_off_wherever_they_stand(void)
+{
+    g_autoptr(WgWorld) was = sketch("A; A name=Twin");
+    g_autoptr(WgWorld) is = sketch("A; B; A name=Twin");
+    g_autoptr(WgDifference) difference = compare(was, is, WG_MODEL_COST, NULL, 0);
+    g_assert_cmpuint(difference->records->len, ==, 1);
+}
+
+static void test_moving_a_card_changes_nothing(void)
+{
+    g_autoptr(WgWorld) was = sketch("A>B");
+    g_autoptr(WgWorld) is = wg_record_copy(was);
+    wg_edit_place(is, "A", WG_POINT(5, 5), TRUE);
+    g_autoptr(WgDifference) difference = compare(was, is, WG_MODEL_COST, NULL, 3);
+    g_assert_true(wg_difference_is_empty(difference));
+    g_assert_null(wg_difference_summarize(difference));
+    g_assert_true(difference->before->weights == difference->after->weights);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    add_test("/impact/counts-agree-with-brute-force", test_counts_agree_with_brute_force);
+    add_test("/impact/summary", test_summary);
+    add_test("/impact/repeated-ids", test_repeated_ids_pair_off_wherever_they_stand);
+    add_test("/impact/moving-a-card", test_moving_a_card_changes_nothing);
+    return g_test_run();
+}
