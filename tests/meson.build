@@ -20,19 +20,43 @@ test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
 subdir('support')
 subdir('app')
 subdir('checks')
+subdir('fuzz')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
   'base': ['json', 'text', 'files'],
   'world': ['edit', 'history'],
   'routes': ['agreement', 'routes', 'walk', 'walker', 'real-worlds'],
-  'formats': ['world-file', 'mapconfig', 'source', 'openkore', 'grids', 'clipboard', 'damage'],
+  'formats': [
+    'world-file',
+    'mapconfig',
+    'source',
+    'openkore',
+    'grids',
+    'clipboard',
+    'damage',
+    'in-place',
+    'round-trip',
+    'sheets',
+    'workbook',
+    'mir',
+    'tiled',
+    'dot',
+    'real-files',
+    'limits',
+  ],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture'],
-  'cli': ['commands', 'checks'],
+  'cli': ['commands', 'checks', 'convert'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}
+format_samples = declare_dependency(
+  link_with: static_library('samples', 'formats/samples.c', dependencies: support),
+)
+foreach name : core_tests['formats'] + 'convert'
+  extra_dependencies += {name: format_samples}
+endforeach
 foreach layer_name, names : core_tests
   foreach name : names
     test(

@@ -3,10 +3,31 @@
 #include "formats/source.h"
 #include "world/edit.h"
 
+static gboolean is_source_of(const WgWorld *project, const char *path)
+{
+    g_autofree char *source = wg_source_dup_path(project);
+    return source != NULL && wg_path_is_same(source, path);
+}
+
+/* Merging with the wrong file would delete all that the project has. */
+static gboolean check_kinship(const WgWorld *project, const WgReading *source, GError **error)
+{
+    guint n_known = project->synced != NULL ? project->synced->maps->length : 0;
+    guint n_shared = 0;
+    for (guint i = 0; i < n_known; i++)
+        n_shared += wg_world_map(source->world,
+                                 ((const WgMap *)project->synced->maps->records[i])->id) != NULL;
+    return 2 * n_shared >= n_known || is_source_of(project, source->inputs[0].path) ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("%s: this is not the project's source, and has few of its maps"),
+                   source->inputs[0].name);
+}
+
 static WgMerge *merge(const WgRun *run, const WgWorld *project, const WgReading *source,
                       GError **error)
 {
-    g_autoptr(WgMerge) ours = wg_merge_new(project, source, NULL, error);
+    g_autoptr(WgMerge) ours =
+        check_kinship(project, source, error) ? wg_merge_new(project, source, NULL, error) : NULL;
     if (ours == NULL || ours->conflicts->len == 0 || g_strcmp0(run->prefer, "project") == 0)
         return g_steal_pointer(&ours);
     if (run->prefer == NULL) {
@@ -17,12 +38,6 @@ static WgMerge *merge(const WgRun *run, const WgWorld *project, const WgReading 
     for (guint i = 0; i < ours->conflicts->len; i++)
         g_hash_table_add(yielded, ((WgConflict *)ours->conflicts->pdata[i])->key);
     return wg_merge_new(project, source, yielded, error);
-}
-
-static gboolean is_source_of(const WgWorld *project, const char *path)
-{
-    g_autofree char *source = wg_source_dup_path(project);
-    return source != NULL && wg_path_is_same(source, path);
 }
 
 static gboolean refuse_workbook(const WgReading *source, const WgSourceUpdate *update,
@@ -62,25 +77,10 @@ static gboolean write_to_source(const WgRun *run, const WgReading *project,
     return FALSE;
 }
 
-/* Merging with the wrong file would delete all that the project has. */
-static gboolean check_kinship(const WgWorld *project, const WgReading *source, GError **error)
-{
-    guint n_known = project->synced != NULL ? project->synced->maps->length : 0;
-    guint n_shared = 0;
-    for (guint i = 0; i < n_known; i++)
-        n_shared += wg_world_map(source->world,
-                                 ((const WgMap *)project->synced->maps->records[i])->id) != NULL;
-    return 2 * n_shared >= n_known || is_source_of(project, source->inputs[0].path) ||
-           wg_fail(error, WG_ERROR_INVALID,
-                   _("%s: this is not the project's source, and has few of its maps"),
-                   source->inputs[0].name);
-}
-
 static gboolean update_from_source(const WgRun *run, const WgWorld *project, GError **error)
 {
     g_auto(WgReading) source = {0};
-    if (!wg_source_read(&source, project, run->operands[0], &run->read_options, error) ||
-        !check_kinship(project, &source, error))
+    if (!wg_source_read(&source, project, run->operands[0], &run->read_options, error))
         return FALSE;
     g_autoptr(WgMerge) merged = merge(run, project, &source, error);
     if (merged == NULL)

@@ -54,7 +54,7 @@ static const char *read_quoted(const char *at, const char *ends, GString *cell)
 static char *read_cell(const char **at, char separator)
 {
     const char ends[] = {separator, '\r', '\n', '\0'};
-    GString *cell = g_string_new(NULL);
+    g_autoptr(GString) cell = g_string_new(NULL);
     const char *start = *at + strspn(*at, " ");
     const char *after = *start == '"' ? read_quoted(start, ends, cell) : NULL;
     if (after == NULL) {
@@ -68,7 +68,8 @@ static char *read_cell(const char **at, char separator)
     else if (g_str_has_prefix(cell->str, "=\"") && cell->len > 2 &&
              strchr(cell->str + 2, '"') == cell->str + cell->len - 1)
         g_string_erase(g_string_truncate(cell, cell->len - 1), 0, 2);
-    return g_string_free(cell, FALSE);
+    /* A copy, because a GString takes far more room than a cell needs. */
+    return g_strdup(cell->str);
 }
 
 GStrv wg_cells_read_row(const char *text, gsize *offset, char separator, GArray *starts)
@@ -78,6 +79,7 @@ GStrv wg_cells_read_row(const char *text, gsize *offset, char separator, GArray 
     for (gboolean has_more = TRUE; has_more; at++) {
         g_array_append_vals(starts, &(guint32){(guint32)(at - text)}, 1);
         g_ptr_array_add(cells, read_cell(&at, separator));
+        at += cells->len > WG_MAX_COLUMNS ? strlen(at) : 0;
         has_more = *at == separator;
     }
     g_array_append_vals(starts, &(guint32){(guint32)(at - text)}, 1);

@@ -142,11 +142,8 @@ static WgGrid *read_png(const void *data, gsize size, GError **error)
     return NULL;
 }
 
-WgGrid *wg_grid_load(const char *path, GError **error)
+WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error)
 {
-    g_autoptr(GBytes) bytes = wg_file_read(path, error);
-    if (bytes == NULL)
-        return NULL;
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     gboolean packed = size >= 2 && data[0] == 0x1F && data[1] == 0x8B;
@@ -163,6 +160,12 @@ WgGrid *wg_grid_load(const char *path, GError **error)
     if (grid == NULL)
         wg_path_locate_error(path, error);
     return grid;
+}
+
+WgGrid *wg_grid_load(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = wg_file_read(path, error);
+    return bytes != NULL ? wg_grid_read(path, bytes, error) : NULL;
 }
 
 char *wg_grid_to_text(const WgGrid *grid)

@@ -6,6 +6,7 @@
 
 /* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, a PNG mask, or a Tiled map. */
 WgGrid *wg_grid_load(const char *path, GError **error);
+WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error);
 
 /* In the Moving AI format. */
 char *wg_grid_to_text(const WgGrid *grid);

@@ -1,11 +1,16 @@
 #include "formats/lines.h"
 
+#include "base/limits.h"
+
 #include <string.h>
+
+/* Room for a comment and an empty line beside every record. */
+#define MOST_LINES (3 * (WG_MAX_MAPS + WG_MAX_PORTALS))
 
 GMatchInfo *wg_line_match(GRegex **regex, const char *pattern, const char *line)
 {
     if (g_once_init_enter(regex))
-        g_once_init_leave(regex, g_regex_new(pattern, 0, 0, NULL));
+        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(*regex, line, 0, &match) ? g_steal_pointer(&match) : NULL;
 }
@@ -83,7 +88,7 @@ static gpointer read_line(const WgLineSyntax *syntax, const char *line)
 
 gboolean wg_lines_hold_record(const WgLineSyntax *syntax, const WgText *text)
 {
-    for (guint i = 0; i < wg_text_n_lines(text); i++) {
+    for (guint i = 0; i < MIN(wg_text_n_lines(text), MOST_LINES); i++) {
         gsize offset = 0;
         g_autofree char *line = wg_text_dup_line(text, i, &offset);
         g_autoptr(WgRecord) record = read_line(syntax, line);
@@ -93,22 +98,36 @@ gboolean wg_lines_hold_record(const WgLineSyntax *syntax, const WgText *text)
     return FALSE;
 }
 
+/* Old DOS editors end a file with Ctrl+Z. */
+static gboolean is_blank(const char *line)
+{
+    while (*line == '\x1A' || g_unichar_isspace(g_utf8_get_char(line)))
+        line = g_utf8_next_char(line);
+    return *line == '\0';
+}
+
 static void free_record(gpointer record)
 {
     if (record != NULL)
         wg_record_unref(record);
 }
 
-GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected)
+GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected,
+                         GError **error)
 {
     const WgText *text = reading->inputs[0].text;
+    if (wg_text_n_lines(text) > MOST_LINES) {
+        wg_fail(error, WG_ERROR_LIMIT,
+                _("%s:%d: there are more lines than fit the limit of %d maps and %d portals"),
+                text->name, MOST_LINES, WG_MAX_MAPS, WG_MAX_PORTALS);
+        return NULL;
+    }
     GPtrArray *records = g_ptr_array_new_with_free_func(free_record);
     for (guint i = 0; i < wg_text_n_lines(text); i++) {
         gsize offset = 0;
         g_autofree char *line = wg_text_dup_line(text, i, &offset);
         g_ptr_array_add(records, read_line(syntax, line));
-        if (records->pdata[i] == NULL && uncomment(syntax, line) == NULL &&
-            !g_regex_match_simple("^[\\s\\x1A]*$", line, 0, 0))
+        if (records->pdata[i] == NULL && uncomment(syntax, line) == NULL && !is_blank(line))
             wg_text_warn(text, offset, reading->warnings, _("skipped this line: expected %s"),
                          expected);
     }

@@ -16,8 +16,9 @@ typedef struct {
 gboolean wg_lines_hold_record(const WgLineSyntax *syntax, const WgText *text);
 
 /* A record or NULL per line, which belong to the reading. Warns of other lines, saying that
- * `expected` was. */
-GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected);
+ * `expected` was. NULL past a limit. */
+GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected,
+                         GError **error);
 
 gboolean wg_lines_can_spell(const WgLineSyntax *syntax, gconstpointer record);
 char *wg_lines_spell(const WgLineSyntax *syntax, const WgWorld *world, const char *newline);

@@ -19,14 +19,11 @@ char *wg_merging_describe(const WgMerging *self, gconstpointer record)
 gboolean wg_merging_dispute(WgMerging *self, const char *key, const char *subject, const char *ours,
                             const char *theirs)
 {
-    GPtrArray *conflicts = self->result->conflicts;
-    gboolean is_known = FALSE;
-    for (guint i = 0; i < conflicts->len && !is_known; i++)
-        is_known = g_str_equal(((const WgConflict *)conflicts->pdata[i])->key, key);
-    if (!is_known)
-        g_ptr_array_add(conflicts, g_memdup2(&(WgConflict){g_strdup(key), g_strdup(subject),
-                                                           g_strdup(ours), g_strdup(theirs)},
-                                             sizeof(WgConflict)));
+    if (g_hash_table_add(self->disputed, g_strdup(key)))
+        g_ptr_array_add(self->result->conflicts,
+                        g_memdup2(&(WgConflict){g_strdup(key), g_strdup(subject), g_strdup(ours),
+                                                g_strdup(theirs)},
+                                  sizeof(WgConflict)));
     return self->yielded != NULL && g_hash_table_contains(self->yielded, key);
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     /* These two have the project's map ids and portal ids. */
     WgSynced *base;
     WgSynced *theirs;
+
+    GHashTable *disputed; /* the keys of the conflicts so far */
 } WgMerging;
 
 /* Notes a conflict, once for each key. TRUE if the source wins it. */

@@ -88,13 +88,9 @@ static gint64 *identify_portals(WgMerging *self, const WgList *file, const WgSel
     wg_match_portals(file, numbered, self->base->portals, WG_ANY_LIKENESS, partners);
     wg_match_portals(file, numbered, unwritten,
                      has_base ? WG_IDENTICAL | WG_SAME_WAY_AND_CELL : WG_ANY_LIKENESS, partners);
-    for (guint i = 0; i < file->length; i++) {
-        gint64 id = ((const WgPortal *)file->records[i])->id;
+    for (guint i = 0; i < file->length; i++)
         if (partners[i] != NULL)
             wg_selection_set_portal(taken, partners[i]->id, TRUE);
-        if (wg_selection_has_portal(numbered, id))
-            draft->next_portal_id = MAX(draft->next_portal_id, id + 1);
-    }
     gint64 *ids = g_new0(gint64, file->length + 1);
     for (guint i = 0; i < file->length; i++) {
         gint64 id = ((const WgPortal *)file->records[i])->id;
@@ -137,11 +133,18 @@ static gboolean dispute_deletion(WgMerging *self, gconstpointer record, const ch
     return wg_merging_dispute(self, key, subject, ours, theirs);
 }
 
+/* Whether the source has a map that the project no longer does. */
+static gboolean is_deleted(const WgMerging *self, const char *id)
+{
+    return wg_list_find(self->theirs->maps, id) != NULL &&
+           wg_world_map(self->result->world, id) == NULL;
+}
+
 /* Brings back a map that the project deleted, if the source wins. FALSE if it stays deleted. */
 static gboolean revive_map(WgMerging *self, const char *id)
 {
     const WgMap *theirs = wg_list_find(self->theirs->maps, id);
-    if (theirs == NULL || wg_world_map(self->result->world, id) != NULL)
+    if (!is_deleted(self, id))
         return TRUE;
     if (!dispute_deletion(self, theirs, _("deleted"), _("changed, or given portals")))
         return FALSE;
@@ -229,22 +232,49 @@ static void remove_portals(WgMerging *self)
     wg_edit_delete(self->result->world, removed);
 }
 
-/* Portals that the source left dangling are left so here too; the project's own go with their map.
- */
+/* The project's portals go with a map that the source removed, unless the source still has them
+ * elsewhere: then they go back there. */
+static void clear_out(WgMerging *self, const WgSelection *maps)
+{
+    WgWorld *draft = self->result->world;
+    g_autoptr(WgList) portals = wg_list_ref(draft->portals);
+    g_autoptr(WgSelection) stranded = wg_selection_new();
+    for (guint i = 0; i < portals->length; i++) {
+        const WgPortal *portal = portals->records[i];
+        const WgPortal *theirs = wg_list_find(self->theirs->portals, &portal->id);
+        gboolean loses_from = wg_selection_has_map(maps, portal->from);
+        gboolean loses_to = wg_selection_has_map(maps, portal->to);
+        if (!loses_from && !loses_to)
+            continue;
+        if (theirs == NULL || is_deleted(self, theirs->from) || is_deleted(self, theirs->to)) {
+            wg_selection_set_portal(stranded, portal->id, TRUE);
+            continue;
+        }
+        WgPortal *edited = wg_edit_portal(draft, portal->id);
+        if (loses_from && !g_str_equal(portal->from, theirs->from)) {
+            wg_text_set(&edited->from, theirs->from);
+            edited->at = theirs->at;
+        }
+        if (loses_to && !g_str_equal(portal->to, theirs->to)) {
+            wg_text_set(&edited->to, theirs->to);
+            edited->land = theirs->land;
+        }
+    }
+    wg_edit_delete(draft, stranded);
+}
+
+/* Portals that the source left dangling are left so here too. */
 static void remove_maps(WgMerging *self)
 {
     WgWorld *draft = self->result->world;
     g_autoptr(WgSelection) used = wg_selection_new();
     g_autoptr(WgSelection) removed = wg_selection_new();
-    g_autoptr(WgSelection) stranded = wg_selection_new();
-    g_autoptr(GPtrArray) own = g_ptr_array_new();
     for (guint i = 0; i < draft->portals->length; i++) {
         WgPortal *portal = draft->portals->records[i];
         const WgPortal *theirs = wg_list_find(self->theirs->portals, &portal->id);
         if (theirs != NULL && g_str_equal(theirs->from, portal->from) &&
             g_str_equal(theirs->to, portal->to))
             continue;
-        g_ptr_array_add(own, portal);
         wg_selection_set_map(used, portal->from, TRUE);
         wg_selection_set_map(used, portal->to, TRUE);
     }
@@ -263,13 +293,7 @@ static void remove_maps(WgMerging *self)
         wg_selection_set_map(removed, base->id, TRUE);
         note(self, ours, FALSE);
     }
-    for (guint i = 0; i < own->len; i++) {
-        const WgPortal *portal = own->pdata[i];
-        wg_selection_set_portal(stranded, portal->id,
-                                wg_selection_has_map(removed, portal->from) ||
-                                    wg_selection_has_map(removed, portal->to));
-    }
-    wg_edit_delete(draft, stranded);
+    clear_out(self, removed);
     g_autoptr(WgList) portals = wg_list_ref(draft->portals);
     wg_edit_delete(draft, removed);
     wg_list_unref(draft->portals);
@@ -301,7 +325,11 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
     g_autoptr(WgSynced) base = rename_maps(last, renamed);
     g_autoptr(WgSynced) theirs = rename_maps(file->synced, renamed);
     g_autoptr(WgSynced) synced = wg_record_copy(file->synced);
-    WgMerging self = {result, yielded, source->capacity, project, base, theirs};
+    g_autoptr(GHashTable) disputed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    WgMerging self = {result, yielded, source->capacity, project, base, theirs, disputed};
+    /* Not only portals use up a file's ids: so do teleporters that are for arrival. */
+    if (wg_selection_n_portals(source->numbered) > 0)
+        result->world->next_portal_id = MAX(project->next_portal_id, file->next_portal_id);
     g_autofree gint64 *ids =
         identify_portals(&self, theirs->portals, source->numbered, project->synced != NULL);
     renumber(theirs, ids);

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+/* The servers are Windows programs that read the Chinese code page, so that is what a new file is
+ * in, and what one that is all ASCII so far becomes. */
+#define SERVER_ENCODING "GB18030"
+
 #define GAP "[\\s,]+"
 #define WORD "([^\\s,;>\\[]+)"
 #define NUMBER "([-+]?\\d+)"
@@ -149,10 +153,16 @@ static gboolean add_record(WgReading *reading, WgRecord *record, gsize offset,
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    WgText *text = reading->inputs[0].text;
+    if (options->encoding == NULL && text->length == g_bytes_get_size(reading->inputs[0].bytes) &&
+        g_str_is_ascii(text->data))
+        wg_text_set(&text->encoding, SERVER_ENCODING);
     const WgRecordType *const types[] = {&wg_map_type, &wg_portal_type};
     const GPtrArray *records = wg_lines_read(
-        &SYNTAX, reading, _("a map such as “[0 Town 0]” or a link such as “0 330,270 -> 1 5,6”"));
+        &SYNTAX, reading, _("a map such as “[0 Town 0]” or a link such as “0 330,270 -> 1 5,6”"),
+        error);
+    if (records == NULL)
+        return FALSE;
     g_autoptr(GHashTable) spellings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (gsize pass = 0; pass < G_N_ELEMENTS(types); pass++) {
@@ -188,13 +198,12 @@ static gboolean can_spell(gconstpointer record)
     return wg_lines_can_spell(&SYNTAX, record);
 }
 
-/* The servers are Windows programs that read the Chinese code page. */
 static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
                             GError **error)
 {
     g_autofree char *lines = wg_lines_spell(&SYNTAX, world, "\r\n");
     g_autoptr(WgText) text = wg_text_new(path, "");
-    wg_text_set(&text->encoding, "GB18030");
+    wg_text_set(&text->encoding, SERVER_ENCODING);
     g_autoptr(GBytes) bytes = wg_text_encode(text, lines, error);
     g_autoptr(WgText) again = bytes != NULL ? wg_text_decode(path, bytes, NULL, NULL) : NULL;
     if (bytes != NULL && (again == NULL || !g_str_equal(again->data, lines)))

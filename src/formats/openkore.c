@@ -128,7 +128,9 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
 {
     const WgText *text = reading->inputs[0].text;
     const GPtrArray *records =
-        wg_lines_read(&SYNTAX, reading, _("a map, x, y, a target map, x and y"));
+        wg_lines_read(&SYNTAX, reading, _("a map, x, y, a target map, x and y"), error);
+    if (records == NULL)
+        return FALSE;
     reading->world->y_up = TRUE;
     for (guint i = 0; i < records->len; i++)
         if (records->pdata[i] != NULL &&

@@ -239,7 +239,21 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
     wg_list_unref(synced->portals);
     synced->portals = portals;
     wg_edit_set_synced(self->project, synced);
+    if (wg_selection_n_portals(again.numbered) > 0)
+        self->project->next_portal_id =
+            MAX(self->project->next_portal_id, again.world->next_portal_id);
     return TRUE;
+}
+
+/* A few words of GBK can pass for UTF-8, and then the project must remember which it is. */
+static void note_encoding(WgWorld *draft, const WgText *text, GBytes *bytes, const char *meant)
+{
+    g_autoptr(WgText) guessed = wg_text_decode(text->name, bytes, NULL, NULL);
+    if (draft->source == NULL || (guessed != NULL && g_str_equal(guessed->data, meant)))
+        return;
+    g_autoptr(WgSource) before = draft->source;
+    draft->source = wg_record_copy(before);
+    wg_text_set(&draft->source->encoding, text->encoding);
 }
 
 static gboolean encode(WgSourceUpdate *self, const WgReading *source, const WgRevision *revision,
@@ -256,6 +270,8 @@ static gboolean encode(WgSourceUpdate *self, const WgReading *source, const WgRe
         self->changes_files |= !is_same;
         if (self->after[i] == NULL)
             return FALSE;
+        if (!is_same)
+            note_encoding(self->project, input->text, self->after[i], revision->texts[i]);
     }
     return TRUE;
 }

@@ -127,6 +127,7 @@ static WgGrid *read_layer(const xmlNode *layer, guint32 walkable_tile, GError **
     const xmlNode *first_chunk = wg_xml_child(data, "chunk");
     Area whole = {0};
     Area area = {0};
+    gsize n_in_chunks = 0;
     if (!read_area(layer, &whole, error))
         return NULL;
     for (const xmlNode *chunk = first_chunk; chunk != NULL; chunk = wg_xml_next(chunk)) {
@@ -134,11 +135,16 @@ static WgGrid *read_layer(const xmlNode *layer, guint32 walkable_tile, GError **
             return NULL;
         whole = (Area){0, 0, MAX(whole.width, area.x + area.width),
                        MAX(whole.height, area.y + area.height)};
+        n_in_chunks += (gsize)area.width * (gsize)area.height;
     }
     gsize n_cells = (gsize)whole.width * (gsize)whole.height;
+    if (data == NULL || n_in_chunks > n_cells) {
+        wg_fail(error, WG_ERROR_INVALID, _("the layer has no data, or its chunks overlap"));
+        return NULL;
+    }
     g_autofree guint8 *cells = memset(g_malloc(n_cells + 1), 1, n_cells);
     for (const xmlNode *part = first_chunk != NULL ? first_chunk : data; part != NULL;
-         part = wg_xml_next(part)) {
+         part = first_chunk != NULL ? wg_xml_next(part) : NULL) {
         read_area(first_chunk != NULL ? part : layer, &area, NULL);
         gsize n_tiles = (gsize)area.width * (gsize)area.height;
         g_autofree guint32 *tiles = g_new0(guint32, n_tiles + 1);

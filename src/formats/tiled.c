@@ -119,6 +119,12 @@ static gboolean read_object(const Reader *self, const xmlNode *node, GError **er
 {
     g_autoptr(xmlDoc) template = wg_tiled_load_beside(self->path, wg_xml_get(node, "template"));
     Object object = {node, wg_xml_child(xmlDocGetRootElement(template), "object")};
+    g_autofree char *file = g_filename_display_name(self->path);
+    if (wg_xml_get(node, "template") != NULL && object.template == NULL &&
+        wg_xml_get(node, "type") == NULL && wg_xml_get(node, "class") == NULL)
+        wg_warn(self->reading->warnings,
+                _("%s:%ld: skipped this object: its template %s cannot be read"), file,
+                xmlGetLineNo(node), wg_xml_get(node, "template"));
     if (!is_portal(self, wg_xml_get(holder_of(object, "type"), "type")) &&
         !is_portal(self, wg_xml_get(holder_of(object, "class"), "class")))
         return TRUE;
@@ -137,7 +143,6 @@ static gboolean read_object(const Reader *self, const xmlNode *node, GError **er
     if (portal->to != NULL && *portal->to != '\0' && portal->at.known &&
         read_landing(x, y, &portal->land))
         return wg_edit_add_portal(self->reading->world, g_steal_pointer(&portal), error) != 0;
-    g_autofree char *file = g_filename_display_name(self->path);
     wg_warn(self->reading->warnings,
             _("%s:%ld: skipped this portal: expected a position, a map in “%s”, and whole numbers "
               "in “%s” and “%s”"),
@@ -158,7 +163,10 @@ static gboolean read_objects(const Reader *self, const xmlNode *parent, GError *
 static gboolean read_map(WgReading *reading, const char *path, char *const *choices, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) bytes = wg_file_read(path, &problem);
+    const WgInput *input = &reading->inputs[0];
+    g_autoptr(GBytes) bytes = input->bytes != NULL && g_str_equal(path, input->path)
+                                  ? g_bytes_ref(input->bytes)
+                                  : wg_file_read(path, &problem);
     g_autoptr(xmlDoc) document = bytes != NULL ? wg_xml_parse(path, bytes, &problem) : NULL;
     g_autofree char *stem = wg_path_stem(path);
     g_autofree char *id = g_filename_display_name(stem);
@@ -168,6 +176,8 @@ static gboolean read_map(WgReading *reading, const char *path, char *const *choi
         wg_fail(&problem, WG_ERROR_INVALID, _("%s:1: this is not a Tiled map"), name);
     else if (problem == NULL && wg_world_map(reading->world, id) != NULL)
         wg_fail(&problem, WG_ERROR_INVALID, _("%s:1: another map's file has this name"), name);
+    if (g_error_matches(problem, WG_ERROR, WG_ERROR_LIMIT))
+        return wg_fail(error, WG_ERROR_LIMIT, "%s", problem->message);
     if (problem != NULL) {
         wg_warn(reading->warnings, _("%s; the map is skipped"), problem->message);
         return TRUE;

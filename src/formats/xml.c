@@ -1,6 +1,21 @@
 #include "formats/xml.h"
 
+#include "base/limits.h"
+
+#include <libxml/SAX2.h>
 #include <math.h>
+
+static void start_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                          const xmlChar *uri, int n_namespaces, const xmlChar **namespaces,
+                          int n_attributes, int n_defaulted, const xmlChar **attributes)
+{
+    xmlParserCtxt *parser = context;
+    if (parser->nodeNr >= WG_MAX_NESTING)
+        xmlStopParser(parser);
+    else
+        xmlSAX2StartElementNs(context, name, prefix, uri, n_namespaces, namespaces, n_attributes,
+                              n_defaulted, attributes);
+}
 
 xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
 {
@@ -12,13 +27,20 @@ xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
     xmlParserCtxt *parser = xmlNewParserCtxt();
-    xmlDoc *document =
-        xmlCtxtReadMemory(parser, data != NULL ? data : "", (int)size, NULL, NULL, WG_XML_OPTIONS);
+    /* A large layer needs libxml2's own limits lifted, so depth and entities are limited here. */
+    parser->sax->startElementNs = start_element;
+    parser->sax->entityDecl = NULL;
+    xmlDoc *document = xmlCtxtReadMemory(parser, data != NULL ? data : "", (int)size, NULL, NULL,
+                                         WG_XML_OPTIONS | XML_PARSE_HUGE);
+    g_autofree char *shown = g_filename_display_name(name);
     const xmlError *cause = xmlCtxtGetLastError(parser);
-    if (document == NULL) {
+    if (parser->nodeNr >= WG_MAX_NESTING) {
+        g_clear_pointer(&document, xmlFreeDoc);
+        wg_fail(error, WG_ERROR_LIMIT, _("%s:%d: elements are nested deeper than the limit of %d"),
+                shown, xmlSAX2GetLineNumber(parser), WG_MAX_NESTING);
+    } else if (document == NULL) {
         g_autofree char *message =
             g_utf8_make_valid(cause != NULL && cause->message != NULL ? cause->message : "", -1);
-        g_autofree char *shown = g_filename_display_name(name);
         wg_fail(error, WG_ERROR_INVALID, _("%s:%d: this is not well-formed XML: %s"), shown,
                 cause != NULL ? MAX(cause->line, 1) : 1,
                 g_strchomp(g_strdelimit(message, "\n", ' ')));

@@ -1,12 +1,18 @@
 #include "graphviz/dot.h"
 
+#include "base/limits.h"
+
 #include <cgraph.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* cgraph's lexer takes only so much of a string in one piece. */
+#define LONGEST_PIECE 4000
+
 void wg_dot_write_string(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
+    gsize piece_start = out->len;
     for (const char *c = text; *c != '\0'; c++) {
         /* cgraph keeps names that begin with "%" for itself. */
         if (*c == '&' || *c == '\r' || (*c == '%' && c == text))
@@ -15,9 +21,8 @@ void wg_dot_write_string(GString *out, const char *text)
             g_string_append_printf(out, "\\%c", *c == '\n' ? 'n' : *c);
         else
             g_string_append_c(out, *c);
-        /* Its lexer takes only so much in one piece. */
-        if ((c - text) % 4000 == 3999 && (c[1] & 0xC0) != 0x80)
-            g_string_append(out, "\" + \"");
+        if (out->len - piece_start >= LONGEST_PIECE && (c[1] & 0xC0) != 0x80)
+            piece_start = g_string_append(out, "\" + \"")->len;
     }
     g_string_append_c(out, '"');
 }
@@ -92,6 +97,14 @@ static void find_clusters(Agraph_t *graph, GHashTable *clusters)
     }
 }
 
+static gboolean is_deeper(Agraph_t *graph, int depth)
+{
+    for (Agraph_t *inner = agfstsubg(graph); inner != NULL; inner = agnxtsubg(inner))
+        if (depth == 1 || is_deeper(inner, depth - 1))
+            return TRUE;
+    return FALSE;
+}
+
 static WgJson *name_cluster(Agraph_t *cluster)
 {
     char *label = agget(cluster, (char *)"label");
@@ -137,37 +150,109 @@ static WgJson *read_graph(Agraph_t *graph)
     return json;
 }
 
-/* cgraph keeps its parser's state, and where its messages go, in globals. */
+/* cgraph keeps its parser's state in globals, and its callbacks take no data of ours. */
 static GMutex lock;
-static GString *messages;
+static struct {
+    const char *rest;
+    GString *messages;
+    guint n_made[AGEDGE + 1];
+} parser;
+
+static gboolean is_too_large(void)
+{
+    return parser.n_made[AGNODE] > WG_MAX_MAPS || parser.n_made[AGEDGE] > WG_MAX_PORTALS;
+}
 
 static int collect_message(char *message)
 {
-    g_string_append(messages, message);
+    g_string_append(parser.messages, message);
     return 0;
 }
 
-WgJson *wg_dot_read(const WgText *text, GError **error)
+/* The lexer knows only "\n" as a line end. */
+static int feed(void *channel, char *buffer, int size)
 {
-    g_mutex_lock(&lock);
-    g_autoptr(GString) collected = g_string_new(NULL);
-    messages = collected;
-    agseterrf(collect_message);
-    Agraph_t *graph = agmemread(text->data);
-    WgJson *json = graph != NULL ? read_graph(graph) : NULL;
-    if (graph != NULL)
-        agclose(graph);
-    agseterrf(NULL);
-    g_mutex_unlock(&lock);
-    if (json != NULL)
-        return json;
-    const char *line = strstr(collected->str, "in line ");
-    const char *near = strstr(collected->str, "near ");
+    int length = 0;
+    for (; length < size && *parser.rest != '\0' && !is_too_large(); parser.rest++) {
+        parser.rest += parser.rest[0] == '\r' && parser.rest[1] == '\n';
+        buffer[length++] = (char)(*parser.rest == '\r' ? '\n' : *parser.rest);
+    }
+    return length;
+}
+
+/* "{a b …} -> {c d …}" makes millions of edges from one line. One that gets no id is not made. */
+static long count_object(void *state, int kind, char *name, IDTYPE *id, int creates)
+{
+    if (creates && kind == AGEDGE && is_too_large())
+        return FALSE;
+    if (creates && (kind == AGNODE || kind == AGEDGE))
+        parser.n_made[kind]++;
+    return AgIdDisc.map(state, kind, name, id, creates);
+}
+
+static void explain(const WgText *text, guint n_graphs, GError **error)
+{
+    const char *line = strstr(parser.messages->str, "in line ");
+    const char *near = strstr(parser.messages->str, "near ");
     g_autofree char *place = near != NULL
                                  ? g_utf8_make_valid(near + strlen("near "),
                                                      (gssize)strcspn(near + strlen("near "), "\n"))
                                  : g_strdup(_("the end"));
-    wg_fail(error, WG_ERROR_INVALID, _("%s:%u: this is not valid DOT, near %s"), text->name,
-            line != NULL ? (guint)g_ascii_strtoull(line + strlen("in line "), NULL, 10) : 1, place);
-    return NULL;
+    if (is_too_large())
+        wg_fail(error, WG_ERROR_LIMIT,
+                _("%s:1: the graph passes the limit of %d maps or %d portals"), text->name,
+                WG_MAX_MAPS, WG_MAX_PORTALS);
+    else if (n_graphs > 1)
+        wg_fail(error, WG_ERROR_INVALID, _("%s:1: there are %u graphs here, and a world is one"),
+                text->name, n_graphs);
+    else
+        wg_fail(error, WG_ERROR_INVALID, _("%s:%u: this is not valid DOT, near %s"), text->name,
+                line != NULL ? (guint)g_ascii_strtoull(line + strlen("in line "), NULL, 10) : 1,
+                place);
+}
+
+/* The lexer's state outlives a file, so one that ends in a string, a comment or an HTML label would
+ * spoil the next. Each round closes one of them, until a graph can be read again. */
+static void reset_lexer(Agdisc_t *discipline, gsize most_open)
+{
+    Agraph_t *graph = NULL;
+    for (gsize round = 0; round <= most_open && graph == NULL; round++) {
+        memset(parser.n_made, 0, sizeof parser.n_made);
+        parser.rest = "// \" */ >\ngraph {}";
+        graph = agread(&parser, discipline);
+    }
+    if (graph != NULL)
+        agclose(graph);
+}
+
+WgJson *wg_dot_read(const WgText *text, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GString) messages = g_string_new(NULL);
+    Agiodisc_t input = AgIoDisc;
+    Agiddisc_t ids = AgIdDisc;
+    Agdisc_t discipline = {&AgMemDisc, &ids, &input};
+    input.afread = feed;
+    ids.map = count_object;
+    parser.rest = text->data;
+    parser.messages = messages;
+    agseterrf(collect_message);
+    agreadline(1);
+    agreseterrors();
+
+    g_autoptr(WgJson) json = NULL;
+    guint n_graphs = 0;
+    for (Agraph_t *graph = NULL; (graph = agread(&parser, &discipline)) != NULL; agclose(graph))
+        if (++n_graphs == 1 && !is_too_large() && !is_deeper(graph, WG_MAX_NESTING))
+            json = read_graph(graph);
+    if (n_graphs != 1 || is_too_large() || agreseterrors() > AGWARN) {
+        explain(text, n_graphs, error);
+        g_clear_pointer(&json, wg_json_unref);
+    } else if (json == NULL) {
+        wg_fail(error, WG_ERROR_LIMIT, _("%s:1: subgraphs are nested deeper than the limit of %d"),
+                text->name, WG_MAX_NESTING);
+    }
+    reset_lexer(&discipline, text->length);
+    agseterrf(NULL);
+    return g_steal_pointer(&json);
 }

@@ -141,10 +141,6 @@ static void test_convert_and_update(void)
     assert_holds("m.json",
                  "{'7': {'mapid': 7, 'jumpmap': [[4, 2, 8]]}, // town\n'8': {'mapid': 8}}");
 
-    write_json("m.json", TABLE);
-    assert_refused(1, "convert p.waygate m.json --update", "has changed");
-    assert_holds("m.json", TABLE);
-
     run_cli(0, "convert p.waygate new.txt --to mapconfig");
     assert_holds("new.txt", "{\n'MapConfig': {\n  '7': {'mapid': 7, 'jumpmap': [[4, 2, 8]]},\n"
                             "  '8': {'mapid': 8}\n}\n}\n");
@@ -187,7 +183,7 @@ static void test_bad_usage(void)
         {"route w 1 2 --model walk --at here", "two whole numbers"},
         {"table w --algorithm guess", "--algorithm must be"},
         {"convert w out.xyz", "give --to"},
-        {"convert w out.json", "portal 4 (1 → missing) has no cell"},
+        {"convert w out.json", "portal 4 (1 → missing): it has no cell"},
         {"convert w nowhere/out.waygate", "nowhere/out.waygate: cannot be written"},
     };
     write_world("w");

@@ -1,11 +1,12 @@
 /* A damaged file is refused with its line, or else gives a world that can be saved. */
-#include "formats/source.h"
+#include "samples.h"
+
 #include "formats/world-file.h"
 #include "support/scratch.h"
 
 #include <glib/gstdio.h>
 
-#define N_ROUNDS 1500
+#define N_ROUNDS (g_test_thorough() ? 5000 : 300)
 
 static const char *write_damaged(const char *name, const char *sample, GRand *rand)
 {
@@ -82,11 +83,22 @@ static void test_openkore(void)
     read_damaged_copies("portals.txt", "town 10 20 field 30 40\ntown 15 25 盐洞 5 6 1200 c # x\n");
 }
 
+static void test_samples(void)
+{
+    static const char *const names[] = {"portals.csv",     "named.csv", "packed.csv",
+                                        "teleporters.csv", "links.mir", "graph.dot"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *sample = read_text(copy_sample(names[i]));
+        read_damaged_copies(names[i], sample);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/damage/world-file", test_world_file);
     add_test("/damage/mapconfig", test_mapconfig);
     add_test("/damage/openkore", test_openkore);
+    add_test("/damage/samples", test_samples);
     return g_test_run();
 }

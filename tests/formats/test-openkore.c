@@ -48,9 +48,9 @@ static void test_names_and_grids(void)
 static void test_other_text_is_refused(void)
 {
     g_autoptr(GError) error = NULL;
-    const char *path = scratch_write("MapInfo.txt", "[0 Town]\n0 330 270 -> 0101 5 6\n");
+    const char *path = scratch_write("notes.txt", "Things to do\ntown 330 270 to field 5 6\n");
     g_assert_null(wg_world_load(path, NULL, &error));
-    assert_failed(error, "MapInfo.txt:1: there is no world here");
+    assert_failed(error, "notes.txt:1: there is no world here");
     path = scratch_write("portals.txt", "# Nothing yet\n");
     g_assert_null(wg_world_load(path, &(WgReadOptions){.format = "openkore"}, &error));
     assert_failed(error, "portals.txt:1: there are no portals here");

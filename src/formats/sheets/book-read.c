@@ -19,6 +19,7 @@ static gboolean skip(const Reader *self, const WgColumns *columns, const WgSheet
 {
     wg_sheet_warn(columns->sheet, row->number, self->reading->warnings, _("skipped this row: %s"),
                   cause);
+    g_hash_table_add(self->book->skipped, (gpointer)row);
     return TRUE;
 }
 
@@ -100,8 +101,9 @@ static gboolean imply_map(Reader *self, const char *id, const char *name, GError
 static gboolean declares_map(const WgColumns *columns, const WgSheetRow *row)
 {
     int name = wg_columns_index(columns, "from_name");
+    int id = wg_columns_index(columns, "from");
     for (int i = 0; i < (int)row->n_cells; i++)
-        if (*row->cells[i] != '\0' && i != name && i != wg_columns_index(columns, "from"))
+        if (*row->cells[i] != '\0' && i != name && i != id)
             return FALSE;
     return name >= 0;
 }
@@ -116,11 +118,14 @@ static gboolean read_portal(Reader *self, guint index, GError **error)
         return skip(self, columns, row, problem->message);
     if (portal->from == NULL || (portal->to == NULL && !declares_map(columns, row)))
         return skip_empty(self, columns, row, portal->from == NULL ? "from" : "to");
+    const char *id = cell_for(columns, row, "id");
+    gint64 number = 0;
+    if (!wg_cell_is_empty(id) && !wg_decimal_parse(id, 0, &number))
+        return skip(self, columns, row, _("its id is not a whole number"));
     return imply_map(self, portal->from, cell_for(columns, row, "from_name"), error) &&
            (portal->to == NULL ||
             (imply_map(self, portal->to, cell_for(columns, row, "to_name"), error) &&
-             add_portal(self, index, wg_record_copy(portal), read_id(cell_for(columns, row, "id")),
-                        error)));
+             add_portal(self, index, wg_record_copy(portal), read_id(id), error)));
 }
 
 static gboolean read_teleporter(Reader *self, guint index, GError **error)
@@ -154,9 +159,11 @@ static gboolean link_teleporter(Reader *self, guint index, GError **error)
         (target == NULL &&
          (wg_cell_is_empty(link) || g_str_equal(link, "0") || g_str_equal(link, "-1"))))
         return TRUE;
-    g_autofree char *cause = g_strdup_printf(_("no teleporter has the id “%s”"), link);
-    if (target == NULL)
-        return skip(self, columns, row, cause);
+    if (target == NULL) {
+        wg_sheet_warn(columns->sheet, row->number, self->reading->warnings,
+                      _("skipped this link: no teleporter has the id “%s”"), link);
+        return TRUE;
+    }
     WgPortal *portal = wg_record_copy(spot);
     wg_text_set(&portal->to, target->from);
     portal->land = target->at;

@@ -18,22 +18,14 @@ static guint row_of_portal(const Update *self, guint index)
     return g_array_index(self->book->portal_rows, guint, index);
 }
 
-/* The id of the map that a row of the sheet as it was read declares; NULL if the row was skipped.
- */
-static char *dup_declared_id(const WgColumns *columns, guint row)
-{
-    g_autoptr(WgMap) map = wg_record_new(&wg_map_type);
-    return wg_row_read(columns, wg_sheet_row(columns->sheet, row), map, NULL) ? g_strdup(map->id)
-                                                                              : NULL;
-}
-
 /* Returns the index of the first row of each map, plus 1, by id. */
 static GHashTable *update_maps(const Update *self, WgSheetRevision *sheet)
 {
     GHashTable *rows = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint row = 0; row < sheet->rows->len; row++) {
-        g_autofree char *id =
-            wg_sheet_revision_has_row(sheet, row) ? dup_declared_id(sheet->columns, row) : NULL;
+        g_autofree char *id = wg_sheet_revision_has_row(sheet, row)
+                                  ? wg_cell_dup_id(wg_sheet_revision_get(sheet, row, "id"))
+                                  : NULL;
         const WgMap *map = wg_world_map(self->after, id);
         if (id != NULL && map == NULL) {
             wg_sheet_revision_remove(sheet, row);
@@ -65,13 +57,14 @@ static const char *find_packed_sample(const WgColumns *columns)
 }
 
 /* `*next` is the index of the row's first portal, and is moved past its last. `added` are the
- * portals of the row's map, of which those that have no entry yet get one here. */
+ * portals of the row's map, of which those that have no entry yet get one here. `usual` is a
+ * cell to imitate if this one is empty. */
 static void update_packed_cell(const Update *self, WgSheetRevision *sheet, guint row, guint *next,
-                               const GPtrArray *added)
+                               const GPtrArray *added, const char *usual)
 {
     g_autofree char *id = wg_cell_dup_id(wg_sheet_revision_get(sheet, row, "id"));
     const char *cell = wg_sheet_revision_get(sheet, row, "jumpmap");
-    const char *sample = strchr(cell, ',') != NULL ? cell : find_packed_sample(sheet->columns);
+    const char *sample = strchr(cell, ',') != NULL ? cell : usual;
     g_autoptr(GArray) entries = wg_packed_read(cell, id);
     g_autoptr(GPtrArray) texts = wg_strings_new();
     gboolean has_changed = FALSE;
@@ -102,6 +95,7 @@ static void update_packed_cell(const Update *self, WgSheetRevision *sheet, guint
 static void update_packed(const Update *self, WgSheetRevision *sheet, GHashTable *map_rows)
 {
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(self->after);
+    const char *usual = find_packed_sample(sheet->columns);
     guint next = 0;
     for (guint row = 0; row < sheet->rows->len; row++) {
         while (next < self->book->portal_rows->len && row_of_portal(self, next) < row)
@@ -112,7 +106,7 @@ static void update_packed(const Update *self, WgSheetRevision *sheet, GHashTable
         gboolean is_first = GPOINTER_TO_UINT(g_hash_table_lookup(map_rows, id)) == row + 1;
         if (is_first || (next < self->book->portal_rows->len && row_of_portal(self, next) == row))
             update_packed_cell(self, sheet, row, &next,
-                               is_first ? g_hash_table_lookup(portals, id) : NULL);
+                               is_first ? g_hash_table_lookup(portals, id) : NULL, usual);
     }
 }
 
@@ -149,13 +143,11 @@ static const char *const ENDS[][2] = {{"from", "from_name"}, {"to", "to_name"}};
 /* The cell with a row's first or second map, as an id; NULL unless it has a cell for its name. */
 static char *dup_named_end(const WgSheetRevision *sheet, guint row, guint end)
 {
-    const WgColumns *columns = sheet->columns;
-    g_autoptr(WgPortal) portal = wg_record_new(&wg_portal_type);
-    if (!wg_sheet_revision_has_row(sheet, row) || wg_columns_index(columns, ENDS[end][1]) < 0 ||
-        !wg_row_read(columns, &(WgSheetRow){0, sheet->rows->pdata[row], columns->n_columns}, portal,
-                     NULL))
+    if (!wg_sheet_revision_has_row(sheet, row) ||
+        wg_columns_index(sheet->columns, ENDS[end][1]) < 0)
         return NULL;
-    return g_strdup(end == 0 ? portal->from : portal->to);
+    const char *cell = wg_sheet_revision_get(sheet, row, ENDS[end][0]);
+    return *cell != '\0' ? wg_cell_dup_id(cell) : NULL;
 }
 
 /* Names beside the ids. Without a sheet of maps they are all that declares a map. */
@@ -208,14 +200,14 @@ gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError *
     const WgBook *book = reading->parsed;
     Update self = {book, revision->before, revision->after};
     if (book->maps != NULL) {
-        g_autoptr(WgSheetRevision) maps = wg_sheet_revision_new(book->maps);
+        g_autoptr(WgSheetRevision) maps = wg_sheet_revision_new(book->maps, book->skipped);
         g_autoptr(GHashTable) rows = update_maps(&self, maps);
         if (book->maps == book->portals)
             update_packed(&self, maps, rows);
         deliver(reading, maps, revision);
     }
     if (book->maps != book->portals) {
-        g_autoptr(WgSheetRevision) portals = wg_sheet_revision_new(book->portals);
+        g_autoptr(WgSheetRevision) portals = wg_sheet_revision_new(book->portals, book->skipped);
         if (book->portals->shape == WG_SHAPE_TELEPORTERS)
             wg_teleporters_update(portals, book->portal_rows, revision);
         else

@@ -47,6 +47,7 @@ static WgBook *book_new(void)
     WgBook *self = g_new0(WgBook, 1);
     self->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)wg_sheet_free);
     self->portal_rows = g_array_new(FALSE, FALSE, sizeof(guint));
+    self->skipped = g_hash_table_new(NULL, NULL);
     return self;
 }
 
@@ -57,6 +58,7 @@ void wg_book_free(WgBook *self)
     g_clear_pointer(&self->portals, wg_columns_free);
     g_ptr_array_unref(self->sheets);
     g_array_unref(self->portal_rows);
+    g_hash_table_unref(self->skipped);
     g_free(self);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     WgColumns *portals;
     WgColumns *maps;     /* NULL if there is no such sheet; in the packed shape, the same */
     GArray *portal_rows; /* for each portal in file order, the index of its row */
+    GHashTable *skipped; /* the WgSheetRows that could not be read */
 } WgBook;
 
 /* Loads the sheets and chooses those to read. If `portals->score` is 0, none has a world in it. */

@@ -1,5 +1,6 @@
 #include "formats/sheets/columns.h"
 
+#include "formats/lines.h"
 #include "formats/sheets/row.h"
 #include "world/record-json.h"
 
@@ -171,13 +172,11 @@ static void assign_roles(WgColumns *self, char *const *choices, gboolean looks_a
         else if (choice != NULL && *choice != '\0')
             has_chosen = FALSE;
     }
-    /* A teleporter's id may be any text. */
-    gboolean has_link = FALSE;
-    for (const WgRole *role = roles; role->name != NULL; role++) {
-        if (role != roles && find_choice(self, role, choices) == NULL)
+    for (const WgRole *role = roles + 1; role->name != NULL; role++)
+        if (find_choice(self, role, choices) == NULL)
             guess_role(self, role, folded, looks_at_data);
-        has_link = wg_columns_index(self, "link") >= 0 && wg_columns_index(self, "to") < 0;
-    }
+    /* A teleporter's id may be any text. */
+    gboolean has_link = wg_columns_index(self, "link") >= 0 && wg_columns_index(self, "to") < 0;
     if (find_choice(self, roles, choices) == NULL)
         guess_role(self, roles, folded, looks_at_data && !has_link);
     for (const WgRole *role = roles; role->name != NULL; role++)
@@ -196,17 +195,19 @@ static void assign_roles(WgColumns *self, char *const *choices, gboolean looks_a
 /* Field types, or the marks that say whether a column goes to the client or the server. */
 static gboolean is_type_row(const WgSheetRow *row)
 {
-    static const char pattern[] = "^(u?int(eger|\\d*)|long|short|byte|float|double|number|num|str("
-                                  "ing)?|text|bool(ean)?|json|table|lua|enum|"
-                                  "list|array|vector\\d?|client|server|both|all|cs|整数|整型|数字|"
-                                  "数值|字符串|文本|小数|布尔|数组)(\\W.*)?$";
+    static const char pattern[] =
+        "(?i)^(u?int(eger|\\d*)|long|short|byte|float|double|number|num|str(ing)?|text|bool(ean)?|"
+        "json|table|lua|enum|list|array|vector\\d?|client|server|both|all|cs|"
+        "整数|整型|数字|数值|字符串|文本|小数|布尔|数组)(\\s*[^\\w\\s'-].*)?$";
+    static GRegex *regex;
     guint n_types = 0;
     guint n_sides = 0;
     guint n_filled = 0;
     for (guint i = 0; i < row->n_cells; i++) {
         n_filled += *row->cells[i] != '\0';
-        n_types += g_regex_match_simple(pattern, row->cells[i], G_REGEX_CASELESS, 0) != FALSE;
-        n_sides += g_regex_match_simple("^[cs]$", row->cells[i], G_REGEX_CASELESS, 0) != FALSE;
+        g_autoptr(GMatchInfo) type = wg_line_match(&regex, pattern, row->cells[i]);
+        n_types += type != NULL;
+        n_sides += strlen(row->cells[i]) == 1 && strchr("csCS", *row->cells[i]) != NULL;
     }
     return n_types >= 2 && 4 * (n_types + n_sides) >= 3 * n_filled;
 }
@@ -221,8 +222,9 @@ static gboolean has_numbers(const WgColumns *self, int column, guint first_row)
     return balance > 0;
 }
 
-/* Words in columns that hold numbers further down, and no number anywhere. */
-static gboolean is_remark_row(const WgColumns *self, guint index)
+/* Words in columns that hold numbers further down, and no number anywhere. Ids may be words or
+ * numbers, so unless a row of types shows that headers are stacked, only unreadable words count. */
+static gboolean is_remark_row(const WgColumns *self, guint index, gboolean has_types)
 {
     const WgSheetRow *row = wg_sheet_row(self->sheet, index);
     guint n_misfits = 0;
@@ -230,7 +232,9 @@ static gboolean is_remark_row(const WgColumns *self, guint index)
         const char *cell = wg_row_cell(row, column);
         if (g_ascii_isdigit(cell[*cell == '-']))
             return FALSE;
-        n_misfits += *cell != '\0' && has_numbers(self, column, index + 1);
+        const WgRole *role = self->roles[column];
+        n_misfits += *cell != '\0' && has_numbers(self, column, index + 1) &&
+                     (has_types || (role != NULL && !wg_cell_suits(self, role, cell)));
     }
     return n_misfits >= (self->type == &wg_map_type ? 1 : 2);
 }
@@ -264,7 +268,7 @@ static guint skip_stacked_rows(WgColumns *self)
             self->first_row = i + 1;
     }
     if (self->header < 0 || self->first_row >= sheet->rows->len ||
-        !is_remark_row(self, self->first_row))
+        !is_remark_row(self, self->first_row, has_types))
         return 0;
     self->first_row++;
     return has_types ? 0 : wg_sheet_row(sheet, self->first_row - 1)->number;
@@ -285,13 +289,13 @@ static void name_columns(WgColumns *self)
     }
 }
 
-static WgColumns *try_header(const WgSheet *sheet, WgShape shape, int header, guint width,
-                             char *const *choices)
+static WgColumns *try_header(const WgSheet *sheet, WgShape shape, int header, char *const *choices)
 {
     WgColumns *self = g_new0(WgColumns, 1);
     *self = (WgColumns){sheet, shape, shape == WG_SHAPE_PORTALS ? &wg_portal_type : &wg_map_type,
                         header};
-    self->n_columns = header >= 0 && sheet->separator != 0 ? header_of(self)->n_cells : width;
+    self->n_columns =
+        header >= 0 && sheet->separator != 0 ? header_of(self)->n_cells : sheet->width;
     self->roles = g_new0(const WgRole *, self->n_columns + 1);
     self->keys = g_new0(char *, self->n_columns + 1);
     self->doubts = wg_strings_new();
@@ -338,9 +342,6 @@ static void doubt_two_way_column(WgColumns *self)
 WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
                            char *const *choices)
 {
-    guint width = 0;
-    for (guint i = 0; i < sheet->rows->len; i++)
-        width = MAX(width, wg_sheet_row(sheet, i)->n_cells);
     WgColumns *best = NULL;
     guint best_width = 0;
     for (int row = header < 0 || sheet->rows->len == 0 ? -1 : 0; row < (int)sheet->rows->len;
@@ -356,7 +357,7 @@ WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header
                                             of_maps  ? WG_SHAPE_MAPS
                                             : packed ? WG_SHAPE_PACKED
                                                      : WG_SHAPE_PORTALS,
-                                            row, width, choices);
+                                            row, choices);
             /* Of rows that are no header, the widest is the likeliest for the user to choose from.
              */
             gboolean is_better = best == NULL || columns->score > best->score ||

@@ -3,12 +3,17 @@
 #include "base/path.h"
 #include "formats/cells.h"
 #include "formats/sheets/book.h"
+#include "world/edit.h"
+
+#include <string.h>
 
 static WgSheet *read_with(const WgInput *input, char separator, guint most_rows)
 {
     const WgText *text = input->text;
     WgSheet *sheet = wg_sheet_new(input, NULL, separator);
-    for (gsize at = 0; at < text->length && sheet->rows->len < most_rows;) {
+    for (gsize at = 0;
+         at < text->length && sheet->rows->len < most_rows && wg_sheet_check_size(sheet, NULL);
+         at += strspn(text->data + at, "\r\n")) {
         GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));
         guint number = wg_text_line_at(text, at);
         GStrv cells = wg_cells_read_row(text->data, &at, separator, starts);
@@ -71,11 +76,26 @@ static gboolean write_sheet(const WgBook *book, const WgColumns *columns, const 
     return wg_file_replace_text(path, text->str, error);
 }
 
+static gboolean spare_workbook(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? wg_file_read(path, NULL) : NULL;
+    if (!wg_format_xlsx.recognize(&(WgInput){.bytes = bytes}))
+        return TRUE;
+    wg_fail(error, WG_ERROR_INVALID, _("this is a workbook, which CSV must not replace"));
+    return wg_path_locate_error(path, error);
+}
+
 gboolean wg_csv_write(const WgWorld *world, const char *path, const char *maps_path,
                       GPtrArray *warnings, GError **error)
 {
-    g_autoptr(WgBook) book = wg_book_new_for(world, "csv", maps_path != NULL);
-    g_autoptr(WgWorld) held = wg_capacity_hold(&book->capacity, world, NULL, warnings, error);
+    if (!spare_workbook(path, error) || (maps_path != NULL && !spare_workbook(maps_path, error)))
+        return FALSE;
+    g_autofree char *folder = wg_path_folder(path);
+    g_autoptr(WgWorld) moved = wg_record_copy(world);
+    wg_edit_rebase(moved, folder);
+    g_autoptr(WgBook) book = wg_book_new_for(moved, "csv", maps_path != NULL);
+    g_autoptr(WgWorld) held = wg_capacity_hold(&book->capacity, moved, NULL, warnings, error);
     if (held == NULL)
         return wg_path_locate_error(path, error);
     return (maps_path == NULL || write_sheet(book, book->maps, held, maps_path, error)) &&

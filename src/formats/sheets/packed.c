@@ -1,6 +1,7 @@
 #include "formats/sheets/packed.h"
 
 #include "base/json-reader.h"
+#include "base/limits.h"
 #include "formats/mapconfig-rows.h"
 #include "formats/sheets/row.h"
 
@@ -28,10 +29,11 @@ static const char *find_outside(const char *at, const char *marks)
     return at;
 }
 
+/* It stops at one part more than a world can have portals. */
 static GPtrArray *split(const char *text, const char *marks, gboolean keeps_empty)
 {
     GPtrArray *parts = wg_strings_new();
-    for (const char *at = text; *at != '\0';) {
+    for (const char *at = text; *at != '\0' && parts->len <= WG_MAX_PORTALS;) {
         const char *end = find_outside(at, marks);
         g_autofree char *part = wg_cell_trim(g_strndup(at, (gsize)(end - at)));
         if (*part != '\0' || keeps_empty)
@@ -80,19 +82,26 @@ static void clear_entry(gpointer data)
     g_clear_pointer(&entry->portal, wg_record_unref);
 }
 
+static GPtrArray *split_entries(const char *cell)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    gboolean has_quotes = strchr(cell, '"') != NULL;
+    for (const char *c = wg_cell_is_empty(cell) ? "" : cell; *c != '\0'; c = g_utf8_next_char(c)) {
+        /* A Chinese input method types these wide. */
+        gunichar character = g_utf8_get_char(c);
+        gboolean is_wide = !has_quotes && (character == U'，' || character == U'；');
+        g_string_append_unichar(plain, !is_wide ? character : character == U'，' ? ',' : ';');
+    }
+    g_autofree char *inside = unwrap(plain->str);
+    const char *list = is_bracketed(inside) || *inside == '\0' ? inside : plain->str;
+    return split(list, is_bracketed(list) ? ",;|\n" : ";|\n", FALSE);
+}
+
 GArray *wg_packed_read(const char *cell, const char *from)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(WgPackedEntry));
     g_array_set_clear_func(entries, clear_entry);
-    g_autoptr(GString) plain = g_string_new(wg_cell_is_empty(cell) ? "" : cell);
-    /* A Chinese input method types these wide. */
-    if (strchr(cell, '"') == NULL) {
-        g_string_replace(plain, "，", ",", 0);
-        g_string_replace(plain, "；", ";", 0);
-    }
-    g_autofree char *inside = unwrap(plain->str);
-    const char *list = is_bracketed(inside) || *inside == '\0' ? inside : plain->str;
-    g_autoptr(GPtrArray) texts = split(list, is_bracketed(list) ? ",;|\n" : ";|\n", FALSE);
+    g_autoptr(GPtrArray) texts = split_entries(cell);
     for (guint i = 0; i < texts->len; i++) {
         WgPackedEntry entry = {g_strdup(texts->pdata[i]), read_entry(texts->pdata[i], from)};
         g_array_append_val(entries, entry);
@@ -102,8 +111,9 @@ GArray *wg_packed_read(const char *cell, const char *from)
 
 gboolean wg_packed_is_plausible(const char *cell)
 {
-    g_autoptr(GArray) entries = wg_packed_read(cell, "map");
-    return entries->len == 0 || g_array_index(entries, WgPackedEntry, 0).portal != NULL;
+    g_autoptr(GPtrArray) texts = split_entries(cell);
+    g_autoptr(WgPortal) first = texts->len > 0 ? read_entry(texts->pdata[0], "map") : NULL;
+    return texts->len == 0 || first != NULL;
 }
 
 static const char *brackets_of(const char *sample)

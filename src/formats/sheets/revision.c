@@ -3,10 +3,11 @@
 #include "formats/cells.h"
 #include "formats/sheets/row.h"
 
-WgSheetRevision *wg_sheet_revision_new(const WgColumns *columns)
+WgSheetRevision *wg_sheet_revision_new(const WgColumns *columns, GHashTable *skipped)
 {
     WgSheetRevision *self = g_new(WgSheetRevision, 1);
-    *self = (WgSheetRevision){columns, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
+    *self = (WgSheetRevision){columns, skipped,
+                              g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
     for (guint i = 0; i < columns->sheet->rows->len; i++) {
         GStrv cells = g_new0(char *, columns->n_columns + 1);
         for (guint column = 0; column < columns->n_columns; column++)
@@ -26,7 +27,9 @@ gboolean wg_sheet_revision_has_row(const WgSheetRevision *self, guint row)
 {
     const WgSheet *sheet = self->columns->sheet;
     return row >= self->columns->first_row && self->rows->pdata[row] != NULL &&
-           (row >= sheet->rows->len || wg_columns_is_data(self->columns, wg_sheet_row(sheet, row)));
+           (row >= sheet->rows->len ||
+            (wg_columns_is_data(self->columns, wg_sheet_row(sheet, row)) &&
+             !g_hash_table_contains(self->skipped, wg_sheet_row(sheet, row))));
 }
 
 const char *wg_sheet_revision_get(const WgSheetRevision *self, guint row, const char *role)
@@ -135,6 +138,7 @@ char *wg_sheet_revision_to_text(const WgSheetRevision *self)
     g_string_append(out, copied);
 
     g_autoptr(GString) added = g_string_new(NULL);
+    const char *newline = wg_text_newline(text);
     for (guint i = sheet->rows->len; i < self->rows->len; i++) {
         for (guint column = 0; self->rows->pdata[i] != NULL && column < self->columns->n_columns;
              column++) {
@@ -142,7 +146,7 @@ char *wg_sheet_revision_to_text(const WgSheetRevision *self)
             append_cell(sheet, added, ((char **)self->rows->pdata[i])[column],
                         wg_sheet_row(sheet, sheet->rows->len - 1), column);
         }
-        g_string_append(added, self->rows->pdata[i] != NULL ? wg_text_newline(text) : "");
+        g_string_append(added, self->rows->pdata[i] != NULL ? newline : "");
     }
     wg_text_append_lines(text, out, added->str);
     return g_string_free(out, FALSE);

@@ -5,10 +5,12 @@
 
 typedef struct {
     const WgColumns *columns;
+    GHashTable *skipped;
     GPtrArray *rows; /* a GStrv for each of the sheet's and then each new one; NULL once removed */
 } WgSheetRevision;
 
-WgSheetRevision *wg_sheet_revision_new(const WgColumns *columns);
+/* The WgSheetRows in `skipped` are left as they are. */
+WgSheetRevision *wg_sheet_revision_new(const WgColumns *columns, GHashTable *skipped);
 void wg_sheet_revision_free(WgSheetRevision *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSheetRevision, wg_sheet_revision_free)
 

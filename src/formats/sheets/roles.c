@@ -15,7 +15,8 @@
     }
 
 const WgRole wg_portal_roles[] = {
-    OWN("id", N_("Id"), "portalid teleporterid warpid 传送点id 传送门id 传送id ?id ?编号 ?key"),
+    OWN("id", N_("Id"),
+        "?portalid ?teleporterid ?warpid ?传送点id ?传送门id ?传送id ?id ?编号 ?key"),
     WHOLE(
         from, N_("From map"),
         "frommap frommapid fromid source sourcemap sourcemapid sourceid src srcmap srcmapid origin "

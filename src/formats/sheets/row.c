@@ -1,5 +1,6 @@
 #include "formats/sheets/row.h"
 
+#include "formats/lines.h"
 #include "formats/sheets/packed.h"
 #include "world/field-text.h"
 #include "world/record-json.h"
@@ -26,9 +27,31 @@ gboolean wg_cell_could_be_thousands(const char *cell)
 
 char *wg_cell_dup_id(const char *cell)
 {
-    gsize n_whole = strspn(cell, DIGITS);
-    return n_whole > 0 && g_str_equal(cell + n_whole, ".0") ? g_strndup(cell, n_whole)
-                                                            : g_strdup(cell);
+    g_autofree char *narrow =
+        g_str_has_prefix(cell, "\xEF\xBC") ? g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC) : NULL;
+    const char *plain = narrow != NULL ? narrow : cell;
+    gsize n_whole = strspn(plain, DIGITS);
+    return n_whole > 0 && (plain[n_whole] == '\0' || g_str_equal(plain + n_whole, ".0"))
+               ? g_strndup(plain, n_whole)
+               : g_strdup(cell);
+}
+
+/* Any text can be an id, so what spreadsheets put in place of one must not become a map. */
+static gboolean check_id(const char *id, GError **error)
+{
+    static GRegex *regex;
+    if (strpbrk(id, "\r\n") != NULL)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("an id cannot hold a line break; is a quotation mark missing?"));
+    g_autoptr(GMatchInfo) match =
+        id[strspn(id, DIGITS)] == '\0'
+            ? NULL
+            : wg_line_match(
+                  &regex, "^(#.*|[-–—/]|(?i:n/a)|NaN|NULL|Total|合计|总计|\\d([.,]\\d+)?E\\+\\d+)$",
+                  id);
+    return match == NULL ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("this is a comment, a blank, a sum, an error or a rounded number, not an id"));
 }
 
 gboolean wg_extra_fits_cell(const WgJson *member)
@@ -64,8 +87,17 @@ static gboolean read_weight(const WgColumns *columns, const WgField *field, gpoi
         strchr(cell, columns->has_decimal_comma ? '.' : ',') != NULL)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("it could be a number with decimals, or with thousands"));
-    g_autofree char *plain = g_strdelimit(g_strdup(cell), ",", '.');
-    return wg_field_set_text(field, record, plain, error);
+    static GRegex *regex;
+    g_autoptr(GString) plain = g_string_new(cell);
+    g_autoptr(GMatchInfo) grouped =
+        wg_line_match(&regex,
+                      "^[1-9]\\d?\\d?(?|([.,])(?:\\d{3}\\1)*\\d{3}(?!\\1)[.,]\\d+|"
+                      "(\\h)(?:\\d{3}\\1)*\\d{3}(?:[.,]\\d+)?)$",
+                      cell);
+    g_autofree char *group_mark = grouped != NULL ? g_match_info_fetch(grouped, 1) : NULL;
+    if (group_mark != NULL)
+        g_string_replace(plain, group_mark, "", 0);
+    return wg_field_set_text(field, record, g_strdelimit(plain->str, ",", '.'), error);
 }
 
 static gboolean read_coordinate(const WgField *field, const char *cell, gint32 *value,
@@ -89,9 +121,8 @@ static gboolean read_cell(const WgColumns *columns, const WgRole *role, gpointer
     const WgField *field = field_of(columns, role);
     if (field->type == WG_FIELD_MAP_ID) {
         g_autofree char *id = wg_cell_dup_id(cell);
-        if (strpbrk(id, "\r\n") != NULL)
-            return wg_fail(error, WG_ERROR_INVALID,
-                           _("an id cannot hold a line break; is a quotation mark missing?"));
+        if (!check_id(id, error))
+            return FALSE;
         wg_text_set(&WG_FIELD_VALUE(char *, record, field), id);
         return TRUE;
     }
@@ -114,7 +145,7 @@ gboolean wg_cell_suits(const WgColumns *columns, const WgRole *role, const char 
     if (g_str_equal(role->name, "jumpmap"))
         return wg_packed_is_plausible(cell);
     if (role->field == NULL)
-        return wg_decimal_parse(cell, 0, &id) && id > 0;
+        return !g_str_equal(role->name, "id") || (wg_decimal_parse(cell, 0, &id) && id > 0);
     g_autoptr(WgRecord) record = wg_record_new(columns->type);
     return read_cell(columns, role, record, cell, NULL);
 }
@@ -156,10 +187,12 @@ gboolean wg_row_read(const WgColumns *columns, const WgSheetRow *row, gpointer r
             return FALSE;
         }
     }
+    WgJson **extra = extra_of(record);
+    gboolean has_members = *extra != NULL;
     for (guint i = 0; i < columns->n_columns; i++)
         if (columns->roles[i] == NULL && *wg_row_cell(row, (int)i) != '\0' &&
-            wg_json_get(*extra_of(record), columns->keys[i]) == NULL)
-            wg_extra_add(extra_of(record), columns->keys[i], wg_map_id_to_json(row->cells[i]));
+            (!has_members || wg_json_get(*extra, columns->keys[i]) == NULL))
+            wg_extra_add(extra, columns->keys[i], wg_map_id_to_json(row->cells[i]));
     return TRUE;
 }
 

@@ -13,7 +13,8 @@ char *wg_row_spell_cell(const WgColumns *columns, guint column, gconstpointer re
 /* A new record: `record` as a row would hold it. A portal keeps its id. */
 gpointer wg_row_hold(const WgColumns *columns, gconstpointer record);
 
-/* A map's or teleporter's id as a cell gives it: "7.0" from a column of decimals is "7". */
+/* A map's or teleporter's id as a cell gives it: "7.0" from a column of decimals is "7", and so is
+ * a full-width 7. */
 char *wg_cell_dup_id(const char *cell);
 
 gboolean wg_cell_suits(const WgColumns *columns, const WgRole *role, const char *cell);

@@ -1,8 +1,15 @@
 #include "formats/sheets/sheet.h"
 
+#include "base/limits.h"
+#include "formats/cells.h"
+
 #include <string.h>
 
 #define MOST_LETTERS 3
+
+/* A portal between teleporters takes two rows. */
+#define MOST_ROWS (2 * WG_MAX_PORTALS + WG_MAX_MAPS)
+#define MOST_CELLS 16000000
 
 static void clear_row(gpointer data)
 {
@@ -50,10 +57,32 @@ void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts)
     WgSheetRow row = {number, cells, g_strv_length(cells), starts};
     for (guint i = 0; i < row.n_cells; i++)
         wg_cell_trim(cells[i]);
-    if (wg_row_is_blank(&row))
+    if (row.n_cells <= WG_MAX_COLUMNS && wg_row_is_blank(&row)) {
         clear_row(&row);
+        return;
+    }
+    g_array_append_val(self->rows, row);
+    self->width = MAX(self->width, row.n_cells);
+}
+
+gboolean wg_sheet_check_size(const WgSheet *self, GError **error)
+{
+    guint n_rows = self->rows->len;
+    if (n_rows > MOST_ROWS)
+        wg_fail(error, WG_ERROR_LIMIT,
+                _("there are more rows than fit the limit of %d maps and %d portals"), WG_MAX_MAPS,
+                WG_MAX_PORTALS);
+    else if (self->width > WG_MAX_COLUMNS)
+        wg_fail(error, WG_ERROR_LIMIT, _("the row is wider than the limit of %d columns"),
+                WG_MAX_COLUMNS);
+    else if ((guint64)n_rows * self->width > MOST_CELLS)
+        wg_fail(error, WG_ERROR_LIMIT,
+                _("the sheet reaches to column %s, and so passes the limit of %d cells"),
+                wg_column_letters(self->width - 1).text, MOST_CELLS);
     else
-        g_array_append_val(self->rows, row);
+        return TRUE;
+    g_prefix_error(error, "%s:%u: ", self->input->name, wg_sheet_row(self, n_rows - 1)->number);
+    return FALSE;
 }
 
 const char *wg_row_cell(const WgSheetRow *self, int column)
@@ -107,10 +136,11 @@ int wg_column_from_letters(const char *letters)
 gboolean wg_sheets_load(GPtrArray *sheets, const WgInput *input, char *const *choices,
                         GError **error)
 {
-    if (input->text != NULL)
-        g_ptr_array_add(sheets, wg_csv_read(input, choices));
-    else if (input->bytes == NULL)
+    if (input->bytes == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("%s: this is a folder, not a spreadsheet"),
                        input->name);
-    return input->text != NULL || wg_xlsx_read(sheets, input, error);
+    if (input->text == NULL)
+        return wg_xlsx_read(sheets, input, error);
+    g_ptr_array_add(sheets, wg_csv_read(input, choices));
+    return wg_sheet_check_size(sheets->pdata[sheets->len - 1], error);
 }

@@ -15,6 +15,7 @@ typedef struct {
     char *name;     /* NULL in CSV */
     char separator; /* 0 in a workbook */
     GArray *rows;   /* empty ones may be left out */
+    guint width;    /* of the widest row */
 } WgSheet;
 
 WgSheet *wg_sheet_new(const WgInput *input, const char *name, char separator);
@@ -23,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSheet, wg_sheet_free)
 
 /* Takes `cells` and `starts`, which may be NULL. */
 void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts);
+
+/* Refuses a sheet with more rows than the largest world has, or with too many cells. */
+gboolean wg_sheet_check_size(const WgSheet *self, GError **error);
 
 static inline const WgSheetRow *wg_sheet_row(const WgSheet *self, guint index)
 {
@@ -48,5 +52,6 @@ char *wg_cell_trim(char *text);
 gboolean wg_sheets_load(GPtrArray *sheets, const WgInput *input, char *const *choices,
                         GError **error);
 
+/* Stops at the row that makes the sheet too large. */
 WgSheet *wg_csv_read(const WgInput *input, char *const *choices);
 gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error);

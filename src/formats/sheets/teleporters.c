@@ -5,8 +5,9 @@
 
 typedef struct {
     WgSheetRevision *sheet;
-    GHashTable *spots; /* a row's id to its map and cell, spelled */
-    GHashTable *ids;   /* and back, for the first row there */
+    GHashTable *spots;    /* a row's id to its map and cell, spelled */
+    GHashTable *ids;      /* and back, for the first row there */
+    GHashTable *arrivals; /* the id of a row without a link to its index, plus 1 */
     gint64 next_id;
 } Spots;
 
@@ -26,6 +27,8 @@ static void note_spot(Spots *self, guint row)
         spot->from == NULL || *id == '\0' || g_hash_table_contains(self->spots, id))
         return;
     char *place = spell_spot(spot->from, spot->at);
+    if (row < columns->sheet->rows->len && *wg_sheet_revision_get(self->sheet, row, "link") == '\0')
+        g_hash_table_insert(self->arrivals, id, GUINT_TO_POINTER(row + 1));
     if (!g_hash_table_contains(self->ids, place))
         g_hash_table_insert(self->ids, place, id);
     g_hash_table_insert(self->spots, g_steal_pointer(&id), place);
@@ -38,6 +41,22 @@ static guint add_row(Spots *self, const WgPortal *portal, const WgWorld *world)
     if (portal->id == 0 || g_hash_table_contains(self->spots, wg_integer_format(portal->id).text))
         wg_sheet_revision_set(self->sheet, row, "id", wg_integer_format(self->next_id).text);
     note_spot(self, row);
+    return row;
+}
+
+/* A portal that was disabled left its row behind, and takes it again if it has not moved. */
+static guint place_portal(Spots *self, const WgPortal *portal, const WgWorld *world)
+{
+    const WgColumns *columns = self->sheet->columns;
+    WgDigits id = wg_integer_format(portal->id);
+    guint row = GPOINTER_TO_UINT(g_hash_table_lookup(self->arrivals, id.text));
+    g_autofree char *place = spell_spot(portal->from, portal->at);
+    if (row-- == 0 || !g_str_equal(g_hash_table_lookup(self->spots, id.text), place))
+        return add_row(self, portal, world);
+    g_autoptr(WgPortal) old = wg_record_new(&wg_portal_type);
+    wg_row_read(columns, &(WgSheetRow){0, self->sheet->rows->pdata[row], columns->n_columns}, old,
+                NULL);
+    wg_sheet_revision_respell(self->sheet, row, old, portal);
     return row;
 }
 
@@ -78,7 +97,8 @@ void wg_teleporters_update(WgSheetRevision *sheet, const GArray *portal_rows,
     }
     g_autoptr(GHashTable) spots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    Spots self = {sheet, spots, ids, after->next_portal_id};
+    g_autoptr(GHashTable) arrivals = g_hash_table_new(g_str_hash, g_str_equal);
+    Spots self = {sheet, spots, ids, arrivals, after->next_portal_id};
     for (guint row = 0; row < sheet->rows->len; row++) {
         if (wg_sheet_revision_has_row(sheet, row) && stands_in_deleted_map(sheet, row, revision))
             wg_sheet_revision_remove(sheet, row);
@@ -91,7 +111,7 @@ void wg_teleporters_update(WgSheetRevision *sheet, const GArray *portal_rows,
         int index = wg_list_index_of(before, &portal->id);
         rows[i] = index >= 0 && sheet->rows->pdata[g_array_index(portal_rows, guint, index)] != NULL
                       ? g_array_index(portal_rows, guint, index)
-                      : add_row(&self, portal, after);
+                      : place_portal(&self, portal, after);
     }
     for (guint i = 0; i < after->portals->length; i++)
         link_row(&self, rows[i], after->portals->records[i], after);

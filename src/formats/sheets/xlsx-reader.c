@@ -1,5 +1,6 @@
 /* The cells of a workbook. Formulas count as the values that were saved with them. */
 #include "base/limits.h"
+#include "formats/cells.h"
 #include "formats/sheets/sheet.h"
 #include "formats/unpack.h"
 #include "formats/xml.h"
@@ -7,8 +8,6 @@
 #include <libxml/xmlreader.h>
 #include <math.h>
 #include <string.h>
-
-#define MOST_COLUMNS 16384
 
 /* Cells that are absent from the file still take room, so they count towards the limit on size. */
 #define BYTES_PER_CELL 16
@@ -78,11 +77,11 @@ static void append_unescaped(GString *text, const xmlNode *node)
 /* Plain or in styled runs, but without the runs that give a pronunciation. */
 static char *read_string(const xmlNode *item)
 {
-    GString *text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     append_unescaped(text, wg_xml_child(item, "t"));
     for (const xmlNode *run = wg_xml_child(item, "r"); run != NULL; run = wg_xml_next(run))
         append_unescaped(text, wg_xml_child(run, "t"));
-    return g_string_free(text, FALSE);
+    return g_strdup(text->str);
 }
 
 static char *read_cell(const Workbook *self, const xmlNode *cell)
@@ -126,7 +125,7 @@ static void read_row(Workbook *self, const xmlNode *row, gpointer sheet)
         const char *place = wg_xml_get(cell, "r");
         g_autofree char *text = read_cell(self, cell);
         column = MAX(column + 1, place != NULL ? wg_column_from_letters(place) : 0);
-        if (*text == '\0' || column >= MOST_COLUMNS ||
+        if (*text == '\0' || column >= WG_MAX_COLUMNS ||
             !spend(self, strlen(text) + BYTES_PER_CELL * ((gsize)column + 1 - cells->len)))
             continue;
         while (cells->len < (guint)column)
@@ -173,7 +172,8 @@ static void read_merge(Workbook *self, const xmlNode *merge, gpointer sheet)
 
 static void read_shared_string(Workbook *self, const xmlNode *item, gpointer unused)
 {
-    g_ptr_array_add(self->strings, read_string(item));
+    if (spend(self, (gsize)2 * BYTES_PER_CELL))
+        g_ptr_array_add(self->strings, read_string(item));
 }
 
 /* Sheets can be large, so only one element at a time is held as a tree. */
@@ -190,7 +190,7 @@ static gboolean stream(Workbook *self, const char *part, gpointer sheet, GError 
     xmlTextReader *reader =
         data != NULL ? xmlReaderForMemory(data, (int)size, NULL, NULL, WG_XML_OPTIONS) : NULL;
     int status = reader != NULL ? xmlTextReaderRead(reader) : -1;
-    while (status == 1 && self->room > 0 &&
+    while (status == 1 && self->room > 0 && (sheet == NULL || wg_sheet_check_size(sheet, NULL)) &&
            xmlTextReaderNodeType(reader) != XML_READER_TYPE_DOCUMENT_TYPE) {
         const xmlNode *node = NULL;
         for (gsize i = sheet != NULL;
@@ -204,6 +204,8 @@ static gboolean stream(Workbook *self, const char *part, gpointer sheet, GError 
         status = node != NULL ? xmlTextReaderNext(reader) : xmlTextReaderRead(reader);
     }
     xmlFreeTextReader(reader);
+    if (sheet != NULL && !wg_sheet_check_size(sheet, error))
+        return FALSE;
     if (self->room == 0)
         return wg_fail(error, WG_ERROR_LIMIT, _("%s: its cells take more than the limit of %d MB"),
                        self->input->name, WG_MAX_FILE_MEGABYTES);
@@ -240,6 +242,9 @@ gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error)
         g_ptr_array_add(sheets, sheet);
         if (!stream(&self, part, sheet, error))
             return FALSE;
+        /* No part is read twice, however many sheets name it. */
+        g_autofree char *lower = g_ascii_strdown(part, -1);
+        g_hash_table_remove(parts, lower);
     }
     return TRUE;
 }

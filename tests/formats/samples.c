@@ -1,0 +1,174 @@
+#include "samples.h"
+
+#include "support/editing.h"
+#include "support/scratch.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+const Sample SAMPLES[] = {
+    {"table.json"},
+    {"portals.csv"},
+    {"portals.csv", "maps.csv"},
+    {"named.csv"},
+    {"named.csv", "maps.csv"},
+    {"packed.csv"},
+    {"teleporters.csv"},
+    {"teleporters.csv", "maps.csv"},
+    {"links.mir", NULL, ";"},
+    {"portals.txt", NULL, "#"},
+    {NULL},
+};
+
+const char *copy_sample(const char *name)
+{
+    g_autofree char *path = g_build_filename(source_path("tests/data/samples"), name, NULL);
+    return scratch_copy(path, name);
+}
+
+static void read_sample(WgReading *reading, const Sample *sample)
+{
+    g_autoptr(GError) error = NULL;
+    WgReadOptions options = {.maps = sample->maps != NULL ? scratch_path(sample->maps) : NULL};
+    wg_format_read(reading, scratch_path(sample->name), &options, &error);
+    g_assert_no_error(error);
+}
+
+WgWorld *reopen_sample(const Sample *sample)
+{
+    g_auto(WgReading) reading = {0};
+    read_sample(&reading, sample);
+    return g_steal_pointer(&reading.world);
+}
+
+WgWorld *open_sample(const Sample *sample)
+{
+    g_test_message("%s with %s", sample->name, sample->maps != NULL ? sample->maps : "no maps");
+    copy_sample(sample->name);
+    if (sample->maps != NULL)
+        copy_sample(sample->maps);
+    return reopen_sample(sample);
+}
+
+void write_to_source(WgWorld **project)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = wg_source_dup_path(*project);
+    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(*project, path, &error);
+    if (update == NULL)
+        g_error("%s\n%s\n%s", error->message, read_text(path), spell_record(*project));
+    g_assert_true(wg_source_update_write(update, NULL));
+    wg_record_unref(*project);
+    *project = wg_record_copy(update->project);
+    g_autoptr(WgMerge) merge = wg_source_merge(*project, NULL);
+    g_assert_true(wg_merge_is_empty(merge));
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+char *list_held(const WgWorld *world, const Sample *sample)
+{
+    g_auto(WgReading) reading = {0};
+    read_sample(&reading, sample);
+    g_autoptr(WgWorld) held = wg_capacity_hold(reading.capacity, world, NULL, NULL, NULL);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    for (guint i = 0; i < held->maps->length; i++)
+        g_ptr_array_add(lines, (char *)spell_record(held->maps->records[i]));
+    for (guint i = 0; i < held->portals->length; i++)
+        g_ptr_array_add(lines, strchr(spell_record(held->portals->records[i]), ','));
+    g_ptr_array_sort(lines, compare_lines);
+    return wg_strings_join(lines, "\n", G_MAXUINT);
+}
+
+void complete_portals(WgWorld *draft)
+{
+    for (guint i = draft->portals->length; i > 0; i--) {
+        WgPortal *portal = wg_edit_portal(draft, ((WgPortal *)draft->portals->records[i - 1])->id);
+        portal->at = portal->at.known ? portal->at : WG_POINT(i, 1);
+        portal->land = portal->land.known ? portal->land : WG_POINT(2, i);
+        if (wg_world_map(draft, portal->from) == NULL || wg_world_map(draft, portal->to) == NULL)
+            delete_portal(draft, portal->id);
+    }
+}
+
+void suit_to_mir(WgWorld *draft)
+{
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        g_autofree char *id = g_strdelimit(g_strdup(map->id), ",", '_');
+        if (!g_str_equal(id, map->id))
+            set_field(draft, map, "id", id);
+        if (wg_world_map(draft, id)->name != NULL)
+            g_strdelimit(wg_edit_map(draft, id)->name, "\"", '|');
+    }
+}
+
+void write_workbook(const char *name, const char *rows)
+{
+    const char *const parts[][4] = {
+        {"_rels/.rels", "<r>", "<Relationship Type='/officeDocument' Target='w.xml'/>", "</r>"},
+        {"w.xml", "<w>", "<sheets><sheet name='P' id='1'/></sheets>", "</w>"},
+        {"_rels/w.xml.rels", "<r>", "<Relationship Id='1' Target='p.xml'/>", "</r>"},
+        {"p.xml", "<p>", rows, "</p>"},
+    };
+    struct archive *zip = archive_write_new();
+    archive_write_set_format_zip(zip);
+    g_assert_cmpint(archive_write_open_filename(zip, scratch_path(name)), ==, ARCHIVE_OK);
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, parts[i][0]);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_write_header(zip, entry);
+        for (gsize piece = 1; piece < G_N_ELEMENTS(parts[i]); piece++)
+            archive_write_data(zip, parts[i][piece], strlen(parts[i][piece]));
+        archive_entry_free(entry);
+    }
+    g_assert_cmpint(archive_write_free(zip), ==, ARCHIVE_OK);
+}
+
+const char *scratch_text(const char *name)
+{
+    g_autofree char *text = read_text(scratch_path(name));
+    return g_intern_string(text);
+}
+
+const char *spell_reading(const char *name, const WgReadOptions *options)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(WgReading) reading = {0};
+    gboolean is_read = wg_format_read(&reading, scratch_path(name),
+                                      options != NULL ? options : &(WgReadOptions){0}, &error);
+    g_autoptr(GString) text = g_string_new(is_read ? spell_world(reading.world) : error->message);
+    for (guint i = 0; is_read && i < reading.warnings->len; i++)
+        g_string_append_printf(text, "\n%s", (const char *)reading.warnings->pdata[i]);
+    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
+    g_string_replace(text, folder, "", 0);
+    return g_intern_string(text->str);
+}
+
+const char *spell_file(const char *name, const char *text)
+{
+    scratch_write(name, text);
+    return spell_reading(name, NULL);
+}
+
+const char *run_program(const char *program, const char *arguments)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    if (path == NULL) {
+        g_test_skip_printf("%s is not installed", program);
+        return NULL;
+    }
+    g_autofree char *line = g_strjoin(" ", program, arguments, NULL);
+    g_auto(GStrv) argv = NULL;
+    g_autofree char *out = NULL;
+    int status = 0;
+    g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
+    g_assert_true(g_spawn_sync(scratch_path("."), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
+                               NULL, &status, NULL));
+    g_assert_cmpint(status, ==, 0);
+    return g_intern_string(out);
+}

@@ -1,0 +1,11 @@
+# Only tests/fuzz/run builds this.
+if cc.get_id() == 'clang'
+  executable(
+    'fuzz-readers',
+    'readers.c',
+    dependencies: formats,
+    include_directories: includes,
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endif

@@ -1,0 +1,110 @@
+/* A libFuzzer harness for the reader that FUZZ_EXTENSION names. Whatever is read must survive being
+ * saved as a project, and an update with no edit must change nothing. */
+#include "formats/grid-file.h"
+#include "formats/source.h"
+#include "formats/world-file.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <stdint.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Mutations of a zip file only ever fail its checksums, so the seeds are unpacked, and an input of
+ * the form "name\ncontent\fname\ncontent" is packed here. Any other is taken as it is. */
+static GBytes *pack_workbook(GBytes *input)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(input, &size);
+    if (size < 2 || memcmp(data, "PK", 2) == 0)
+        return g_bytes_ref(input);
+    g_autofree char *text = g_strndup(data, size);
+    g_auto(GStrv) parts = g_strsplit(text, "\f", 10);
+    gsize room = 4 * size + 65536;
+    char *zip = g_malloc(room);
+    struct archive *archive = archive_write_new();
+    archive_write_set_format_zip(archive);
+    archive_write_zip_set_compression_store(archive);
+    archive_write_open_memory(archive, zip, room, &size);
+    for (guint i = 0; parts[i] != NULL; i++) {
+        g_auto(GStrv) part = g_strsplit(parts[i], "\n", 2);
+        if (g_strv_length(part) < 2 || *part[0] == '\0' || !g_str_is_ascii(part[0]))
+            continue;
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, part[0]);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_write_header(archive, entry);
+        archive_write_data(archive, part[1], strlen(part[1]));
+        archive_entry_free(entry);
+    }
+    archive_write_free(archive);
+    return g_bytes_new_take(zip, size);
+}
+
+static void check_saving(const WgWorld *world, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *saved = wg_world_file_to_text(world);
+    g_autoptr(GBytes) content = g_bytes_new_static(saved, strlen(saved));
+    g_autoptr(WgWorld) again = wg_world_load(
+        path, &(WgReadOptions){"waygate", .contents = (GBytes *[]){content, NULL}}, &error);
+    g_assert_no_error(error);
+    g_assert_true(wg_record_equal(again, world));
+}
+
+static void check_updating(const WgReading *reading)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WgMerge) merge = wg_merge_new(reading->world, reading, NULL, &error);
+    g_assert_no_error(error);
+    g_assert_true(wg_merge_is_empty(merge));
+    if (reading->format->update == NULL)
+        return;
+    g_autoptr(WgSourceUpdate) update = wg_source_update_new(reading, merge, &error);
+    g_assert_no_error(error);
+    g_assert_false(update->changes_files);
+    g_assert_cmpuint(update->instructions->len, ==, 0);
+}
+
+static const char *format_of(const char *extension)
+{
+    static const char *const formats[][2] = {
+        {"json", "mapconfig"}, {"txt", "openkore"}, {"tmx", "tiled"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (g_str_equal(extension, formats[i][0]))
+            return formats[i][1];
+    return extension;
+}
+
+static void read_world(const char *path, const char *extension, GBytes *input)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) content =
+        g_str_equal(extension, "xlsx") ? pack_workbook(input) : g_bytes_ref(input);
+    g_auto(WgReading) reading = {0};
+    WgReadOptions options = {format_of(extension), .contents = (GBytes *[]){content, NULL}};
+    if (!wg_format_read(&reading, path, &options, &error)) {
+        g_assert_true(g_utf8_validate(error->message, -1, NULL));
+        return;
+    }
+    check_saving(reading.world, path);
+    if (reading.format != &wg_format_waygate)
+        check_updating(&reading);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *extension = g_getenv("FUZZ_EXTENSION");
+    g_autofree char *path = g_strconcat("/nowhere/input.", extension, NULL);
+    g_autoptr(GBytes) input = g_bytes_new(data, size);
+    gboolean is_grid = g_str_equal(extension, "map") || g_str_equal(extension, "fld2");
+    if (is_grid || g_str_equal(extension, "tmx")) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(WgGrid) grid = wg_grid_read(path, input, &error);
+        g_assert_true((grid == NULL) == (error != NULL));
+    }
+    if (!is_grid)
+        read_world(path, extension, input);
+    return 0;
+}
