@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* Any cell near the top is tried as a heading, however long it is. */
+#define LONGEST_HEADING 200
+
 #define WHOLE(name, label, headings)                      \
     {                                                     \
 #name, label, #name, WG_WHOLE, #name " " headings \
@@ -76,7 +79,8 @@ const WgRole wg_map_roles[] = {
 
 char *wg_heading_fold(const char *heading)
 {
-    g_autofree char *folded = wg_search_fold(heading);
+    g_autofree char *start = g_utf8_make_valid(heading, (gssize)strnlen(heading, LONGEST_HEADING));
+    g_autofree char *folded = wg_search_fold(start);
     GString *plain = g_string_new(NULL);
     for (const char *c = folded; *c != '\0' && (*c != '(' || plain->len == 0);
          c = g_utf8_next_char(c))
