@@ -1,5 +1,5 @@
 cli_sources = files(
-    'check.c',
+  'check.c',
   'command.c',
   'convert.c',
   'diff.c',

@@ -19,15 +19,18 @@ typedef struct {
     guint64 n_rows;
 } Printer;
 
-static void print_column(Printer *self, guint32 to, const WgKey *column)
+static void print_column(Printer *self, WgTable *table, guint32 to)
 {
     const WgGraph *graph = self->graph;
+    g_autofree guint32 *first_hops = g_new(guint32, graph->n_maps);
+    wg_table_read_first_hops(table, to, first_hops);
+    const WgKey *column = wg_table_column(table, to);
     char **ids = (char **)self->ids->pdata;
     for (guint32 from = 0; from < graph->n_maps; from++) {
-        guint32 entry = wg_graph_entry(graph, from);
-        const WgArc *hop = entry != WG_NO_INDEX ? wg_table_next_hop(graph, column, entry) : NULL;
-        if (hop == NULL)
+        if (first_hops[from] == WG_NO_INDEX)
             continue;
+        guint32 entry = wg_graph_entry(graph, from);
+        const WgArc *hop = &graph->arcs[first_hops[from]];
         const WgPortal *portal = self->world->portals->records[hop->portal];
         if (self->json)
             fputs(self->n_rows++ > 0 ? ",\n" : "\n", stdout);
@@ -73,7 +76,7 @@ static WgExit run_table(WgRun *run, GError **error)
     Printer printer = {run->world, graph, ids, run->json, 0};
     fputs(run->json ? "{\"routes\": [" : "from,to,weight,hops,portal,next_map\n", stdout);
     for (guint32 to = 0; to < graph->n_maps && !ferror(stdout); to++)
-        print_column(&printer, to, wg_table_column(table, to));
+        print_column(&printer, table, to);
     fputs(run->json ? "\n]}\n" : "", stdout);
     return WG_EXIT_DONE;
 }

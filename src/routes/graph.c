@@ -1,5 +1,7 @@
 #include "routes/graph.h"
 
+#include "routes/workers.h"
+
 #include <string.h>
 
 void wg_graph_free(WgGraph *self)
@@ -53,14 +55,6 @@ gboolean wg_graph_weigh_all(WgGraph *self, GError **error)
         return TRUE;
     Weighing weighing = {self, 0};
     wg_progress_begin(self->progress, self->n_maps);
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 1; i < g_get_num_processors(); i++) {
-        GThread *thread = g_thread_try_new("weigh", weigh_maps, &weighing, NULL);
-        if (thread != NULL)
-            g_ptr_array_add(threads, thread);
-    }
-    weigh_maps(&weighing);
-    for (guint i = 0; i < threads->len; i++)
-        g_thread_join(threads->pdata[i]);
+    wg_workers_run(g_get_num_processors(), weigh_maps, &weighing);
     return wg_progress_go_on(self->progress, error);
 }

@@ -7,12 +7,32 @@
 
 /* A portal that carries routes. */
 typedef struct {
-    const WgPortal *portal;
+    gint64 id;
+    WgWeight weight;
     guint32 index;
     guint32 from_map;
     guint32 to_map;
     guint32 to_place;
 } Exit;
+
+typedef struct {
+    Exit *all;
+    guint32 length;
+} Exits;
+
+/* Exits grouped by the map at one of their ends. */
+typedef struct {
+    guint32 *first; /* per map, and one more */
+    Exit **exits;
+} ByMap;
+
+static void by_map_clear(ByMap *self)
+{
+    g_free(self->first);
+    g_free(self->exits);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ByMap, by_map_clear)
 
 typedef struct {
     WgTravel travel;
@@ -42,23 +62,24 @@ static const WgMap *map_at(const WgWorld *world, guint32 index)
     return world->maps->records[index];
 }
 
-static guint32 open_map_index(const WgWorld *world, const char *id)
-{
-    int index = wg_list_index_of(world->maps, id);
-    return index >= 0 && map_at(world, (guint32)index)->enabled ? (guint32)index : WG_NO_INDEX;
-}
-
-static GArray *list_exits(const WgTravel *travel)
+static Exits list_exits(const WgTravel *travel)
 {
     const WgWorld *world = travel->world;
-    GArray *exits = g_array_sized_new(FALSE, FALSE, sizeof(Exit), world->portals->length + 1);
+    g_autofree guint8 *enabled = g_malloc0(world->maps->length + 1);
+    for (guint32 i = 0; i < world->maps->length; i++)
+        enabled[i] = map_at(world, i)->enabled != FALSE;
+
+    Exits exits = {g_new(Exit, world->portals->length + 1), 0};
     for (guint32 i = 0; i < world->portals->length; i++) {
         const WgPortal *portal = world->portals->records[i];
-        Exit exit = {portal, i, open_map_index(world, portal->from),
-                     open_map_index(world, portal->to), 0};
-        if (portal->enabled && exit.from_map != WG_NO_INDEX && exit.to_map != WG_NO_INDEX &&
+        int from = wg_list_index_of(world->maps, portal->from);
+        int to = wg_list_index_of(world->maps, portal->to);
+        if (portal->enabled && from >= 0 && to >= 0 && enabled[from] && enabled[to] &&
             wg_list_counts(world->portals, i) && wg_profile_passes(travel->profile, portal))
-            g_array_append_val(exits, exit);
+            exits.all[exits.length++] =
+                (Exit){portal->id,  wg_model_portal_weight(travel->model, portal),
+                       i,           (guint32)from,
+                       (guint32)to, 0};
     }
     return exits;
 }
@@ -68,23 +89,51 @@ static int compare(gint64 a, gint64 b)
     return (a > b) - (a < b);
 }
 
-static int compare_arrivals(gconstpointer first, gconstpointer second)
+static WgPoint landing_of(const WgWorld *world, const Exit *exit)
 {
-    const Exit *a = first;
-    const Exit *b = second;
-    if (a->to_map != b->to_map)
-        return compare(a->to_map, b->to_map);
-    if (a->portal->land.x != b->portal->land.x)
-        return compare(a->portal->land.x, b->portal->land.x);
-    return compare(a->portal->land.y, b->portal->land.y);
+    return ((const WgPortal *)world->portals->records[exit->index])->land;
 }
 
-static int compare_departures(gconstpointer first, gconstpointer second)
+static int compare_landings(gconstpointer first, gconstpointer second, gpointer world)
 {
-    const Exit *a = first;
-    const Exit *b = second;
-    return a->from_map != b->from_map ? compare(a->from_map, b->from_map)
-                                      : compare(a->portal->id, b->portal->id);
+    WgPoint a = landing_of(world, *(Exit *const *)first);
+    WgPoint b = landing_of(world, *(Exit *const *)second);
+    return a.x != b.x ? compare(a.x, b.x) : compare(a.y, b.y);
+}
+
+static int compare_ids(gconstpointer first, gconstpointer second, gpointer data)
+{
+    return compare((*(Exit *const *)first)->id, (*(Exit *const *)second)->id);
+}
+
+/* A counting sort, which keeps the order of the file within each map. */
+static ByMap group_exits(Exits exits, guint32 n_maps, gboolean by_arrival)
+{
+    ByMap groups = {g_new0(guint32, n_maps + 1), g_new0(Exit *, exits.length + 1)};
+    for (guint32 i = 0; i < exits.length; i++)
+        groups.first[by_arrival ? exits.all[i].to_map : exits.all[i].from_map]++;
+    for (guint32 map = 0; map < n_maps; map++)
+        groups.first[map + 1] += groups.first[map];
+    for (guint32 i = exits.length; i-- > 0;) {
+        Exit *exit = &exits.all[i];
+        groups.exits[--groups.first[by_arrival ? exit->to_map : exit->from_map]] = exit;
+    }
+    return groups;
+}
+
+static void sort_group(ByMap *groups, guint32 map, GCompareDataFunc order, gconstpointer data)
+{
+    g_qsort_with_data(groups->exits + groups->first[map],
+                      (int)(groups->first[map + 1] - groups->first[map]), sizeof(Exit *), order,
+                      (gpointer)data);
+}
+
+static gboolean ids_rise(Exits exits)
+{
+    for (guint32 i = 1; i < exits.length; i++)
+        if (exits.all[i - 1].id > exits.all[i].id)
+            return FALSE;
+    return TRUE;
 }
 
 static guint32 add_place(WgGraph *graph, guint32 map, WgPoint point)
@@ -95,18 +144,17 @@ static guint32 add_place(WgGraph *graph, guint32 map, WgPoint point)
 }
 
 /* Each map gets its start point and, under `walk`, a place per landing. */
-static void add_places(WgGraph *graph, GArray *exits, const WgJourney *journey)
+static void add_places(WgGraph *graph, Exits exits, const WgJourney *journey)
 {
     Model *model = graph->model;
     const WgWorld *world = model->travel.world;
     gboolean has_landings = model->travel.model == WG_MODEL_WALK;
-    gsize most_places = graph->n_maps + (has_landings ? exits->len : 0) + 1;
+    gsize most_places = graph->n_maps + (has_landings ? exits.length : 0) + 1;
     model->points = g_new0(WgPoint, most_places);
     graph->map_of = g_new0(guint32, most_places);
     graph->first_place = g_new0(guint32, graph->n_maps + 1);
 
-    g_array_sort(exits, compare_arrivals);
-    guint next = 0;
+    g_auto(ByMap) arrivals = group_exits(exits, graph->n_maps, TRUE);
     for (guint32 i = 0; i < graph->n_maps; i++) {
         const WgMap *map = map_at(world, i);
         graph->first_place[i] = graph->n_places;
@@ -117,10 +165,12 @@ static void add_places(WgGraph *graph, GArray *exits, const WgJourney *journey)
             add_place(graph, i, journey->at);
         guint32 start =
             add_place(graph, i, wg_model_walks(model->travel.model) ? map->start : WG_NOWHERE);
-        for (; next < exits->len && g_array_index(exits, Exit, next).to_map == i; next++) {
-            Exit *exit = &g_array_index(exits, Exit, next);
-            WgPoint land = exit->portal->land;
-            if (!has_landings || !land.known)
+        if (has_landings)
+            sort_group(&arrivals, i, compare_landings, world);
+        for (guint32 next = arrivals.first[i]; next < arrivals.first[i + 1]; next++) {
+            Exit *exit = arrivals.exits[next];
+            WgPoint land = has_landings ? landing_of(world, exit) : WG_NOWHERE;
+            if (!land.known)
                 exit->to_place = start;
             else if (wg_point_equal(land, model->points[graph->n_places - 1]))
                 exit->to_place = graph->n_places - 1;
@@ -132,34 +182,30 @@ static void add_places(WgGraph *graph, GArray *exits, const WgJourney *journey)
 }
 
 /* Every place of a map gets an arc for each of the map's exits. */
-static gboolean add_arcs(WgGraph *graph, GArray *exits, GError **error)
+static gboolean add_arcs(WgGraph *graph, Exits exits, GError **error)
 {
-    const Model *model = graph->model;
-    g_array_sort(exits, compare_departures);
-    g_autofree guint32 *first_exit = g_new0(guint32, graph->n_maps + 1);
+    g_auto(ByMap) departures = group_exits(exits, graph->n_maps, FALSE);
     guint64 n_arcs = 0;
-    for (guint i = 0; i < exits->len; i++) {
-        guint32 map = g_array_index(exits, Exit, i).from_map;
-        first_exit[map + 1]++;
-        n_arcs += graph->first_place[map + 1] - graph->first_place[map];
-    }
+    for (guint32 map = 0; map < graph->n_maps; map++)
+        n_arcs += (guint64)(graph->first_place[map + 1] - graph->first_place[map]) *
+                  (departures.first[map + 1] - departures.first[map]);
     if (n_arcs > WG_MAX_ARCS)
         return wg_fail(error, WG_ERROR_LIMIT,
                        _("under the walk model this world has %s arcs (landings times portals, "
                          "map by map), more than the limit of %d"),
                        wg_integer_format((gint64)n_arcs).text, WG_MAX_ARCS);
-    for (guint32 map = 0; map < graph->n_maps; map++)
-        first_exit[map + 1] += first_exit[map];
+    if (!ids_rise(exits))
+        for (guint32 map = 0; map < graph->n_maps; map++)
+            sort_group(&departures, map, compare_ids, NULL);
 
     graph->arcs = g_new(WgArc, n_arcs + 1);
     graph->first_arc = g_new0(guint32, graph->n_places + 1);
     guint32 arc = 0;
     for (guint32 place = 0; place < graph->n_places; place++) {
         guint32 map = graph->map_of[place];
-        for (guint32 i = first_exit[map]; i < first_exit[map + 1]; i++) {
-            const Exit *exit = &g_array_index(exits, Exit, i);
-            graph->arcs[arc++] = (WgArc){wg_model_portal_weight(model->travel.model, exit->portal),
-                                         exit->to_place, exit->index};
+        for (guint32 i = departures.first[map]; i < departures.first[map + 1]; i++) {
+            const Exit *exit = departures.exits[i];
+            graph->arcs[arc++] = (WgArc){exit->weight, exit->to_place, exit->index};
         }
         graph->first_arc[place + 1] = arc;
     }
@@ -200,9 +246,11 @@ WgGraph *wg_model_build_graph(const WgTravel *travel, const WgJourney *journey, 
     graph->weigh = add_walks;
     graph->progress = travel->progress;
 
-    g_autoptr(GArray) exits = list_exits(travel);
+    Exits exits = list_exits(travel);
     add_places(graph, exits, journey);
-    if (!add_arcs(graph, exits, error))
+    gboolean fits = add_arcs(graph, exits, error);
+    g_free(exits.all);
+    if (!fits)
         return NULL;
     graph->weighed = g_malloc(graph->n_places + 1);
     memset(graph->weighed, !wg_model_walks(travel->model), graph->n_places);

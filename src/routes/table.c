@@ -1,5 +1,6 @@
 #include "routes/table.h"
 
+#include "routes/block.h"
 #include "routes/floyd-warshall.h"
 
 /* An arc seen from where it leads. */
@@ -11,7 +12,15 @@ typedef struct {
 struct WgTable {
     WgGraph *graph;
     WgKey *column;
-    WgKey *matrix; /* Floyd-Warshall's result; NULL for Dijkstra */
+    guint32 column_map; /* the one that `column` leads to, or WG_NO_INDEX */
+    gboolean is_fork;   /* then `matrix` and `hierarchy` are borrowed */
+    WgKey *matrix;      /* Floyd-Warshall's result */
+
+    WgHierarchy *hierarchy;
+    WgBlock *block;      /* NULL once it has given up */
+    guint32 block_start; /* the first map that it holds, or WG_NO_INDEX */
+
+    /* For Dijkstra, which is used when there is neither a matrix nor a block. */
     guint32 *first_entrance;
     Entrance *entrances;
     WgQueue queue;
@@ -37,6 +46,19 @@ static void reverse_arcs(WgTable *self)
     self->first_entrance = ends;
 }
 
+static WgTable *table_new(WgGraph *graph, WgKey *matrix, WgHierarchy *hierarchy)
+{
+    WgTable *self = g_new0(WgTable, 1);
+    self->graph = graph;
+    self->column = g_new(WgKey, graph->n_places + 1);
+    self->matrix = matrix;
+    self->hierarchy = hierarchy;
+    self->block = hierarchy != NULL ? wg_block_new(hierarchy, wg_best_kernels()) : NULL;
+    self->block_start = WG_NO_INDEX;
+    self->column_map = WG_NO_INDEX;
+    return self;
+}
+
 WgTable *wg_table_new(WgGraph *graph, WgAlgorithm algorithm, GError **error)
 {
     if (algorithm == WG_ALGORITHM_FLOYD_WARSHALL &&
@@ -48,20 +70,27 @@ WgTable *wg_table_new(WgGraph *graph, WgAlgorithm algorithm, GError **error)
     }
     if (!wg_graph_weigh_all(graph, error))
         return NULL;
-    g_autoptr(WgTable) self = g_new0(WgTable, 1);
-    self->graph = graph;
-    self->column = g_new(WgKey, graph->n_places + 1);
-    if (algorithm == WG_ALGORITHM_FLOYD_WARSHALL)
-        self->matrix = wg_floyd_warshall(graph);
-    else
-        reverse_arcs(self);
+    g_autoptr(WgTable) self =
+        table_new(graph, algorithm == WG_ALGORITHM_FLOYD_WARSHALL ? wg_floyd_warshall(graph) : NULL,
+                  algorithm == WG_ALGORITHM_AUTO ? wg_hierarchy_new(graph) : NULL);
     return wg_progress_go_on(graph->progress, error) ? g_steal_pointer(&self) : NULL;
+}
+
+WgTable *wg_table_fork(const WgTable *self)
+{
+    WgTable *fork = table_new(self->graph, self->matrix, self->hierarchy);
+    fork->is_fork = TRUE;
+    return fork;
 }
 
 void wg_table_free(WgTable *self)
 {
+    g_clear_pointer(&self->block, wg_block_free);
+    if (!self->is_fork) {
+        g_free(self->matrix);
+        g_clear_pointer(&self->hierarchy, wg_hierarchy_free);
+    }
     g_free(self->column);
-    g_free(self->matrix);
     g_free(self->first_entrance);
     g_free(self->entrances);
     wg_queue_clear(&self->queue);
@@ -70,6 +99,8 @@ void wg_table_free(WgTable *self)
 
 static void search_backwards(WgTable *self, guint32 first_goal, guint32 end_goal)
 {
+    if (self->first_entrance == NULL)
+        reverse_arcs(self);
     WgKey key = WG_KEY_ZERO;
     for (guint32 goal = first_goal; goal < end_goal; goal++) {
         self->column[goal] = key;
@@ -98,9 +129,26 @@ static void read_matrix(WgTable *self, guint32 first_goal, guint32 end_goal)
                 self->column[place] = self->matrix[place * n_places + goal];
 }
 
+/* FALSE if the routes to `map` must be found in another way. */
+static gboolean solve_block(WgTable *self, guint32 map)
+{
+    guint32 start = map - map % WG_N_LANES;
+    if (self->block != NULL && self->block_start != start && !wg_block_solve(self->block, start))
+        g_clear_pointer(&self->block, wg_block_free);
+    self->block_start = start;
+    return self->block != NULL;
+}
+
 const WgKey *wg_table_column(WgTable *self, guint32 map)
 {
     const WgGraph *graph = self->graph;
+    if (self->column_map == map)
+        return self->column;
+    self->column_map = map;
+    if (solve_block(self, map)) {
+        wg_block_read_keys(self->block, map % WG_N_LANES, self->column);
+        return self->column;
+    }
     for (guint32 place = 0; place < graph->n_places; place++)
         self->column[place] = WG_KEY_NONE;
     if (self->matrix != NULL)
@@ -122,49 +170,30 @@ const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint3
     g_return_val_if_reached(NULL);
 }
 
-gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error)
+void wg_table_read_weights(WgTable *self, guint32 map, WgWeight *weights)
 {
-    g_autoptr(WgTable) self = wg_table_new(graph, WG_ALGORITHM_AUTO, error);
-    if (self == NULL)
-        return FALSE;
-    for (guint32 to = 0; to < graph->n_maps; to++) {
-        if (!wg_progress_go_on(graph->progress, error))
-            return FALSE;
-        const WgKey *column = wg_table_column(self, to);
-        for (guint32 from = 0; from < graph->n_maps; from++) {
-            guint32 entry = wg_graph_entry(graph, from);
-            *weights++ = entry != WG_NO_INDEX ? column[entry].weight : WG_BLOCKED;
-        }
+    if (solve_block(self, map)) {
+        wg_block_read_weights(self->block, map % WG_N_LANES, weights);
+        return;
     }
-    return TRUE;
+    const WgKey *column = wg_table_column(self, map);
+    for (guint32 from = 0; from < self->graph->n_maps; from++) {
+        guint32 entry = wg_graph_entry(self->graph, from);
+        weights[from] = entry != WG_NO_INDEX ? column[entry].weight : WG_BLOCKED;
+    }
 }
 
-gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error)
+void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs)
 {
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
-    g_autoptr(WgTable) self = graph != NULL ? wg_table_new(graph, WG_ALGORITHM_AUTO, error) : NULL;
-    if (self == NULL)
-        return FALSE;
-    /* The weights' upper and lower halves are summed apart: the total can pass 64 bits. */
-    guint64 high = 0;
-    guint64 low = 0;
-    *summary = (WgTableSummary){0, 0, 0};
-    for (guint32 to = 0; to < graph->n_maps; to++) {
-        if (!wg_progress_go_on(graph->progress, error))
-            return FALSE;
-        const WgKey *column = wg_table_column(self, to);
-        for (guint32 from = 0; from < graph->n_maps; from++) {
-            guint32 entry = wg_graph_entry(graph, from);
-            if (from == to || entry == WG_NO_INDEX || !wg_key_exists(column[entry]))
-                continue;
-            summary->n_pairs++;
-            summary->longest = MAX(summary->longest, column[entry].weight);
-            high += (guint64)column[entry].weight >> 31;
-            low += (guint64)column[entry].weight & G_MAXINT32;
-        }
+    if (solve_block(self, map)) {
+        wg_block_read_first_hops(self->block, map % WG_N_LANES, arcs);
+        return;
     }
-    guint64 n = summary->n_pairs;
-    if (n > 0)
-        summary->mean = (WgWeight)((high / n << 31) + ((high % n << 31) + low + n / 2) / n);
-    return TRUE;
+    const WgGraph *graph = self->graph;
+    const WgKey *column = wg_table_column(self, map);
+    for (guint32 from = 0; from < graph->n_maps; from++) {
+        guint32 entry = wg_graph_entry(graph, from);
+        const WgArc *hop = entry != WG_NO_INDEX ? wg_table_next_hop(graph, column, entry) : NULL;
+        arcs[from] = hop != NULL ? (guint32)(hop - graph->arcs) : WG_NO_INDEX;
+    }
 }

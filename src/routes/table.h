@@ -18,17 +18,30 @@ WgTable *wg_table_new(WgGraph *graph, WgAlgorithm algorithm, GError **error);
 void wg_table_free(WgTable *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgTable, wg_table_free)
 
-/* The key of the route from every place to `map`. Valid until the next call. */
+/* The same table for another thread, since each is for one at a time. `self` must outlive it. */
+WgTable *wg_table_fork(const WgTable *self);
+
+/* The key of the route from every place to `map`. Valid until the next call. Neighbouring maps are
+ * solved together, so it is fastest to ask in order. */
 const WgKey *wg_table_column(WgTable *self, guint32 map);
 
 /* The next hop from `place` in a column: the lowest-id portal that keeps its key. NULL if there is
  * no route, or nothing more to do. */
 const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint32 place);
 
+/* These set an entry for each map, about its route to `map`: the weight or WG_BLOCKED, and the next
+ * hop as an index into the graph's arcs or WG_NO_INDEX. They count as calls for a column. */
+void wg_table_read_weights(WgTable *self, guint32 map, WgWeight *weights);
+void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs);
+
 /* Weighs the graph and sets `weights[to * n_maps + from]` for every pair of maps: WG_BLOCKED if
  * there is no route or either map is disabled. Uses all cores when that pays. Fails only if
  * cancelled. */
 gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error);
+
+/* The same, and `first_hops` in the same order unless it is NULL. With `n_threads` 0 it chooses. */
+gboolean wg_table_fill(WgGraph *graph, guint n_threads, WgWeight *weights, guint32 *first_hops,
+                       GError **error);
 
 /* Over the ordered pairs of two different maps that have a route. */
 typedef struct {

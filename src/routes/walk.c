@@ -4,6 +4,7 @@
 
 #define SNAP_RADIUS 5
 #define CELLS_BETWEEN_CHECKS 0xFFFF
+#define ANY_DIRECTION 8
 
 /* A cell's state. Queued and settled cells stay WALKABLE, for the rule on cutting corners. */
 enum {
@@ -18,6 +19,7 @@ enum {
 typedef struct {
     WgWeight distance;
     guint32 cell;
+    guint32 direction; /* of the step that reached the cell, or ANY_DIRECTION */
 } Visit;
 
 /* First in, first out. */
@@ -121,11 +123,11 @@ static void grow_line(Line *line)
     line->capacity = capacity;
 }
 
-static inline void join_line(Line *line, WgWeight distance, guint32 cell)
+static inline void join_line(Line *line, Visit visit)
 {
     if (line->tail - line->head == line->capacity)
         grow_line(line);
-    line->visits[line->tail++ & (line->capacity - 1)] = (Visit){distance, cell};
+    line->visits[line->tail++ & (line->capacity - 1)] = visit;
 }
 
 static inline const Visit *front_of(const Line *line)
@@ -158,23 +160,57 @@ static inline gboolean can_step(const WgGround *self, const guint8 *here, int di
 
 /* The first step of a kind to reach a cell is the shortest of that kind, and a straight one beats
  * all later diagonals too. */
+static inline void queue_straight(WgGround *self, Visit from, guint32 direction)
+{
+    guint32 cell = from.cell + (guint32)self->offsets[direction];
+    if ((self->cells[cell] & (WALKABLE | SETTLED | STEPPED_TO)) == WALKABLE) {
+        self->cells[cell] |= STEPPED_TO;
+        join_line(&self->straight, (Visit){from.distance + WG_STRAIGHT_STEP, cell, direction});
+    }
+}
+
+static inline void queue_diagonal(WgGround *self, Visit from, guint32 direction)
+{
+    guint32 cell = from.cell + (guint32)self->offsets[direction];
+    if (!(self->cells[cell] & (STEPPED_TO | SLANTED_TO)) &&
+        can_step(self, self->cells + from.cell, (int)direction)) {
+        self->cells[cell] |= SLANTED_TO;
+        join_line(&self->diagonal, (Visit){from.distance + WG_DIAGONAL_STEP, cell, direction});
+    }
+}
+
+/* After a straight step: whether a wall has just ended on that side. */
+static inline gboolean passes_corner(const WgGround *self, Visit visit, guint32 side)
+{
+    const guint8 *beside = self->cells + visit.cell + self->offsets[side];
+    return (*beside & ~beside[-self->offsets[visit.direction]] & WALKABLE) != 0;
+}
+
+/* Some shortest path to every cell takes its diagonals as early as it can, and turns only round a
+ * corner. Following just those leaves most cells with one neighbour to look at, not eight. */
 static inline void queue_neighbours(WgGround *self, Visit visit)
 {
-    guint8 *here = self->cells + visit.cell;
-    for (int i = 0; i < 4; i++) {
-        guint8 *next = here + self->offsets[i];
-        if ((*next & (WALKABLE | SETTLED | STEPPED_TO)) == WALKABLE) {
-            *next |= STEPPED_TO;
-            join_line(&self->straight, visit.distance + WG_STRAIGHT_STEP,
-                      (guint32)(next - self->cells));
+    guint32 ahead = visit.direction;
+    if (ahead == ANY_DIRECTION || self->n_directions == 4) {
+        for (guint32 i = 0; i < 4; i++)
+            queue_straight(self, visit, i);
+        for (int i = 4; i < self->n_directions; i++)
+            queue_diagonal(self, visit, (guint32)i);
+    } else if (ahead >= 4) {
+        queue_straight(self, visit, ahead - 4);
+        queue_straight(self, visit, (ahead - 3) % 4);
+        queue_diagonal(self, visit, ahead);
+    } else {
+        guint32 right = (ahead + 1) % 4;
+        guint32 left = (ahead + 3) % 4;
+        queue_straight(self, visit, ahead);
+        if (passes_corner(self, visit, right)) {
+            queue_straight(self, visit, right);
+            queue_diagonal(self, visit, 4 + ahead);
         }
-    }
-    for (int i = 4; i < self->n_directions; i++) {
-        guint8 *next = here + self->offsets[i];
-        if (!(*next & (STEPPED_TO | SLANTED_TO)) && can_step(self, here, i)) {
-            *next |= SLANTED_TO;
-            join_line(&self->diagonal, visit.distance + WG_DIAGONAL_STEP,
-                      (guint32)(next - self->cells));
+        if (passes_corner(self, visit, left)) {
+            queue_straight(self, visit, left);
+            queue_diagonal(self, visit, 4 + left);
         }
     }
 }
@@ -202,7 +238,7 @@ void wg_ground_flood(WgGround *self, WgPoint from, const WgPoint *targets, guint
     guint n_left = n_targets;
     guint n_visits = 0;
     Visit visit = {0, 0};
-    join_line(&self->straight, 0, cell_of(self, from));
+    join_line(&self->straight, (Visit){0, cell_of(self, from), ANY_DIRECTION});
     while (n_left > 0 && take_nearest(self, &visit) && !should_stop(self, &n_visits)) {
         guint8 state = self->cells[visit.cell];
         if (state & SETTLED)
@@ -281,13 +317,13 @@ static void fill_area(WgGround *self, guint32 seed, guint8 label)
 {
     Visit visit = {0, 0};
     self->cells[seed] = label;
-    join_line(&self->straight, 0, seed);
+    join_line(&self->straight, (Visit){.cell = seed});
     while (take_nearest(self, &visit)) {
         for (int i = 0; i < 4; i++) {
             guint32 next = visit.cell + (guint32)self->offsets[i];
             if (self->cells[next] == WALKABLE) {
                 self->cells[next] = label;
-                join_line(&self->straight, 0, next);
+                join_line(&self->straight, (Visit){.cell = next});
             }
         }
     }

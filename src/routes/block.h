@@ -1,0 +1,22 @@
+/* The routes from every place to WG_N_LANES consecutive maps, found together. One thread at a time.
+ */
+#pragma once
+
+#include "routes/hierarchy.h"
+
+typedef struct WgBlock WgBlock;
+
+/* `hierarchy` must outlive the block. */
+WgBlock *wg_block_new(const WgHierarchy *hierarchy, const WgKernels *kernels);
+void wg_block_free(WgBlock *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBlock, wg_block_free)
+
+/* Makes `first_map` lane 0. Gives up, with FALSE, once the core has taken about as long as
+ * Dijkstra would for these maps. */
+gboolean wg_block_solve(WgBlock *self, guint32 first_map);
+
+/* These read one lane of a solved block: a key per place, or a weight or first hop per map, as
+ * table.h describes them. */
+void wg_block_read_keys(const WgBlock *self, guint lane, WgKey *keys);
+void wg_block_read_weights(const WgBlock *self, guint lane, WgWeight *weights);
+void wg_block_read_first_hops(WgBlock *self, guint lane, guint32 *arcs);

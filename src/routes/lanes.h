@@ -1,0 +1,40 @@
+/* The inner loops of the table, which work on many destinations at once. */
+#pragma once
+
+#include <glib.h>
+
+#define WG_N_LANES 16
+
+/* A WgKey in one word, with the weight above the hops, so that keys add and compare as numbers. */
+typedef gint64 WgPacked;
+
+/* No route. Every real key is less, so adding one to this cannot overflow. */
+#define WG_PACKED_BITS 62
+#define WG_PACKED_NONE (G_GINT64_CONSTANT(1) << WG_PACKED_BITS)
+
+/* The keys from one place to each of several destinations. */
+typedef struct {
+    WgPacked keys[WG_N_LANES];
+} WgLanes;
+
+/* An arc, or a shortcut that stands for several. */
+typedef struct {
+    WgPacked key;
+    guint32 to;
+    guint32 arc; /* only where it is one of the graph's own */
+} WgLink;
+
+/* In both, `links` leave `place`, and `rows` has an entry per place. */
+typedef struct {
+    /* Lowers the place's keys to what the links offer. TRUE if any fell. */
+    gboolean (*relax)(WgLanes *rows, guint32 place, const WgLink *links, gsize n_links);
+
+    /* For each lane, the `arc` of the first link that keeps the place's key, or G_MAXUINT32. */
+    void (*choose)(const WgLanes *rows, guint32 place, const WgLink *links, gsize n_links,
+                   guint32 *arcs);
+} WgKernels;
+
+extern const WgKernels wg_plain_kernels;
+
+/* The fastest that this processor can run. */
+const WgKernels *wg_best_kernels(void);

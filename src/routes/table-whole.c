@@ -1,0 +1,131 @@
+/* Work on every column of a table, shared between threads. */
+#include "routes/table.h"
+
+#include "routes/lanes.h"
+#include "routes/workers.h"
+
+/* In maps times arcs: about a millisecond, below which starting a thread does not pay. */
+#define LEAST_WORK_PER_THREAD 1000000
+
+/* Called on any thread, with a table of that thread's own, for the maps from `first` up to `end`.
+ */
+typedef void (*ColumnsFunc)(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                            gpointer data);
+
+typedef struct {
+    const WgGraph *graph;
+    const WgTable *table;
+    ColumnsFunc func;
+    gpointer data;
+    int next_map;
+} Sweep;
+
+static gpointer sweep_blocks(gpointer data)
+{
+    Sweep *sweep = data;
+    const WgGraph *graph = sweep->graph;
+    g_autoptr(WgTable) table = wg_table_fork(sweep->table);
+    for (;;) {
+        guint32 first = (guint32)g_atomic_int_add(&sweep->next_map, WG_N_LANES);
+        if (first >= graph->n_maps || !wg_progress_go_on(graph->progress, NULL))
+            return NULL;
+        sweep->func(table, graph, first, MIN(first + WG_N_LANES, graph->n_maps), sweep->data);
+    }
+}
+
+static guint count_useful_threads(const WgGraph *graph)
+{
+    guint64 work = (guint64)graph->n_maps * (graph->n_places + graph->first_arc[graph->n_places]);
+    return (guint)MIN(work / LEAST_WORK_PER_THREAD + 1, g_get_num_processors());
+}
+
+static gboolean for_all_columns(WgGraph *graph, guint n_threads, ColumnsFunc func, gpointer data,
+                                GError **error)
+{
+    g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, error);
+    if (table == NULL)
+        return FALSE;
+    Sweep sweep = {graph, table, func, data, 0};
+    wg_workers_run(n_threads > 0 ? n_threads : count_useful_threads(graph), sweep_blocks, &sweep);
+    return wg_progress_go_on(graph->progress, error);
+}
+
+typedef struct {
+    WgWeight *weights;
+    guint32 *first_hops;
+} Matrices;
+
+static void fill_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                         gpointer data)
+{
+    const Matrices *matrices = data;
+    for (guint32 to = first; to < end; to++) {
+        gsize start = (gsize)to * graph->n_maps;
+        wg_table_read_weights(table, to, matrices->weights + start);
+        if (matrices->first_hops != NULL)
+            wg_table_read_first_hops(table, to, matrices->first_hops + start);
+    }
+}
+
+gboolean wg_table_fill(WgGraph *graph, guint n_threads, WgWeight *weights, guint32 *first_hops,
+                       GError **error)
+{
+    return for_all_columns(graph, n_threads, fill_columns, &(Matrices){weights, first_hops}, error);
+}
+
+gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error)
+{
+    return wg_table_fill(graph, 0, weights, NULL, error);
+}
+
+/* The weights' upper and lower halves are summed apart: the total can pass 64 bits. */
+typedef struct {
+    guint64 n_pairs;
+    WgWeight longest;
+    guint64 high;
+    guint64 low;
+} Totals;
+
+/* `data` has an entry per map. */
+static void total_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                          gpointer data)
+{
+    g_autofree WgWeight *weights = g_new(WgWeight, graph->n_maps);
+    for (guint32 to = first; to < end; to++) {
+        wg_table_read_weights(table, to, weights);
+        weights[to] = WG_BLOCKED;
+        Totals totals = {0, 0, 0, 0};
+        for (guint32 from = 0; from < graph->n_maps; from++) {
+            WgWeight weight = MAX(weights[from], 0);
+            totals.n_pairs += weights[from] != WG_BLOCKED;
+            totals.longest = MAX(totals.longest, weight);
+            totals.high += (guint64)weight >> 31;
+            totals.low += (guint64)weight & G_MAXINT32;
+        }
+        ((Totals *)data)[to] = totals;
+    }
+}
+
+gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error)
+{
+    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    if (graph == NULL)
+        return FALSE;
+    g_autofree Totals *columns = g_new0(Totals, graph->n_maps + 1);
+    if (!for_all_columns(graph, 0, total_columns, columns, error))
+        return FALSE;
+
+    guint64 high = 0;
+    guint64 low = 0;
+    *summary = (WgTableSummary){0, 0, 0};
+    for (guint32 to = 0; to < graph->n_maps; to++) {
+        summary->n_pairs += columns[to].n_pairs;
+        summary->longest = MAX(summary->longest, columns[to].longest);
+        high += columns[to].high;
+        low += columns[to].low;
+    }
+    guint64 n = summary->n_pairs;
+    if (n > 0)
+        summary->mean = (WgWeight)((high / n << 31) + ((high % n << 31) + low + n / 2) / n);
+    return TRUE;
+}
