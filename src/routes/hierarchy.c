@@ -2,11 +2,15 @@
 
 #include <string.h>
 
-/* A place stays in the core if its entrances times its exits are more than this. */
-#define MOST_PAIRS 2048
+/* Eliminating a place joins pairs: its entrances times its exits. If a core must be left, it is
+ * crossed fastest when only places with up to this many pairs have gone. */
+#define FEW_PAIRS 48
 
-/* Bounds the memory on graphs that are nothing like a world. */
-#define MOST_LINKS_PER_ARC 4
+/* Bounds the memory and the sweeps on graphs that are nothing like a world. */
+#define MOST_LINKS_PER_ARC 10
+
+/* Any graph can afford to join this many pairs. */
+#define LEAST_WORK 200000
 
 typedef struct {
     WgLink *links; /* first those to eliminated places, then the live ones */
@@ -24,6 +28,7 @@ typedef struct {
 typedef struct {
     Node *nodes;
     guint32 *slot_of; /* per place: where the node in hand links to it; may be stale */
+    guint32 n_nodes;
     gsize n_links;
 } Elimination;
 
@@ -122,23 +127,49 @@ static void eliminate(Elimination *self, guint32 place)
         self->nodes[node->links[i].to].n_live_sources--;
 }
 
-/* Rounds with a rising limit give nearly the order that a priority queue would, for less. */
-static void eliminate_in_rounds(WgHierarchy *self, Elimination *elimination)
+static void elimination_clear(Elimination *self)
 {
-    guint32 n_left = self->graph->n_places;
+    for (guint32 place = 0; place < self->n_nodes; place++) {
+        g_free(self->nodes[place].links);
+        g_free(self->nodes[place].sources);
+    }
+    g_free(self->nodes);
+    g_free(self->slot_of);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Elimination, elimination_clear)
+
+static Elimination start_elimination(const WgLinkLists *arcs, guint32 n_places)
+{
+    Elimination self = {g_new0(Node, n_places + 1), g_new0(guint32, n_places + 1), n_places, 0};
+    for (guint32 place = 0; place < n_places; place++)
+        for (guint32 i = arcs->first[place]; i < arcs->first[place + 1]; i++)
+            offer_link(&self, place, arcs->links[i].to, arcs->links[i].key);
+    return self;
+}
+
+/* Rounds with a rising limit give nearly the order that a priority queue would, for less. They stop
+ * early if going on would cost more than the table itself. Sets the hierarchy's order. */
+static Elimination eliminate_in_rounds(WgHierarchy *self, guint64 most_pairs)
+{
+    const WgGraph *graph = self->graph;
+    Elimination elimination = start_elimination(&self->arcs, graph->n_places);
+    guint32 n_left = graph->n_places;
     g_autofree guint32 *left = g_new0(guint32, n_left + 1);
     for (guint32 place = 0; place < n_left; place++)
         left[place] = place;
 
-    gsize most_links = MOST_LINKS_PER_ARC * elimination->n_links + MOST_PAIRS;
-    guint64 limit = 1;
-    while (n_left > 0 && limit <= MOST_PAIRS && wg_progress_go_on(self->graph->progress, NULL)) {
+    gsize most_links = MOST_LINKS_PER_ARC * elimination.n_links;
+    guint64 most_work = (guint64)graph->n_maps * elimination.n_links / 4 + LEAST_WORK;
+    self->n_eliminated = 0;
+    for (guint64 limit = 1; n_left > 0 && limit <= most_pairs && limit * n_left <= most_work &&
+                            wg_progress_go_on(graph->progress, NULL);) {
         guint32 n_kept = 0;
         for (guint32 i = 0; i < n_left; i++) {
-            const Node *node = &elimination->nodes[left[i]];
+            const Node *node = &elimination.nodes[left[i]];
             if ((guint64)node->n_live_sources * (node->n_links - node->n_down) <= limit &&
-                elimination->n_links <= most_links) {
-                eliminate(elimination, left[i]);
+                elimination.n_links <= most_links) {
+                eliminate(&elimination, left[i]);
                 self->order[self->n_eliminated++] = left[i];
             } else {
                 left[n_kept++] = left[i];
@@ -149,6 +180,7 @@ static void eliminate_in_rounds(WgHierarchy *self, Elimination *elimination)
         n_left = n_kept;
     }
     memcpy(self->order + self->n_eliminated, left, n_left * sizeof *left);
+    return elimination;
 }
 
 static void append_list(WgLinkLists *lists, guint32 position, const Node *node, guint32 start,
@@ -160,8 +192,7 @@ static void append_list(WgLinkLists *lists, guint32 position, const Node *node, 
     lists->first[position + 1] = n_links;
 }
 
-/* Frees what the nodes own. */
-static void collect_links(WgHierarchy *self, Elimination *elimination)
+static void collect_links(WgHierarchy *self, const Elimination *elimination)
 {
     guint32 n_places = self->graph->n_places;
     gsize n_down = 0;
@@ -170,11 +201,9 @@ static void collect_links(WgHierarchy *self, Elimination *elimination)
     self->down = new_lists(n_places, n_down);
     self->up = new_lists(n_places, elimination->n_links - n_down);
     for (guint32 position = 0; position < n_places; position++) {
-        Node *node = &elimination->nodes[self->order[position]];
+        const Node *node = &elimination->nodes[self->order[position]];
         append_list(&self->down, position, node, 0, node->n_down);
         append_list(&self->up, position, node, node->n_down, node->n_links);
-        g_free(node->links);
-        g_free(node->sources);
     }
 }
 
@@ -189,13 +218,11 @@ WgHierarchy *wg_hierarchy_new(const WgGraph *graph)
     self->order = g_new0(guint32, graph->n_places + 1);
     pack_arcs(self);
 
-    g_autofree Node *nodes = g_new0(Node, graph->n_places + 1);
-    g_autofree guint32 *slot_of = g_new0(guint32, graph->n_places + 1);
-    Elimination elimination = {nodes, slot_of, 0};
-    for (guint32 place = 0; place < graph->n_places; place++)
-        for (guint32 i = self->arcs.first[place]; i < self->arcs.first[place + 1]; i++)
-            offer_link(&elimination, place, self->arcs.links[i].to, self->arcs.links[i].key);
-    eliminate_in_rounds(self, &elimination);
+    g_auto(Elimination) elimination = eliminate_in_rounds(self, G_MAXUINT64);
+    if (self->n_eliminated < graph->n_places) {
+        elimination_clear(&elimination);
+        elimination = eliminate_in_rounds(self, FEW_PAIRS);
+    }
     collect_links(self, &elimination);
     return self;
 }

@@ -67,6 +67,11 @@ static void check_table(const WgTravel *travel, WgAlgorithm algorithm)
     }
 }
 
+static void check_auto(const WgTravel *travel, GRand *rand)
+{
+    check_table(travel, WG_ALGORITHM_AUTO);
+}
+
 static void check_dijkstra(const WgTravel *travel, GRand *rand)
 {
     check_table(travel, WG_ALGORITHM_DIJKSTRA);
@@ -130,6 +135,11 @@ static void test_single_search(void)
     for_each_travel(check_searches);
 }
 
+static void test_auto(void)
+{
+    for_each_travel(check_auto);
+}
+
 static void test_dijkstra(void)
 {
     for_each_travel(check_dijkstra);
@@ -149,6 +159,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/agreement/single-search", test_single_search);
+    add_test("/agreement/auto", test_auto);
     add_test("/agreement/dijkstra", test_dijkstra);
     add_test("/agreement/floyd-warshall", test_floyd_warshall);
     add_test("/agreement/summary", test_summary);

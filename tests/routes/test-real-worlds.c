@@ -20,11 +20,15 @@ static void assert_algorithms_agree(const WgTravel *travel)
     g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, NULL);
     g_autoptr(WgTable) dijkstra = wg_table_new(graph, WG_ALGORITHM_DIJKSTRA, NULL);
     g_autoptr(WgTable) floyd = wg_table_new(graph, WG_ALGORITHM_FLOYD_WARSHALL, NULL);
+    g_autoptr(WgTable) fast = wg_table_new(graph, WG_ALGORITHM_AUTO, NULL);
     for (guint32 map = 0; map < graph->n_maps; map++) {
         const WgKey *first = wg_table_column(dijkstra, map);
         const WgKey *second = wg_table_column(floyd, map);
-        for (guint32 place = 0; place < graph->n_places; place++)
+        const WgKey *third = wg_table_column(fast, map);
+        for (guint32 place = 0; place < graph->n_places; place++) {
             g_assert_true(wg_key_equal(first[place], second[place]));
+            g_assert_true(wg_key_equal(first[place], third[place]));
+        }
     }
 }
 
