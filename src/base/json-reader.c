@@ -12,6 +12,7 @@ typedef struct {
     WgJsonSyntax syntax;
     const char *at;
     GString *scratch;
+    GString *keys; /* those of the members being read, outermost first, each with its NUL */
     GError **error;
 } Reader;
 
@@ -66,7 +67,8 @@ static void skip_blanks(Reader *self)
     if (self->syntax == WG_JSON_LENIENT)
         self->at = wg_json_skip_blanks(self->at);
     else
-        self->at += strspn(self->at, SPACE);
+        while (*self->at == ' ' || *self->at == '\n' || *self->at == '\r' || *self->at == '\t')
+            self->at++;
 }
 
 /* The code unit of a "\uXXXX" at `at`, or -1. */
@@ -115,7 +117,7 @@ static gboolean read_string(Reader *self)
     g_string_truncate(self->scratch, 0);
     self->at++;
     while (*self->at != '"') {
-        if (strchr("\r\n", *self->at) != NULL)
+        if (*self->at == '\0' || *self->at == '\r' || *self->at == '\n')
             return fail(self, _("a text is missing its closing quote"));
         if ((guchar)*self->at < 0x20 && (*self->at != '\t' || self->syntax == WG_JSON_STRICT))
             return fail(self, _("a text holds a control character that is not escaped"));
@@ -130,9 +132,10 @@ static gboolean read_string(Reader *self)
 
 static gboolean skip_digits(const char **at)
 {
-    gsize count = strspn(*at, DIGITS);
-    *at += count;
-    return count > 0;
+    const char *start = *at;
+    while (g_ascii_isdigit(**at))
+        (*at)++;
+    return *at > start;
 }
 
 static WgJson *read_number(Reader *self)
@@ -154,13 +157,20 @@ static WgJson *read_number(Reader *self)
                      self->at);
         return NULL;
     }
-    WgJson *number = wg_json_new(WG_JSON_NUMBER, NULL);
-    number->text = g_strndup(self->at, (gsize)(end - self->at));
-    self->at = end;
-    return number;
+    g_string_truncate(self->scratch, 0);
+    while (self->at < end)
+        g_string_append_c(self->scratch, *self->at++);
+    return wg_json_new(WG_JSON_NUMBER, self->scratch->str);
 }
 
-static WgJson *read_member(Reader *self, guint depth)
+/* These two add what they read to `container`, and return it. */
+static WgJson *read_element(Reader *self, WgJson *container, guint depth)
+{
+    WgJson *value = read_value(self, depth);
+    return value != NULL ? wg_json_add(container, NULL, value) : NULL;
+}
+
+static WgJson *read_member(Reader *self, WgJson *container, guint depth)
 {
     guint32 lead = offset(self);
     if (*self->at != '"') {
@@ -170,7 +180,8 @@ static WgJson *read_member(Reader *self, guint depth)
     if (!read_string(self))
         return NULL;
     guint32 key_end = offset(self);
-    g_autofree char *key = g_strdup(self->scratch->str);
+    gsize key = self->keys->len;
+    g_string_append_len(self->keys, self->scratch->str, (gssize)self->scratch->len + 1);
     skip_blanks(self);
     if (*self->at != ':') {
         fail_expecting(self, _("“:”"));
@@ -179,10 +190,11 @@ static WgJson *read_member(Reader *self, guint depth)
     self->at++;
     WgJson *value = read_value(self, depth);
     if (value != NULL) {
-        value->key = g_steal_pointer(&key);
+        wg_json_add(container, self->keys->str + key, value);
         value->lead = lead;
         value->key_end = key_end;
     }
+    g_string_truncate(self->keys, key);
     return value;
 }
 
@@ -193,10 +205,9 @@ static gboolean read_children(Reader *self, WgJson *container, guint depth)
     self->at++;
     skip_blanks(self);
     while (*self->at != close) {
-        WgJson *child = is_object ? read_member(self, depth) : read_value(self, depth);
+        WgJson *child = (is_object ? read_member : read_element)(self, container, depth);
         if (child == NULL)
             return FALSE;
-        wg_json_add(container, NULL, child);
         skip_blanks(self);
         if (*self->at == close)
             break;
@@ -263,7 +274,8 @@ static WgJson *read_value(Reader *self, guint depth)
 WgJson *wg_json_read(const WgText *text, WgJsonSyntax syntax, GError **error)
 {
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Reader reader = {text, syntax, text->data, scratch, error};
+    g_autoptr(GString) keys = g_string_new(NULL);
+    Reader reader = {text, syntax, text->data, scratch, keys, error};
     g_autoptr(WgJson) root = read_value(&reader, 0);
     if (root == NULL)
         return NULL;

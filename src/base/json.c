@@ -4,11 +4,27 @@
 
 #define EXCERPT_CHARACTERS 40
 
+static char *keep_text(WgJson *self, const char *text)
+{
+    gsize size = text != NULL ? strlen(text) + 1 : 0;
+    if (size == 0 || size > sizeof self->room - self->room_used)
+        return g_strdup(text);
+    char *kept = memcpy(self->room + self->room_used, text, size);
+    self->room_used += size;
+    return kept;
+}
+
+static void drop_text(const WgJson *self, char *text)
+{
+    if ((guintptr)text - (guintptr)self->room >= sizeof self->room)
+        g_free(text);
+}
+
 WgJson *wg_json_new(WgJsonType type, const char *text)
 {
     WgJson *self = g_atomic_rc_box_new0(WgJson);
     self->type = type;
-    self->text = g_strdup(text);
+    self->text = keep_text(self, text);
     if (type == WG_JSON_ARRAY || type == WG_JSON_OBJECT)
         self->children = g_ptr_array_new_with_free_func((GDestroyNotify)wg_json_unref);
     return self;
@@ -50,8 +66,8 @@ WgJson *wg_json_ref(const WgJson *self)
 static void clear(gpointer data)
 {
     WgJson *self = data;
-    g_free(self->key);
-    g_free(self->text);
+    drop_text(self, self->key);
+    drop_text(self, self->text);
     g_clear_pointer(&self->children, g_ptr_array_unref);
 }
 
@@ -63,8 +79,8 @@ void wg_json_unref(WgJson *self)
 WgJson *wg_json_add(WgJson *self, const char *key, WgJson *child)
 {
     if (key != NULL) {
-        g_free(child->key);
-        child->key = g_strdup(key);
+        drop_text(child, child->key);
+        child->key = keep_text(child, key);
     }
     g_ptr_array_add(self->children, child);
     return child;

@@ -26,6 +26,10 @@ typedef struct {
     guint32 start;
     guint32 end;
     guint32 comma; /* the comma after it, or 0 */
+
+    /* Private. A short text and key are kept here, which spares most values two allocations. */
+    guint8 room_used;
+    char room[19];
 } WgJson;
 
 /* `text` is NULL for an array or object. */

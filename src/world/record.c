@@ -212,7 +212,7 @@ void wg_record_unref(gpointer self)
 const WgField *wg_record_type_find(const WgRecordType *type, const char *name)
 {
     for (guint i = 0; i < type->n_fields; i++)
-        if (strcmp(type->fields[i].name, name) == 0)
+        if (type->fields[i].name[0] == name[0] && strcmp(type->fields[i].name, name) == 0)
             return &type->fields[i];
     return NULL;
 }
