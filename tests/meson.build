@@ -21,12 +21,13 @@ subdir('support')
 subdir('app')
 subdir('checks')
 subdir('fuzz')
+subdir('benchmarks')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
   'base': ['json', 'text', 'files'],
   'world': ['edit', 'history'],
-  'routes': ['agreement', 'routes', 'walk', 'walker', 'real-worlds'],
+  'routes': ['agreement', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
   'formats': [
     'world-file',
     'mapconfig',
