@@ -6,8 +6,9 @@
  * crossed fastest when only places with up to this many pairs have gone. */
 #define FEW_PAIRS 48
 
-/* Bounds the memory and the sweeps on graphs that are nothing like a world. */
-#define MOST_LINKS_PER_ARC 10
+/* These bound the sweeps and the memory on graphs that are nothing like a world. */
+#define MOST_SHORTCUTS_PER_ARC 10
+#define MOST_SHORTCUTS 6000000
 
 /* Any graph can afford to join this many pairs. */
 #define LEAST_WORK 200000
@@ -159,7 +160,8 @@ static Elimination eliminate_in_rounds(WgHierarchy *self, guint64 most_pairs)
     for (guint32 place = 0; place < n_left; place++)
         left[place] = place;
 
-    gsize most_links = MOST_LINKS_PER_ARC * elimination.n_links;
+    gsize most_links =
+        elimination.n_links + MIN(MOST_SHORTCUTS_PER_ARC * elimination.n_links, MOST_SHORTCUTS);
     guint64 most_work = (guint64)graph->n_maps * elimination.n_links / 4 + LEAST_WORK;
     self->n_eliminated = 0;
     for (guint64 limit = 1; n_left > 0 && limit <= most_pairs && limit * n_left <= most_work &&

@@ -190,7 +190,7 @@ static void bench_files(void)
 
 int main(int argc, char **argv)
 {
-    test_init(&argc, &argv);
+    benchmark_init(&argc, &argv);
     add_test("/tables/ragnarok", bench_ragnarok);
     add_test("/tables/generated", bench_generated);
     add_test("/tables/threads", bench_threads);

@@ -103,7 +103,7 @@ static void bench_cached(void)
 
 int main(int argc, char **argv)
 {
-    test_init(&argc, &argv);
+    benchmark_init(&argc, &argv);
     add_test("/walks/uncached", bench_uncached);
     add_test("/walks/cached", bench_cached);
     return g_test_run();

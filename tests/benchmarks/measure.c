@@ -1,10 +1,22 @@
 #include "benchmarks/measure.h"
 
+#include "support/scratch.h"
+
 #define LEAST_RUNS 3
 #define LEAST_MICROSECONDS 500000
 
 /* Leaves room for the larger input falling out of the processor's caches. */
 #define MOST_GROWTH 15.0
+
+static void drop_message(const char *domain, GLogLevelFlags level, const char *text, gpointer data)
+{
+}
+
+void benchmark_init(int *argc, char ***argv)
+{
+    test_init(argc, argv);
+    g_log_set_handler("GLib", G_LOG_LEVEL_DEBUG, drop_message, NULL);
+}
 
 double measure(Work work, gpointer data)
 {

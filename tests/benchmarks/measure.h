@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* test_init(), without GLib's notes on each test's folders among the figures. */
+void benchmark_init(int *argc, char ***argv);
+
 typedef void (*Work)(gpointer data);
 
 /* The least wall time, in milliseconds, of at least three runs and as many as fit half a second. */

@@ -8,22 +8,17 @@
 
 #define N_SEEDS 4
 
-static const char *id_of(int map)
-{
-    return g_intern_string(wg_integer_format(map).text);
-}
-
 static WgWorld *world_with_maps(int n_maps)
 {
     WgWorld *world = wg_world_new();
     for (int i = 0; i < n_maps; i++)
-        wg_list_append(&world->maps, wg_map_new(id_of(i), NULL));
+        wg_list_append(&world->maps, wg_map_new(wg_integer_format(i).text, NULL));
     return world;
 }
 
 static WgPortal *add_portal(WgWorld *world, int from, int to, WgWeight cost)
 {
-    WgPortal *portal = wg_portal_new(id_of(from), id_of(to));
+    WgPortal *portal = wg_portal_new(wg_integer_format(from).text, wg_integer_format(to).text);
     /* Distinct, and in no order. */
     portal->id = (gint64)world->portals->length * 7919 % 1000003 + 1;
     portal->cost = cost;
@@ -99,7 +94,7 @@ static void assert_column(const WgGraph *graph, const Expected *expected, gsize 
         g_assert_true(wg_key_equal(column[place], expected->keys[to * graph->n_places + place]));
 }
 
-/* Asks out of order, so that blocks are left and come back to. */
+/* Asks out of order, so that blocks are left and returned to. */
 static void check_columns(WgGraph *graph, const Expected *expected, WgAlgorithm algorithm)
 {
     g_autoptr(WgTable) table = wg_table_new(graph, algorithm, NULL);
