@@ -50,7 +50,7 @@ subdir('src')
 subdir('po')
 
 editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
-cli = executable('waygate-cli', cli_sources, dependencies: [formats, checks], install: true)
+cli = executable('waygate-cli', cli_sources, dependencies: [formats, export], install: true)
 layout_child = executable(
   'waygate-layout',
   layout_child_sources,

@@ -38,6 +38,9 @@ typedef struct {
     char *tag;
     char *among;
     gboolean inbound;
+    gboolean check;
+    gboolean force;
+    gboolean remember;
 
     /* Set by wg_run_prepare_reading() and wg_run_load(). */
     WgReadOptions read_options;
@@ -49,7 +52,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *operands; /* their names, with spaces between */
+    const char *operands; /* their names, with spaces between; a last one in [] is optional */
     const char *summary;  /* these two are untranslated */
     const char *examples;
     const char *options; /* the long names of those it takes, each followed by a space */
@@ -70,6 +73,7 @@ extern const WgCommand wg_command_bottlenecks;
 extern const WgCommand wg_command_diff;
 extern const WgCommand wg_command_table;
 extern const WgCommand wg_command_convert;
+extern const WgCommand wg_command_export;
 
 /* The options that say how to read a file. They borrow from `self`. */
 gboolean wg_run_prepare_reading(WgRun *self, GError **error);

@@ -9,7 +9,7 @@
 
 static const WgCommand *const COMMANDS[] = {
     &wg_command_info,        &wg_command_route, &wg_command_nearest, &wg_command_check,
-    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert};
+    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert, &wg_command_export};
 
 static char *describe_program(void)
 {
@@ -60,6 +60,12 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
          N_("Merge a project and its source, changing only what differs"), NULL},
         {"prefer", 0, 0, text, &run->prefer, N_("Settle conflicts for the project or the source"),
          N_("SIDE")},
+        {"check", 0, 0, G_OPTION_ARG_NONE, &run->check,
+         N_("Write nothing, and exit 1 if a file is stale or missing"), NULL},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &run->force, N_("Export even if the world has errors"),
+         NULL},
+        {"remember", 0, 0, G_OPTION_ARG_NONE, &run->remember,
+         N_("Keep this export in the project, to repeat it without OUT"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &run->json, N_("Print the result as JSON"), NULL},
         {"model", 0, 0, text, &run->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &run->profile, N_("Pass only the gates that this profile can"),
@@ -111,7 +117,10 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
         wg_print("%s\n", g_strchomp(text));
         return WG_EXIT_DONE;
     }
-    if (parsed && (run.operands == NULL || g_strv_length(run.operands) != g_strv_length(operands)))
+    guint n_given = run.operands != NULL ? g_strv_length(run.operands) : 0;
+    guint n_optional = g_str_has_suffix(command->operands, "]") ? 1 : 0;
+    guint n_named = g_strv_length(operands);
+    if (parsed && (n_given > n_named || n_given + n_optional < n_named))
         parsed = wg_fail(error, WG_ERROR_INVALID, _("Expected %s"), command->operands);
     if (!parsed) {
         g_prefix_error(error, _("%s (see --help): "), program);

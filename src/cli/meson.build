@@ -3,6 +3,7 @@ cli_sources = files(
   'command.c',
   'convert.c',
   'diff.c',
+  'export.c',
   'info.c',
   'main.c',
   'nearest.c',

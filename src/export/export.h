@@ -1,0 +1,39 @@
+/* Route tables for games: one file with the next hops and the code that reads them. */
+#pragma once
+
+#include "routes/model.h"
+
+/* A table has an entry for every pair of maps, so these are lower than those of base/limits.h.
+ * Only what carries routes counts. */
+#define WG_EXPORT_MOST_MAPS 5000
+#define WG_EXPORT_MOST_PORTALS 50000
+#define WG_EXPORT_MOST_ARCS 1000000
+
+/* Lua and JavaScript cannot sum thousandths exactly much past this. */
+#define WG_EXPORT_WEIGHT_BOUND (G_GINT64_CONSTANT(1000000000000) * WG_WEIGHT_ONE)
+
+typedef struct {
+    const char *name;      /* a proper name, such as "TypeScript" */
+    const char *extension; /* with its dot */
+} WgLanguage;
+
+/* All the languages in turn, then NULL. */
+const WgLanguage *wg_language_at(guint index);
+
+/* By extension. The error names the file and lists the extensions that there are. */
+const WgLanguage *wg_language_for_path(const char *path, GError **error);
+
+/* The whole file, the same for any two worlds that play alike. It blocks, and may be cancelled
+ * through `travel->progress`. WG_ERROR_LIMIT past one of the limits above. */
+GBytes *wg_export_generate(const WgTravel *travel, const WgLanguage *language, GError **error);
+
+/* Sets the model and the profile of `travel` to those of an export of `travel->world`. */
+gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError **error);
+
+/* Refuses a file that the world is read from. `project_path` may be NULL. */
+gboolean wg_export_check_path(const WgWorld *world, const char *project_path, const char *path,
+                              GError **error);
+
+/* Adds the export that writes the file `path` to a draft, or changes the one that does.
+ * `model` may be WG_UNSET and `profile` NULL. */
+void wg_export_remember(WgWorld *draft, const char *path, int model, const char *profile);

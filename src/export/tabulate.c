@@ -1,0 +1,223 @@
+#include "export/tabulate.h"
+
+#include "export/export.h"
+
+#include <string.h>
+
+G_STATIC_ASSERT(WG_EXPORT_MOST_MAPS <= G_MAXUINT16 && WG_EXPORT_MOST_PORTALS <= G_MAXUINT16);
+
+/* Which portal to take from each place of one map. */
+typedef struct {
+    guint16 number;
+    guint16 length;
+    guint16 choices[];
+} Pattern;
+
+/* What is gathered for one map. */
+typedef struct {
+    GPtrArray *patterns; /* in order of first use */
+    GHashTable *known;   /* the same ones */
+    guint16 *numbers;    /* per destination */
+} Row;
+
+static gsize pattern_size(guint length)
+{
+    return sizeof(Pattern) + length * sizeof(guint16);
+}
+
+static guint hash_pattern(gconstpointer data)
+{
+    const Pattern *pattern = data;
+    guint hash = 0;
+    for (guint i = 0; i < pattern->length; i++)
+        hash = hash * 31 + pattern->choices[i];
+    return hash;
+}
+
+static gboolean patterns_equal(gconstpointer first, gconstpointer second)
+{
+    const Pattern *a = first;
+    const Pattern *b = second;
+    return memcmp(a->choices, b->choices, a->length * sizeof(guint16)) == 0;
+}
+
+static void clear_row(gpointer data)
+{
+    Row *row = data;
+    g_hash_table_unref(row->known);
+    g_ptr_array_unref(row->patterns);
+    g_free(row->numbers);
+}
+
+static GArray *rows_new(guint32 n_maps)
+{
+    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), n_maps);
+    g_array_set_clear_func(rows, clear_row);
+    for (guint32 i = 0; i < n_maps; i++) {
+        Row row = {g_ptr_array_new_with_free_func(g_free),
+                   g_hash_table_new(hash_pattern, patterns_equal), g_new(guint16, n_maps)};
+        g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
+static guint16 number_pattern(Row *row, const Pattern *pattern)
+{
+    Pattern *kept = g_hash_table_lookup(row->known, pattern);
+    if (kept == NULL) {
+        kept = g_memdup2(pattern, pattern_size(pattern->length));
+        kept->number = (guint16)row->patterns->len;
+        g_ptr_array_add(row->patterns, kept);
+        g_hash_table_add(row->known, kept);
+    }
+    return kept->number;
+}
+
+static guint32 count_exits(const WgGraph *graph, guint32 place)
+{
+    return graph->first_arc[place + 1] - graph->first_arc[place];
+}
+
+gboolean wg_tabulate_check_size(const WgGraph *graph, GError **error)
+{
+    guint n_maps = 0;
+    guint n_portals = 0;
+    guint n_arcs = graph->first_arc[graph->n_places];
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        guint32 entry = wg_graph_entry(graph, map);
+        if (entry != WG_NO_INDEX) {
+            n_maps++;
+            n_portals += count_exits(graph, entry);
+        }
+    }
+    if (n_maps > WG_EXPORT_MOST_MAPS)
+        return wg_fail(error, WG_ERROR_LIMIT,
+                       _("a route table has a limit of %d maps, and this world has %u"),
+                       WG_EXPORT_MOST_MAPS, n_maps);
+    if (n_portals > WG_EXPORT_MOST_PORTALS)
+        return wg_fail(error, WG_ERROR_LIMIT,
+                       _("a route table has a limit of %d portals, and this world has %u"),
+                       WG_EXPORT_MOST_PORTALS, n_portals);
+    return n_arcs <= WG_EXPORT_MOST_ARCS ||
+           wg_fail(error, WG_ERROR_LIMIT,
+                   _("a route table has a limit of %d arcs (landings times portals, map by map), "
+                     "and under the walk model this world has %u"),
+                   WG_EXPORT_MOST_ARCS, n_arcs);
+}
+
+/* Everything but the lines and their bit widths. */
+static WgPack *outline(const WgWorld *world, const WgGraph *graph)
+{
+    WgPack *pack = g_new0(WgPack, 1);
+    pack->maps = g_new0(WgPackedMap, graph->n_maps + 1);
+    pack->portals = g_new0(WgPackedPortal, world->portals->length + 1);
+    pack->n_places = graph->n_places;
+    pack->lines = wg_strings_new();
+
+    g_autofree guint32 *packed_index = g_new0(guint32, graph->n_maps + 1);
+    for (guint32 i = 0; i < graph->n_maps; i++) {
+        guint32 entry = wg_graph_entry(graph, i);
+        if (entry == WG_NO_INDEX)
+            continue;
+        packed_index[i] = pack->n_maps;
+        pack->maps[pack->n_maps++] = (WgPackedMap){.map = world->maps->records[i],
+                                                   .world_index = i,
+                                                   .first_place = entry,
+                                                   .n_places = graph->first_place[i + 1] - entry,
+                                                   .n_portals = count_exits(graph, entry)};
+    }
+    for (guint32 from = 0; from < pack->n_maps; from++) {
+        WgPackedMap *map = &pack->maps[from];
+        map->first_portal = pack->n_portals;
+        for (guint32 exit = 0; exit < map->n_portals; exit++) {
+            const WgArc *arc = &graph->arcs[graph->first_arc[map->first_place] + exit];
+            guint32 to = graph->map_of[arc->to];
+            pack->portals[pack->n_portals++] =
+                (WgPackedPortal){world->portals->records[arc->portal], from, packed_index[to],
+                                 arc->to - graph->first_place[to]};
+        }
+    }
+    return pack;
+}
+
+static gboolean refuse_weight(const WgPackedMap *from, const WgPackedMap *to, WgWeight weight,
+                              GError **error)
+{
+    return wg_fail(error, WG_ERROR_LIMIT,
+                   _("the route from “%s” to “%s” weighs %s; a route table has a limit of less "
+                     "than 10^12, which Lua and JavaScript can sum exactly"),
+                   from->map->id, to->map->id, wg_weight_format(weight).text);
+}
+
+static gboolean add_destination(const WgPack *pack, const WgGraph *graph, const WgKey *column,
+                                guint32 to, GArray *rows, GError **error)
+{
+    g_autofree Pattern *pattern = g_malloc0(pattern_size(pack->n_places));
+    for (guint32 from = 0; from < pack->n_maps; from++) {
+        const WgPackedMap *map = &pack->maps[from];
+        pattern->length = (guint16)map->n_places;
+        for (guint32 i = 0; i < map->n_places; i++) {
+            guint32 place = map->first_place + i;
+            if (column[place].weight >= WG_EXPORT_WEIGHT_BOUND)
+                return refuse_weight(map, &pack->maps[to], column[place].weight, error);
+            const WgArc *hop = wg_table_next_hop(graph, column, place);
+            pattern->choices[i] =
+                hop != NULL ? (guint16)(hop - &graph->arcs[graph->first_arc[place]] + 1) : 0;
+        }
+        Row *row = &g_array_index(rows, Row, from);
+        row->numbers[to] = number_pattern(row, pattern);
+    }
+    return TRUE;
+}
+
+static guint bits_for(guint64 highest)
+{
+    guint n_bits = 0;
+    while (highest >> n_bits != 0)
+        n_bits++;
+    return n_bits;
+}
+
+static guint64 stored_weight(const WgArc *arc)
+{
+    return arc->weight != WG_BLOCKED ? (guint64)arc->weight + 1 : 0;
+}
+
+static void write_block(WgPack *pack, WgPackedMap *map, const WgGraph *graph, const Row *row)
+{
+    const WgArc *arcs = &graph->arcs[graph->first_arc[map->first_place]];
+    guint32 n_arcs = map->n_places * map->n_portals;
+    guint64 heaviest = 0;
+    for (guint32 i = 0; i < n_arcs; i++)
+        heaviest = MAX(heaviest, stored_weight(&arcs[i]));
+    map->first_line = pack->lines->len;
+    map->pattern_bits = bits_for(row->patterns->len - 1);
+    map->weight_bits = bits_for(heaviest);
+    map->choice_bits = bits_for(map->n_portals);
+
+    WgBlockWriter writer = {.lines = pack->lines};
+    for (guint32 to = 0; to < pack->n_maps; to++)
+        wg_block_writer_add(&writer, row->numbers[to], map->pattern_bits);
+    for (guint32 i = 0; i < n_arcs; i++)
+        wg_block_writer_add(&writer, stored_weight(&arcs[i]), map->weight_bits);
+    for (guint i = 0; i < row->patterns->len; i++) {
+        const Pattern *pattern = row->patterns->pdata[i];
+        for (guint place = 0; place < pattern->length; place++)
+            wg_block_writer_add(&writer, pattern->choices[place], map->choice_bits);
+    }
+    wg_block_writer_finish(&writer);
+}
+
+WgPack *wg_tabulate(const WgWorld *world, const WgGraph *graph, WgTable *table, GError **error)
+{
+    g_autoptr(WgPack) pack = outline(world, graph);
+    g_autoptr(GArray) rows = rows_new(pack->n_maps);
+    for (guint32 to = 0; to < pack->n_maps; to++)
+        if (!wg_progress_go_on(graph->progress, error) ||
+            !add_destination(pack, graph, wg_table_column(table, pack->maps[to].world_index), to,
+                             rows, error))
+            return NULL;
+    for (guint32 i = 0; i < pack->n_maps; i++)
+        write_block(pack, &pack->maps[i], graph, &g_array_index(rows, Row, i));
+    return g_steal_pointer(&pack);
+}
