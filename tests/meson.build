@@ -22,6 +22,7 @@ subdir('app')
 subdir('checks')
 subdir('fuzz')
 subdir('benchmarks')
+subdir('export')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
