@@ -30,13 +30,15 @@ add_project_arguments(
   language: 'c',
 )
 
+app_id = 'io.github.waygate.Waygate'
+gui = get_option('gui')
 prefix = get_option('prefix')
 libexecdir = get_option('libexecdir') / 'waygate'
 datadir = get_option('datadir') / 'waygate'
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', 'waygate')
 config.set_quoted('WG_VERSION', meson.project_version())
-config.set_quoted('WG_APP_ID', 'io.github.waygate.Waygate')
+config.set_quoted('WG_APP_ID', app_id)
 config.set_quoted('WG_LOCALEDIR', prefix / get_option('localedir'))
 config.set_quoted('WG_LIBEXECDIR', prefix / libexecdir)
 config.set_quoted('WG_DATADIR', prefix / datadir)
@@ -44,12 +46,19 @@ configure_file(output: 'config.h', configuration: config)
 includes = include_directories('.', 'src')
 
 fs = import('fs')
-subdir('data')
-subdir('ui')
+i18n = import('i18n')
+# The editor looks for the sample beside itself first, so that it runs from the build folder.
+subdir('data/samples')
+if gui
+  subdir('ui')
+endif
 subdir('src')
 subdir('po')
 
-editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
+if gui
+  editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
+endif
+
 cli = executable('waygate-cli', cli_sources, dependencies: [formats, export], install: true)
 layout_child = executable(
   'waygate-layout',
@@ -59,6 +68,8 @@ layout_child = executable(
   install: true,
   install_dir: libexecdir,
 )
+
+subdir('data')
 
 if dependency('jansson', required: get_option('tests')).found()
   subdir('tests')

@@ -7,6 +7,8 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
 TEST_PACKAGES="libjansson-dev xvfb xauth xdotool openbox
     lua5.1 lua5.4 nodejs node-typescript mono-mcs mono-runtime g++"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck"
+TEST_PACKAGES="$TEST_PACKAGES appstream desktop-file-utils man-db python3-jsonschema"
+DEB_PACKAGES="build-essential debhelper git"
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -1,1 +1,1 @@
-import('i18n').gettext('waygate', preset: 'glib')
+translations = i18n.gettext('waygate', preset: 'glib')

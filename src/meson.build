@@ -10,4 +10,6 @@ subdir('formats')
 subdir('export')
 subdir('draw')
 subdir('cli')
-subdir('app')
+if gui
+  subdir('app')
+endif

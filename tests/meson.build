@@ -18,11 +18,13 @@ test_env = {
 test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
 
 subdir('support')
-subdir('app')
 subdir('checks')
 subdir('fuzz')
 subdir('benchmarks')
 subdir('export')
+if gui
+  subdir('app')
+endif
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
@@ -75,3 +77,5 @@ foreach layer_name, names : core_tests
     )
   endforeach
 endforeach
+
+subdir('install')
