@@ -171,6 +171,46 @@ static void print_text(const WgRun *run, const Target *target)
         wg_print(_("%s: stale\n"), target->name);
 }
 
+static void print_errors(const WgRun *run, const Target *target, const GPtrArray *errors)
+{
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    wg_json_add(json, "exports", wg_json_new(WG_JSON_ARRAY, NULL));
+    WgJson *list = wg_json_add(json, "errors", wg_json_new(WG_JSON_ARRAY, NULL));
+    for (guint i = 0; i < errors->len; i++) {
+        g_autofree char *line = wg_describe_finding(errors->pdata[i]);
+        wg_print_notice(line);
+        wg_json_add(list, NULL, wg_finding_to_json(errors->pdata[i]));
+    }
+    g_autofree char *notice = g_strdup_printf(
+        ngettext("%s: the world has %u error, so nothing was written. Fix or waive it, or add "
+                 "--force",
+                 "%s: the world has %u errors, so nothing was written. Fix or waive them, or add "
+                 "--force",
+                 errors->len),
+        target->name, errors->len);
+    wg_print_notice(notice);
+    if (run->json)
+        wg_print_json(json);
+}
+
+/* Each target has its own model and profile, under which a rule may break. */
+static WgExit stop_at_errors(const WgRun *run, const GPtrArray *targets, GError **error)
+{
+    for (guint i = 0; i < targets->len; i++) {
+        const Target *target = targets->pdata[i];
+        g_autoptr(GPtrArray) errors = wg_export_find_errors(&target->travel, error);
+        if (errors == NULL) {
+            wg_path_locate_error(target->path, error);
+            return WG_EXIT_BAD;
+        }
+        if (errors->len > 0) {
+            print_errors(run, target, errors);
+            return WG_EXIT_NO;
+        }
+    }
+    return WG_EXIT_DONE;
+}
+
 static WgExit run_export(WgRun *run, GError **error)
 {
     g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(free_target);
@@ -179,6 +219,11 @@ static WgExit run_export(WgRun *run, GError **error)
     for (guint i = 0; i < targets->len; i++)
         if (!generate(targets->pdata[i], error))
             return WG_EXIT_BAD;
+    /* Only now, so that a world past the limits of a table is refused before any walk is measured.
+     */
+    WgExit verdict = run->check || run->force ? WG_EXIT_DONE : stop_at_errors(run, targets, error);
+    if (verdict != WG_EXIT_DONE)
+        return verdict;
 
     gboolean all_current = TRUE;
     for (guint i = 0; i < targets->len; i++) {

@@ -18,6 +18,21 @@ GBytes *wg_export_generate(const WgTravel *travel, const WgLanguage *language, G
     return wg_language_write(language, travel, pack);
 }
 
+GPtrArray *wg_export_find_errors(const WgTravel *travel, GError **error)
+{
+    /* The options add only warnings. */
+    g_autoptr(GPtrArray) findings = wg_check(travel, NULL, &(WgCheckOptions){0}, error);
+    if (findings == NULL)
+        return NULL;
+    GPtrArray *errors = wg_findings_new();
+    for (guint i = 0; i < findings->len; i++) {
+        const WgFinding *finding = findings->pdata[i];
+        if (wg_finding_severity(finding) == WG_SEVERITY_ERROR && finding->waiver == NULL)
+            g_ptr_array_add(errors, wg_finding_ref(finding));
+    }
+    return errors;
+}
+
 gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError **error)
 {
     const WgWorld *world = travel->world;

@@ -1,7 +1,7 @@
 /* Route tables for games: one file with the next hops and the code that reads them. */
 #pragma once
 
-#include "routes/model.h"
+#include "checks/check.h"
 
 /* A table has an entry for every pair of maps, so these are lower than those of base/limits.h.
  * Only what carries routes counts. */
@@ -26,6 +26,10 @@ const WgLanguage *wg_language_for_path(const char *path, GError **error);
 /* The whole file, the same for any two worlds that play alike. It blocks, and may be cancelled
  * through `travel->progress`. WG_ERROR_LIMIT past one of the limits above. */
 GBytes *wg_export_generate(const WgTravel *travel, const WgLanguage *language, GError **error);
+
+/* The findings that stop an export unless it is forced: the errors that no waiver silences. Blocks;
+ * NULL past a limit, or when cancelled. */
+GPtrArray *wg_export_find_errors(const WgTravel *travel, GError **error);
 
 /* Sets the model and the profile of `travel` to those of an export of `travel->world`. */
 gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError **error);

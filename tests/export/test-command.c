@@ -105,6 +105,49 @@ static void test_one_bad_export_stops_all(void)
     }
 }
 
+#define RULE ", 'rules': [{'name': 'Home', 'to': {'map': 1}}]"
+
+static void test_errors_stop_an_export(void)
+{
+    const char *config = "{\"MapConfig\": {\"1\": {\"jumpmap\": [[1, 2, 8], [3, 4, 9]]}}}";
+    scratch_write("config.json", config);
+    CliOutput refusal = run_cli(1, "export config.json a.lua");
+    assert_contains(refusal.err, "there is no map 8\nerror: dangling: Portal 2");
+    assert_contains(refusal.err, "a.lua: the world has 2 errors");
+    g_assert_cmpstr(refusal.out, ==, "");
+    assert_contains(run_cli(1, "export config.json a.lua --json").out,
+                    "{\"exports\": [], \"errors\": [{\"code\": \"dangling\"");
+    g_assert_false(exists("a.lua"));
+
+    assert_contains(run_cli(0, "export config.json a.lua --force").out, "a.lua: written");
+    g_assert_cmpstr(run_cli(0, "export config.json a.lua --check").err, ==, "");
+}
+
+static void test_errors_follow_each_export(void)
+{
+    write_project("w.waygate", RULE);
+    const char *project = content("w.waygate");
+    assert_contains(run_cli(1, "export w.waygate b.lua --profile newcomer --remember").err,
+                    "error: rule: “Home”");
+    g_assert_cmpstr(content("w.waygate"), ==, project);
+
+    write_project("w.waygate", RULE
+                  ", 'exports': [{'path': 'a.lua'}, {'path': 'b.lua', 'profile': 'newcomer'}]");
+    assert_contains(run_cli(1, "export w.waygate").err, "b.lua: the world has 1 error,");
+    g_assert_false(exists("a.lua"));
+    g_assert_false(exists("b.lua"));
+    run_cli(0, "export w.waygate a.lua");
+}
+
+/* The newcomer is still trapped in map 2, which is a warning. */
+static void test_waived_errors_and_warnings_do_not_stop_it(void)
+{
+    write_project("w.waygate",
+                  RULE ", 'waivers': [{'code': 'rule', 'subject': 'Home', 'reason': 'Meant'}]");
+    assert_contains(run_cli(0, "check w.waygate --profile newcomer").out, "warning: trap");
+    assert_contains(run_cli(0, "export w.waygate a.lua --profile newcomer").out, "a.lua: written");
+}
+
 static void test_inputs_are_safe(void)
 {
     const char *config = "{\"MapConfig\": {\"1\": {\"jumpmap\": [[1, 2, 2]]}, \"2\": {}}}";
@@ -143,6 +186,10 @@ int main(int argc, char **argv)
     add_test("/export-command/check", test_check);
     add_test("/export-command/remember-and-repeat", test_remember_and_repeat);
     add_test("/export-command/one-bad-export-stops-all", test_one_bad_export_stops_all);
+    add_test("/export-command/errors-stop-an-export", test_errors_stop_an_export);
+    add_test("/export-command/errors-follow-each-export", test_errors_follow_each_export);
+    add_test("/export-command/waived-errors-and-warnings",
+             test_waived_errors_and_warnings_do_not_stop_it);
     add_test("/export-command/inputs-are-safe", test_inputs_are_safe);
     add_test("/export-command/usage", test_usage);
     return g_test_run();
