@@ -64,6 +64,61 @@ static void test_counts_agree_with_brute_force(void)
         g_assert_cmpuint(totals[fate], >, 0);
 }
 
+/* How many of `findings` have the code of `one`, and also its maps or its portals if asked. */
+static int count_like(const GPtrArray *findings, const WgFinding *one, gboolean by_maps,
+                      gboolean by_portals)
+{
+    g_autoptr(WgJson) json = wg_finding_to_json(one);
+    int count = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        g_autoptr(WgJson) other = wg_finding_to_json(findings->pdata[i]);
+        count +=
+            ((const WgFinding *)findings->pdata[i])->code == one->code &&
+            (!by_maps || wg_json_equal(wg_json_get(json, "maps"), wg_json_get(other, "maps"))) &&
+            (!by_portals ||
+             wg_json_equal(wg_json_get(json, "portals"), wg_json_get(other, "portals")));
+    }
+    return count;
+}
+
+/* `came` must hold those of `later` that are like none of `earlier`, and none that is unchanged. */
+static void assert_came(const GPtrArray *earlier, const GPtrArray *later, const GPtrArray *came,
+                        const GPtrArray *went)
+{
+    for (guint i = 0; i < later->len; i++) {
+        const WgFinding *one = later->pdata[i];
+        gboolean is_about_portals = wg_codes[one->code].is_about_portals;
+        gboolean has_come = g_ptr_array_find((GPtrArray *)came, one, NULL);
+        if (count_like(earlier, one, !is_about_portals, is_about_portals) == 0)
+            g_assert_true(has_come);
+        if (count_like(earlier, one, TRUE, TRUE) == count_like(later, one, TRUE, FALSE))
+            g_assert_false(has_come);
+        g_assert_cmpint(
+            count_like(later, one, FALSE, FALSE) - count_like(earlier, one, FALSE, FALSE), ==,
+            count_like(came, one, FALSE, FALSE) - count_like(went, one, FALSE, FALSE));
+    }
+}
+
+static void test_findings_that_come_and_go(void)
+{
+    guint n_new = 0;
+    for (guint32 round = 0; round < 4 * 60; round++) {
+        g_autoptr(GRand) rand = g_rand_new_with_seed(round / 4);
+        g_autoptr(WgWorld) was = random_world(round / 4);
+        g_autoptr(WgWorld) is = wg_record_copy(was);
+        random_edit(is, rand);
+        random_edit(is, rand);
+        g_test_message("seed %u", round / 4);
+        g_autoptr(WgDifference) difference = compare(was, is, round % 4, NULL, 0);
+        const GPtrArray *before = difference->before->findings;
+        const GPtrArray *after = difference->after->findings;
+        assert_came(before, after, difference->new_findings, difference->fixed_findings);
+        assert_came(after, before, difference->fixed_findings, difference->new_findings);
+        n_new += difference->new_findings->len;
+    }
+    g_assert_cmpuint(n_new, >, 100);
+}
+
 static void test_summary(void)
 {
     g_autoptr(WgWorld) was = sketch("A<>B; B<>C; D");
@@ -101,6 +156,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/impact/counts-agree-with-brute-force", test_counts_agree_with_brute_force);
+    add_test("/impact/findings-that-come-and-go", test_findings_that_come_and_go);
     add_test("/impact/summary", test_summary);
     add_test("/impact/repeated-ids", test_repeated_ids_pair_off_wherever_they_stand);
     add_test("/impact/moving-a-card", test_moving_a_card_changes_nothing);
