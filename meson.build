@@ -59,7 +59,7 @@ if gui
   editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
 endif
 
-cli = executable('waygate-cli', cli_sources, dependencies: [formats, export], install: true)
+cli = executable('waygate-cli', cli_sources, dependencies: [formats, export, draw], install: true)
 layout_child = executable(
   'waygate-layout',
   layout_child_sources,

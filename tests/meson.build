@@ -51,7 +51,7 @@ core_tests = {
   ],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture'],
-  'cli': ['commands', 'checks', 'convert'],
+  'cli': ['commands', 'checks', 'convert', 'render'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}

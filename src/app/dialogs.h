@@ -18,6 +18,8 @@ void wg_dialog_ask(gpointer owner, const char *heading, const char *body, const 
 
 void wg_dialog_tell(gpointer owner, const char *heading, const char *body, const GPtrArray *lines);
 
+#define WG_WORLD_SUFFIXES "waygate json txt csv tsv xlsx tmx world dot gv"
+
 typedef struct {
     const char *title;
     const char *proposal; /* a file to save as; NULL to open one */

@@ -7,23 +7,6 @@
 
 #define EXIT_BAD_USAGE 2
 
-/* GOption has no option with two values, so --route is taken out first. */
-static gboolean take_route(int *argc, char **argv, char **route, GError **error)
-{
-    for (int i = 1; i < *argc; i++) {
-        if (!g_str_equal(argv[i], "--route"))
-            continue;
-        if (i + 2 >= *argc)
-            return wg_fail(error, WG_ERROR_INVALID, _("--route takes two maps: FROM TO"));
-        route[0] = wg_program_decode_argument(argv[i + 1]);
-        route[1] = wg_program_decode_argument(argv[i + 2]);
-        *argc -= 3;
-        memmove(argv + i, argv + i + 3, (gsize)(*argc - i + 1) * sizeof *argv);
-        break;
-    }
-    return TRUE;
-}
-
 static void decode(char **argument)
 {
     g_autofree char *raw = *argument;
@@ -68,7 +51,7 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     g_option_context_set_summary(context, _("Edit game worlds made of maps and one-way portals"));
     g_option_context_set_description(context, examples);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-    if (!take_route(&argc, argv, first->route, error) ||
+    if (!wg_program_take_route(&argc, argv, first->route, error) ||
         !g_option_context_parse(context, &argc, &argv, error))
         return FALSE;
     if (lone_route != NULL)

@@ -1,6 +1,6 @@
 app_main = files('main.c')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-app_uses = [draw, formats, adwaita]
+app_uses = [draw, export, formats, adwaita]
 app_library = static_library(
   'app',
   [
@@ -19,18 +19,32 @@ app_library = static_library(
     'editor/clipboard-actions.c',
     'editor/edit-actions.c',
     'editor/editor.c',
+    'editor/export-actions.c',
     'editor/filter-actions.c',
+    'editor/finding-actions.c',
+    'editor/lens-actions.c',
     'editor/picture-actions.c',
+    'editor/setting-actions.c',
     'editor/view-actions.c',
+    'forms/control.c',
+    'forms/form.c',
+    'forms/picture-dialog.c',
     'model/addition.c',
+    'model/comparison.c',
     'model/document.c',
     'model/draft-file.c',
     'model/drafter.c',
     'model/job.c',
+    'model/lens.c',
     'model/opening.c',
     'model/routing.c',
     'model/sheet-preview.c',
     'model/survey.c',
+    'notes/change-notes.c',
+    'notes/note-list.c',
+    'notes/note-row.c',
+    'notes/problem-notes.c',
+    'notes/setting-notes.c',
     'panels/distance-view.c',
     'panels/drawer.c',
     'panels/field-row.c',
@@ -38,6 +52,7 @@ app_library = static_library(
     'panels/item.c',
     'panels/map-list.c',
     'panels/map-picker.c',
+    'panels/nearest-list.c',
     'panels/record-cell.c',
     'panels/record-table.c',
     'panels/route-panel.c',

@@ -15,6 +15,11 @@ GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes)
     return widget;
 }
 
+void wg_widget_set_outdated(GtkWidget *widget, gboolean is_outdated)
+{
+    (is_outdated ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "outdated");
+}
+
 GtkWidget *wg_label_new(const char *text, const char *classes)
 {
     return wg_widget_style(g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",

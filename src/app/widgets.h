@@ -13,6 +13,9 @@ void wg_widget_set_label(gpointer widget, const char *label);
 /* `classes` has CSS classes with spaces between, or is NULL. Returns `widget`. */
 GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes);
 
+/* Fades what shows a result for an earlier world, if its successor is slow to come. */
+void wg_widget_set_outdated(GtkWidget *widget, gboolean is_outdated);
+
 /* Left-aligned plain text, which is cut short or wrapped when there is no room. */
 GtkWidget *wg_label_new(const char *text, const char *classes);
 GtkWidget *wg_paragraph_new(const char *text, const char *classes);

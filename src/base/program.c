@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "config.h"
 
-#include <glib/gi18n.h>
 #include <locale.h>
+#include <string.h>
 
 static const char *program_folder = ".";
 
@@ -43,4 +43,20 @@ char *wg_program_decode_argument(const char *argument)
         return g_strdup(argument);
     char *converted = g_locale_to_utf8(argument, -1, NULL, NULL, NULL);
     return converted != NULL ? converted : g_utf8_make_valid(argument, -1);
+}
+
+gboolean wg_program_take_route(int *argc, char **argv, char **route, GError **error)
+{
+    for (int i = 1; i < *argc; i++) {
+        if (!g_str_equal(argv[i], "--route"))
+            continue;
+        if (i + 2 >= *argc)
+            return wg_fail(error, WG_ERROR_INVALID, _("--route takes two maps: FROM TO"));
+        route[0] = wg_program_decode_argument(argv[i + 1]);
+        route[1] = wg_program_decode_argument(argv[i + 2]);
+        *argc -= 3;
+        memmove(argv + i, argv + i + 3, (gsize)(*argc - i + 1) * sizeof *argv);
+        break;
+    }
+    return TRUE;
 }

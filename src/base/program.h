@@ -1,7 +1,7 @@
 /* What every program does first, and where its own files are. */
 #pragma once
 
-#include <glib.h>
+#include "base/error.h"
 
 /* Sets up the locale and translations. */
 void wg_program_init(const char *argv0);
@@ -15,3 +15,7 @@ char *wg_program_find_data(const char *name);
 
 /* A command-line argument as UTF-8, even in the C locale. */
 char *wg_program_decode_argument(const char *argument);
+
+/* Takes "--route FROM TO" out of the arguments, since GOption has no option with two values.
+ * `route` gets the two, decoded, if they are there. */
+gboolean wg_program_take_route(int *argc, char **argv, char **route, GError **error);

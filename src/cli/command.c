@@ -123,13 +123,9 @@ static gboolean choose_profile(WgRun *self, GError **error)
     self->travel.profile = wg_list_find(profiles, name);
     if (self->travel.profile != NULL)
         return TRUE;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < profiles->length; i++)
-        if (((const WgProfile *)profiles->records[i])->name != NULL)
-            g_ptr_array_add(names, ((WgProfile *)profiles->records[i])->name);
-    g_autofree char *list = wg_strings_join(names, ", ", 20);
+    g_autofree char *list = wg_list_join_names(profiles);
     return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
-                   self->reading.inputs[0].name, name, names->len > 0 ? list : _("none"));
+                   self->reading.inputs[0].name, name, list);
 }
 
 static void decode(char **argument)
@@ -188,10 +184,16 @@ gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GE
 
 void wg_run_clear(WgRun *self)
 {
-    char **texts[] = {&self->model,         &self->profile, &self->home,  &self->format,
-                      &self->encoding,      &self->at,      &self->to_at, &self->algorithm,
-                      &self->output_format, &self->maps,    &self->sheet, &self->header,
-                      &self->prefer,        &self->tag,     &self->among};
+    WgPictureOptions *picture = &self->picture;
+    char **texts[] = {&self->model,       &self->profile,     &self->home,
+                      &self->format,      &self->encoding,    &self->at,
+                      &self->to_at,       &self->algorithm,   &self->output_format,
+                      &self->maps,        &self->sheet,       &self->header,
+                      &self->prefer,      &self->tag,         &self->among,
+                      &picture->route[0], &picture->route[1], &picture->lone_route,
+                      &picture->view,     &picture->show,     &picture->region,
+                      &picture->inside,   &picture->theme,    &picture->scale,
+                      &picture->title};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
     g_strfreev(self->operands);

@@ -11,6 +11,21 @@ typedef enum {
     WG_EXIT_BAD = 2,
 } WgExit;
 
+typedef struct {
+    char *route[2];
+    char *lone_route; /* a --route that did not have its two maps */
+    char *view;
+    char *show;
+    char *region;
+    char *inside;
+    char *theme;
+    char *scale;
+    char *title;
+    gboolean legend;
+    gboolean steps;
+    gboolean hide_teleports;
+} WgPictureOptions;
+
 /* One run of a command. Option values are as the system passed them. */
 typedef struct {
     GStrv operands;
@@ -41,6 +56,7 @@ typedef struct {
     gboolean check;
     gboolean force;
     gboolean remember;
+    WgPictureOptions picture;
 
     /* Set by wg_run_prepare_reading() and wg_run_load(). */
     WgReadOptions read_options;
@@ -74,6 +90,7 @@ extern const WgCommand wg_command_diff;
 extern const WgCommand wg_command_table;
 extern const WgCommand wg_command_convert;
 extern const WgCommand wg_command_export;
+extern const WgCommand wg_command_render;
 
 /* The options that say how to read a file. They borrow from `self`. */
 gboolean wg_run_prepare_reading(WgRun *self, GError **error);

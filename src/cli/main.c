@@ -9,7 +9,8 @@
 
 static const WgCommand *const COMMANDS[] = {
     &wg_command_info,        &wg_command_route, &wg_command_nearest, &wg_command_check,
-    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert, &wg_command_export};
+    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert,
+    &wg_command_export,      &wg_command_render};
 
 static char *describe_program(void)
 {
@@ -40,6 +41,7 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
+    WgPictureOptions *picture = &run->picture;
     const GOptionEntry entries[] = {
         {"at", 0, 0, text, &run->at, N_("Where the player stands at first (walk)"), "X,Y"},
         {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
@@ -50,7 +52,9 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
         {"strict", 0, 0, G_OPTION_ARG_NONE, &run->strict, N_("Fail on warnings too"), NULL},
         {"legacy", 0, 0, G_OPTION_ARG_NONE, &run->legacy,
          N_("Also find what breaks the classic client"), NULL},
-        {"all", 0, 0, G_OPTION_ARG_NONE, &run->all, N_("Also show notes, such as one-way portals"),
+        {"all", 0, 0, G_OPTION_ARG_NONE, &run->all,
+         command == &wg_command_render ? N_("Draw every view that the project has")
+                                       : N_("Also show notes, such as one-way portals"),
          NULL},
         {"algorithm", 0, 0, text, &run->algorithm, N_("auto, dijkstra or floyd-warshall"),
          N_("NAME")},
@@ -66,6 +70,21 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
          NULL},
         {"remember", 0, 0, G_OPTION_ARG_NONE, &run->remember,
          N_("Keep this export in the project, to repeat it without OUT"), NULL},
+        {"route", 0, 0, text, &picture->lone_route, N_("Show the route between two maps"),
+         N_("FROM TO")},
+        {"view", 0, 0, text, &picture->view, N_("Begin with a view that the project has"),
+         N_("NAME")},
+        {"show", 0, 0, text, &picture->show, N_("Frame the world or the route"), "world|route"},
+        {"region", 0, 0, text, &picture->region, N_("Show just this region"), N_("NAME")},
+        {"inside", 0, 0, text, &picture->inside, N_("Show the inside of this map"), N_("MAP")},
+        {"theme", 0, 0, text, &picture->theme, N_("light, dark or transparent"), N_("NAME")},
+        {"scale", 0, 0, text, &picture->scale, N_("1 is the size of the editor at 100%"),
+         N_("NUMBER")},
+        {"title", 0, 0, text, &picture->title, N_("Put a title on top"), N_("TEXT")},
+        {"legend", 0, 0, G_OPTION_ARG_NONE, &picture->legend, N_("Add a legend"), NULL},
+        {"steps", 0, 0, G_OPTION_ARG_NONE, &picture->steps, N_("List the route's steps"), NULL},
+        {"hide-teleports", 0, 0, G_OPTION_ARG_NONE, &picture->hide_teleports,
+         N_("Leave out teleports that are not on the route"), NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &run->json, N_("Print the result as JSON"), NULL},
         {"model", 0, 0, text, &run->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &run->profile, N_("Pass only the gates that this profile can"),
@@ -111,7 +130,9 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     add_options(context, command, &run, &help);
 
     g_auto(GStrv) operands = g_strsplit(command->operands, " ", -1);
-    gboolean parsed = g_option_context_parse(context, &argc, &argv, error);
+    gboolean parsed = (command != &wg_command_render ||
+                       wg_program_take_route(&argc, argv, run.picture.route, error)) &&
+                      g_option_context_parse(context, &argc, &argv, error);
     if (parsed && help) {
         g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
         wg_print("%s\n", g_strchomp(text));

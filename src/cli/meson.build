@@ -7,6 +7,7 @@ cli_sources = files(
   'info.c',
   'main.c',
   'nearest.c',
+  'render.c',
   'route.c',
   'table.c',
 )

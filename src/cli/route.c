@@ -55,19 +55,11 @@ static void print_step(const WgRoute *route, guint index)
 
 static void print_text(const WgRoute *route)
 {
-    g_autofree char *from = wg_world_describe_map(route->world, route->from->id);
-    g_autofree char *to = wg_world_describe_map(route->world, route->to->id);
-    if (!route->reachable) {
-        wg_print(_("No route from %s to %s. %s\n"), from, to, route->why);
-        return;
-    }
-    wg_print(ngettext("%s → %s: weight %s under %s, %u portal\n",
-                      "%s → %s: weight %s under %s, %u portals\n", route->n_steps),
-             from, to, wg_weight_format(route->weight).text, wg_model_name(route->model),
-             route->n_steps);
+    g_autofree char *summary = wg_route_describe(route);
+    wg_print("%s\n", summary);
     for (guint i = 0; i < route->n_steps; i++)
         print_step(route, i);
-    if (route->to_at.known)
+    if (route->reachable && route->to_at.known)
         wg_print(_("     Then walk to %d,%d: %s\n"), route->to_at.x, route->to_at.y,
                  wg_weight_format(route->last_walk).text);
 }

@@ -11,6 +11,7 @@ WgFilter *wg_filter_new(void)
 void wg_filter_free(WgFilter *self)
 {
     g_free(self->around);
+    g_clear_pointer(&self->only, wg_selection_free);
     g_hash_table_unref(self->folded);
     g_free(self);
 }
@@ -46,16 +47,18 @@ WgMapVisibility *wg_filter_apply(const WgFilter *self, const WgWorld *world, con
     WgMapVisibility *visibility = g_new0(WgMapVisibility, world->maps->length + 1);
     g_autofree guint *steps =
         self != NULL && wg_world_map(world, self->around) != NULL ? count_steps(self, world) : NULL;
+    gboolean has_only = self != NULL && self->only != NULL;
     gboolean route_only = self != NULL && self->route_only && route != NULL;
     for (guint i = 0; i < world->maps->length && !route_only; i++) {
         const WgMap *map = world->maps->records[i];
-        if (!wg_list_counts(world->maps, i) || (steps != NULL && steps[i] == 0))
+        if (!wg_list_counts(world->maps, i) || (steps != NULL && steps[i] == 0) ||
+            (has_only && !wg_selection_has_map(self->only, map->id)))
             continue;
         gboolean folded =
             self != NULL && map->region != NULL && g_hash_table_contains(self->folded, map->region);
         visibility[i] = folded ? WG_MAP_FOLDED : WG_MAP_SHOWN;
     }
-    if (route != NULL && (steps == NULL || route_only)) {
+    if (route != NULL && ((steps == NULL && !has_only) || route_only)) {
         show(visibility, world, route->from->id);
         show(visibility, world, route->to->id);
         for (guint i = 0; i < route->n_steps; i++)

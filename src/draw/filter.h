@@ -8,6 +8,7 @@ typedef struct {
     gboolean route_only;
     char *around; /* a map's id, or NULL for the whole world */
     guint n_steps;
+    WgSelection *only;  /* the maps to show; NULL for all */
     GHashTable *folded; /* a set of region names */
 } WgFilter;
 
@@ -21,6 +22,6 @@ typedef enum {
     WG_MAP_FOLDED,
 } WgMapVisibility;
 
-/* A value per map. The route's maps are shown unless only nearby ones are. `self` and `route` may
- * be NULL. */
+/* A value per map. The route's maps are shown unless only nearby or chosen ones are. `self` and
+ * `route` may be NULL. */
 WgMapVisibility *wg_filter_apply(const WgFilter *self, const WgWorld *world, const WgRoute *route);

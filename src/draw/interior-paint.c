@@ -50,7 +50,7 @@ void wg_interior_paint_ground(const WgInteriorPainting *self, const WgInterior *
         area = wg_box_grow(wg_box_between(pixel_of(self, WG_POINT(0, 0)),
                                           pixel_of(self, WG_POINT(size.x - 1, size.y - 1))),
                            camera->zoom / 2);
-    wg_pen_fill_box(self->pen, window, 0, self->palette->paper);
+
     if (interior->image != NULL)
         wg_pen_image(self->pen, interior->image, area, self->world->y_up);
     else
@@ -115,7 +115,24 @@ static guint step_number(const WgMarker *marker, const WgRoute *route)
     return 0;
 }
 
-/* Each kind has its own shape: a disc to leave by, a ring to land in, a diamond to start from. */
+void wg_paint_marker_shape(WgPen *pen, const WgPalette *palette, WgMarkerKind kind, WgColour colour)
+{
+    const double r = MARKER_RADIUS;
+    if (kind == WG_MARKER_LANDING) {
+        wg_pen_fill_box(pen, (WgBox){0, 0, 1.4 * r, 1.4 * r}, 0.7 * r, palette->paper);
+        wg_pen_stroke_box(pen, (WgBox){0, 0, 1.3 * r, 1.3 * r}, 0.65 * r,
+                          (WgStroke){colour, 2, FALSE});
+    } else if (kind == WG_MARKER_START) {
+        wg_pen_fill_polygon(pen, (WgVector[]){{0, -11}, {11, 0}, {0, 11}, {-11, 0}}, 4,
+                            palette->paper);
+        wg_pen_fill_polygon(pen, (WgVector[]){{0, -9}, {9, 0}, {0, 9}, {-9, 0}}, 4,
+                            wg_region_colour(3));
+    } else {
+        wg_pen_fill_box(pen, (WgBox){0, 0, 2 * r, 2 * r}, r, palette->paper);
+        wg_pen_fill_box(pen, (WgBox){0, 0, 2 * r - 3, 2 * r - 3}, r - 1.5, colour);
+    }
+}
+
 static void paint_marker(const WgInteriorPainting *self, const WgMarker *marker, guint step,
                          gboolean selected)
 {
@@ -129,18 +146,8 @@ static void paint_marker(const WgInteriorPainting *self, const WgMarker *marker,
     if (selected)
         wg_pen_stroke_box(self->pen, (WgBox){0, 0, 3.4 * r, 3.4 * r}, 1.7 * r,
                           (WgStroke){palette->text, 2, FALSE});
-    if (marker->kind == WG_MARKER_LANDING) {
-        wg_pen_fill_box(self->pen, (WgBox){0, 0, 1.4 * r, 1.4 * r}, 0.7 * r, palette->paper);
-        wg_pen_stroke_box(self->pen, (WgBox){0, 0, 1.3 * r, 1.3 * r}, 0.65 * r,
-                          (WgStroke){colour, 2, FALSE});
-    } else if (marker->kind == WG_MARKER_START) {
-        wg_pen_fill_polygon(self->pen, (WgVector[]){{0, -11}, {11, 0}, {0, 11}, {-11, 0}}, 4,
-                            palette->paper);
-        wg_pen_fill_polygon(self->pen, (WgVector[]){{0, -9}, {9, 0}, {0, 9}, {-9, 0}}, 4,
-                            wg_region_colour(3));
-    } else if (marker->kind == WG_MARKER_PORTAL && step == 0) {
-        wg_pen_fill_box(self->pen, (WgBox){0, 0, 2 * r, 2 * r}, r, palette->paper);
-        wg_pen_fill_box(self->pen, (WgBox){0, 0, 2 * r - 3, 2 * r - 3}, r - 1.5, colour);
+    if (marker->kind <= WG_MARKER_START && (marker->kind != WG_MARKER_PORTAL || step == 0)) {
+        wg_paint_marker_shape(self->pen, palette, marker->kind, colour);
     } else {
         WgDigits number = wg_integer_format(step);
         const char *text = marker->kind == WG_MARKER_PORTAL        ? number.text

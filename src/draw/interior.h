@@ -68,3 +68,7 @@ void wg_interior_paint_markers(const WgInteriorPainting *self, const GArray *mar
                                const WgRoute *route, const WgSelection *selection);
 
 char *wg_marker_describe(const WgMarker *self, const WgWorld *world);
+
+/* About the origin: a disc to leave by, a ring to land in, a diamond to start from. */
+void wg_paint_marker_shape(WgPen *pen, const WgPalette *palette, WgMarkerKind kind,
+                           WgColour colour);

@@ -1,5 +1,7 @@
 #include "draw/paint-card.h"
 
+#include "draw/paint-marks.h"
+
 #include <math.h>
 
 #define TEXT_INSET 19
@@ -13,11 +15,20 @@ typedef struct {
     const WgCard *card;
     WgBox box;
     double fade;
+    WgColour colour;
 } Brush;
 
 const char *wg_card_title(const WgCard *card)
 {
     return card->map != NULL ? wg_map_title(card->map) : card->region;
+}
+
+WgColour wg_card_colour(const WgPainting *self, const WgCard *card)
+{
+    const WgMark *mark = wg_marks_find(self->marks, card->map);
+    if (mark != NULL)
+        return mark->colour;
+    return self->marks != NULL ? self->palette->card_edge : wg_region_colour(card->region_number);
 }
 
 static WgColour faded(const Brush *self, WgColour colour)
@@ -71,15 +82,45 @@ static void paint_text(const Brush *self)
                     faded(self, self->palette->faint_text));
 }
 
-static void paint_home_badge(const Brush *self)
+void wg_paint_home_badge(WgPen *pen, WgVector centre, WgColour ground, WgColour ink)
 {
     static const WgVector house[] = {{0, -6},     {6, 0},    {4, 0},  {4, 5},  {1.3, 5}, {1.3, 1.5},
                                      {-1.3, 1.5}, {-1.3, 5}, {-4, 5}, {-4, 0}, {-6, 0}};
-    wg_pen_push(self->pen, (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2}, 1);
-    wg_pen_fill_box(self->pen, (WgBox){0, 0, 19, 19}, 9.5,
-                    faded(self, self->palette->one_way_link));
-    wg_pen_fill_polygon(self->pen, house, G_N_ELEMENTS(house), self->palette->paper);
+    wg_pen_push(pen, centre, 1);
+    wg_pen_fill_box(pen, (WgBox){0, 0, 19, 19}, 9.5, ground);
+    wg_pen_fill_polygon(pen, house, G_N_ELEMENTS(house), ink);
+    wg_pen_pop(pen);
+}
+
+/* A disc for an error, and a triangle for a warning. */
+static void paint_problem_badge(const Brush *self, gboolean is_error)
+{
+    static const WgVector triangle[] = {{0, -10}, {10.5, 8}, {-10.5, 8}};
+    WgColour ink = is_error ? 0xFFFFFF : 0x241F31;
+    wg_pen_push(self->pen, (WgVector){self->box.width / 2 - 2, self->box.height / 2 - 2}, 1);
+    if (is_error)
+        wg_pen_fill_box(self->pen, (WgBox){0, 1, 18, 18}, 9, faded(self, 0xE01B24));
+    else
+        wg_pen_fill_polygon(self->pen, triangle, G_N_ELEMENTS(triangle), faded(self, 0xF5C211));
+    wg_pen_fill_box(self->pen, (WgBox){0, -0.5, 2.2, 6.5}, 1, ink);
+    wg_pen_fill_box(self->pen, (WgBox){0, 5.2, 2.4, 2.4}, 1.2, ink);
     wg_pen_pop(self->pen);
+}
+
+static void paint_badges(const Brush *self, const WgPainting *painting)
+{
+    const WgMap *map = self->card->map;
+    const WgBadges *badges = map != NULL ? painting->badges : NULL;
+    const WgMark *mark = wg_marks_find(painting->marks, map);
+    if (self->card->is_home)
+        wg_paint_home_badge(self->pen,
+                            (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2},
+                            faded(self, self->palette->one_way_link), self->palette->paper);
+    if (mark != NULL)
+        wg_paint_mark_label(painting, mark, (WgVector){0, self->box.height / 2 + 7}, 1);
+    if (badges != NULL && (wg_selection_has_map(badges->errors, map->id) ||
+                           wg_selection_has_map(badges->warnings, map->id)))
+        paint_problem_badge(self, wg_selection_has_map(badges->errors, map->id));
 }
 
 static void paint_body(const Brush *self, WgColour ground, WgStroke edge)
@@ -94,38 +135,40 @@ static void paint_body(const Brush *self, WgColour ground, WgStroke edge)
     wg_pen_fill_box(self->pen, box, WG_CARD_RADIUS, ground);
     wg_pen_stroke_box(self->pen, box, WG_CARD_RADIUS, edge);
     wg_pen_fill_box(self->pen, (WgBox){9 - box.width / 2, 0, 4, box.height - 16}, 2,
-                    faded(self, wg_region_colour(self->card->region_number)));
+                    faded(self, self->colour));
 }
 
 static Brush begin_card(const WgPainting *painting, const WgCard *card, double fade)
 {
     if (card->map != NULL && !card->map->enabled)
         fade += (1 - fade) * DISABLED_FADE;
-    return (Brush){painting->pen, painting->palette, card,
-                   (WgBox){0, 0, card->box.width / card->scale, card->box.height / card->scale},
-                   fade};
+    return (Brush){
+        painting->pen, painting->palette,
+        card,          (WgBox){0, 0, card->box.width / card->scale, card->box.height / card->scale},
+        fade,          wg_card_colour(painting, card)};
 }
 
 void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
 {
     Brush brush = begin_card(self, card, fade);
-    WgColour region = wg_region_colour(card->region_number);
+    double tint = wg_marks_find(self->marks, card->map) != NULL ? 0.3
+                  : card->map == NULL                           ? 0.14
+                                                                : 0;
+
     double zoom = self->camera->zoom * card->scale;
     if (zoom < WG_ZOOM_FOR_NAMES) {
         wg_pen_fill_box(self->pen, card->box, zoom > 0.15 ? WG_CARD_RADIUS : 0,
-                        faded(&brush, wg_colour_mix(region, self->palette->paper, 0.2)));
+                        faded(&brush, wg_colour_mix(brush.colour, self->palette->paper, 0.2)));
         return;
     }
     wg_pen_push(self->pen, wg_box_centre(card->box), card->scale);
-    paint_body(&brush,
-               faded(&brush, wg_colour_mix(self->palette->card, region, card->map ? 0 : 0.14)),
+    paint_body(&brush, faded(&brush, wg_colour_mix(self->palette->card, brush.colour, tint)),
                (WgStroke){faded(&brush, self->palette->card_edge), fmax(1, 0.9 / zoom), FALSE});
     if (zoom >= WG_ZOOM_FOR_DETAIL)
         paint_text(&brush);
     else
         paint_title(&brush, 20, 0, brush.box.width - TEXT_INSET - 4);
-    if (card->is_home)
-        paint_home_badge(&brush);
+    paint_badges(&brush, self);
     wg_pen_pop(self->pen);
 }
 
@@ -141,8 +184,7 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
     paint_body(&brush, wg_colour_mix(palette->card, palette->accent, 0.11),
                (WgStroke){palette->accent, 2, FALSE});
     paint_text(&brush);
-    if (stop->card->is_home)
-        paint_home_badge(&brush);
+    paint_badges(&brush, self);
     WgVector corner = {brush.box.width / 2 - 3, 1 - brush.box.height / 2};
     WgLettering lettering = {BADGE_SIZE, TRUE, 0};
     if (stop->is_goal) {

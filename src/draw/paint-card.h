@@ -9,3 +9,8 @@ void wg_paint_card(const WgPainting *self, const WgCard *card, double fade);
 void wg_paint_stop(const WgPainting *self, const WgStop *stop);
 
 const char *wg_card_title(const WgCard *card);
+
+/* That of its mark or, while there are no marks, of its region. */
+WgColour wg_card_colour(const WgPainting *self, const WgCard *card);
+
+void wg_paint_home_badge(WgPen *pen, WgVector centre, WgColour ground, WgColour ink);

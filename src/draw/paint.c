@@ -1,6 +1,7 @@
 #include "draw/paint.h"
 
 #include "draw/paint-card.h"
+#include "draw/paint-marks.h"
 
 #include <math.h>
 
@@ -13,13 +14,12 @@
 
 static const WgLettering LINK_LETTERING = {11, TRUE, 130};
 
-static gboolean is_seen(const WgPainting *self, WgBox box)
+gboolean wg_painting_sees(const WgPainting *self, WgBox box)
 {
     return wg_box_overlaps(wg_box_grow(wg_camera_sees(self->camera), LABEL_REACH), box);
 }
 
-/* Lines thin out with the zoom, but never vanish. */
-static double line_scale(const WgPainting *self)
+double wg_painting_line_scale(const WgPainting *self)
 {
     return fmax(1, 0.6 / self->camera->zoom);
 }
@@ -28,7 +28,7 @@ static double line_scale(const WgPainting *self)
 static void paint_arrow(const WgPainting *self, const WgLink *link, WgStroke stroke,
                         const WgColour *head_colours)
 {
-    double head = HEAD_LENGTH * fmin(line_scale(self), 2);
+    double head = HEAD_LENGTH * fmin(wg_painting_line_scale(self), 2);
     gboolean one_way = link->is_open[0] != link->is_open[1];
     gboolean has_heads = self->camera->zoom >= (one_way ? 0.08 : 0.2);
     WgCurve shaft =
@@ -52,8 +52,8 @@ static void paint_link(const WgPainting *self, const WgLink *link, double fade)
         wg_colour_mix(wg_colour_mix(open, palette->paper, crowds ? 0.4 : 0), palette->paper, fade);
     WgColour closed = wg_colour_mix(palette->link, palette->paper, 0.72);
     WgColour heads[] = {link->is_open[0] ? open : closed, link->is_open[1] ? open : closed};
-    WgStroke stroke = {link->is_open[0] || link->is_open[1] ? open : closed, 1.4 * line_scale(self),
-                       link->is_teleport};
+    WgStroke stroke = {link->is_open[0] || link->is_open[1] ? open : closed,
+                       1.4 * wg_painting_line_scale(self), link->is_teleport};
     paint_arrow(self, link, stroke, heads);
 }
 
@@ -119,8 +119,7 @@ static void paint_landmarks(const WgPainting *self, GPtrArray *cards, double fad
         if (!wg_room_is_free(room, box))
             continue;
         wg_room_take(room, box);
-        WgColour ground =
-            wg_colour_mix(self->palette->card, wg_region_colour(card->region_number), 0.2);
+        WgColour ground = wg_colour_mix(self->palette->card, wg_card_colour(self, card), 0.2);
         wg_pen_pill(self->pen, wg_card_title(card), lettering, centre,
                     wg_colour_mix(ground, self->palette->paper, fade),
                     wg_colour_mix(self->palette->text, self->palette->paper, fade));
@@ -133,24 +132,25 @@ void wg_paint_world(const WgPainting *self, gboolean dimmed)
 {
     const WgScene *scene = self->scene;
     const WgLink *end = scene->links + scene->n_links;
-    double fade = dimmed ? DIMMED_FADE : 0;
-    WgBox seen = wg_box_grow(wg_camera_sees(self->camera), 2 / self->camera->zoom);
-    wg_pen_fill_box(self->pen, seen, 0, self->palette->paper);
+    double fade = dimmed && self->marks == NULL ? DIMMED_FADE : 0;
     for (int teleports = TRUE; teleports >= FALSE; teleports--)
         for (const WgLink *link = scene->links; link < end; link++)
-            if (link->is_teleport == teleports && is_seen(self, link->bounds))
+            if (link->is_teleport == teleports && wg_painting_sees(self, link->bounds))
                 paint_link(self, link, fade);
+    for (const WgLink *link = scene->links; link < end; link++)
+        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL && wg_painting_sees(self, link->bounds))
+            paint_link_label(self, link, fade);
 
     g_autoptr(GPtrArray) cards = g_ptr_array_new();
     for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
-        if (is_seen(self, card->box)) {
+        if (self->omits_cut_cards ? wg_box_holds(wg_camera_sees(self->camera), card->box)
+                                  : wg_painting_sees(self, card->box)) {
             wg_paint_card(self, card, fade);
             g_ptr_array_add(cards, card);
         }
     }
-    for (const WgLink *link = scene->links; link < end; link++)
-        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL && is_seen(self, link->bounds))
-            paint_link_label(self, link, fade);
+    if (self->marks != NULL)
+        wg_paint_marks(self);
     if (self->camera->zoom < WG_ZOOM_FOR_NAMES)
         paint_landmarks(self, cards, fade);
 }
@@ -234,12 +234,13 @@ static void paint_selected_links(const WgPainting *self, const WgSelection *sele
         for (int end = 0; end < 2 && shows_neighbours; end++)
             touches |= link->cards[end]->map != NULL &&
                        wg_selection_has_map(selection, link->cards[end]->map->id);
-        if (!is_seen(self, link->bounds) || !(selected || touches))
+        if (!wg_painting_sees(self, link->bounds) || !(selected || touches))
             continue;
         WgColour closed = wg_colour_mix(text, self->palette->paper, 0.65);
         WgColour heads[] = {link->is_open[0] ? text : closed, link->is_open[1] ? text : closed};
         WgStroke stroke = {link->is_open[0] || link->is_open[1] ? text : closed,
-                           (selected ? 2.8 : 1.4) * line_scale(self), link->is_teleport};
+                           (selected ? 2.8 : 1.4) * wg_painting_line_scale(self),
+                           link->is_teleport};
         paint_arrow(self, link, stroke, heads);
         if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL)
             paint_link_label(self, link, 0);
@@ -250,11 +251,11 @@ static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
                                  const WgSelection *selection)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, self->scene->world->maps);
-    double scale = line_scale(self);
+    double scale = wg_painting_line_scale(self);
     for (guint i = 0; i < maps->len; i++) {
         const WgCard *card = wg_scene_card(self->scene, ((const WgMap *)maps->pdata[i])->id);
         const WgStop *stop = wg_trail_stop(trail, card);
-        if (card == NULL || (stop == NULL && !is_seen(self, card->box)))
+        if (card == NULL || (stop == NULL && !wg_painting_sees(self, card->box)))
             continue;
         WgBox ring = wg_box_grow(stop != NULL ? stop->box : card->box, 3.5 * scale);
         wg_pen_stroke_box(self->pen, ring, WG_CARD_RADIUS + 3.5 * scale,

@@ -1,6 +1,7 @@
 /* Paints a scene, for the canvas and for pictures alike. The pen must have begun with `camera`. */
 #pragma once
 
+#include "draw/marks.h"
 #include "draw/pen.h"
 #include "draw/trail.h"
 
@@ -9,9 +10,19 @@ typedef struct {
     const WgPalette *palette;
     const WgCamera *camera;
     const WgScene *scene;
+    const WgMarks *marks; /* these two may be NULL */
+    const WgBadges *badges;
+    gboolean omits_cut_cards; /* those that the camera sees only in part */
+
 } WgPainting;
 
-/* The paper and everything on it; `dimmed` when a route will be painted on top. Detail drops away
+/* Whether something with these bounds, or its label, is in view. */
+gboolean wg_painting_sees(const WgPainting *self, WgBox box);
+
+/* Lines thin out with the zoom, but never vanish. */
+double wg_painting_line_scale(const WgPainting *self);
+
+/* Everything on the paper; `dimmed` when a route will be painted on top. Detail drops away
  * with the zoom, and only what the camera sees costs time. */
 void wg_paint_world(const WgPainting *self, gboolean dimmed);
 

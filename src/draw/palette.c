@@ -12,6 +12,7 @@ static const WgPalette LIGHT = {
     .accent = 0x1C71D8,
     .on_accent = 0xFFFFFF,
     .gate = 0x9C6E03,
+    .danger = 0xC01C28,
     .wall = 0x8B8A90,
     .ground = 0xF6F5F4,
 };
@@ -28,6 +29,7 @@ static const WgPalette DARK = {
     .accent = 0x78AEED,
     .on_accent = 0x14233A,
     .gate = 0xF8D35C,
+    .danger = 0xFF7B63,
     .wall = 0x111111,
     .ground = 0x5A5860,
 };

@@ -17,6 +17,7 @@ typedef struct {
     WgColour accent;
     WgColour on_accent;
     WgColour gate;
+    WgColour danger;
     WgColour wall;
     WgColour ground;
 } WgPalette;

@@ -1,5 +1,7 @@
 #include "draw/pen.h"
 
+#include "draw/svg.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -7,7 +9,8 @@
 #define LONGEST_TEXT_BYTES 400
 
 struct WgPen {
-    cairo_t *cr;
+    cairo_t *cr; /* while writing SVG, it only collects paths */
+    GString *svg;
     PangoContext *context;
     GHashTable *layouts; /* lettering and text to PangoLayout */
 };
@@ -46,21 +49,49 @@ void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera)
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
 }
 
+void wg_pen_begin_svg(WgPen *self, GString *svg)
+{
+    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    self->cr = cairo_create(nothing);
+    self->svg = svg;
+    cairo_surface_destroy(nothing);
+}
+
 void wg_pen_end(WgPen *self)
 {
-    cairo_restore(g_steal_pointer(&self->cr));
+    (g_steal_pointer(&self->svg) != NULL ? cairo_destroy
+                                         : cairo_restore)(g_steal_pointer(&self->cr));
 }
 
 void wg_pen_push(WgPen *self, WgVector origin, double scale)
 {
+    if (self->svg != NULL) {
+        wg_svg_push(self->svg, origin, scale);
+        return;
+    }
     cairo_save(self->cr);
     cairo_translate(self->cr, origin.x, origin.y);
     cairo_scale(self->cr, scale, scale);
 }
 
+void wg_pen_push_clip(WgPen *self, WgBox box)
+{
+    if (self->svg != NULL) {
+        wg_svg_clip(self->svg, box);
+        return;
+    }
+    cairo_save(self->cr);
+    cairo_new_path(self->cr);
+    cairo_rectangle(self->cr, box.x - box.width / 2, box.y - box.height / 2, box.width, box.height);
+    cairo_clip(self->cr);
+}
+
 void wg_pen_pop(WgPen *self)
 {
-    cairo_restore(self->cr);
+    if (self->svg != NULL)
+        wg_svg_pop(self->svg);
+    else
+        cairo_restore(self->cr);
 }
 
 static void set_colour(WgPen *self, WgColour colour)
@@ -72,16 +103,22 @@ static void set_colour(WgPen *self, WgColour colour)
 static void fill(WgPen *self, WgColour colour)
 {
     set_colour(self, colour);
-    cairo_fill(self->cr);
+    if (self->svg != NULL)
+        wg_svg_fill(self->svg, self->cr, colour);
+    else
+        cairo_fill(self->cr);
 }
 
 static void stroke_path(WgPen *self, WgStroke stroke)
 {
-    double dashes[] = {stroke.width * 4, stroke.width * 3};
+    double dashes[] = {stroke.width * WG_DASH_LENGTH, stroke.width * WG_DASH_GAP};
     set_colour(self, stroke.colour);
     cairo_set_line_width(self->cr, stroke.width);
     cairo_set_dash(self->cr, dashes, stroke.dashed ? 2 : 0, 0);
-    cairo_stroke(self->cr);
+    if (self->svg != NULL)
+        wg_svg_stroke(self->svg, self->cr, stroke);
+    else
+        cairo_stroke(self->cr);
 }
 
 static void trace_box(WgPen *self, WgBox box, double radius)
@@ -153,6 +190,10 @@ void wg_pen_arrowhead(WgPen *self, const WgCurve *curve, double length, WgColour
 
 void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipped)
 {
+    if (self->svg != NULL) {
+        wg_svg_image(self->svg, image, box, flipped);
+        return;
+    }
     double width = cairo_image_surface_get_width(image);
     double height = cairo_image_surface_get_height(image);
     wg_pen_push(self, wg_box_centre(box), 1);
@@ -161,6 +202,31 @@ void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipp
     cairo_pattern_set_filter(cairo_get_source(self->cr), CAIRO_FILTER_NEAREST);
     cairo_paint(self->cr);
     wg_pen_pop(self);
+}
+
+char *wg_pen_make_line(const char *text)
+{
+    GString *line = g_string_new(NULL);
+    for (; *text != '\0' && line->len < LONGEST_TEXT_BYTES; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        g_string_append_unichar(line, g_unichar_iscntrl(c) || c == 0x2028 || c == 0x2029 ||
+                                              c == 0xFFFE || c == 0xFFFF
+                                          ? ' '
+                                          : c);
+    }
+    return g_string_free(line, FALSE);
+}
+
+/* Pango would hide the end and keep it, and a search of a PDF or SVG should find what is shown. */
+static void shorten(PangoLayout *layout, const char *line, WgLettering lettering)
+{
+    int end = 0;
+    pango_layout_line_x_to_index(pango_layout_get_line_readonly(layout, 0),
+                                 (int)((lettering.most_width - lettering.size) * PANGO_SCALE), &end,
+                                 NULL);
+    g_autofree char *start = g_strchomp(g_strndup(line, (gsize)end));
+    g_autofree char *cut = g_strconcat(start, "…", NULL);
+    pango_layout_set_text(layout, cut, -1);
 }
 
 static PangoLayout *lay_out(WgPen *self, const char *text, WgLettering lettering)
@@ -180,15 +246,14 @@ static PangoLayout *lay_out(WgPen *self, const char *text, WgLettering lettering
     layout = pango_layout_new(self->context);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
-    g_autofree char *start = g_strndup(text, LONGEST_TEXT_BYTES);
-    g_autofree char *line = g_strdelimit(g_utf8_make_valid(start, -1), "\r\n\t", ' ');
+    g_autofree char *line = wg_pen_make_line(text);
     pango_layout_set_text(layout, line, -1);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_auto_dir(layout, FALSE);
-    if (lettering.most_width > 0) {
-        pango_layout_set_width(layout, (int)(lettering.most_width * PANGO_SCALE));
-        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    }
+    int width = 0;
+    pango_layout_get_size(layout, &width, NULL);
+    if (lettering.most_width > 0 && width > lettering.most_width * PANGO_SCALE)
+        shorten(layout, line, lettering);
     g_hash_table_insert(self->layouts, g_steal_pointer(&key), layout);
     return layout;
 }
@@ -204,10 +269,16 @@ void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector 
                  WgColour colour)
 {
     /* By the baseline, because a Chinese font's line is taller than a Latin one's. */
+    WgVector origin = {left.x, left.y + lettering.size * 0.36};
+    PangoLayout *layout = lay_out(self, text, lettering);
+    if (self->svg != NULL) {
+        wg_svg_text(self->svg, pango_layout_get_text(layout), lettering, origin,
+                    wg_pen_measure(self, text, lettering), colour);
+        return;
+    }
     set_colour(self, colour);
-    cairo_move_to(self->cr, left.x, left.y + lettering.size * 0.36);
-    pango_cairo_show_layout_line(self->cr,
-                                 pango_layout_get_line_readonly(lay_out(self, text, lettering), 0));
+    cairo_move_to(self->cr, origin.x, origin.y);
+    pango_cairo_show_layout_line(self->cr, pango_layout_get_line_readonly(layout, 0));
 }
 
 WgBox wg_pen_measure_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre)

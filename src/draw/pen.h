@@ -1,4 +1,5 @@
-/* The few shapes that pictures are made of: the only code that knows how they reach Cairo. */
+/* The few shapes that pictures are made of: the only code that knows how they reach Cairo or SVG.
+ */
 #pragma once
 
 #include "draw/camera.h"
@@ -16,11 +17,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPen, wg_pen_free)
 
 /* Until wg_pen_end(), coordinates are those that `camera` looks at; pixels if it is NULL. */
 void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera);
+void wg_pen_begin_svg(WgPen *self, GString *svg);
 void wg_pen_end(WgPen *self);
 
 /* Until wg_pen_pop(), `origin` is 0, 0 and everything is `scale` times as large. */
 void wg_pen_push(WgPen *self, WgVector origin, double scale);
+
+/* Until wg_pen_pop(), nothing shows outside `box`. */
+void wg_pen_push_clip(WgPen *self, WgBox box);
 void wg_pen_pop(WgPen *self);
+
+/* In widths of the line. */
+#define WG_DASH_LENGTH 4
+#define WG_DASH_GAP 3
 
 typedef struct {
     WgColour colour;
@@ -45,6 +54,9 @@ typedef struct {
     gboolean bold;
     double most_width; /* longer text is cut with an ellipsis */
 } WgLettering;
+
+/* The start of `text`, with spaces for its line breaks and control characters. */
+char *wg_pen_make_line(const char *text);
 
 /* Text is one line, and never markup. `left` is the middle of its left edge. */
 double wg_pen_measure(WgPen *self, const char *text, WgLettering lettering);

@@ -1,15 +1,46 @@
-/* A scene as an image, with no display. These calls block; any thread may make them. */
+/* A view as a page: a title, a figure and a caption. These calls block, and need no display. A
+ * picture must stay on the thread that made it. */
 #pragma once
 
-#include "draw/camera.h"
-#include "draw/scene.h"
+#include "draw/figure.h"
 
-typedef struct {
-    const WgScene *scene;
-    const WgRoute *route;   /* may be NULL */
-    const WgCamera *camera; /* NULL for the whole scene */
-    gboolean dark;
-} WgPicture;
+typedef enum {
+    WG_PICTURE_PNG,
+    WG_PICTURE_SVG,
+    WG_PICTURE_PDF,
+} WgPictureKind;
 
-/* Twice as fine as the canvas where that fits in memory. */
-GBytes *wg_picture_to_png(const WgPicture *self, GError **error);
+typedef struct WgPicture WgPicture;
+
+/* With its dot. */
+const char *wg_picture_extension(WgPictureKind kind);
+
+/* By the file's extension. */
+gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **error);
+
+/* See wg_figure_new(). */
+WgPicture *wg_picture_new(const WgTravel *travel, const WgView *view, GError **error);
+void wg_picture_free(WgPicture *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPicture, wg_picture_free)
+
+/* NULL if the view has none. */
+const WgRoute *wg_picture_get_route(const WgPicture *self);
+
+/* At scale 1. */
+WgVector wg_picture_get_size(const WgPicture *self);
+
+/* The view's scale, or else a good one. Fails, naming a scale that fits, if it is too large. */
+gboolean wg_picture_choose_scale(const WgPicture *self, WgPictureKind kind, double *scale,
+                                 GError **error);
+
+/* An ARGB image, for the caller to destroy. */
+cairo_surface_t *wg_picture_to_image(const WgPicture *self, double scale, GError **error);
+
+/* The same world and view give the same bytes. */
+GBytes *wg_picture_encode(const WgPicture *self, WgPictureKind kind, GError **error);
+
+/* Atomically, in the kind that the name says. */
+gboolean wg_picture_save(const WgPicture *self, const char *path, GError **error);
+
+/* To the view's own path, which it must have, making the folder if need be. */
+gboolean wg_picture_save_view(const WgPicture *self, GError **error);

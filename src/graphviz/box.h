@@ -34,6 +34,13 @@ static inline gboolean wg_box_contains(WgBox box, WgVector point)
     return 2 * ABS(point.x - box.x) <= box.width && 2 * ABS(point.y - box.y) <= box.height;
 }
 
+static inline gboolean wg_box_holds(WgBox outer, WgBox inner)
+{
+    outer.width -= inner.width;
+    outer.height -= inner.height;
+    return wg_box_contains(outer, (WgVector){inner.x, inner.y});
+}
+
 static inline gboolean wg_box_overlaps(WgBox a, WgBox b)
 {
     return 2 * ABS(a.x - b.x) < a.width + b.width && 2 * ABS(a.y - b.y) < a.height + b.height;

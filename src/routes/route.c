@@ -103,6 +103,18 @@ WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError 
     return self;
 }
 
+char *wg_route_describe(const WgRoute *self)
+{
+    g_autofree char *from = wg_world_describe_map(self->world, self->from->id);
+    g_autofree char *to = wg_world_describe_map(self->world, self->to->id);
+    if (!self->reachable)
+        return g_strdup_printf(_("No route from %s to %s. %s"), from, to, self->why);
+    return g_strdup_printf(ngettext("%s → %s: weight %s under %s, %u portal",
+                                    "%s → %s: weight %s under %s, %u portals", self->n_steps),
+                           from, to, wg_weight_format(self->weight).text,
+                           wg_model_name(self->model), self->n_steps);
+}
+
 WgPoint wg_route_position_before(const WgRoute *self, guint index)
 {
     if (index == 0)

@@ -36,6 +36,9 @@ WgRoute *wg_route_ref(const WgRoute *self);
 void wg_route_unref(WgRoute *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)
 
+/* "A → B: weight 3 under cost, 2 portals", or why there is none. */
+char *wg_route_describe(const WgRoute *self);
+
 /* Where a player really stands before step `index`, or at the end if that is `n_steps`. */
 WgPoint wg_route_position_before(const WgRoute *self, guint index);
 

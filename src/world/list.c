@@ -1,5 +1,9 @@
 #include "world/list.h"
 
+#include "base/error.h"
+
+#define MOST_NAMES 20
+
 static gboolean has_integer_keys(const WgList *self)
 {
     return self->type->fields[0].type == WG_FIELD_INTEGER;
@@ -129,4 +133,13 @@ guint wg_list_remove_if(WgList **self, gboolean (*doomed)(gconstpointer record, 
         *self = g_steal_pointer(&kept);
     }
     return n_removed;
+}
+
+char *wg_list_join_names(const WgList *self)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < self->length; i++)
+        if (!wg_field_is_default(self->type->fields, self->records[i]))
+            g_ptr_array_add(names, WG_FIELD_VALUE(char *, self->records[i], self->type->fields));
+    return names->len > 0 ? wg_strings_join(names, ", ", MOST_NAMES) : g_strdup(_("none"));
 }

@@ -36,3 +36,6 @@ void wg_list_put(WgList **self, gpointer record);
 /* Returns how many records `doomed` chose. It sees the list as it was before the call. */
 guint wg_list_remove_if(WgList **self, gboolean (*doomed)(gconstpointer record, gconstpointer data),
                         gconstpointer data);
+
+/* For a message: the first few keys, which must be text, or else "none". */
+char *wg_list_join_names(const WgList *self);

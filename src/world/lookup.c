@@ -181,3 +181,21 @@ const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **e
             text, list);
     return NULL;
 }
+
+static int compare_tags(gconstpointer a, gconstpointer b)
+{
+    return wg_text_compare_naturally(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *wg_world_list_tags(const WgWorld *world)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *tags = g_ptr_array_new();
+    for (guint i = 0; i < world->maps->length; i++)
+        for (char **tag = ((const WgMap *)world->maps->records[i])->tags;
+             tag != NULL && *tag != NULL; tag++)
+            if (g_hash_table_add(seen, *tag))
+                g_ptr_array_add(tags, *tag);
+    g_ptr_array_sort(tags, compare_tags);
+    return tags;
+}

@@ -20,3 +20,6 @@ int wg_text_compare_naturally(const char *a, const char *b);
 
 /* Text in the form in which searches compare it. */
 char *wg_search_fold(const char *text);
+
+/* Every tag that a map has, once each and sorted. They are borrowed. */
+GPtrArray *wg_world_list_tags(const WgWorld *world);

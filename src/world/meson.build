@@ -13,6 +13,7 @@ world_library = static_library(
     'regions.c',
     'schema.c',
     'selection.c',
+    'settings.c',
     'world.c',
   ],
   dependencies: world_uses,

@@ -103,8 +103,8 @@ const WgRecordType wg_map_set_type = RECORD_TYPE(WgMapSet, MAP_SET_FIELDS);
 
 static const WgField RULE_FIELDS[] = {
     {FIELD(WgRule, name, N_("Name"), TEXT)},
-    {FIELD(WgRule, from, NULL, RECORD), .element = &wg_map_set_type},
-    {FIELD(WgRule, to, NULL, RECORD), .element = &wg_map_set_type},
+    {FIELD(WgRule, from, N_("From"), RECORD), .element = &wg_map_set_type},
+    {FIELD(WgRule, to, N_("To the nearest of"), RECORD), .element = &wg_map_set_type},
     {FIELD(WgRule, min, N_("At least"), WEIGHT), ANY_WEIGHT, OPTIONAL},
     {FIELD(WgRule, max, N_("At most"), WEIGHT), ANY_WEIGHT, OPTIONAL},
     {FIELD(WgRule, passes, N_("Passes the map"), MAP_ID)},
@@ -130,6 +130,7 @@ static const char *const SUBJECT_LABELS[] = {N_("The whole world"),
                                              N_("The route"),
                                              N_("The inside of the map"),
                                              NULL};
+static const char *const COLOURINGS[] = {"region", "distance", "nearest", "bottlenecks", NULL};
 static const char *const THEMES[] = {"light", "dark", "transparent", NULL};
 static const char *const THEME_LABELS[] = {N_("Light"), N_("Dark"), N_("Transparent"), NULL};
 
@@ -143,14 +144,22 @@ static const WgField VIEW_FIELDS[] = {
     {FIELD(WgView, size, NULL, POSITION), .min = 1, .max = FARTHEST_POSITION},
     {FIELD(WgView, from, NULL, MAP_ID)},
     {FIELD(WgView, to, NULL, MAP_ID)},
+    {FIELD(WgView, at, NULL, POINT), ANY_CELL},
+    {FIELD(WgView, to_at, NULL, POINT), ANY_CELL},
     {FIELD(WgView, model, NULL, CHOICE), ANY_MODEL, OPTIONAL},
     {FIELD(WgView, profile, NULL, TEXT)},
+    {FIELD(WgView, colouring, NULL, CHOICE), .choices = COLOURINGS},
+    {FIELD(WgView, colouring_map, NULL, MAP_ID)},
+    {FIELD(WgView, colouring_tag, NULL, TEXT)},
     {FIELD(WgView, theme, N_("Colours"), CHOICE), .choices = THEMES, .choice_labels = THEME_LABELS},
     {FIELD(WgView, scale, N_("Scale"), WEIGHT), .min = 1, .max = 1000 * WG_WEIGHT_ONE, OPTIONAL},
     {FIELD(WgView, title, N_("Title"), TEXT)},
     {FIELD(WgView, legend, N_("Legend"), BOOLEAN)},
     {FIELD(WgView, steps, N_("The route's steps"), BOOLEAN)},
     {FIELD(WgView, hide_teleports, N_("Hide teleports"), BOOLEAN)},
+    {FIELD(WgView, route_only, N_("Only the route's maps"), BOOLEAN)},
+    {FIELD(WgView, around, NULL, MAP_ID)},
+    {FIELD(WgView, reach, NULL, INTEGER), .max = 100},
     {FIELD(WgView, folded, NULL, WORDS)},
 };
 const WgRecordType wg_view_type = RECORD_TYPE(WgView, VIEW_FIELDS);

@@ -118,6 +118,23 @@ char *wg_portal_describe_gate(const WgPortal *self)
     return wg_strings_join(parts, ", ", G_MAXUINT);
 }
 
+char *wg_portal_describe_briefly(const WgPortal *portal)
+{
+    g_autoptr(GPtrArray) parts = wg_strings_new();
+    const char *kind = portal->kind == WG_PORTAL_BORDER ? _("border") : _("teleport");
+    WgDigits id = wg_integer_format(portal->id);
+    if (portal->at.known)
+        /* Translators: “border”, the portal's id, and its cell. */
+        wg_warn(parts, _("%s %s at %d, %d"), kind, id.text, portal->at.x, portal->at.y);
+    else
+        wg_warn(parts, "%s %s", kind, id.text);
+    if (portal->name != NULL)
+        g_ptr_array_add(parts, g_strdup(portal->name));
+    if (wg_portal_is_gated(portal))
+        g_ptr_array_add(parts, wg_portal_describe_gate(portal));
+    return wg_strings_join(parts, " · ", G_MAXUINT);
+}
+
 char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records)
 {
     guint count = records->len;

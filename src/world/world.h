@@ -109,6 +109,13 @@ typedef enum {
     WG_THEME_TRANSPARENT,
 } WgTheme;
 
+typedef enum {
+    WG_COLOUR_BY_REGION,
+    WG_COLOUR_BY_DISTANCE, /* from a map */
+    WG_COLOUR_BY_NEAREST,  /* of the maps with a tag */
+    WG_COLOUR_BY_BOTTLENECKS,
+} WgColouring;
+
 /* The choices that make a picture, and where it goes. */
 typedef struct {
     WgRecord record;
@@ -119,17 +126,26 @@ typedef struct {
     char *region;
     WgPoint centre; /* these two are the area */
     WgPoint size;
-    char *from; /* these four are the route, if there is one */
+    char *from; /* these six are the route, if there is one */
     char *to;
+    WgPoint at;
+    WgPoint to_at;
     int model; /* WG_UNSET for the world's */
     char *profile;
+    WgColouring colouring;
+    char *colouring_map;
+    char *colouring_tag;
     WgTheme theme;
     WgWeight scale; /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
     char *title;
     gboolean legend;
     gboolean steps;
     gboolean hide_teleports;
+    gboolean route_only;
+    char *around; /* if set, only the maps within `reach` steps of it are shown */
+    gint64 reach;
     GStrv folded;
+
 } WgView;
 
 /* A route table that is written for the game. */
@@ -251,6 +267,9 @@ char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal);
 char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records);
 
 gboolean wg_portal_is_gated(const WgPortal *self);
+
+/* "border 4 at 12, 30 · Old Door · rope" */
+char *wg_portal_describe_briefly(const WgPortal *portal);
 
 /* "level 20, rope" */
 char *wg_portal_describe_gate(const WgPortal *self);

@@ -152,7 +152,7 @@ static gboolean draft_is_current(void)
 static void open_sample(void)
 {
     open_route(scratch_copy_sample(), "Harbour", "Monastery");
-    press("alt+1");
+    press("alt+4");
 }
 
 static void test_each_kind_reaches_the_draft(void)

@@ -38,7 +38,7 @@ static void test_filter_and_sort(void)
 static void test_edit_in_place(void)
 {
     open_route(scratch_copy_sample(), "Harbour", "Monastery");
-    press("alt+1");
+    press("alt+4");
     fill_in("Filter rows", "from:1001 to:1004");
     press("Right Right Right");
     enter("far");
@@ -53,7 +53,7 @@ static void test_selection_is_shared(void)
 {
     open_file(scratch_copy_sample());
     click_card("5004", CLICK);
-    press("alt+2");
+    press("alt+5");
     g_autofree char *copied = wg_record_table_copy(WG_RECORD_TABLE(page()));
     assert_contains(copied, "\n5004\tSmugglers’ Den\tIsles\t");
     g_assert_null(strstr(copied, "Harbour"));
@@ -66,7 +66,7 @@ static void test_selection_is_shared(void)
 static void test_paste_rows(void)
 {
     open_file(scratch_copy_sample());
-    press("alt+1");
+    press("alt+4");
     gdk_clipboard_set_text(clipboard(),
                            "from\tto\tcost\r\n1001\t3003\t0.5\r\n1002\t3003\tcheap\r\n");
     press("ctrl+v");
@@ -86,7 +86,7 @@ static void test_paste_rows(void)
 static void test_distances(void)
 {
     open_file(scratch_copy_sample());
-    press("alt+3");
+    press("alt+6");
     click_at(page(), wg_distance_view_locate(WG_DISTANCE_VIEW(page()), "1003", "2001"), CLICK);
     g_assert_cmpstr(route_portals(), ==, "8 9 21");
     press("Down Return");

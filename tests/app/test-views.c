@@ -120,7 +120,7 @@ static void test_menus_and_shortcuts(void)
 static void test_tab_visits_everything(void)
 {
     open_route(scratch_copy_sample(), "Harbour", "Monastery");
-    press("alt+1 alt+0");
+    press("alt+4 alt+0");
     g_autoptr(GHashTable) unvisited = g_hash_table_new(NULL, NULL);
     static const char *const names[] = {"Search maps", "Maps by region", "Table of portals",
                                         "From",        "Model",          "Steps",

@@ -28,6 +28,7 @@ typedef struct {
     WgCamera camera;
     const WgPalette *palette;
     gboolean dimmed;
+    gboolean has_marks;
     gboolean is_outdated;
     gboolean is_slow;
     guint timer;
@@ -38,9 +39,11 @@ struct _WgCanvas {
     WgDocument *document;
     WgRouting *routing;
     WgSurvey *survey;
+    WgLens *lens;
     WgFilter *filter;
     WgWorld *preview; /* shown in place of the document's world while cards are dragged */
     char *home;
+    WgBadges badges;
 
     WgScene *scene;
     WgRoute *route;

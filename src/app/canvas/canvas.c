@@ -1,6 +1,7 @@
 #include "app/canvas/canvas-private.h"
 
 #include "draw/paint-card.h"
+#include "draw/paint-marks.h"
 
 #include <math.h>
 
@@ -52,7 +53,7 @@ static void take_route(WgCanvas *self)
 void wg_canvas_refresh(WgCanvas *self)
 {
     take_route(self);
-    wg_text_set(&self->home, wg_survey_get_home(self->survey));
+
     g_clear_pointer(&self->scene, wg_scene_unref);
     self->scene = wg_scene_new(shown_world(self), self->filter, self->route, self->home);
     self->backdrop.is_outdated = TRUE;
@@ -80,10 +81,30 @@ static void routing_changed_cb(WgCanvas *self)
         wg_viewer_frame(WG_VIEWER(self), g_steal_pointer(&self->awaited_framing));
 }
 
+static void repaint(WgCanvas *self)
+{
+    self->backdrop.is_outdated = TRUE;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static void survey_changed_cb(WgCanvas *self)
 {
-    if (g_strcmp0(self->home, wg_survey_get_home(self->survey)) != 0)
+    const WgAudit *audit = wg_survey_get_audit(self->survey);
+    if (audit == NULL)
+        return;
+    const char *home = audit->home != NULL ? audit->home->id : NULL;
+    if (wg_badges_update(&self->badges, audit->findings, audit->travel.world))
+        repaint(self);
+    if (g_strcmp0(self->home, home) != 0) {
+        wg_text_set(&self->home, home);
         wg_canvas_refresh(self);
+    }
+}
+
+static void lens_changed_cb(WgCanvas *self)
+{
+    self->backdrop.is_outdated |= self->backdrop.has_marks || wg_lens_get_marks(self->lens) != NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* Stops grow as the camera draws back, so their bounds and the zoom are settled in turn. */
@@ -115,18 +136,12 @@ static void frame_route(WgViewer *viewer, WgCamera *camera)
         frame_with_trail(WG_CANVAS(viewer), camera, WG_BOX_EMPTY, FRAME_MARGIN);
 }
 
-static gboolean holds(WgBox outer, WgBox inner)
-{
-    outer.width -= inner.width;
-    outer.height -= inner.height;
-    return wg_box_contains(outer, wg_box_centre(inner));
-}
-
 static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
 {
     WgCanvas *self = WG_CANVAS(viewer);
-    if (self->route != NULL && (camera->zoom < WG_ZOOM_FOR_NAMES ||
-                                !holds(wg_camera_sees(camera), wg_canvas_get_trail(self)->bounds)))
+    if (self->route != NULL &&
+        (camera->zoom < WG_ZOOM_FOR_NAMES ||
+         !wg_box_holds(wg_camera_sees(camera), wg_canvas_get_trail(self)->bounds)))
         frame_route(viewer, camera);
 }
 
@@ -165,7 +180,7 @@ void wg_canvas_reveal_selection(WgCanvas *self)
 {
     const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(self));
     WgBox bounds = uncover_selection(self);
-    if (!holds(wg_camera_sees(camera), bounds))
+    if (!wg_box_holds(wg_camera_sees(camera), bounds))
         show_box(self, bounds, camera->zoom);
 }
 
@@ -205,8 +220,7 @@ static void camera_rested_cb(gpointer data)
 {
     WgCanvas *self = data;
     self->backdrop.timer = 0;
-    self->backdrop.is_outdated = TRUE;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    repaint(self);
 }
 
 static void repaint_backdrop(WgCanvas *self, const WgPainting *painting, gboolean dimmed)
@@ -222,11 +236,14 @@ static void repaint_backdrop(WgCanvas *self, const WgPainting *painting, gboolea
     cairo_t *cr = cairo_create(image);
     cairo_scale(cr, scale, scale);
     wg_pen_begin(painting->pen, cr, camera);
+    wg_pen_fill_box(painting->pen, wg_box_grow(wg_camera_sees(camera), 1 / camera->zoom), 0,
+                    painting->palette->paper);
     wg_paint_world(painting, dimmed);
     wg_pen_end(painting->pen);
     cairo_destroy(cr);
     *backdrop = (WgBackdrop){.image = image, .camera = *camera, .palette = painting->palette};
     backdrop->dimmed = dimmed;
+    backdrop->has_marks = painting->marks != NULL;
     backdrop->is_slow = g_get_monotonic_time() - started > SLOW_PAINT;
 }
 
@@ -266,7 +283,8 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     WgCanvas *self = WG_CANVAS(viewer);
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     WgPalette outdated = *wg_palette(wg_is_dark());
-    WgPainting painting = {pen, wg_palette(wg_is_dark()), camera, self->scene};
+    WgPainting painting = {pen,         wg_palette(wg_is_dark()),      camera,
+                           self->scene, wg_lens_get_marks(self->lens), &self->badges};
     update_backdrop(self, &painting);
 
     wg_pen_begin(pen, cr, camera);
@@ -281,6 +299,11 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
         painting.palette = &outdated;
     wg_paint_highlights(&painting, wg_canvas_get_trail(self),
                         wg_document_get_selection(self->document));
+    if (self->route != NULL && !self->route->reachable)
+        wg_paint_culprits(&painting, wg_canvas_get_trail(self), self->route->culprits);
+    if (wg_lens_get_former_route(self->lens) != NULL)
+        wg_paint_former_route(&painting, wg_canvas_get_trail(self),
+                              wg_lens_get_former_route(self->lens));
     wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
     wg_pen_end(pen);
 }
@@ -302,6 +325,7 @@ static void finalize(GObject *object)
     wg_canvas_clear_gesture(self);
     wg_scene_unref(self->scene);
     wg_filter_free(self->filter);
+    wg_badges_clear(&self->badges);
     g_free(self->home);
     G_OBJECT_CLASS(wg_canvas_parent_class)->finalize(object);
 }
@@ -326,12 +350,14 @@ static void wg_canvas_init(WgCanvas *self)
     wg_widget_set_label(self, _("World canvas"));
 }
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey)
+WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
 {
     WgCanvas *self = g_object_new(WG_TYPE_CANVAS, NULL);
     self->document = wg_routing_get_document(routing);
     self->routing = routing;
     self->survey = survey;
+    self->lens = lens;
+    wg_observe(lens, "changed", G_CALLBACK(lens_changed_cb), self);
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(survey, "changed", G_CALLBACK(survey_changed_cb), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);

@@ -4,13 +4,13 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
-#include "app/model/survey.h"
+#include "app/model/lens.h"
 #include "draw/trail.h"
 
 #define WG_TYPE_CANVAS (wg_canvas_get_type())
 G_DECLARE_FINAL_TYPE(WgCanvas, wg_canvas, WG, CANVAS, WgViewer)
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey);
+WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens);
 
 const WgScene *wg_canvas_get_scene(WgCanvas *self);
 const WgTrail *wg_canvas_get_trail(WgCanvas *self);

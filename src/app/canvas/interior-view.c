@@ -158,10 +158,9 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     WgInteriorPainting painting = {pen, wg_palette(wg_is_dark()), camera, self->world};
     wg_pen_begin(pen, cr, NULL);
-    if (self->interior == NULL) {
-        wg_pen_fill_box(pen, (WgBox){0, 0, 2 * camera->width, 2 * camera->height}, 0,
-                        painting.palette->paper);
-    } else {
+    wg_pen_fill_box(pen, (WgBox){0, 0, 2 * camera->width, 2 * camera->height}, 0,
+                    painting.palette->paper);
+    if (self->interior != NULL) {
         wg_interior_paint_ground(&painting, self->interior);
         wg_interior_view_paint_brush(self, pen, painting.palette);
         if (self->interior->route == current_route(self))

@@ -87,7 +87,7 @@ static void start(WgEditor *self, GVariant *engine, const WgSelection *selection
             work->engine = (WgEngine)i;
     wg_editor_look_inside(self, NULL);
     wg_job_start(&self->arranging, &kind, self, work);
-    wg_status_line_watch_jobs(self->status_line);
+    wg_status_line_watch(self->status_line, &self->arranging, _("Arranging…"));
 }
 
 static void arrange(WgEditor *self, GVariant *engine)

@@ -6,15 +6,24 @@
 #include "app/panels/route-panel.h"
 #include "app/panels/status-line.h"
 
+typedef struct WgExporting WgExporting;
+
 struct _WgEditor {
     AdwBin parent_instance;
     WgDocument *document;
     WgRouting *routing;
     WgSurvey *survey;
+    WgLens *lens;
     GSimpleActionGroup *actions;
     WgJob *arranging;
     WgJob *picturing;
-    gboolean pictures_view; /* for the file that is being chosen */
+    WgView *view; /* the choices for the last picture, or for the one whose file is being chosen */
+    WgView *edited_view; /* the saved one that those began from, or NULL */
+    WgJob *exporting;
+    WgExport *export; /* while its file is being chosen */
+    gboolean remembers_export;
+    WgExporting *stopped; /* by errors, while the user decides */
+    GtkWindow *outputs;
     GCancellable *pasting;
 
     WgCanvas *canvas;
@@ -33,6 +42,8 @@ struct _WgEditor {
     GtkWidget *zoom;
     GtkWidget *filter_note;
     GtkWidget *filter_label;
+    GtkWidget *lens_note;
+    GtkWidget *lens_label;
 };
 
 /* An action that is enabled while `applies` holds, or always if that is NULL. */
@@ -50,6 +61,10 @@ extern const WgEditorAction wg_editor_clipboard_actions[];
 extern const WgEditorAction wg_editor_view_actions[];
 extern const WgEditorAction wg_editor_filter_actions[];
 extern const WgEditorAction wg_editor_arrange_actions[];
+extern const WgEditorAction wg_editor_finding_actions[];
+extern const WgEditorAction wg_editor_lens_actions[];
+extern const WgEditorAction wg_editor_setting_actions[];
+extern const WgEditorAction wg_editor_export_actions[];
 extern const WgEditorAction wg_editor_picture_actions[];
 
 const WgWorld *wg_editor_world(WgEditor *self);
@@ -69,3 +84,19 @@ void wg_editor_toast(WgEditor *self, const char *text, gboolean undoes);
 
 /* "Harbour (1001)", "3 maps", "portal 12", "2 maps and 1 portal" */
 char *wg_editor_describe_selection(WgEditor *self);
+
+/* Opens the drawer at this page unless it is open there. */
+void wg_editor_open_drawer(WgEditor *self, const char *page);
+
+/* Selects it, and brings it into view on the world's canvas. */
+void wg_editor_point_at(WgEditor *self, const WgSelection *selection);
+
+/* One undo step; see wg_edit_put_setting(). */
+gboolean wg_editor_put_setting(WgEditor *self, gconstpointer original, gconstpointer record,
+                               GError **error);
+
+/* Closes the list of exports and views, before a dialog that it has asked for opens. */
+void wg_editor_close_outputs(WgEditor *self);
+
+void wg_editor_edit_view(WgEditor *self, const WgView *view);
+void wg_exporting_free(WgExporting *self);

@@ -14,6 +14,7 @@ WgEditor *wg_editor_new(WgDocument *document);
 WgDocument *wg_editor_get_document(WgEditor *self);
 WgRouting *wg_editor_get_routing(WgEditor *self);
 WgSurvey *wg_editor_get_survey(WgEditor *self);
+WgLens *wg_editor_get_lens(WgEditor *self);
 WgCanvas *wg_editor_get_canvas(WgEditor *self);
 WgInteriorView *wg_editor_get_interior(WgEditor *self);
 WgDrawer *wg_editor_get_drawer(WgEditor *self);
@@ -26,3 +27,7 @@ void wg_editor_apply_typing(WgEditor *self);
 
 /* A file for a chooser to propose: beside the project or its source, and named after it. */
 char *wg_editor_propose_file(WgEditor *self, const char *extension);
+
+/* Writes the project's route tables again, if it has any. `news`, which may be NULL, is told first.
+ */
+void wg_editor_repeat_exports(WgEditor *self, const char *news);

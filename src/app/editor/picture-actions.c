@@ -1,95 +1,245 @@
+/* Pictures for documents, and the views that keep their choices. */
 #include "app/dialogs.h"
 #include "app/editor/editor-private.h"
-#include "base/file.h"
+#include "app/forms/picture-dialog.h"
+#include "base/path.h"
 #include "draw/picture.h"
 
-typedef struct {
-    WgScene *scene;
-    WgRoute *route;
-    WgCamera camera;
-    gboolean is_view;
-    gboolean dark;
-    char *path; /* NULL for the clipboard */
-    GBytes *png;
-} Shot;
+#include <math.h>
 
-static gboolean shot_work(gpointer data, WgProgress *progress, GError **error)
+typedef struct {
+    WgTravel travel;
+    WgList *views; /* one that has no path is for the clipboard */
+    gboolean keeps_view;
+    GBytes *png;
+} Shoot;
+
+static gboolean shoot_work(gpointer data, WgProgress *progress, GError **error)
 {
-    Shot *shot = data;
-    WgPicture picture = {shot->scene, shot->route, shot->is_view ? &shot->camera : NULL,
-                         shot->dark};
-    shot->png = wg_picture_to_png(&picture, error);
-    return shot->png != NULL &&
-           (shot->path == NULL || wg_file_replace(shot->path, shot->png, error));
+    Shoot *shoot = data;
+    shoot->travel.progress = progress;
+    for (guint i = 0; i < shoot->views->length && wg_progress_go_on(progress, NULL); i++) {
+        const WgView *view = shoot->views->records[i];
+        g_autoptr(WgPicture) picture = wg_picture_new(&shoot->travel, view, error);
+        if (picture != NULL && view->path == NULL)
+            shoot->png = wg_picture_encode(picture, WG_PICTURE_PNG, error);
+        if (picture != NULL &&
+            (view->path != NULL ? wg_picture_save_view(picture, error) : shoot->png != NULL))
+            continue;
+        if (view->name != NULL)
+            g_prefix_error(error, _("View “%s”: "), view->name);
+        return FALSE;
+    }
+    return TRUE;
 }
 
-static void shot_done(gpointer owner, gpointer data, const GError *error)
+static void keep_view(WgEditor *self, const WgView *view)
+{
+    const WgView *namesake = wg_list_find(wg_editor_world(self)->views, view->name);
+    wg_editor_put_setting(self, namesake != NULL ? namesake : self->edited_view, view, NULL);
+}
+
+static void shoot_done(gpointer owner, gpointer data, const GError *error)
 {
     WgEditor *self = owner;
-    const Shot *shot = data;
+    const Shoot *shoot = data;
     if (error != NULL) {
-        wg_dialog_tell(self, _("The Picture Was Not Saved"), error->message, NULL);
-    } else if (shot->path != NULL) {
-        g_autofree char *name = g_filename_display_basename(shot->path);
-        wg_document_tell(self->document, _("Saved %s"), name);
-    } else {
+        wg_dialog_tell(self, _("The Picture Was Not Made"), error->message, NULL);
+    } else if (shoot->png != NULL) {
         g_autoptr(GdkContentProvider) content =
-            gdk_content_provider_new_for_bytes("image/png", shot->png);
+            gdk_content_provider_new_for_bytes("image/png", shoot->png);
         gdk_clipboard_set_content(gtk_widget_get_clipboard(GTK_WIDGET(self)), content);
-        wg_document_tell(self->document, _("Copied a picture of the view"));
+        wg_document_tell(self->document, _("Copied the picture"));
+    } else {
+        g_autoptr(GPtrArray) names = wg_strings_new();
+        for (guint i = 0; i < shoot->views->length; i++)
+            g_ptr_array_add(names, g_filename_display_basename(
+                                       ((const WgView *)shoot->views->records[i])->path));
+        g_autofree char *text = wg_strings_join(names, ", ", 5);
+        if (shoot->keeps_view)
+            keep_view(self, shoot->views->records[0]);
+        wg_document_tell(self->document, _("Saved %s"), text);
     }
 }
 
-static void free_shot(gpointer data)
+static void free_shoot(gpointer data)
 {
-    Shot *shot = data;
-    wg_scene_unref(shot->scene);
-    g_clear_pointer(&shot->route, wg_route_unref);
-    g_clear_pointer(&shot->png, g_bytes_unref);
-    g_free(shot->path);
-    g_free(shot);
+    Shoot *shoot = data;
+    wg_travel_release(&shoot->travel);
+    wg_list_unref(shoot->views);
+    g_clear_pointer(&shoot->png, g_bytes_unref);
+    g_free(shoot);
 }
 
-static void take_picture(WgEditor *self, const char *path, gboolean is_view)
+static void shoot(WgEditor *self, const WgList *views, gboolean keeps_view)
 {
-    static const WgJobKind kind = {shot_work, shot_done, free_shot};
-    const WgRoute *route =
-        wg_routing_is_current(self->routing) ? wg_routing_get_result(self->routing)->route : NULL;
-    Shot *shot = g_new(Shot, 1);
-    *shot = (Shot){wg_scene_ref(wg_canvas_get_scene(self->canvas)),
-                   route != NULL ? wg_route_ref(route) : NULL,
-                   *wg_viewer_get_camera(WG_VIEWER(self->canvas)),
-                   is_view,
-                   wg_is_dark(),
-                   g_strdup(path),
-                   NULL};
-    wg_job_start(&self->picturing, &kind, self, shot);
+    static const WgJobKind kind = {shoot_work, shoot_done, free_shoot};
+    if (self->picturing != NULL) {
+        wg_editor_toast(self, _("Another picture is still being made. Try again."), FALSE);
+        return;
+    }
+    Shoot *work = g_new(Shoot, 1);
+    *work = (Shoot){wg_routing_capture(self->routing), wg_list_ref(views), keeps_view};
+    /* A view names its own profile, so that it looks the same from the command line. */
+    g_clear_pointer((WgProfile **)&work->travel.profile, wg_record_unref);
+    wg_job_start(&self->picturing, &kind, self, work);
+    wg_status_line_watch(self->status_line, &self->picturing, _("Drawing…"));
+}
+
+static void shoot_one(WgEditor *self, const WgView *choices, const char *path)
+{
+    g_autoptr(WgList) views = wg_list_new(&wg_view_type);
+    WgView *view = wg_view_new_trimmed(choices);
+    g_free(view->path);
+    view->path = path != NULL ? wg_world_refer_to(wg_editor_world(self), path) : NULL;
+    wg_list_append(&views, view);
+    shoot(self, views, view->name != NULL);
+}
+
+static GStrv list_selected_maps(WgEditor *self)
+{
+    g_autoptr(GPtrArray) maps =
+        wg_selection_records(wg_editor_selection(self), wg_editor_world(self)->maps);
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    const WgMap *inside = wg_interior_view_get_map(wg_editor_get_interior(self));
+    if (inside != NULL)
+        g_strv_builder_add(ids, inside->id);
+    for (guint i = 0; i < maps->len && inside == NULL; i++)
+        g_strv_builder_add(ids, ((const WgMap *)maps->pdata[i])->id);
+    return inside != NULL || maps->len > 0 ? g_strv_builder_end(ids) : NULL;
+}
+
+static void take_filter(WgView *view, const WgFilter *filter)
+{
+    g_autofree char **folded = (char **)g_hash_table_get_keys_as_array(filter->folded, NULL);
+    view->hide_teleports = filter->hide_teleports;
+    view->route_only = filter->route_only;
+    view->reach = filter->around != NULL ? filter->n_steps : 0;
+    wg_text_set(&view->around, filter->around);
+    view->folded = folded[0] != NULL ? g_strdupv(folded) : NULL;
+}
+
+static void take_route(WgView *view, WgRouting *routing)
+{
+    const WgWorld *world = wg_document_get_world(wg_routing_get_document(routing));
+    const WgJourney *journey = wg_routing_get_journey(routing);
+    const WgProfile *profile = wg_routing_get_profile(routing);
+    view->model = (int)world->model;
+    wg_text_set(&view->profile, profile != NULL ? profile->name : NULL);
+    if (wg_world_map(world, journey->from) == NULL || wg_world_map(world, journey->to) == NULL)
+        return;
+    wg_text_set(&view->from, journey->from);
+    wg_text_set(&view->to, journey->to);
+    view->at = journey->at;
+    view->to_at = journey->to_at;
+}
+
+/* What the editor shows now. */
+static WgView *view_the_screen(WgEditor *self)
+{
+    WgView *view = wg_record_new(&wg_view_type);
+    WgBox area = wg_camera_sees(wg_viewer_get_camera(WG_VIEWER(self->canvas)));
+    const char *subject = NULL;
+    view->show = wg_editor_is_inside(self) ? WG_SHOW_INSIDE : WG_SHOW_AREA;
+    view->theme = wg_is_dark() ? WG_THEME_DARK : WG_THEME_LIGHT;
+    view->centre = WG_POINT(round(area.x), round(area.y));
+    view->size = WG_POINT(ceil(fmax(area.width, 1)), ceil(fmax(area.height, 1)));
+    view->maps = list_selected_maps(self);
+    if (view->maps != NULL)
+        wg_text_set(&view->region, wg_world_map(wg_editor_world(self), view->maps[0])->region);
+    view->colouring = wg_lens_get_colouring(self->lens, &subject);
+    wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
+                                                         : &view->colouring_tag,
+                subject);
+    take_filter(view, wg_canvas_get_filter(self->canvas));
+    take_route(view, self->routing);
+    return view;
 }
 
 static void file_chosen_cb(gpointer owner, const char *path)
 {
     if (path != NULL)
-        take_picture(owner, path, WG_EDITOR(owner)->pictures_view);
+        shoot_one(owner, WG_EDITOR(owner)->view, path);
+}
+
+static void chosen_cb(gpointer owner, const WgView *view, const char *extension)
+{
+    WgEditor *self = owner;
+    g_clear_pointer(&self->view, wg_record_unref);
+    self->view = wg_record_ref(view);
+    if (extension == NULL) {
+        shoot_one(self, view, NULL);
+        return;
+    }
+    g_autofree char *proposal = view->path != NULL && wg_path_has_extension(view->path, extension)
+                                    ? wg_world_resolve_path(wg_editor_world(self), view->path)
+                                    : wg_editor_propose_file(self, extension);
+    g_autofree char *kind = g_ascii_strup(extension + 1, -1);
+    wg_dialog_choose_file(
+        self, &(WgFileQuestion){_("Save a Picture"), proposal, NULL, kind, extension + 1},
+        file_chosen_cb);
+}
+
+static void show_dialog(WgEditor *self, const WgView *view, const WgView *saved)
+{
+    g_clear_pointer(&self->edited_view, wg_record_unref);
+    self->edited_view = saved != NULL ? wg_record_ref(saved) : NULL;
+    wg_picture_dialog_show(self, self->routing, view, chosen_cb);
+}
+
+/* The screen supplies what the saved view has no need of, in case the user picks another subject.
+ */
+void wg_editor_edit_view(WgEditor *self, const WgView *view)
+{
+    static const char *const names[] = {"maps", "region", "centre", "size"};
+    g_autoptr(WgView) screen = view_the_screen(self);
+    g_autoptr(WgView) whole = wg_record_copy(view);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (wg_field_is_default(wg_record_type_find(&wg_view_type, names[i]), view))
+            wg_field_copy(wg_record_type_find(&wg_view_type, names[i]), whole, screen);
+    show_dialog(self, whole, view);
 }
 
 static void save_picture(WgEditor *self, GVariant *parameter)
 {
-    g_autofree char *proposal = wg_editor_propose_file(self, ".png");
-    self->pictures_view = g_str_equal(g_variant_get_string(parameter, NULL), "view");
-    wg_editor_look_inside(self, NULL);
-    wg_dialog_choose_file(
-        self, &(WgFileQuestion){_("Save a Picture"), proposal, NULL, _("PNG pictures"), "png"},
-        file_chosen_cb);
+    static const char *const habits[] = {"theme", "scale", "legend", "steps"};
+    wg_editor_apply_typing(self);
+    g_autoptr(WgView) view = view_the_screen(self);
+    if (view->show != WG_SHOW_INSIDE)
+        view->show =
+            wg_view_frames_route(view, wg_editor_world(self)) ? WG_SHOW_ROUTE : WG_SHOW_WORLD;
+    for (gsize i = 0; self->view != NULL && i < G_N_ELEMENTS(habits); i++)
+        wg_field_copy(wg_record_type_find(&wg_view_type, habits[i]), view, self->view);
+    show_dialog(self, view, NULL);
 }
 
 static void copy_picture(WgEditor *self, GVariant *parameter)
 {
-    wg_editor_look_inside(self, NULL);
-    take_picture(self, NULL, TRUE);
+    g_autoptr(WgView) view = view_the_screen(self);
+    shoot_one(self, view, NULL);
+}
+
+static gboolean has_views(WgEditor *self)
+{
+    return wg_editor_world(self)->views->length > 0;
+}
+
+static gboolean lacks_path(gconstpointer view, gconstpointer data)
+{
+    return ((const WgView *)view)->path == NULL;
+}
+
+static void draw_views(WgEditor *self, GVariant *parameter)
+{
+    g_autoptr(WgList) views = wg_list_ref(wg_editor_world(self)->views);
+    wg_list_remove_if(&views, lacks_path, NULL);
+    wg_editor_close_outputs(self);
+    shoot(self, views, FALSE);
 }
 
 const WgEditorAction wg_editor_picture_actions[] = {
-    {"save-picture", save_picture, wg_editor_has_maps, "s"},
+    {"save-picture", save_picture, wg_editor_has_maps},
     {"copy-picture", copy_picture, wg_editor_has_maps},
+    {"draw-views", draw_views, has_views},
     {NULL},
 };

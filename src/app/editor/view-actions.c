@@ -213,6 +213,20 @@ static void show_drawer(WgEditor *self, GVariant *parameter)
     gtk_widget_grab_focus(*page != '\0' ? wg_drawer_get_page(self->drawer) : GTK_WIDGET(self));
 }
 
+void wg_editor_open_drawer(WgEditor *self, const char *page)
+{
+    if (!g_str_equal(wg_drawer_get_page_name(self->drawer), page))
+        g_action_group_activate_action(wg_editor_get_actions(self), "drawer",
+                                       g_variant_new_string(page));
+}
+
+void wg_editor_point_at(WgEditor *self, const WgSelection *selection)
+{
+    wg_document_select(self->document, selection);
+    wg_editor_look_inside(self, NULL);
+    wg_canvas_centre_selection(self->canvas);
+}
+
 const WgEditorAction wg_editor_view_actions[] = {
     {"look-inside", look_inside, has_selected_place},
     {"show-world", show_world, wg_editor_is_inside},

@@ -52,9 +52,9 @@ static void ensure_axes(WgDistanceView *self)
 }
 
 /* NULL while there is no table for the current world. */
-static const WgSurveyResult *get_table(WgDistanceView *self)
+static const WgAudit *get_table(WgDistanceView *self)
 {
-    const WgSurveyResult *result = wg_survey_get_result(self->survey);
+    const WgAudit *result = wg_survey_get_audit(self->survey);
     ensure_axes(self);
     return result != NULL && result->weights != NULL && self->rows->len > 0 ? result : NULL;
 }
@@ -66,9 +66,9 @@ static gsize index_of(const WgDistanceView *self, const WgMap *map)
 
 static WgWeight weight_at(WgDistanceView *self, WgPoint cell)
 {
-    return get_table(self)
-        ->weights[index_of(self, self->columns->pdata[cell.x]) * self->world->maps->length +
-                  index_of(self, self->rows->pdata[cell.y])];
+    const WgWeight *weights = g_bytes_get_data(get_table(self)->weights, NULL);
+    return weights[index_of(self, self->columns->pdata[cell.x]) * self->world->maps->length +
+                   index_of(self, self->rows->pdata[cell.y])];
 }
 
 static WgColour colour_for(const WgPalette *palette, WgWeight weight, WgWeight longest)
@@ -79,7 +79,7 @@ static WgColour colour_for(const WgPalette *palette, WgWeight weight, WgWeight l
                          0.85 * (double)weight / (double)MAX(longest, 1));
 }
 
-static void make_image(WgDistanceView *self, const WgSurveyResult *table, const WgPalette *palette)
+static void make_image(WgDistanceView *self, const WgAudit *table, const WgPalette *palette)
 {
     WgColour shades[257];
     for (int i = 0; i < 257; i++)
@@ -94,7 +94,8 @@ static void make_image(WgDistanceView *self, const WgSurveyResult *table, const 
     double scale = 255.0 / (double)MAX(table->longest, 1);
     for (guint x = 0; x < self->columns->len; x++) {
         const WgWeight *column =
-            table->weights + index_of(self, self->columns->pdata[x]) * self->world->maps->length;
+            (const WgWeight *)g_bytes_get_data(table->weights, NULL) +
+            index_of(self, self->columns->pdata[x]) * self->world->maps->length;
         for (guint y = 0; y < self->rows->len; y++) {
             WgWeight weight = column[origins[y]];
             pixels[y * stride + x] =
@@ -199,7 +200,7 @@ static void paint_headings(WgDistanceView *self, WgPen *pen, const WgPalette *pa
 
 static const char *explain_absence(WgDistanceView *self)
 {
-    if (self->world->maps->length > WG_SURVEY_MOST_MAPS)
+    if (self->world->maps->length > WG_AUDIT_MOST_MAPS)
         return _("This world has too many maps for a table. Use “waygate-cli table”.");
     if (wg_survey_get_job(self->survey) != NULL)
         return _("Computing all routes…");
@@ -211,7 +212,7 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     WgDistanceView *self = WG_DISTANCE_VIEW(viewer);
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     const WgPalette *palette = wg_palette(wg_is_dark());
-    const WgSurveyResult *table = get_table(self);
+    const WgAudit *table = get_table(self);
     wg_pen_begin(pen, cr, NULL);
     wg_pen_fill_box(pen, (WgBox){0, 0, 2 * camera->width, 2 * camera->height}, 0, palette->paper);
     if (table == NULL) {

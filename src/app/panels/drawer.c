@@ -1,5 +1,6 @@
 #include "app/panels/drawer.h"
 
+#include "app/notes/notes.h"
 #include "app/panels/distance-view.h"
 
 #define LEAST_HEIGHT 120
@@ -10,6 +11,7 @@ struct _WgDrawer {
     GtkWidget *tools;
     GtkWidget *row_tools;
     GtkWidget *filter;
+    GtkWidget *counts[2]; /* of errors and of warnings, on the first tab */
 };
 
 G_DEFINE_FINAL_TYPE(WgDrawer, wg_drawer, GTK_TYPE_BOX)
@@ -35,6 +37,8 @@ static void apply_filter(WgDrawer *self)
         g_object_set_data_full(G_OBJECT(page), "query", g_strdup(query), g_free);
     if (WG_IS_RECORD_TABLE(page))
         wg_record_table_set_query(WG_RECORD_TABLE(page), query);
+    else if (WG_IS_NOTE_LIST(page))
+        wg_note_list_set_query(WG_NOTE_LIST(page), query);
     else if (page != NULL)
         wg_distance_view_set_query(WG_DISTANCE_VIEW(page), query);
 }
@@ -58,8 +62,8 @@ void wg_drawer_show(WgDrawer *self, const char *page)
     apply_filter(self);
 }
 
-static void add_page(WgDrawer *self, GtkWidget *tabs, const char *name, const char *label,
-                     gpointer page)
+static GtkWidget *add_page(WgDrawer *self, GtkWidget *tabs, const char *name, const char *label,
+                           gpointer page)
 {
     GtkWidget *tab =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "action-name", "editor.drawer",
@@ -67,6 +71,35 @@ static void add_page(WgDrawer *self, GtkWidget *tabs, const char *name, const ch
     wg_widget_set_label(tab, label);
     gtk_box_append(GTK_BOX(tabs), wg_widget_style(tab, "flat"));
     gtk_stack_add_named(GTK_STACK(self->stack), page, name);
+    return tab;
+}
+
+static void count_problems(WgDrawer *self, WgSurvey *survey)
+{
+    const WgAudit *audit = wg_survey_get_latest(survey);
+    for (WgSeverity severity = 0; severity < G_N_ELEMENTS(self->counts); severity++) {
+        guint count = audit != NULL ? wg_findings_count(audit->findings, severity) : 0;
+        g_autofree char *words = g_strdup_printf(severity == WG_SEVERITY_ERROR
+                                                     ? ngettext("%u error", "%u errors", count)
+                                                     : ngettext("%u warning", "%u warnings", count),
+                                                 count);
+        wg_label_show_text(self->counts[severity],
+                           count > 0 ? wg_integer_format(count).text : NULL);
+        gtk_widget_set_tooltip_text(self->counts[severity], words);
+        wg_widget_set_outdated(self->counts[severity], wg_survey_get_audit(survey) == NULL);
+    }
+}
+
+static void add_problems(WgDrawer *self, GtkWidget *tabs, WgSurvey *survey)
+{
+    GtkWidget *tab = add_page(self, tabs, "problems", _("Problems"), wg_problem_notes_new(survey));
+    self->counts[WG_SEVERITY_ERROR] = wg_widget_style(gtk_label_new(""), "count errors");
+    self->counts[WG_SEVERITY_WARNING] = wg_widget_style(gtk_label_new(""), "count warnings");
+    gtk_button_set_child(GTK_BUTTON(tab),
+                         wg_box_new(GTK_ORIENTATION_HORIZONTAL, 5, gtk_label_new(_("Problems")),
+                                    self->counts[0], self->counts[1], NULL));
+    wg_observe(survey, "changed", G_CALLBACK(count_problems), self);
+    count_problems(self, survey);
 }
 
 static void wg_drawer_class_init(WgDrawerClass *klass)
@@ -94,17 +127,20 @@ static void wg_drawer_init(WgDrawer *self)
         NULL);
     self->tools =
         wg_box_new(GTK_ORIENTATION_HORIZONTAL, 4, self->filter, self->row_tools,
-                   wg_widget_style(wg_icon_button_new("pan-down-symbolic", _("Hide the Tables"),
+                   wg_widget_style(wg_icon_button_new("pan-down-symbolic", _("Fold the Drawer"),
                                                       "editor.drawer::"),
                                    "flat"),
                    NULL);
 }
 
-WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey)
+WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
 {
     WgDrawer *self = g_object_new(WG_TYPE_DRAWER, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     WgDocument *document = wg_routing_get_document(routing);
     GtkWidget *tabs = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL);
+    add_problems(self, tabs, survey);
+    add_page(self, tabs, "changes", _("Changes"), wg_change_notes_new(lens));
+    add_page(self, tabs, "rules", _("Rules"), wg_rule_notes_new(survey));
     add_page(self, tabs, "portals", _("Portals"), wg_record_table_new(document, &wg_portal_type));
     add_page(self, tabs, "maps", _("Maps"), wg_record_table_new(document, &wg_map_type));
     add_page(self, tabs, "distances", _("Distances"), wg_distance_view_new(routing, survey));

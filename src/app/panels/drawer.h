@@ -1,15 +1,16 @@
-/* The foldable panel below the canvas: the tables of portals, maps and distances. */
+/* The foldable panel below the canvas: problems, changes, rules, and the tables. */
 #pragma once
 
-#include "app/model/survey.h"
+#include "app/model/lens.h"
 #include "app/panels/record-table.h"
 
 #define WG_TYPE_DRAWER (wg_drawer_get_type())
 G_DECLARE_FINAL_TYPE(WgDrawer, wg_drawer, WG, DRAWER, GtkBox)
 
-WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey);
+WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey, WgLens *lens);
 
-/* "portals", "maps" or "distances"; "" folds the drawer down to its tabs. */
+/* "problems", "changes", "rules", "portals", "maps" or "distances"; "" folds the drawer down to its
+ * tabs. */
 void wg_drawer_show(WgDrawer *self, const char *page);
 
 /* The open page, or NULL. */

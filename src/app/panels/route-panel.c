@@ -14,6 +14,8 @@ struct _WgRoutePanel {
     GtkWidget *to;
     GtkWidget *model;
     GtkWidget *profile;
+    GtkWidget *find_nearest;
+    WgNearestList *nearest;
     GtkWidget *outcome;
     GtkWidget *weight;
     GtkWidget *count;
@@ -234,13 +236,21 @@ static void build(WgRoutePanel *self)
         "caution");
     self->steps = wg_step_list_new();
 
-    GtkWidget *parts[] = {wg_label_new(_("Route"), "heading"),
-                          build_ends(self),
-                          choices,
-                          build_outcome(self),
-                          self->message,
-                          self->caution,
-                          self->steps};
+    self->nearest = wg_nearest_list_new(self->routing);
+    self->find_nearest =
+        wg_widget_style(wg_button_new(_("Nearest…"), "editor.ask-nearest"), "flat small");
+    GtkWidget *heading = wg_label_new(_("Route"), "heading");
+    gtk_widget_set_hexpand(heading, TRUE);
+
+    GtkWidget *parts[] = {
+        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, heading, self->find_nearest, NULL),
+        build_ends(self),
+        choices,
+        GTK_WIDGET(self->nearest),
+        build_outcome(self),
+        self->message,
+        self->caution,
+        self->steps};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         gtk_box_append(GTK_BOX(self), parts[i]);
 }
@@ -277,4 +287,14 @@ WgRoutePanel *wg_route_panel_new(WgRouting *routing)
     wg_observe(routing, "changed", G_CALLBACK(update), self);
     update(self);
     return self;
+}
+
+WgNearestList *wg_route_panel_get_nearest(WgRoutePanel *self)
+{
+    return self->nearest;
+}
+
+void wg_route_panel_offer_nearest(WgRoutePanel *self, GMenuModel *menu)
+{
+    wg_menu_show_at(menu, self->find_nearest, 0, gtk_widget_get_height(self->find_nearest));
 }

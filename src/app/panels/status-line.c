@@ -3,18 +3,24 @@
 #define TICK_MILLISECONDS 100
 #define SLOW (250 * G_TIME_SPAN_MILLISECOND)
 
+typedef struct {
+    WgJob **job;
+    const char *label;
+} Task;
+
 struct _WgStatusLine {
     GtkBox parent_instance;
     WgDocument *document;
     WgRouting *routing;
     WgSurvey *survey;
-    WgJob **arranging;
+    GArray *tasks;
     WgWorld *world;
     WgRoute *before; /* the last current route before the last edit */
     WgRoute *latest;
     guint ticker;
 
     GtkWidget *change;
+    GtkWidget *impact;
     GtkWidget *work;
     GtkWidget *work_label;
     GtkWidget *bar;
@@ -49,6 +55,30 @@ static char *describe_effect(const WgRoute *before, const WgRoute *now)
                         : _("the route takes other portals, at the same weight"));
 }
 
+static void watch_jobs(WgStatusLine *self);
+
+/* Moving a card leaves an earlier edit's impact in the survey, which is then no news. */
+static void update_impact(WgStatusLine *self)
+{
+    const char *cause = NULL;
+    const WgDifference *impact = wg_survey_get_impact(self->survey, &cause);
+    gboolean is_news =
+        impact != NULL && g_strcmp0(cause, wg_document_get_last_change(self->document)) == 0;
+    g_autofree char *summary = is_news ? wg_difference_summarize(impact) : NULL;
+    gboolean is_bad = is_news && (impact->n_routes[WG_ROUTE_LOST] > 0 ||
+                                  impact->new_findings->len >
+                                      wg_findings_count(impact->new_findings, WG_SEVERITY_INFO));
+    const char *text =
+        summary == NULL && is_news && !impact->has_routes ? _("Routes were not compared") : summary;
+    gtk_widget_set_visible(self->impact, text != NULL);
+    if (text == NULL)
+        return;
+    gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->impact))), text);
+    wg_widget_set_label(self->impact, text);
+    gtk_widget_set_css_classes(self->impact,
+                               (const char *[]){"flat", is_bad ? "error" : "accent", NULL});
+}
+
 static void update_change(WgStatusLine *self)
 {
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
@@ -63,7 +93,8 @@ static void update_change(WgStatusLine *self)
                                 ? g_strdup_printf("%s: %s", change, effect)
                                 : g_strdup(change);
     gtk_label_set_text(GTK_LABEL(self->change), text != NULL ? text : "");
-    wg_status_line_watch_jobs(self);
+    update_impact(self);
+    watch_jobs(self);
 }
 
 static void routing_changed_cb(WgStatusLine *self)
@@ -83,7 +114,7 @@ static void routing_changed_cb(WgStatusLine *self)
 static void update_counts(WgStatusLine *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    const WgSurveyResult *result = wg_survey_get_result(self->survey);
+    const WgAudit *result = wg_survey_get_audit(self->survey);
     g_autoptr(GPtrArray) parts = wg_strings_new();
     wg_warn(parts, ngettext("%u map", "%u maps", world->maps->length), world->maps->length);
     wg_warn(parts, ngettext("%u portal", "%u portals", world->portals->length),
@@ -93,13 +124,23 @@ static void update_counts(WgStatusLine *self)
                 wg_integer_format((gint64)result->n_pairs).text);
     g_autofree char *text = wg_strings_join(parts, " · ", G_MAXUINT);
     gtk_label_set_text(GTK_LABEL(self->counts), text);
-    wg_status_line_watch_jobs(self);
+    update_impact(self);
+    watch_jobs(self);
+}
+
+/* NULL if none is running. */
+static const Task *get_task(WgStatusLine *self)
+{
+    for (guint i = 0; i < self->tasks->len; i++)
+        if (*g_array_index(self->tasks, Task, i).job != NULL)
+            return &g_array_index(self->tasks, Task, i);
+    return NULL;
 }
 
 static const WgJob *get_job(WgStatusLine *self)
 {
-    if (*self->arranging != NULL)
-        return *self->arranging;
+    if (get_task(self) != NULL)
+        return *get_task(self)->job;
     const WgJob *job = wg_survey_get_job(self->survey);
     return job != NULL ? job : wg_routing_get_job(self->routing);
 }
@@ -116,8 +157,9 @@ static gboolean tick_cb(gpointer data)
     int done = g_atomic_int_get(&wg_job_get_progress(job)->done);
     int total = g_atomic_int_get(&wg_job_get_progress(job)->total);
     g_autofree char *text =
-        done < total ? g_strdup_printf(_("Measuring walks: %d of %d maps"), done, total)
-                     : g_strdup(job == *self->arranging ? _("Arranging…") : _("Computing routes…"));
+        done < total
+            ? g_strdup_printf(_("Measuring walks: %d of %d maps"), done, total)
+            : g_strdup(get_task(self) != NULL ? get_task(self)->label : _("Computing routes…"));
     gtk_label_set_text(GTK_LABEL(self->work_label), text);
     if (done < total)
         gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bar), (double)done / total);
@@ -126,16 +168,26 @@ static gboolean tick_cb(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-void wg_status_line_watch_jobs(WgStatusLine *self)
+static void watch_jobs(WgStatusLine *self)
 {
     if (self->ticker == 0 && get_job(self) != NULL)
         self->ticker = g_timeout_add(TICK_MILLISECONDS, tick_cb, self);
 }
 
+void wg_status_line_watch(WgStatusLine *self, WgJob **job, const char *label)
+{
+    guint index = 0;
+    while (index < self->tasks->len && g_array_index(self->tasks, Task, index).job != job)
+        index++;
+    g_array_set_size(self->tasks, MAX(self->tasks->len, index + 1));
+    g_array_index(self->tasks, Task, index) = (Task){job, label};
+    watch_jobs(self);
+}
+
 static void cancel_cb(WgStatusLine *self)
 {
-    if (*self->arranging != NULL) {
-        wg_job_cancel(self->arranging);
+    if (get_task(self) != NULL) {
+        wg_job_cancel(get_task(self)->job);
         return;
     }
     wg_routing_stop(self->routing);
@@ -152,8 +204,15 @@ static void dispose(GObject *object)
     G_OBJECT_CLASS(wg_status_line_parent_class)->dispose(object);
 }
 
+static void finalize(GObject *object)
+{
+    g_array_unref(WG_STATUS_LINE(object)->tasks);
+    G_OBJECT_CLASS(wg_status_line_parent_class)->finalize(object);
+}
+
 static void wg_status_line_class_init(WgStatusLineClass *klass)
 {
+    G_OBJECT_CLASS(klass)->finalize = finalize;
     G_OBJECT_CLASS(klass)->dispose = dispose;
 }
 
@@ -161,9 +220,13 @@ static void wg_status_line_init(WgStatusLine *self)
 {
     GtkWidget *cancel = wg_widget_style(wg_button_new(_("Cancel"), NULL), "flat");
     g_signal_connect_swapped(cancel, "clicked", G_CALLBACK(cancel_cb), self);
-    self->change = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, "accessible-role",
-                                GTK_ACCESSIBLE_ROLE_STATUS, NULL);
+    self->change =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                     "single-line-mode", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_STATUS, NULL);
+    self->impact = g_object_new(GTK_TYPE_BUTTON, "child", wg_label_new("", NULL), "action-name",
+                                "editor.show-impact", "tooltip-text",
+                                _("List what this edit changed"), "focus-on-click", FALSE, NULL);
+    self->tasks = g_array_new(FALSE, FALSE, sizeof(Task));
     self->work_label = wg_widget_style(gtk_label_new(""), "numeric");
     self->bar = g_object_new(GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
     self->work =
@@ -171,19 +234,21 @@ static void wg_status_line_init(WgStatusLine *self)
     self->counts = wg_widget_style(gtk_label_new(""), "dim-label numeric");
     wg_widget_set_label(self->bar, _("Progress"));
     gtk_widget_set_visible(self->work, FALSE);
-    gtk_box_append(GTK_BOX(self), self->change);
+    GtkWidget *news = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->change, self->impact, NULL);
+    gtk_widget_set_hexpand(news, TRUE);
+    gtk_box_append(GTK_BOX(self), news);
     gtk_box_append(GTK_BOX(self), self->work);
     gtk_box_append(GTK_BOX(self), self->counts);
     wg_widget_style(GTK_WIDGET(self), "status-line");
 }
 
-WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey, WgJob **arranging)
+WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey)
 {
     WgStatusLine *self = g_object_new(WG_TYPE_STATUS_LINE, "spacing", 16, NULL);
     self->document = wg_routing_get_document(routing);
     self->routing = routing;
     self->survey = survey;
-    self->arranging = arranging;
+
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(survey, "changed", G_CALLBACK(update_counts), self);
     update_counts(self);

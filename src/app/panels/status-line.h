@@ -7,8 +7,8 @@
 #define WG_TYPE_STATUS_LINE (wg_status_line_get_type())
 G_DECLARE_FINAL_TYPE(WgStatusLine, wg_status_line, WG, STATUS_LINE, GtkBox)
 
-/* `arranging` is the slot of the job that lays out maps; it must outlive the line. */
-WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey, WgJob **arranging);
+WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey);
 
-/* Call it on starting that job. */
-void wg_status_line_watch_jobs(WgStatusLine *self);
+/* Call it on starting a job that the user may cancel. Its slot and `label` must outlive the line.
+ */
+void wg_status_line_watch(WgStatusLine *self, WgJob **job, const char *label);

@@ -1,7 +1,6 @@
 #include "app/panels/step-list.h"
 
 #include "app/shortcuts.h"
-#include "draw/paint.h"
 
 #define MOST_ROWS 500
 #define MOST_HEIGHT 440
@@ -63,23 +62,6 @@ static void fill_row(const StepRow *row, const char *number, gboolean is_walled,
     wg_label_show_text(row->split, NULL);
 }
 
-static char *describe_portal(const WgPortal *portal)
-{
-    g_autoptr(GPtrArray) parts = wg_strings_new();
-    const char *kind = portal->kind == WG_PORTAL_BORDER ? _("border") : _("teleport");
-    WgDigits id = wg_integer_format(portal->id);
-    if (portal->at.known)
-        /* Translators: “border”, the portal's id, and its cell. */
-        wg_warn(parts, _("%s %s at %d, %d"), kind, id.text, portal->at.x, portal->at.y);
-    else
-        wg_warn(parts, "%s %s", kind, id.text);
-    if (portal->name != NULL)
-        g_ptr_array_add(parts, g_strdup(portal->name));
-    if (wg_portal_is_gated(portal))
-        g_ptr_array_add(parts, wg_portal_describe_gate(portal));
-    return wg_strings_join(parts, " · ", G_MAXUINT);
-}
-
 /* A row names only where it leads: it begins where the row above ends, and names are long. */
 static void show_step(WgStepList *self, const WgRouteResult *result, guint index)
 {
@@ -88,7 +70,7 @@ static void show_step(WgStepList *self, const WgRouteResult *result, guint index
     const StepRow *row = ensure_row(self, index);
     const WgMap *to = wg_world_map(route->world, step->portal->to);
     g_autofree char *whole = wg_world_describe_portal(route->world, step->portal);
-    g_autofree char *detail = describe_portal(step->portal);
+    g_autofree char *detail = wg_portal_describe_briefly(step->portal);
     g_autofree char *title = g_strdup_printf("→ %s", wg_map_title(to));
     fill_row(row, wg_integer_format(index + 1).text, (int)index == result->wall, whole,
              step->weight);

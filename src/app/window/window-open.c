@@ -157,10 +157,9 @@ static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     g_autofree char *own = wg_window_dup_own_file(self);
     g_autofree char *folder = own != NULL ? wg_path_folder(own) : NULL;
-    wg_dialog_choose_file(self,
-                          &(WgFileQuestion){_("Open a World"), NULL, folder, _("Worlds"),
-                                            "waygate json txt csv tsv xlsx tmx world dot gv"},
-                          file_chosen_cb);
+    wg_dialog_choose_file(
+        self, &(WgFileQuestion){_("Open a World"), NULL, folder, _("Worlds"), WG_WORLD_SUFFIXES},
+        file_chosen_cb);
 }
 
 static void open_path_cb(GSimpleAction *action, GVariant *parameter, gpointer self)

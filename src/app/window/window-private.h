@@ -16,7 +16,6 @@ struct _WgWindow {
 
     WgJob *opening;
     GPtrArray *warnings; /* from reading the file */
-    gboolean has_grid_problems;
     WgJob *finding_drafts;
     GPtrArray *orphans; /* drafts that are still to be offered */
 

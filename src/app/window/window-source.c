@@ -85,11 +85,12 @@ static void write_done(gpointer owner, gpointer data, const GError *error)
         return;
     g_autofree char *notes = wg_strings_join(update->warnings, " ", G_MAXUINT);
     wg_document_set_synced(self->document, update->project->synced);
-    if (!update->changes_files)
-        wg_document_tell(self->document,
-                         _("The source is up to date; nothing in it has changed. %s"), notes);
-    else
-        report_success(self, writing->path, update->warnings);
+    g_autofree char *name = g_filename_display_basename(writing->path);
+    g_autofree char *news =
+        update->changes_files
+            ? g_strdup_printf(_("Wrote %s. %s"), name, notes)
+            : g_strdup_printf(_("The source is up to date; nothing in it has changed. %s"), notes);
+    wg_editor_repeat_exports(self->editor, g_strchomp(news));
     resume(self, has_project && wg_document_is_modified(self->document));
 }
 
@@ -128,6 +129,7 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
     self->update = g_steal_pointer(&((Writing *)data)->update);
     if (self->update->instructions->len > 0) {
         wg_rows_dialog_show(GTK_WINDOW(self), self->update->instructions);
+        wg_editor_repeat_exports(self->editor, NULL);
         return;
     }
     if (self->update->removals->len == 0) {
@@ -199,9 +201,14 @@ static void write_source_cb(GSimpleAction *action, GVariant *parameter, gpointer
     const WgFormat *format = source != NULL && world->source->format != NULL
                                  ? wg_format_named(world->source->format, NULL)
                                  : NULL;
-    if (source == NULL)
+    gboolean is_only_read = format != NULL && format->update == NULL;
+    wg_editor_apply_typing(self->editor);
+    if ((source == NULL || is_only_read) &&
+        wg_document_get_world(self->document)->exports->length > 0)
+        wg_editor_repeat_exports(self->editor, NULL);
+    else if (source == NULL)
         gtk_widget_activate_action(data, "win.write-as", "s", wg_format_mapconfig.name);
-    else if (format != NULL && format->update == NULL)
+    else if (is_only_read)
         wg_document_tell(
             self->document,
             _("This kind of source is only read. Export › Write a New File has other formats."));

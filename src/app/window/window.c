@@ -74,20 +74,6 @@ static void update_header(WgWindow *self)
     describe_step(self->redo, _("Redo"), wg_document_peek_redo(document));
 }
 
-static void survey_changed_cb(WgWindow *self, WgSurvey *survey)
-{
-    const WgSurveyResult *result = wg_survey_get_result(survey);
-    if (result == NULL || (result->problems->len > 0) == self->has_grid_problems)
-        return;
-    self->has_grid_problems = result->problems->len > 0;
-    g_autofree char *text = wg_strings_join(result->problems, "; ", 1);
-    if (self->has_grid_problems)
-        wg_banners_show(self->banners, "grids", text, _("Details"), "win.show-grid-problems",
-                        _("Dismiss"), NULL, NULL);
-    else
-        wg_banners_hide(self->banners, "grids");
-}
-
 static void drop_document(WgWindow *self)
 {
     if (self->editor == NULL)
@@ -115,7 +101,7 @@ void wg_window_set_document(WgWindow *self, WgDocument *document, WgDraftFile *r
     gtk_stack_add_named(GTK_STACK(self->stack), GTK_WIDGET(self->editor), "editor");
     wg_observe(document, "changed", G_CALLBACK(update_header), self);
     wg_observe(document, "saved", G_CALLBACK(update_header), self);
-    wg_observe(wg_editor_get_survey(self->editor), "changed", G_CALLBACK(survey_changed_cb), self);
+
     wg_window_show_page(self, "editor");
     gtk_widget_grab_focus(GTK_WIDGET(self->editor));
     update_header(self);
@@ -193,14 +179,6 @@ static void about_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     wg_dialog_about(self);
 }
 
-static void show_grid_problems_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-    const WgSurveyResult *result =
-        wg_survey_get_result(wg_editor_get_survey(WG_WINDOW(data)->editor));
-    if (result != NULL)
-        wg_dialog_tell(data, _("Routes May Be Wrong"), NULL, result->problems);
-}
-
 static gboolean close_request(GtkWindow *window)
 {
     return wg_window_ask_before_closing(WG_WINDOW(window)) ||
@@ -237,9 +215,7 @@ static void wg_window_class_init(WgWindowClass *klass)
 
 static void wg_window_init(WgWindow *self)
 {
-    static const GActionEntry entries[] = {{"shortcuts", shortcuts_cb},
-                                           {"about", about_cb},
-                                           {"show-grid-problems", show_grid_problems_cb}};
+    static const GActionEntry entries[] = {{"shortcuts", shortcuts_cb}, {"about", about_cb}};
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     wg_window_add_open_actions(self);
     wg_window_add_save_actions(self);

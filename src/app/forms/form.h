@@ -1,0 +1,33 @@
+/* Controls for some fields of a record that is not yet in the world.
+ *
+ * Signal: "changed", when the user touches one. */
+#pragma once
+
+#include "app/dialogs.h"
+#include "app/model/document.h"
+
+#define WG_TYPE_FORM (wg_form_get_type())
+G_DECLARE_FINAL_TYPE(WgForm, wg_form, WG, FORM, GtkGrid)
+
+WgForm *wg_form_new(WgDocument *document, gconstpointer record);
+
+/* `hint` shows in an empty text field, and may be NULL. */
+void wg_form_add_field(WgForm *self, const char *name, const char *hint);
+
+/* A row that the caller reads itself. `label` may be NULL. Returns `control`. */
+GtkWidget *wg_form_add_row(WgForm *self, const char *label, GtkWidget *control);
+
+/* A hidden field keeps the record's value. */
+void wg_form_show_field(WgForm *self, const char *name, gboolean shown);
+
+/* A copy of the record with what the user has entered. NULL if a value is bad, which is then
+ * explained beside its field. */
+gpointer wg_form_read(WgForm *self);
+
+/* Returning FALSE keeps the dialog open, with the error in it. */
+typedef gboolean (*WgFormAccept)(gpointer owner, WgForm *form, gconstpointer original,
+                                 gpointer record, GError **error);
+
+/* Shows the form in a dialog that lasts no longer than `owner`, a widget in a window. */
+void wg_form_ask(WgForm *self, gpointer owner, const char *title, const char *accept_label,
+                 WgFormAccept accept);

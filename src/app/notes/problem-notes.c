@@ -1,0 +1,101 @@
+#include "app/notes/notes.h"
+
+#include "checks/repair.h"
+
+void wg_note_group_mark(WgNoteGroup *group, WgSeverity severity)
+{
+    static const char *const marks[][2] = {
+        [WG_SEVERITY_ERROR] = {"dialog-error-symbolic", "error"},
+        [WG_SEVERITY_WARNING] = {"dialog-warning-symbolic", "warning"},
+        [WG_SEVERITY_INFO] = {"dialog-information-symbolic", "dim-label"},
+    };
+    group->icon = marks[severity][0];
+    group->style = marks[severity][1];
+}
+
+static gboolean add_finding(WgNoteList *list, const WgAudit *audit, guint index)
+{
+    const WgFinding *finding = audit->findings->pdata[index];
+    return wg_note_list_add(list, finding->message,
+                            finding->waiver != NULL ? finding->waiver->reason : NULL,
+                            wg_note_list_action(list, "editor.show-finding", "u", index));
+}
+
+static void add_remedies(WgNoteList *list, const WgAudit *audit, guint index)
+{
+    for (WgRepair repair = 0; repair < WG_N_REPAIRS; repair++) {
+        g_autofree char *label =
+            wg_repair_dup_label(repair, audit->findings->pdata[index], audit->travel.world);
+        if (label != NULL)
+            wg_note_list_add_button(
+                list, label, wg_note_list_action(list, "editor.repair", "(uu)", index, repair));
+    }
+    wg_note_list_add_button(list, _("Waive…"),
+                            wg_note_list_action(list, "editor.waive", "u", index));
+}
+
+static void add_standing(WgNoteList *list, const WgAudit *audit)
+{
+    WgCode code = WG_N_CODES;
+    for (guint i = 0; i < audit->findings->len; i++) {
+        const WgFinding *finding = audit->findings->pdata[i];
+        if (finding->code != code) {
+            code = finding->code;
+            WgNoteGroup group = {wg_codes[code].name, _(wg_codes[code].title),
+                                 .starts_folded = wg_codes[code].severity == WG_SEVERITY_INFO,
+                                 .shows_count = TRUE};
+            wg_note_group_mark(&group, wg_codes[code].severity);
+            wg_note_list_begin_group(list, &group);
+        }
+        if (finding->waiver == NULL && add_finding(list, audit, i))
+            add_remedies(list, audit, i);
+    }
+}
+
+/* A waiver whose finding has gone is listed too, so that it can be removed. */
+static void add_waived(WgNoteList *list, const WgAudit *audit)
+{
+    const WgList *waivers = audit->travel.world->waivers;
+    wg_note_list_begin_group(
+        list, &(WgNoteGroup){"waived", _("Waived"), "emblem-ok-symbolic", "dim-label", TRUE, TRUE});
+    for (guint i = 0; i < waivers->length; i++) {
+        const WgWaiver *waiver = waivers->records[i];
+        const char *remove =
+            wg_note_list_action(list, "editor.remove-setting", "(su)", "waivers", i);
+        gboolean is_used = FALSE;
+        for (guint j = 0; j < audit->findings->len; j++) {
+            if (((const WgFinding *)audit->findings->pdata[j])->waiver != waiver)
+                continue;
+            is_used = TRUE;
+            if (add_finding(list, audit, j))
+                wg_note_list_add_button(list, _("Stop Waiving"), remove);
+        }
+        g_autofree char *text =
+            g_strdup_printf(_("A waiver of “%s” that silences nothing at present"),
+                            waiver->code != NULL ? waiver->code : "");
+        if (!is_used && wg_note_list_add(list, text, waiver->reason, NULL))
+            wg_note_list_add_button(list, _("Remove"), remove);
+    }
+}
+
+static gboolean fill(WgNoteList *list, gpointer survey)
+{
+    const WgAudit *audit = wg_survey_get_audit(survey);
+    const char *error = wg_survey_get_error(survey);
+    if (error != NULL || wg_survey_get_latest(survey) == NULL)
+        wg_note_list_add_hint(list, error != NULL ? error : _("Checking the world…"));
+    if (audit == NULL)
+        return error != NULL;
+    if (wg_findings_count(audit->findings, WG_SEVERITY_ERROR) +
+            wg_findings_count(audit->findings, WG_SEVERITY_WARNING) ==
+        0)
+        wg_note_list_add_hint(list, _("No errors and no warnings."));
+    add_standing(list, audit);
+    add_waived(list, audit);
+    return TRUE;
+}
+
+WgNoteList *wg_problem_notes_new(WgSurvey *survey)
+{
+    return wg_note_list_new(_("Problems"), fill, survey);
+}

@@ -1,0 +1,115 @@
+#include "app/notes/notes.h"
+
+static void add_setting(WgNoteList *list, const char *kind, guint index, const char *text,
+                        const char *detail, const char *action)
+{
+    const char *edit = wg_note_list_action(list, "editor.edit-setting", "(su)", kind, index);
+    if (!wg_note_list_add(list, text != NULL ? text : _("Unnamed"), detail,
+                          action != NULL ? action : edit))
+        return;
+    wg_note_list_add_button(list, _("Edit…"), edit);
+    wg_note_list_add_button(
+        list, _("Remove"), wg_note_list_action(list, "editor.remove-setting", "(su)", kind, index));
+}
+
+/* -1 if the rule holds. */
+static int find_breach(const WgAudit *audit, const WgRule *rule)
+{
+    for (guint i = 0; i < audit->findings->len; i++)
+        if (((const WgFinding *)audit->findings->pdata[i])->rule == rule)
+            return (int)i;
+    return -1;
+}
+
+static void add_rules(WgNoteList *list, const WgAudit *audit, gboolean broken)
+{
+    const WgWorld *world = audit->travel.world;
+    WgNoteGroup group = {"kept", _("Rules that hold"), "emblem-ok-symbolic", "success",
+                         .shows_count = TRUE};
+    if (broken) {
+        group = (WgNoteGroup){"broken", _("Broken rules"), .shows_count = TRUE};
+        wg_note_group_mark(&group, WG_SEVERITY_ERROR);
+    }
+    wg_note_list_begin_group(list, &group);
+    for (guint i = 0; i < world->rules->length; i++) {
+        const WgRule *rule = world->rules->records[i];
+        int breach = find_breach(audit, rule);
+        g_autofree char *terms = wg_rule_describe(rule, world);
+        if (broken && breach >= 0)
+            add_setting(list, "rules", i,
+                        ((const WgFinding *)audit->findings->pdata[breach])->message, terms,
+                        wg_note_list_action(list, "editor.show-finding", "u", breach));
+        else if (!broken && breach < 0)
+            add_setting(list, "rules", i, rule->name != NULL ? rule->name : terms,
+                        rule->name != NULL ? terms : NULL, NULL);
+    }
+}
+
+static void add_profiles(WgNoteList *list, const WgList *profiles)
+{
+    wg_note_list_begin_group(list,
+                             &(WgNoteGroup){"profiles", _("Profiles"), "avatar-default-symbolic",
+                                            "dim-label", .shows_count = TRUE});
+    for (guint i = 0; i < profiles->length; i++) {
+        const WgProfile *profile = profiles->records[i];
+        g_autofree char *means =
+            wg_portal_describe_gate(&(WgPortal){.level = profile->level, .needs = profile->has});
+        add_setting(list, "profiles", i, profile->name,
+                    *means != '\0' ? means : _("Passes no gate"), NULL);
+    }
+}
+
+static gboolean fill_rules(WgNoteList *list, gpointer survey)
+{
+    const WgAudit *audit = wg_survey_get_audit(survey);
+    const char *error = wg_survey_get_error(survey);
+    if (error != NULL)
+        wg_note_list_add_hint(list, error);
+    if (audit == NULL)
+        return error != NULL;
+    wg_note_list_add_hint(list, _("A rule is a test that every edit must pass. A profile is a kind "
+                                  "of player, whom gates may stop."));
+    wg_note_list_add_button(list, _("Add Rule…"), "editor.add-rule");
+    wg_note_list_add_button(list, _("Add Profile…"), "editor.add-profile");
+    add_rules(list, audit, TRUE);
+    add_rules(list, audit, FALSE);
+    add_profiles(list, audit->travel.world->profiles);
+    return TRUE;
+}
+
+WgNoteList *wg_rule_notes_new(WgSurvey *survey)
+{
+    return wg_note_list_new(_("Rules"), fill_rules, survey);
+}
+
+static gboolean fill_outputs(WgNoteList *list, gpointer document)
+{
+    const WgWorld *world = wg_document_get_world(document);
+    const WgField *models = wg_record_type_find(&wg_world_type, "model");
+    wg_note_list_add_hint(list, _("Route tables are written again by Ctrl+E."));
+    wg_note_list_add_button(list, _("Add Route Table…"), "editor.export");
+    wg_note_list_begin_group(list,
+                             &(WgNoteGroup){"exports", _("Route tables"), .shows_count = TRUE});
+    for (guint i = 0; i < world->exports->length; i++) {
+        const WgExport *export = world->exports->records[i];
+        g_autofree char *detail = g_strdup_printf(
+            "%s · %s",
+            _(models->choice_labels[export->model != WG_UNSET ? export->model : (int)world->model]),
+            export->profile != NULL ? export->profile : _("All gates open"));
+        add_setting(list, "exports", i, export->path, detail, NULL);
+    }
+    wg_note_list_add_hint(
+        list, _("A picture that is saved with a name becomes a view, which can be drawn again."));
+    wg_note_list_add_button(list, _("Draw All Views"), "editor.draw-views");
+    wg_note_list_begin_group(list, &(WgNoteGroup){"views", _("Views"), .shows_count = TRUE});
+    for (guint i = 0; i < world->views->length; i++) {
+        const WgView *view = world->views->records[i];
+        add_setting(list, "views", i, view->name, view->path, NULL);
+    }
+    return TRUE;
+}
+
+WgNoteList *wg_output_notes_new(WgDocument *document)
+{
+    return wg_note_list_new(_("Exports and Views"), fill_outputs, document);
+}

@@ -1,0 +1,158 @@
+/* A legend explains only what its figure shows. */
+#include "draw/caption.h"
+
+#include "draw/paint-card.h"
+
+#define ROW_HEIGHT 26
+#define SYMBOL_WIDTH 34
+#define MOST_REGIONS 12 /* there are no more colours */
+
+static const WgLettering LETTERING = {12.5, FALSE, 520};
+
+typedef struct {
+    const WgCaption *caption;
+    WgPen *pen;
+    const WgPalette *palette;
+    WgVector next;
+} Legend;
+
+/* Writes `text` after a symbol of `width`, and says where that begins. FALSE if it is not to be
+ * painted. */
+static gboolean add_entry(Legend *self, const char *text, double width, WgVector *symbol)
+{
+    double whole = width + 7 + wg_pen_measure(self->pen, text, LETTERING);
+    if (self->next.x > 0 && self->next.x + whole > self->caption->width)
+        self->next = (WgVector){0, self->next.y + ROW_HEIGHT};
+    *symbol = self->next;
+    self->next.x += whole + 22;
+    if (!self->caption->only_measures)
+        wg_pen_text(self->pen, text, LETTERING,
+                    (WgVector){symbol->x + (width > 0 ? width + 7 : 0), symbol->y},
+                    self->palette->faint_text);
+    return !self->caption->only_measures;
+}
+
+static void add_arrow(Legend *self, const char *text, WgStroke stroke, gboolean both_ways)
+{
+    WgVector at = {0};
+    if (!add_entry(self, text, SYMBOL_WIDTH, &at))
+        return;
+    WgCurve curve = {{at, {at.x + 10, at.y}, {at.x + 20, at.y}, {at.x + SYMBOL_WIDTH, at.y}}};
+    WgCurve back = wg_curve_reverse(&curve);
+    WgCurve shaft = wg_curve_shorten(&curve, both_ways ? 6 : 0, 6);
+    wg_pen_stroke_curve(self->pen, &shaft, stroke);
+    wg_pen_arrowhead(self->pen, &curve, 6 + 1.6 * stroke.width, stroke.colour);
+    if (both_ways)
+        wg_pen_arrowhead(self->pen, &back, 6 + 1.6 * stroke.width, stroke.colour);
+}
+
+static void add_pill(Legend *self, const char *text, const char *sample, WgColour ground,
+                     WgColour ink)
+{
+    const WgLettering lettering = {11, TRUE, 130};
+    WgVector at = {0};
+    double width = wg_pen_measure_pill(self->pen, sample, lettering, at).width;
+    if (add_entry(self, text, width, &at))
+        wg_pen_pill(self->pen, sample, lettering, (WgVector){at.x + width / 2, at.y}, ground, ink);
+}
+
+static void begin_row(Legend *self)
+{
+    if (self->next.x > 0)
+        self->next = (WgVector){0, self->next.y + ROW_HEIGHT};
+}
+
+static void explain_links(Legend *self, const WgFigure *figure)
+{
+    const WgPalette *palette = self->palette;
+    const WgScene *scene = figure->scene;
+    gboolean has_labels = figure->camera.zoom >= WG_ZOOM_FOR_DETAIL;
+    gboolean two_way = FALSE;
+    gboolean one_way = FALSE;
+    gboolean teleport = FALSE;
+    gboolean parallel = FALSE;
+    const WgPortal *gate = NULL;
+    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++) {
+        if (!wg_box_overlaps(link->bounds, wg_camera_sees(&figure->camera)))
+            continue;
+        two_way |= link->is_open[0] && link->is_open[1];
+        one_way |= link->is_open[0] != link->is_open[1];
+        teleport |= link->is_teleport;
+        parallel |= MAX(link->n_each_way[0], link->n_each_way[1]) > 1;
+        gate = gate != NULL ? gate : link->gate;
+    }
+    if (two_way)
+        add_arrow(self, _("Both ways"), (WgStroke){palette->link, 1.4, FALSE}, TRUE);
+    if (one_way)
+        add_arrow(self, _("One way"), (WgStroke){palette->one_way_link, 1.4, FALSE}, FALSE);
+    if (teleport)
+        add_arrow(self, _("Teleport"), (WgStroke){palette->link, 1.4, TRUE}, FALSE);
+    if (parallel && has_labels)
+        add_pill(self, _("Parallel portals"), "×2", palette->pill, palette->faint_text);
+    g_autofree char *needs = gate != NULL && has_labels ? wg_portal_describe_gate(gate) : NULL;
+    if (needs != NULL)
+        add_pill(self, _("Gate"), needs, wg_colour_mix(palette->paper, palette->gate, 0.18),
+                 palette->gate);
+}
+
+static void explain_cards(Legend *self, const WgFigure *figure)
+{
+    const WgScene *scene = figure->scene;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    WgVector at = {0};
+    for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
+        if (!wg_box_overlaps(card->box, wg_camera_sees(&figure->camera)))
+            continue;
+        if (card->is_home && figure->camera.zoom >= WG_ZOOM_FOR_NAMES &&
+            add_entry(self, _("Home"), 19, &at))
+            wg_paint_home_badge(self->pen, (WgVector){at.x + 9.5, at.y},
+                                self->palette->one_way_link, self->palette->paper);
+        if (card->region != NULL && g_hash_table_add(seen, GINT_TO_POINTER(card->region_number)))
+            g_ptr_array_add(firsts, card);
+    }
+    begin_row(self);
+    if (figure->marks != NULL)
+        add_entry(self, figure->marks->caption, 0, &at);
+    for (guint i = 0; figure->marks == NULL && firsts->len <= MOST_REGIONS && i < firsts->len;
+         i++) {
+        const WgCard *card = firsts->pdata[i];
+        if (add_entry(self, card->region, 12, &at))
+            wg_pen_fill_box(self->pen, (WgBox){at.x + 6, at.y, 12, 12}, 3,
+                            wg_region_colour(card->region_number));
+    }
+}
+
+static void explain_markers(Legend *self, const WgInterior *interior)
+{
+    const char *const texts[] = {[WG_MARKER_LANDING] = _("Landing"),
+                                 [WG_MARKER_PORTAL] = _("Portal"),
+                                 [WG_MARKER_START] = _("Start point")};
+    WgVector at = {0};
+    for (WgMarkerKind kind = 0;
+         kind <= (interior->map->start.known ? WG_MARKER_START : WG_MARKER_PORTAL); kind++) {
+        if (!add_entry(self, texts[kind], 16, &at))
+            continue;
+        wg_pen_push(self->pen, (WgVector){at.x + 8, at.y}, 1);
+        wg_paint_marker_shape(self->pen, self->palette, kind, self->palette->text);
+        wg_pen_pop(self->pen);
+    }
+    if (interior->grid != NULL && add_entry(self, _("Blocked"), 14, &at))
+        wg_pen_fill_box(self->pen, (WgBox){at.x + 7, at.y, 14, 14}, 0, self->palette->wall);
+}
+
+double wg_caption_paint_legend(const WgCaption *self)
+{
+    const WgFigure *figure = self->figure;
+    Legend legend = {self, self->pen, figure->palette, {0, ROW_HEIGHT / 2.0}};
+    if (figure->route != NULL && figure->route->n_steps > 0)
+        add_arrow(&legend, _("Route"), (WgStroke){figure->palette->accent, 3.6, FALSE}, FALSE);
+    if (figure->scene != NULL) {
+        explain_links(&legend, figure);
+        explain_cards(&legend, figure);
+    } else {
+        explain_markers(&legend, figure->interior);
+    }
+    begin_row(&legend);
+    return legend.next.y - ROW_HEIGHT / 2.0;
+}

@@ -1,0 +1,200 @@
+#include "draw/marks.h"
+
+#include "routes/spread.h"
+
+#define NEAR_COLOUR 0x2EC27E
+#define MIDDLE_COLOUR 0xF5C211
+#define FAR_COLOUR 0xE01B24
+#define NO_ROUTE_COLOUR 0x77767B
+#define BOTTLENECK_COLOUR 0xE66100
+#define ADDED_COLOUR 0x26A269
+#define CHANGED_COLOUR 0xE5A50A
+#define REMOVED_COLOUR 0xE01B24
+
+static void free_mark(gpointer data)
+{
+    WgMark *mark = data;
+    g_free(mark->label);
+    g_free(mark->from);
+    g_free(mark->to);
+    g_free(mark);
+}
+
+static WgMarks *marks_new(void)
+{
+    WgMarks *self = g_new0(WgMarks, 1);
+    self->maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_mark);
+    self->portals = g_ptr_array_new_with_free_func(free_mark);
+    return self;
+}
+
+void wg_marks_free(WgMarks *self)
+{
+    g_free(self->caption);
+    g_hash_table_unref(self->maps);
+    g_ptr_array_unref(self->portals);
+    g_clear_pointer(&self->earlier, wg_record_unref);
+    g_free(self);
+}
+
+/* `record` is a map or a portal. Takes `label`. */
+static WgMark *add_mark(WgMarks *self, gconstpointer record, WgColour colour, char *label)
+{
+    WgMark *mark = g_new(WgMark, 1);
+    *mark = (WgMark){.colour = colour, .label = label};
+    if (((const WgRecord *)record)->type == &wg_map_type) {
+        g_hash_table_insert(self->maps, g_strdup(((const WgMap *)record)->id), mark);
+    } else {
+        mark->from = g_strdup(((const WgPortal *)record)->from);
+        mark->to = g_strdup(((const WgPortal *)record)->to);
+        g_ptr_array_add(self->portals, mark);
+    }
+    return mark;
+}
+
+const WgMark *wg_marks_find(const WgMarks *self, const WgMap *map)
+{
+    return self != NULL && map != NULL ? g_hash_table_lookup(self->maps, map->id) : NULL;
+}
+
+static void mark_the_rest(WgMarks *self, const WgWorld *world)
+{
+    for (guint i = 0; i < world->maps->length; i++)
+        if (wg_marks_find(self, world->maps->records[i]) == NULL)
+            add_mark(self, world->maps->records[i], NO_ROUTE_COLOUR, g_strdup(_("no route")));
+}
+
+static gboolean mark_distances(WgMarks *self, const WgTravel *travel, const char *id,
+                               GError **error)
+{
+    if (wg_world_map(travel->world, id) == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."),
+                       id != NULL ? id : "");
+    g_autoptr(GArray) ranking =
+        wg_rank_nearest(travel, &(WgJourney){.from = id}, NULL, FALSE, error);
+    if (ranking == NULL)
+        return FALSE;
+    WgWeight farthest =
+        ranking->len > 0 ? g_array_index(ranking, WgRanked, ranking->len - 1).key.weight : 0;
+    for (guint i = 0; i < ranking->len; i++) {
+        const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
+        double share = 2 * (double)ranked->key.weight / (double)MAX(farthest, 1);
+        add_mark(self, ranked->map,
+                 share < 1 ? wg_colour_mix(NEAR_COLOUR, MIDDLE_COLOUR, share)
+                           : wg_colour_mix(MIDDLE_COLOUR, FAR_COLOUR, share - 1),
+                 g_strdup(wg_weight_format(ranked->key.weight).text));
+    }
+    g_autofree char *name = wg_world_describe_map(travel->world, id);
+    self->caption = g_strdup_printf(_("Distance from %s: green is near, red is %s"), name,
+                                    wg_weight_format(farthest).text);
+    mark_the_rest(self, travel->world);
+    return TRUE;
+}
+
+static gboolean mark_nearest(WgMarks *self, const WgTravel *travel, const char *tag, GError **error)
+{
+    const WgWorld *world = travel->world;
+    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    if (graph == NULL || !wg_graph_weigh_all(graph, error))
+        return FALSE;
+    g_autoptr(WgSelection) tagged = wg_select_map_set(world, &(WgMapSet){.tag = (char *)tag});
+    g_autofree WgBearing *bearings = wg_spread_to_maps(graph, world, tagged);
+    g_autofree int *numbers = g_new0(int, graph->n_maps + 1);
+    for (guint32 map = 0; map < graph->n_maps; map++)
+        numbers[map + 1] =
+            numbers[map] + wg_selection_has_record(tagged, world->maps->records[map]);
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        guint32 entry = wg_graph_entry(graph, map);
+        if (entry == WG_NO_INDEX || !wg_key_exists(bearings[entry].key))
+            continue;
+        const WgBearing *bearing = &bearings[entry];
+        add_mark(self, world->maps->records[map], wg_region_colour(numbers[bearing->map]),
+                 bearing->map == map
+                     ? g_strdup(tag)
+                     : g_strdup_printf("%s · %s", wg_weight_format(bearing->key.weight).text,
+                                       wg_map_title(world->maps->records[bearing->map])));
+    }
+    self->caption = g_strdup_printf(_("The nearest map tagged “%s”"), tag != NULL ? tag : "");
+    mark_the_rest(self, world);
+    return TRUE;
+}
+
+static void mark_counts(WgMarks *self, const WgList *records, const guint32 *counts)
+{
+    for (guint i = 0; i < records->length; i++)
+        if (counts[i] > 0)
+            add_mark(self, records->records[i], BOTTLENECK_COLOUR,
+                     g_strdup_printf(_("cuts off %u"), counts[i]));
+}
+
+static gboolean mark_bottlenecks(WgMarks *self, const WgTravel *travel, GError **error)
+{
+    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(travel, error);
+    if (found == NULL)
+        return FALSE;
+    mark_counts(self, travel->world->maps, found->by_map);
+    mark_counts(self, travel->world->portals, found->by_portal);
+    self->caption = g_strdup(g_hash_table_size(self->maps) + self->portals->len > 0
+                                 ? _("Maps and portals whose loss cuts others off from home")
+                                 : _("No one map or portal would cut others off from home"));
+    return TRUE;
+}
+
+WgMarks *wg_marks_new(const WgTravel *travel, WgColouring colouring, const char *subject,
+                      GError **error)
+{
+    g_autoptr(WgMarks) self = marks_new();
+    gboolean done = colouring == WG_COLOUR_BY_DISTANCE
+                        ? mark_distances(self, travel, subject, error)
+                    : colouring == WG_COLOUR_BY_NEAREST ? mark_nearest(self, travel, subject, error)
+                                                        : mark_bottlenecks(self, travel, error);
+    return done ? g_steal_pointer(&self) : NULL;
+}
+
+WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name)
+{
+    WgMarks *self = marks_new();
+    self->earlier = wg_record_ref(difference->before->travel.world);
+    self->caption = g_strdup_printf(_("Changes since %s"), other_name);
+    for (guint i = 0; i < difference->records->len; i++) {
+        const WgRecordChange *change = &g_array_index(difference->records, WgRecordChange, i);
+        if (change->after == NULL)
+            add_mark(self, change->before, REMOVED_COLOUR, g_strdup(_("removed")))->is_gone = TRUE;
+        else if (change->before == NULL)
+            add_mark(self, change->after, ADDED_COLOUR, g_strdup(_("added")));
+        else if (((const WgRecord *)change->after)->type != &wg_world_type)
+            add_mark(self, change->after, CHANGED_COLOUR, g_strdup(change->details));
+    }
+    return self;
+}
+
+void wg_badges_clear(WgBadges *self)
+{
+    g_clear_pointer(&self->errors, wg_selection_free);
+    g_clear_pointer(&self->warnings, wg_selection_free);
+}
+
+gboolean wg_badges_update(WgBadges *self, const GPtrArray *findings, const WgWorld *world)
+{
+    WgBadges badges = {wg_selection_new(), wg_selection_new()};
+    for (guint i = 0; findings != NULL && i < findings->len; i++) {
+        const WgFinding *finding = findings->pdata[i];
+        WgSeverity severity = wg_finding_severity(finding);
+        WgSelection *maps = severity == WG_SEVERITY_ERROR ? badges.errors : badges.warnings;
+        if (finding->waiver != NULL || severity == WG_SEVERITY_INFO)
+            continue;
+        for (guint j = 0; j < finding->maps->len; j++)
+            wg_selection_set_map(maps, finding->maps->pdata[j], TRUE);
+        for (guint j = 0; j < finding->portals->len && finding->maps->len == 0; j++) {
+            const WgPortal *portal =
+                wg_world_portal(world, g_array_index(finding->portals, gint64, j));
+            if (portal != NULL)
+                wg_selection_set_map(maps, portal->from, TRUE);
+        }
+    }
+    gboolean differ = self->errors == NULL || !wg_selection_equal(badges.errors, self->errors) ||
+                      !wg_selection_equal(badges.warnings, self->warnings);
+    wg_badges_clear(self);
+    *self = badges;
+    return differ;
+}

@@ -1,0 +1,43 @@
+/* What is painted over a world to answer a question about it. It names maps by id, and never
+ * changes once it is made. */
+#pragma once
+
+#include "checks/difference.h"
+#include "draw/palette.h"
+
+typedef struct {
+    WgColour colour;
+    char *label;      /* says what the colour does */
+    gboolean is_gone; /* it is in the earlier world only */
+
+    /* For a portal. */
+    char *from;
+    char *to;
+} WgMark;
+
+typedef struct {
+    char *caption;
+    GHashTable *maps;   /* id to WgMark */
+    GPtrArray *portals; /* of WgMark */
+    WgWorld *earlier;   /* for a comparison; otherwise NULL */
+} WgMarks;
+
+/* Blocks. `subject` is the id of the map to measure from, or the tag. */
+WgMarks *wg_marks_new(const WgTravel *travel, WgColouring colouring, const char *subject,
+                      GError **error);
+WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name);
+void wg_marks_free(WgMarks *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMarks, wg_marks_free)
+
+/* NULL if there is none. `self` and `map` may be NULL. */
+const WgMark *wg_marks_find(const WgMarks *self, const WgMap *map);
+
+/* The maps that have errors and warnings. */
+typedef struct {
+    WgSelection *errors;
+    WgSelection *warnings;
+} WgBadges;
+
+/* `findings` may be NULL. FALSE if the badges stay as they were. */
+gboolean wg_badges_update(WgBadges *self, const GPtrArray *findings, const WgWorld *world);
+void wg_badges_clear(WgBadges *self);

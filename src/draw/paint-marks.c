@@ -1,0 +1,113 @@
+#include "draw/paint-marks.h"
+
+#include "draw/arrange.h"
+#include "draw/paint-card.h"
+
+#include <math.h>
+
+#define HEAD_LENGTH 13
+#define ASIDE 16 /* an arrow bends this far from the link that it is about */
+
+void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector centre, double scale)
+{
+    wg_pen_push(self->pen, centre, scale);
+    wg_pen_pill(self->pen, mark->label, (WgLettering){11, TRUE, 170}, (WgVector){0, 0},
+                wg_colour_mix(mark->colour, self->palette->paper, 0.55), self->palette->text);
+    wg_pen_pop(self->pen);
+}
+
+/* A map that is gone has the place that it had in `earlier`. Empty if it has none. */
+static WgBox locate(const WgPainting *self, const WgTrail *trail, const WgWorld *earlier,
+                    const char *id)
+{
+    const WgCard *card = wg_scene_card(self->scene, id);
+    const WgStop *stop = trail != NULL ? wg_trail_stop(trail, card) : NULL;
+    if (card != NULL)
+        return stop != NULL ? stop->box : card->box;
+    gboolean is_gone = earlier != NULL && wg_world_map(self->scene->world, id) == NULL &&
+                       wg_world_map(earlier, id) != NULL && wg_world_position(earlier, id).known;
+    return is_gone ? wg_card_box(earlier, wg_world_map(earlier, id)) : WG_BOX_EMPTY;
+}
+
+static void paint_arrow(const WgPainting *self, WgBox from, WgBox to, const WgMark *mark)
+{
+    if (from.width < 0 || to.width < 0 || !wg_painting_sees(self, wg_box_union(from, to)))
+        return;
+    double scale = wg_painting_line_scale(self);
+    WgCurve curve = from.x == to.x && from.y == to.y ? wg_curve_loop(from, 40)
+                                                     : wg_curve_between(from, to, ASIDE * scale, 3);
+    WgCurve shaft = wg_curve_shorten(&curve, 0, 0.8 * HEAD_LENGTH * scale);
+    wg_pen_stroke_curve(self->pen, &shaft, (WgStroke){mark->colour, 2.4 * scale, mark->is_gone});
+    wg_pen_arrowhead(self->pen, &curve, HEAD_LENGTH * scale, mark->colour);
+    if (mark->label != NULL && self->camera->zoom >= WG_ZOOM_FOR_DETAIL &&
+        wg_vector_distance(curve.points[0], curve.points[3]) > 6 * HEAD_LENGTH)
+        wg_paint_mark_label(self, mark, wg_curve_at(&curve, 0.5), 1);
+}
+
+static void paint_ghost(const WgPainting *self, WgBox box, const WgMap *map, const WgMark *mark)
+{
+    if (box.width < 0 || !wg_painting_sees(self, box))
+        return;
+    wg_pen_fill_box(self->pen, box, WG_CARD_RADIUS,
+                    wg_colour_mix(self->palette->paper, mark->colour, 0.08));
+    wg_pen_stroke_box(self->pen, box, WG_CARD_RADIUS,
+                      (WgStroke){mark->colour, 1.4 * wg_painting_line_scale(self), TRUE});
+    if (self->camera->zoom < WG_ZOOM_FOR_NAMES)
+        return;
+    wg_pen_text(self->pen, wg_map_title(map), (WgLettering){14, FALSE, box.width - 20},
+                (WgVector){box.x - box.width / 2 + 12, box.y - 2}, self->palette->faint_text);
+    wg_paint_mark_label(self, mark, (WgVector){box.x, box.y + box.height / 2 + 4}, 1);
+}
+
+void wg_paint_marks(const WgPainting *self)
+{
+    const WgWorld *earlier = self->marks->earlier;
+    for (guint i = 0; earlier != NULL && i < earlier->maps->length; i++) {
+        const WgMap *map = earlier->maps->records[i];
+        const WgMark *mark = wg_marks_find(self->marks, map);
+        if (mark != NULL && mark->is_gone)
+            paint_ghost(self, locate(self, NULL, earlier, map->id), map, mark);
+    }
+    for (guint i = 0; i < self->marks->portals->len; i++) {
+        const WgMark *mark = self->marks->portals->pdata[i];
+        paint_arrow(self, locate(self, NULL, earlier, mark->from),
+                    locate(self, NULL, earlier, mark->to), mark);
+    }
+}
+
+void wg_paint_culprits(const WgPainting *self, const WgTrail *trail, const WgSelection *culprits)
+{
+    g_autoptr(GPtrArray) maps = wg_selection_records(culprits, self->scene->world->maps);
+    g_autoptr(GPtrArray) portals = wg_selection_records(culprits, self->scene->world->portals);
+    double scale = wg_painting_line_scale(self);
+    for (guint i = 0; i < portals->len; i++) {
+        const WgPortal *portal = portals->pdata[i];
+        g_autofree char *label =
+            g_strdup_printf(_("portal %s"), wg_integer_format(portal->id).text);
+        paint_arrow(self, locate(self, trail, NULL, portal->from),
+                    locate(self, trail, NULL, portal->to), &(WgMark){self->palette->danger, label});
+    }
+    for (guint i = 0; i < maps->len; i++) {
+        WgBox box = locate(self, trail, NULL, ((const WgMap *)maps->pdata[i])->id);
+        if (box.width >= 0)
+            wg_pen_stroke_box(self->pen, wg_box_grow(box, 6 * scale), WG_CARD_RADIUS + 6 * scale,
+                              (WgStroke){self->palette->danger, 2 * scale, TRUE});
+    }
+}
+
+void wg_paint_former_route(const WgPainting *self, const WgTrail *trail, const WgRoute *route)
+{
+    g_autofree char *label = g_strdup_printf(_("before: %s"), wg_weight_format(route->weight).text);
+    WgMark mark = {.colour = self->palette->danger, .is_gone = TRUE};
+    for (guint i = 0; i < route->n_steps; i++) {
+        const WgPortal *portal = route->steps[i].portal;
+        paint_arrow(self, locate(self, trail, route->world, portal->from),
+                    locate(self, trail, route->world, portal->to), &mark);
+    }
+    WgBox goal = locate(self, trail, route->world, route->to->id);
+    double scale = fmax(1, 1 / self->camera->zoom);
+    mark.label = label;
+    if (goal.width >= 0 && route->reachable)
+        wg_paint_mark_label(self, &mark, (WgVector){goal.x, goal.y + goal.height / 2 + 14 * scale},
+                            scale);
+}
