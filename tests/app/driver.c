@@ -90,16 +90,22 @@ static gboolean note_frame_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer 
     return G_SOURCE_REMOVE;
 }
 
-static void await_frame(void)
+static void await_frame(gpointer window, gpointer data)
 {
-    g_autoptr(GtkWidget) window =
-        count_windows() > 0 ? g_object_ref(GTK_WIDGET(the_window())) : NULL;
     gboolean drawn = FALSE;
-    guint callback =
-        window != NULL ? gtk_widget_add_tick_callback(window, note_frame_cb, &drawn, NULL) : 0;
-    wait_until(drawn || window == NULL || !gtk_widget_get_mapped(window));
-    if (!drawn && window != NULL)
+    guint callback = gtk_widget_add_tick_callback(window, note_frame_cb, &drawn, NULL);
+    wait_until(drawn || !gtk_widget_get_mapped(window));
+    if (!drawn)
         gtk_widget_remove_tick_callback(window, callback);
+}
+
+static void await_frames(void)
+{
+    GListModel *toplevels = gtk_window_get_toplevels();
+    g_autoptr(GPtrArray) windows = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < g_list_model_get_n_items(toplevels); i++)
+        g_ptr_array_add(windows, g_list_model_get_item(toplevels, i));
+    g_ptr_array_foreach(windows, await_frame, NULL);
 }
 
 /* Twice, because a frame can start a job, and a job's result needs a frame. */
@@ -108,7 +114,7 @@ void settle(void)
     for (int round = 0; round < 2; round++) {
         gdk_display_sync(gdk_display_get_default());
         wait_until(!g_main_context_pending(NULL) && wg_job_count_running() == 0);
-        await_frame();
+        await_frames();
     }
 }
 

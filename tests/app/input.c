@@ -97,6 +97,17 @@ void click(const char *name)
              CLICK);
 }
 
+/* By a key, because a click that comes at once after a popover has closed can be lost. */
+void pick(const char *name, const char *item)
+{
+    gtk_widget_grab_focus(find_widget(name));
+    press("space");
+    wait_until(gtk_widget_get_mapped(
+        gtk_widget_get_last_child(gtk_widget_get_ancestor(find_widget(name), GTK_TYPE_DROP_DOWN))));
+    settle();
+    click(item);
+}
+
 void click_card(const char *map_id, Click click)
 {
     click_at(wg_editor_get_canvas(the_editor()), wg_box_centre(locate_card(map_id)), click);
@@ -122,6 +133,12 @@ static gboolean has_dialog(void)
         if (GTK_IS_WINDOW(widgets->pdata[i]) && !WG_IS_WINDOW(widgets->pdata[i]))
             return TRUE;
     return FALSE;
+}
+
+void await_no_dialog(void)
+{
+    wait_until(!has_dialog());
+    await_focus();
 }
 
 static GtkFileChooser *find_chooser(void)

@@ -28,6 +28,9 @@ void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift);
 void click(const char *name);
 void click_card(const char *map_id, Click click);
 
+/* Chooses an item of the drop-down with this accessible name. */
+void pick(const char *name, const char *item);
+
 /* Replaces the text of the field with this accessible name, and presses Enter. */
 void fill_in(const char *name, const char *text);
 
@@ -39,6 +42,9 @@ void choose_file(const char *path);
 
 /* Presses a button of the dialog that is opening. */
 void answer(const char *button);
+
+/* Waits until the dialog that Enter has accepted is gone. */
+void await_no_dialog(void);
 
 /* Activates a detailed action, as its menu item would. */
 void choose(const char *action);

@@ -9,7 +9,18 @@ window_env = test_env + {
 driver_uses = [app, support, dependency('gtk4-x11', include_type: 'system')]
 driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependencies: driver_uses)
 
-foreach name : ['building', 'edits', 'files', 'inside', 'journey', 'tables', 'views']
+window_tests = [
+  'building',
+  'checks',
+  'edits',
+  'files',
+  'inside',
+  'journey',
+  'outputs',
+  'tables',
+  'views',
+]
+foreach name : window_tests
   test(
     name,
     find_program('with-display'),
@@ -20,7 +31,7 @@ foreach name : ['building', 'edits', 'files', 'inside', 'journey', 'tables', 'vi
     protocol: 'tap',
     suite: 'window',
     env: window_env,
-    depends: [editor, layout_child],
+    depends: [editor, cli, layout_child],
     timeout: 300,
     priority: 1,
   )

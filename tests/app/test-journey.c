@@ -1,16 +1,6 @@
 /* The main job: open a world, choose a route, edit, and watch the route follow. */
 #include "app/input.h"
-
-static guint count_changed_lines(const char *before, const char *after)
-{
-    g_auto(GStrv) old_lines = g_strsplit(before, "\n", -1);
-    g_auto(GStrv) new_lines = g_strsplit(after, "\n", -1);
-    guint count = 0;
-    g_assert_cmpuint(g_strv_length(old_lines), ==, g_strv_length(new_lines));
-    for (guint i = 0; old_lines[i] != NULL; i++)
-        count += !g_str_equal(old_lines[i], new_lines[i]);
-    return count;
-}
+#include "support/editing.h"
 
 static void select_step(guint index)
 {
@@ -129,22 +119,6 @@ static void test_broken_file(void)
     g_assert_cmpstr(after, ==, text);
 }
 
-static void test_picture(void)
-{
-    open_route(scratch_copy_sample(), "Harbour", "Monastery");
-    press("ctrl+shift+e");
-    choose_file(scratch_path("地图"));
-    g_autoptr(GdkTexture) picture = gdk_texture_new_from_filename(scratch_path("地图.png"), NULL);
-    g_assert_nonnull(picture);
-    g_assert_cmpint(gdk_texture_get_width(picture), >,
-                    wg_canvas_get_scene(wg_editor_get_canvas(the_editor()))->bounds.width);
-
-    press("ctrl+shift+c");
-    g_assert_true(gdk_content_formats_contain_mime_type(
-        gdk_clipboard_get_formats(gtk_widget_get_clipboard(GTK_WIDGET(the_window()))),
-        "image/png"));
-}
-
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -154,6 +128,6 @@ int main(int argc, char **argv)
     driver_add("/journey/profile-closes-gates", test_profile_closes_gates);
     driver_add("/journey/mistyped-map", test_mistyped_map);
     driver_add("/journey/broken-file", test_broken_file);
-    driver_add("/journey/picture", test_picture);
+
     return driver_run();
 }

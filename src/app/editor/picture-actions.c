@@ -145,8 +145,10 @@ static WgView *view_the_screen(WgEditor *self)
     view->centre = WG_POINT(round(area.x), round(area.y));
     view->size = WG_POINT(ceil(fmax(area.width, 1)), ceil(fmax(area.height, 1)));
     view->maps = list_selected_maps(self);
-    if (view->maps != NULL)
-        wg_text_set(&view->region, wg_world_map(wg_editor_world(self), view->maps[0])->region);
+    const WgMap *sample = view->maps != NULL ? wg_world_map(wg_editor_world(self), view->maps[0])
+                          : wg_editor_has_maps(self) ? wg_editor_world(self)->maps->records[0]
+                                                     : NULL;
+    wg_text_set(&view->region, sample != NULL ? sample->region : NULL);
     view->colouring = wg_lens_get_colouring(self->lens, &subject);
     wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
                                                          : &view->colouring_tag,

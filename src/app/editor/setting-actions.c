@@ -57,8 +57,10 @@ static gboolean added_cb(gpointer owner, WgForm *form, gconstpointer blank, gpoi
     return TRUE;
 }
 
-static const char *find_hint(const WgField *field)
+static const char *find_hint(const WgRecord *record, const WgField *field)
 {
+    if (record->type == &wg_rule_type && g_str_equal(field->name, "profile"))
+        return _("As in the route panel");
     if (field->type == WG_FIELD_WORDS)
         return _("Such as: rope, lantern");
     return field->type == WG_FIELD_WEIGHT ? _("Any weight") : NULL;
@@ -70,7 +72,7 @@ static void ask(WgEditor *self, const WgRecord *record, const char *title, gbool
     for (const WgField *field = record->type->fields;
          field < record->type->fields + record->type->n_fields; field++)
         if (field->label != NULL)
-            wg_form_add_field(form, field->name, find_hint(field));
+            wg_form_add_field(form, field->name, find_hint(record, field));
     wg_form_ask(form, self, title, is_new ? _("Add") : _("Apply"), is_new ? added_cb : changed_cb);
 }
 

@@ -203,7 +203,10 @@ static void show_drawer(WgEditor *self, GVariant *parameter)
     GtkPaned *split = GTK_PANED(self->split);
     const char *page = g_variant_get_string(parameter, NULL);
     const char *open = wg_drawer_get_page_name(self->drawer);
-    int height = gtk_widget_get_height(self->split);
+    /* Before its first frame the editor has no size. */
+    int height = gtk_widget_get_height(self->split) > 0
+                     ? gtk_widget_get_height(self->split)
+                     : gtk_widget_get_height(gtk_widget_get_parent(GTK_WIDGET(self)));
     if (g_str_equal(page, open))
         page = "";
     if (*open != '\0')

@@ -42,7 +42,7 @@ static const char *describe_no_name(const char *field_name)
 }
 
 static GtkWidget *choose_name(const WgWorld *world, const char *field_name, const char *label,
-                              const char *value)
+                              const char *hint, const char *value)
 {
     GtkWidget *drop_down = wg_drop_down_new(label, (const char *[]){NULL});
     GtkStringList *choices = GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(drop_down)));
@@ -50,7 +50,7 @@ static GtkWidget *choose_name(const WgWorld *world, const char *field_name, cons
     guint index = names->len;
     if (value != NULL && !g_ptr_array_find_with_equal_func(names, value, g_str_equal, &index))
         g_ptr_array_add(names, (char *)value);
-    gtk_string_list_append(choices, describe_no_name(field_name));
+    gtk_string_list_append(choices, hint != NULL ? hint : describe_no_name(field_name));
     for (guint i = 0; i < names->len; i++)
         gtk_string_list_append(choices, names->pdata[i]);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(drop_down), value != NULL ? index + 1 : 0);
@@ -69,7 +69,8 @@ static GtkWidget *choose_value(const WgField *field, const char *label, int valu
 }
 
 static GtkWidget *build_plain(WgDocument *document, const WgField *field, gconstpointer record,
-                              const char *label, GCallback touched, gpointer object)
+                              const char *label, const char *hint, GCallback touched,
+                              gpointer object)
 {
     g_autofree char *text = wg_field_to_text(field, record);
     const char *value = *text != '\0' ? text : NULL;
@@ -86,9 +87,10 @@ static GtkWidget *build_plain(WgDocument *document, const WgField *field, gconst
     } else if (field->type == WG_FIELD_CHOICE) {
         widget = choose_value(field, label, WG_FIELD_VALUE(const int, record, field));
     } else if (describe_no_name(field->name) != NULL) {
-        widget = choose_name(wg_document_get_world(document), field->name, label, value);
+        widget = choose_name(wg_document_get_world(document), field->name, label, hint, value);
     } else {
-        widget = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
+        widget = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", hint,
+                              "activates-default", TRUE, NULL);
         signal = "changed";
     }
     if (GTK_IS_ENTRY(widget) || GTK_IS_CHECK_BUTTON(widget))
@@ -117,7 +119,8 @@ static void build_set(WgControl *self, WgDocument *document, const WgMapSet *giv
         const WgField *field = &wg_map_set_type.fields[i];
         g_autofree char *label = g_strdup_printf(_("%s: %s"), _(self->field->label), _(MEMBERS[i]));
         gtk_stack_add_named(GTK_STACK(self->stack),
-                            build_plain(document, field, set, label, touched, object), field->name);
+                            build_plain(document, field, set, label, NULL, touched, object),
+                            field->name);
         if (!wg_field_is_default(field, set))
             chosen = MIN(chosen, i);
     }
@@ -137,9 +140,7 @@ WgControl *wg_control_new(WgDocument *document, const WgField *field, gconstpoin
     if (field->type == WG_FIELD_RECORD)
         build_set(self, document, WG_FIELD_VALUE(WgMapSet *const, record, field), touched, object);
     else
-        self->widget = build_plain(document, field, record, _(field->label), touched, object);
-    if (GTK_IS_ENTRY(self->widget))
-        gtk_entry_set_placeholder_text(GTK_ENTRY(self->widget), hint);
+        self->widget = build_plain(document, field, record, _(field->label), hint, touched, object);
     return self;
 }
 

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(WgForm, wg_form, WG, FORM, GtkGrid)
 
 WgForm *wg_form_new(WgDocument *document, gconstpointer record);
 
-/* `hint` shows in an empty text field, and may be NULL. */
+/* `hint` says what leaving it empty means, and may be NULL. */
 void wg_form_add_field(WgForm *self, const char *name, const char *hint);
 
 /* A row that the caller reads itself. `label` may be NULL. Returns `control`. */

@@ -32,7 +32,7 @@ static WgWorld *read_earlier(WgComparison *self, const char *path, const WgWorld
                              GError **error)
 {
     g_auto(WgReading) reading = {0};
-    if (!wg_format_read(&reading, path, NULL, error))
+    if (!wg_format_read(&reading, path, &(WgReadOptions){0}, error))
         return NULL;
     WgWorld *earlier = wg_record_copy(reading.world);
     self->has_ids = wg_reading_has_ids(&reading);

@@ -2,6 +2,9 @@
 
 #include "checks/repair.h"
 
+/* With more, the list begins as an overview of their kinds. */
+#define MOST_OPEN_WARNINGS 10
+
 void wg_note_group_mark(WgNoteGroup *group, WgSeverity severity)
 {
     static const char *const marks[][2] = {
@@ -36,13 +39,17 @@ static void add_remedies(WgNoteList *list, const WgAudit *audit, guint index)
 
 static void add_standing(WgNoteList *list, const WgAudit *audit)
 {
+    WgSeverity folded_from =
+        wg_findings_count(audit->findings, WG_SEVERITY_WARNING) > MOST_OPEN_WARNINGS
+            ? WG_SEVERITY_WARNING
+            : WG_SEVERITY_INFO;
     WgCode code = WG_N_CODES;
     for (guint i = 0; i < audit->findings->len; i++) {
         const WgFinding *finding = audit->findings->pdata[i];
         if (finding->code != code) {
             code = finding->code;
             WgNoteGroup group = {wg_codes[code].name, _(wg_codes[code].title),
-                                 .starts_folded = wg_codes[code].severity == WG_SEVERITY_INFO,
+                                 .starts_folded = wg_codes[code].severity >= folded_from,
                                  .shows_count = TRUE};
             wg_note_group_mark(&group, wg_codes[code].severity);
             wg_note_list_begin_group(list, &group);

@@ -1,0 +1,285 @@
+/* What an edit does to players: problems, rules, impact, nearest maps and comparisons. */
+#include "app/input.h"
+#include "app/notes/note-list.h"
+#include "support/editing.h"
+
+#define PIT_WORLD                                                                                  \
+    "{'waygate': 1, 'home': 1, 'maps': [{'id': 1, 'name': 'Town'}, {'id': 2, 'name': 'Hall'},"     \
+    "{'id': 3, 'name': 'Pit'}, {'id': 4, 'name': 'Cave'}], 'portals': ["                           \
+    "{'id': 1, 'from': 1, 'to': 2}, {'id': 2, 'from': 2, 'to': 1}, {'id': 3, 'from': 2, 'to': 3}," \
+    "{'id': 4, 'from': 3, 'to': 4}, {'id': 5, 'from': 4, 'to': 3},"                                \
+    "{'id': 6, 'from': 4, 'to': 1, 'needs': ['rope']}]}"
+
+#define BANK_WORLD                                                                                 \
+    "{'waygate': 1, 'maps': [{'id': 1, 'name': 'Town'}, {'id': 2, 'name': 'Road'},"                \
+    "{'id': 3, 'name': 'Fort', 'tags': ['bank']}, {'id': 4, 'name': 'Isle', 'tags': ['bank']}],"   \
+    "'portals': [{'id': 1, 'from': 1, 'to': 2, 'cost': 2}, {'id': 2, 'from': 2, 'to': 3, 'cost': " \
+    "2},"                                                                                          \
+    "{'id': 3, 'from': 1, 'to': 4, 'cost': 50}, {'id': 4, 'from': 4, 'to': 1, 'cost': 7},"         \
+    "{'id': 5, 'from': 3, 'to': 1, 'cost': 9}]}"
+
+static const char *write_world(const char *json)
+{
+    g_autofree char *text = requote(json);
+    return scratch_write("world.waygate", text);
+}
+
+static guint count_findings(WgSeverity severity)
+{
+    return wg_findings_count(wg_survey_get_audit(wg_editor_get_survey(the_editor()))->findings,
+                             severity);
+}
+
+/* The row whose text holds `part`. */
+static void click_note(const char *part)
+{
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    for (guint i = 0; i < widgets->len; i++) {
+        GtkWidget *widget = widgets->pdata[i];
+        if (GTK_IS_LABEL(widget) && gtk_widget_get_ancestor(widget, WG_TYPE_NOTE_LIST) != NULL &&
+            strstr(gtk_label_get_text(GTK_LABEL(widget)), part) != NULL) {
+            gtk_widget_grab_focus(gtk_widget_get_ancestor(widget, GTK_TYPE_LIST_BOX_ROW));
+            press("Return");
+            return;
+        }
+    }
+    g_error("No note says “%s”:%s", part, read_screen());
+}
+
+static const char *mark_of(const char *id)
+{
+    const WgMark *mark =
+        g_hash_table_lookup(wg_lens_get_marks(wg_editor_get_lens(the_editor()))->maps, id);
+    return mark != NULL ? mark->label : NULL;
+}
+
+static void add_profile_without_rope(void)
+{
+    choose("editor.add-profile");
+    await_focus();
+    assert_controls_are_named();
+    press("Return");
+    wait_until(screen_says("A profile needs a name."));
+    enter("novice");
+    await_no_dialog();
+    pick("Profile", "novice");
+}
+
+static void test_a_trap_is_shown_and_repaired(void)
+{
+    open_route(write_world(PIT_WORLD), "Cave", "Town");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 0);
+    add_profile_without_rope();
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 1);
+    assert_screen_says("\nNo route\n");
+    assert_contains(the_route()->why, "rope");
+    assert_screen_says(the_route()->why);
+
+    press("alt+1");
+    assert_controls_are_named();
+    click_note("no way back");
+    const WgSelection *selection = wg_document_get_selection(the_document());
+    g_assert_true(wg_selection_has_map(selection, "3") && wg_selection_has_map(selection, "4"));
+    g_assert_true(wg_selection_has_portal(selection, 3));
+
+    click("Add Return Portal");
+    g_assert_cmpstr(route_portals(), ==, "5 7 2");
+    assert_screen_says("No errors and no warnings.");
+    assert_screen_says("4 routes gained · 1 problem gone (trap)");
+    press("ctrl+z");
+    g_assert_cmpuint(the_world()->portals->length, ==, 6);
+    assert_screen_says("4 routes lost · 1 new problem (trap)");
+}
+
+static void test_a_waiver_needs_a_reason_and_lasts(void)
+{
+    open_file(write_world(PIT_WORLD));
+    add_profile_without_rope();
+    press("alt+1");
+    click("Waive…");
+    await_focus();
+    press("Return");
+    wait_until(screen_says("Give a reason"));
+    enter("The pit is a punishment");
+    await_no_dialog();
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 0);
+
+    click_card("1", CLICK);
+    fill_in("Name", "Capital");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 0);
+    click_note("Waived");
+    assert_screen_says("The pit is a punishment");
+    click("Stop Waiving");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 1);
+}
+
+static void test_errors_are_repaired_in_one_step(void)
+{
+    open_file(write_world(
+        "{'waygate': 1, 'maps': [{'id': 'town'}, {'id': 'cave01'}], 'portals': ["
+        "{'id': 1, 'from': 'town', 'to': 'cave1'}, {'id': 2, 'from': 'cave01', 'to': 'town'},"
+        "{'id': 2, 'from': 'town', 'to': 'town'}]}"));
+    press("alt+1");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_ERROR), ==, 2);
+    click("Renumber");
+    click("Retarget to cave01");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_ERROR), ==, 0);
+    g_assert_cmpstr(wg_world_portal(the_world(), 1)->to, ==, "cave01");
+    press("ctrl+z");
+    click("Delete");
+    g_assert_null(wg_world_portal(the_world(), 1));
+    press("ctrl+z ctrl+z");
+    g_assert_false(wg_document_is_modified(the_document()));
+}
+
+static void test_a_rule_is_written_in_the_window(void)
+{
+    open_route(write_world(BANK_WORLD), "Town", "Fort");
+    add_profile_without_rope();
+    click("Add Rule…");
+    await_focus();
+    assert_controls_are_named();
+    type("Banks are near");
+    pick("From", "Every map");
+    pick("To the nearest of", "Maps tagged");
+    pick("To the nearest of: Maps tagged", "bank");
+    pick("Profile", "novice");
+    fill_in("At most", "three");
+    wait_until(screen_says("This must be"));
+    fill_in("At most", "3");
+    await_no_dialog();
+    g_assert_cmpstr(
+        spell_record(the_world()->rules->records[0]), ==,
+        "{'name': 'Banks are near', 'to': {'tag': 'bank'}, 'max': 3, 'profile': 'novice'}");
+    assert_screen_says("1 new problem (broken rule)");
+
+    choose("editor.clear-route");
+    click_note("Banks are near");
+    g_assert_cmpstr(route_portals(), ==, "1 2");
+    choose("editor.edit-setting(('rules', uint32 0))");
+    await_focus();
+    fill_in("At most", "4");
+    await_no_dialog();
+    assert_screen_says("Rules that hold");
+
+    choose("editor.remove-setting(('profiles', uint32 0))");
+    assert_screen_says("still uses the profile");
+    choose("editor.edit-setting(('profiles', uint32 0))");
+    await_focus();
+    fill_in("Name", "pauper");
+    await_no_dialog();
+    g_assert_cmpstr(((const WgRule *)the_world()->rules->records[0])->profile, ==, "pauper");
+    g_assert_cmpstr(wg_routing_get_profile(wg_editor_get_routing(the_editor()))->name, ==,
+                    "pauper");
+}
+
+static void test_impact_shows_before_and_after(void)
+{
+    open_file(write_world(BANK_WORLD));
+    wg_document_select_record(the_document(), wg_world_portal(the_world(), 2));
+    settle();
+    fill_in("Cost", "6");
+    click("5 routes longer");
+    click_note("to Fort (3): was 2, now 6");
+    g_assert_cmpint(the_route()->weight, ==, 6000);
+    g_assert_cmpint(wg_lens_get_former_route(wg_editor_get_lens(the_editor()))->weight, ==, 2000);
+
+    click_card("1", CLICK);
+    press("Left");
+    g_assert_false(screen_says("\n5 routes longer\n4 maps"));
+    assert_screen_says("was 2, now 6");
+    press("d");
+    g_assert_null(wg_lens_get_former_route(wg_editor_get_lens(the_editor())));
+}
+
+static void test_the_nearest_follows_edits(void)
+{
+    open_file(write_world(BANK_WORLD));
+    click_card("1", CLICK);
+    choose("editor.nearest::bank");
+    assert_screen_says("\nFort (3)\n4\nIsle (4)\n50\n");
+    g_assert_cmpstr(route_portals(), ==, "1 2");
+    click_card("2", CLICK);
+    press("d");
+    g_assert_cmpstr(route_portals(), ==, "3");
+    press("d");
+    g_assert_cmpstr(route_portals(), ==, "1 2");
+
+    choose("editor.clear-route");
+    g_assert_false(screen_says("Nearest of"));
+    click_card("1", CLICK);
+    click("Nearest…");
+    click("bank");
+    assert_screen_says("\nIsle (4)\n7\nFort (3)\n9\n");
+    g_assert_cmpstr(route_portals(), ==, "4");
+    click("Fort (3)");
+    g_assert_cmpstr(route_portals(), ==, "5");
+}
+
+static void test_colourings(void)
+{
+    open_file(write_world(BANK_WORLD));
+    click_card("1", CLICK);
+    choose("editor.colour::distance");
+    g_assert_cmpstr(mark_of("3"), ==, "4");
+    fill_in("Id", "10");
+    assert_screen_says("Distance from Town (10)");
+
+    choose("editor.colour::nearest");
+    click("bank");
+    g_assert_cmpstr(mark_of("10"), ==, "4 · Fort");
+    choose("editor.colour::bottlenecks");
+    g_assert_cmpstr(mark_of("2"), ==, "cuts off 1");
+    g_assert_null(mark_of("4"));
+    click("Back to the Regions' Colours");
+    g_assert_null(wg_lens_get_marks(wg_editor_get_lens(the_editor())));
+}
+
+static void test_compare_with(void)
+{
+    const char *path = write_world(BANK_WORLD);
+    const char *old = scratch_copy(path, "old.waygate");
+    open_file(path);
+    click_card("4", CLICK);
+    press("Delete");
+    choose("editor.compare");
+    choose_file(old);
+    g_assert_cmpstr(mark_of("4"), ==, "removed");
+    assert_screen_says("Changes since old.waygate");
+    assert_screen_says("Removed map Isle (4)");
+    press("ctrl+z");
+    g_assert_null(mark_of("4"));
+
+    choose("editor.compare");
+    choose_file(scratch_write("broken.waygate", "{\"waygate\": 1,\n\"maps\": 7}"));
+    assert_screen_says("broken.waygate:2: ");
+    g_assert_null(wg_lens_get_marks(wg_editor_get_lens(the_editor())));
+}
+
+static void test_real_worlds_give_a_short_list(void)
+{
+    static const char *const names[] = {"mir/MapInfo.txt", "ragnarok/tables/portals.txt"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names) && real_world_path(names[i]) != NULL; i++) {
+        open_file(real_world_path(names[i]));
+        press("alt+1");
+        assert_screen_says("Traps with no way home");
+        GtkListBox *list = GTK_LIST_BOX(
+            gtk_widget_get_ancestor(find_widget("Traps with no way home"), GTK_TYPE_LIST_BOX));
+        g_assert_null(gtk_list_box_get_row_at_index(list, 10));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/checks/a-trap-is-shown-and-repaired", test_a_trap_is_shown_and_repaired);
+    driver_add("/checks/a-waiver-needs-a-reason-and-lasts", test_a_waiver_needs_a_reason_and_lasts);
+    driver_add("/checks/errors-are-repaired-in-one-step", test_errors_are_repaired_in_one_step);
+    driver_add("/checks/a-rule-is-written-in-the-window", test_a_rule_is_written_in_the_window);
+    driver_add("/checks/impact-shows-before-and-after", test_impact_shows_before_and_after);
+    driver_add("/checks/the-nearest-follows-edits", test_the_nearest_follows_edits);
+    driver_add("/checks/colourings", test_colourings);
+    driver_add("/checks/compare-with", test_compare_with);
+    driver_add("/checks/real-worlds-give-a-short-list", test_real_worlds_give_a_short_list);
+    return driver_run();
+}
