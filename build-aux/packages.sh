@@ -8,6 +8,7 @@ TEST_PACKAGES="libjansson-dev xvfb xauth xdotool openbox
     lua5.1 lua5.4 nodejs node-typescript mono-mcs mono-runtime g++"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck"
 TEST_PACKAGES="$TEST_PACKAGES appstream desktop-file-utils man-db python3-jsonschema"
+BENCHMARK_PACKAGES="libigraph-dev"
 DEB_PACKAGES="build-essential debhelper git"
 
 install_missing() {

@@ -1,8 +1,8 @@
 /* Walking distances on a real game's grids. */
+#include "benchmarks/heap-flood.h"
 #include "benchmarks/measure.h"
-#include "benchmarks/rivals.h"
 #include "formats/grid-file.h"
-#include "routes/table.h"
+#include "routes/model.h"
 #include "support/scratch.h"
 
 /* Both sides start with the grids in memory. */
@@ -76,35 +76,15 @@ static void bench_uncached(void)
     g_autoptr(WgGraph) graph =
         wg_model_build_graph(&(WgTravel){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
     g_assert_true(wg_graph_weigh_all(graph, NULL));
-    report_speedup("walking distances, ragnarok, no cache, one thread",
-                   measure(weigh_afresh, world), "heap floods",
-                   measure(flood_every_landing, &(Landings){world, graph}), 4);
-}
-
-static void fill_after_edit(gpointer travel)
-{
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, NULL);
-    g_autofree WgWeight *weights = g_new(WgWeight, (gsize)graph->n_maps * graph->n_maps);
-    g_assert_true(wg_table_fill_weights(graph, weights, NULL));
-}
-
-static void bench_cached(void)
-{
-    const char *path = real_world_path("ragnarok/tables/portals.txt");
-    if (path == NULL)
-        return;
-    g_autoptr(WgWorld) world = load_world(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    fill_after_edit(&travel);
-    report_budget("weights after an edit, ragnarok, walk, cached",
-                  measure(fill_after_edit, &travel), 150);
+    Runner runners[] = {{weigh_afresh, world}, {flood_every_landing, &(Landings){world, graph}}};
+    measure_in_turns(runners, G_N_ELEMENTS(runners));
+    report_speedup("walking distances, ragnarok, no cache, one thread", runners[0].best,
+                   "heap floods", runners[1].best, 4);
 }
 
 int main(int argc, char **argv)
 {
     benchmark_init(&argc, &argv);
     add_test("/walks/uncached", bench_uncached);
-    add_test("/walks/cached", bench_cached);
     return g_test_run();
 }

@@ -1,23 +1,34 @@
-# Large worlds and timing, which need no igraph.
+# Large worlds, edits and timing.
 benchmarking = declare_dependency(
-  link_with: static_library('benchmarking', ['generate.c', 'measure.c'], dependencies: support),
+  link_with: static_library(
+    'benchmarking',
+    ['generate.c', 'measure.c', 'random-edit.c'],
+    dependencies: support,
+  ),
   dependencies: support,
 )
 
+# Each name is a program, built from bench-<name>.c and what is listed beside it.
+benchmarks = {
+  'edits': [],
+  'growth': [],
+  'walks': declare_dependency(sources: 'heap-flood.c'),
+}
 igraph = dependency('igraph', version: '>= 0.10', include_type: 'system', required: false)
-if not igraph.found()
-  subdir_done()
+if igraph.found()
+  benchmarks += {
+    'tables': declare_dependency(
+      sources: 'igraph-rival.c',
+      compile_args: '-D_GNU_SOURCE', # to keep a process on one core
+      dependencies: igraph,
+    ),
+  }
 endif
 
-foreach name : ['tables', 'walks']
+foreach name, rival : benchmarks
   benchmark(
     name,
-    executable(
-      'bench-' + name,
-      ['bench-' + name + '.c', 'rivals.c'],
-      c_args: '-D_GNU_SOURCE', # to keep a process on one core
-      dependencies: [benchmarking, igraph],
-    ),
+    executable('bench-' + name, 'bench-' + name + '.c', dependencies: [benchmarking, rival]),
     env: {'GIO_USE_VFS': 'local', 'LC_ALL': 'C.UTF-8'},
     depends: cli,
     timeout: 900,
