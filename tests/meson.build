@@ -29,7 +29,7 @@ endif
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
   'base': ['json', 'text', 'files'],
-  'world': ['edit', 'history'],
+  'world': ['edit', 'history', 'list'],
   'routes': ['agreement', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
   'formats': [
     'world-file',

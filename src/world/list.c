@@ -1,5 +1,7 @@
 #include "world/list.h"
 
+#include <string.h>
+
 static gboolean has_integer_keys(const WgList *self)
 {
     return self->type->fields[0].type == WG_FIELD_INTEGER;
@@ -17,8 +19,6 @@ WgList *wg_list_new(const WgRecordType *type)
 {
     WgList *self = g_new0(WgList, 1);
     self->type = type;
-    self->index = has_integer_keys(self) ? g_hash_table_new(g_int64_hash, g_int64_equal)
-                                         : g_hash_table_new(g_str_hash, g_str_equal);
     g_atomic_ref_count_init(&self->refs);
     return self;
 }
@@ -33,16 +33,35 @@ void wg_list_unref(WgList *self)
 {
     if (!g_atomic_ref_count_dec(&self->refs))
         return;
-    g_hash_table_unref(self->index);
+    wg_key_index_clear(&self->index);
     for (guint i = 0; i < self->length; i++)
         wg_record_unref(self->records[i]);
     g_free(self->records);
     g_free(self);
 }
 
+static inline guint64 print_of(const WgList *self, gconstpointer key)
+{
+    return has_integer_keys(self) ? (guint64) * (const gint64 *)key : wg_key_print_of_text(key);
+}
+
+/* The slot that has `key`, or else the free one where it belongs. */
+static inline WgKeySlot *find_slot(const WgList *self, gconstpointer key, guint64 print)
+{
+    gboolean is_exact = has_integer_keys(self) || !(print & WG_KEY_PRINT_IS_HASH);
+    WgKeySlot *slot = NULL;
+    do
+        slot = wg_key_index_probe(&self->index, print, slot);
+    while (!is_exact && slot->number != 0 &&
+           strcmp(key, key_of(self, self->records[slot->number - 1])) != 0);
+    return slot;
+}
+
 int wg_list_index_of(const WgList *self, gconstpointer key)
 {
-    return key != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(self->index, key)) - 1 : -1;
+    if (key == NULL || self->index.n_keys == 0)
+        return -1;
+    return (int)find_slot(self, key, print_of(self, key))->number - 1;
 }
 
 gconstpointer wg_list_find(const WgList *self, gconstpointer key)
@@ -53,15 +72,30 @@ gconstpointer wg_list_find(const WgList *self, gconstpointer key)
 
 gboolean wg_list_counts(const WgList *self, guint index)
 {
-    return g_hash_table_size(self->index) == self->length ||
+    return self->index.n_keys == self->length ||
            wg_list_index_of(self, key_of(self, self->records[index])) == (int)index;
 }
 
 static void add_to_index(WgList *self, guint index)
 {
     gconstpointer key = key_of(self, self->records[index]);
-    if (key != NULL && !g_hash_table_contains(self->index, key))
-        g_hash_table_insert(self->index, (gpointer)key, GUINT_TO_POINTER(index + 1));
+    if (key == NULL)
+        return;
+    wg_key_index_reserve(&self->index, self->index.n_keys + 1);
+    guint64 print = print_of(self, key);
+    WgKeySlot *slot = find_slot(self, key, print);
+    if (slot->number == 0) {
+        *slot = (WgKeySlot){print, index + 1};
+        self->index.n_keys++;
+    }
+}
+
+static void index_afresh(WgList *self)
+{
+    wg_key_index_clear(&self->index);
+    wg_key_index_reserve(&self->index, self->length);
+    for (guint i = 0; i < self->length; i++)
+        add_to_index(self, i);
 }
 
 static void append(WgList *self, gpointer record)
@@ -74,15 +108,25 @@ static void append(WgList *self, gpointer record)
     add_to_index(self, self->length++);
 }
 
+/* With one record to spare, so that appending to a copy does not move it again. */
+static WgList *new_with_room_of(const WgList *other)
+{
+    WgList *self = wg_list_new(other->type);
+    self->capacity = other->length + 1;
+    self->records = g_new(gpointer, self->capacity);
+    return self;
+}
+
 static WgList *unshare(WgList **self)
 {
     if (g_atomic_ref_count_compare(&(*self)->refs, 1))
         return *self;
     g_autoptr(WgList) shared = *self;
-    *self = wg_list_new(shared->type);
+    WgList *copy = new_with_room_of(shared);
     for (guint i = 0; i < shared->length; i++)
-        append(*self, wg_record_ref(shared->records[i]));
-    return *self;
+        copy->records[copy->length++] = wg_record_ref(shared->records[i]);
+    copy->index = wg_key_index_copy(&shared->index);
+    return *self = copy;
 }
 
 void wg_list_append(WgList **self, gpointer record)
@@ -95,16 +139,8 @@ void wg_list_replace(WgList **self, guint index, gpointer record)
     WgList *list = unshare(self);
     g_autoptr(WgRecord) old = list->records[index];
     list->records[index] = record;
-
-    /* The index borrows its keys from the records, so even an equal key is handed over. */
-    if (!wg_field_equal(&list->type->fields[0], old, record)) {
-        g_hash_table_remove_all(list->index);
-        for (guint i = 0; i < list->length; i++)
-            add_to_index(list, i);
-    } else if (wg_list_index_of(list, key_of(list, old)) == (int)index) {
-        g_hash_table_replace(list->index, (gpointer)key_of(list, record),
-                             GUINT_TO_POINTER(index + 1));
-    }
+    if (!wg_field_equal(&list->type->fields[0], old, record))
+        index_afresh(list);
 }
 
 void wg_list_put(WgList **self, gpointer record)
@@ -119,12 +155,13 @@ void wg_list_put(WgList **self, gpointer record)
 guint wg_list_remove_if(WgList **self, gboolean (*doomed)(gconstpointer record, gconstpointer data),
                         gconstpointer data)
 {
-    g_autoptr(WgList) kept = wg_list_new((*self)->type);
+    g_autoptr(WgList) kept = new_with_room_of(*self);
     for (guint i = 0; i < (*self)->length; i++)
         if (!doomed((*self)->records[i], data))
-            append(kept, wg_record_ref((*self)->records[i]));
+            kept->records[kept->length++] = wg_record_ref((*self)->records[i]);
     guint n_removed = (*self)->length - kept->length;
     if (n_removed > 0) {
+        index_afresh(kept);
         wg_list_unref(*self);
         *self = g_steal_pointer(&kept);
     }

@@ -1,6 +1,7 @@
 /* Records of one type in file order, found by key. Where keys repeat, the first record counts. */
 #pragma once
 
+#include "world/key-index.h"
 #include "world/record.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 
     /* Private. */
     guint capacity;
-    GHashTable *index;
+    WgKeyIndex index;
     gatomicrefcount refs;
 } WgList;
 

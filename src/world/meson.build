@@ -6,6 +6,7 @@ world_library = static_library(
     'field-text.c',
     'grid.c',
     'history.c',
+    'key-index.c',
     'list.c',
     'lookup.c',
     'record-json.c',
