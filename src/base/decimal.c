@@ -41,10 +41,17 @@ gboolean wg_decimal_parse(const char *text, int places, gint64 *value)
     return TRUE;
 }
 
+/* By hand, because reading and writing a world does this for every id and coordinate. */
 WgDigits wg_integer_format(gint64 value)
 {
-    WgDigits digits;
-    g_snprintf(digits.text, sizeof digits.text, "%" G_GINT64_FORMAT, value);
+    WgDigits digits = {"-"};
+    guint64 magnitude = value < 0 ? 0 - (guint64)value : (guint64)value;
+    char *end = digits.text + (value < 0) + 1;
+    for (guint64 rest = magnitude; rest >= 10; rest /= 10)
+        end++;
+    do
+        *--end = (char)('0' + magnitude % 10);
+    while ((magnitude /= 10) > 0);
     return digits;
 }
 

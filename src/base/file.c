@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/decimal.h"
 #include "base/limits.h"
 #include "base/path.h"
 
@@ -115,6 +116,15 @@ gboolean wg_file_replace_text(const char *path, const char *text, GError **error
 
 char *wg_file_stamp(const char *path)
 {
+#ifdef __linux__
+    /* GIO takes several times as long, and checking a world stamps all its grids. */
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return g_strdup("");
+    return g_strjoin(" ", wg_integer_format(status.st_mtim.tv_sec).text,
+                     wg_integer_format(status.st_mtim.tv_nsec).text,
+                     wg_integer_format(status.st_size).text, NULL);
+#else
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInfo) info = g_file_query_info(
         file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
@@ -122,4 +132,5 @@ char *wg_file_stamp(const char *path)
         return g_strdup("");
     return g_strdup_printf("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag(info),
                            g_file_info_get_size(info));
+#endif
 }

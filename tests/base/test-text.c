@@ -25,6 +25,16 @@ static void test_decimals_are_exact(void)
     }
 }
 
+static void test_integers_are_spelled(void)
+{
+    static const gint64 cases[] = {0, 9, 10, -1, -10, 1000000, G_MAXINT64, G_MININT64};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *printed = g_strdup_printf("%" G_GINT64_FORMAT, cases[i]);
+        WgDigits digits = wg_integer_format(cases[i]);
+        g_assert_cmpstr(digits.text, ==, printed);
+    }
+}
+
 static void test_bad_decimals_are_refused(void)
 {
     static const char *const cases[] = {
@@ -122,6 +132,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/text/decimals-are-exact", test_decimals_are_exact);
+    add_test("/text/integers-are-spelled", test_integers_are_spelled);
     add_test("/text/bad-decimals-are-refused", test_bad_decimals_are_refused);
     add_test("/text/encodings-are-recognised-and-kept", test_encodings_are_recognised_and_kept);
     add_test("/text/a-named-encoding", test_a_named_encoding);
