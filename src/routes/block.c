@@ -14,11 +14,14 @@
 struct WgBlock {
     const WgHierarchy *hierarchy;
     const WgKernels *kernels;
-    WgLanes *rows;       /* per place */
+    WgLanes *rows;       /* per place, and one without routes */
+    guint32 *row_of;     /* per map: its entry, or else that last row */
     guint32 *changed_in; /* per place: the pass that last lowered a key; 0 if it has none */
     WgLink *useful;      /* room for one place's links */
     guint32 *first_hops; /* per map and lane */
     gboolean has_first_hops;
+    WgLaneTotals totals;
+    gboolean has_totals;
 };
 
 WgBlock *wg_block_new(const WgHierarchy *hierarchy, const WgKernels *kernels)
@@ -31,12 +34,16 @@ WgBlock *wg_block_new(const WgHierarchy *hierarchy, const WgKernels *kernels)
     self->changed_in = g_new(guint32, graph->n_places + 1);
     self->useful = g_new(WgLink, graph->n_places + 1);
     self->first_hops = g_new(guint32, ((gsize)graph->n_maps + 1) * WG_N_LANES);
+    self->row_of = g_new(guint32, graph->n_maps + 1);
+    for (guint32 map = 0; map < graph->n_maps; map++)
+        self->row_of[map] = MIN(wg_graph_entry(graph, map), graph->n_places);
     return self;
 }
 
 void wg_block_free(WgBlock *self)
 {
     g_aligned_free(self->rows);
+    g_free(self->row_of);
     g_free(self->changed_in);
     g_free(self->useful);
     g_free(self->first_hops);
@@ -49,7 +56,7 @@ static void set_goals(WgBlock *self, guint32 first_map)
     WgLanes none;
     for (int lane = 0; lane < WG_N_LANES; lane++)
         none.keys[lane] = WG_PACKED_NONE;
-    for (guint32 place = 0; place < graph->n_places; place++)
+    for (guint32 place = 0; place <= graph->n_places; place++)
         self->rows[place] = none;
     memset(self->changed_in, 0, graph->n_places * sizeof *self->changed_in);
 
@@ -134,6 +141,7 @@ static void find_climbs(WgBlock *self)
 gboolean wg_block_solve(WgBlock *self, guint32 first_map)
 {
     self->has_first_hops = FALSE;
+    self->has_totals = FALSE;
     set_goals(self, first_map);
     find_descents(self);
     if (!cross_core(self))
@@ -155,13 +163,23 @@ void wg_block_read_keys(const WgBlock *self, guint lane, WgKey *keys)
 void wg_block_read_weights(const WgBlock *self, guint lane, WgWeight *weights)
 {
     WgHierarchy hierarchy = *self->hierarchy;
-    WgGraph graph = *hierarchy.graph;
     const WgLanes *rows = self->rows;
-    for (guint32 map = 0; map < graph.n_maps; map++) {
-        guint32 entry = wg_graph_entry(&graph, map);
-        WgPacked key = entry != WG_NO_INDEX ? rows[entry].keys[lane] : WG_PACKED_NONE;
-        weights[map] = wg_hierarchy_unpack(&hierarchy, key).weight;
-    }
+    const guint32 *row_of = self->row_of;
+    for (guint32 map = 0, end = hierarchy.graph->n_maps; map < end; map++)
+        weights[map] = wg_hierarchy_unpack(&hierarchy, rows[row_of[map]].keys[lane]).weight;
+}
+
+WgTotals wg_block_read_totals(WgBlock *self, guint lane)
+{
+    guint32 n_maps = self->hierarchy->graph->n_maps;
+    if (!self->has_totals)
+        self->totals =
+            self->kernels->total(self->rows, self->row_of, n_maps, self->hierarchy->hop_bits);
+    self->has_totals = TRUE;
+    WgTotals totals = {0, 0, 0, 0};
+    wg_totals_add(&totals, n_maps - (guint64)self->totals.n_none[lane], self->totals.longest[lane],
+                  self->totals.sum[lane]);
+    return totals;
 }
 
 static void choose_first_hops(WgBlock *self)

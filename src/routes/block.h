@@ -15,8 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBlock, wg_block_free)
  * Dijkstra would for these maps. */
 gboolean wg_block_solve(WgBlock *self, guint32 first_map);
 
-/* These read one lane of a solved block: a key per place, or a weight or first hop per map, as
- * table.h describes them. */
+/* These read one lane of a solved block: a key per place, a weight or first hop per map, or totals,
+ * as table.h describes them. */
 void wg_block_read_keys(const WgBlock *self, guint lane, WgKey *keys);
 void wg_block_read_weights(const WgBlock *self, guint lane, WgWeight *weights);
 void wg_block_read_first_hops(WgBlock *self, guint lane, guint32 *arcs);
+WgTotals wg_block_read_totals(WgBlock *self, guint lane);

@@ -39,6 +39,25 @@ static inline WgKey wg_key_add(WgKey key, WgWeight weight, guint32 hops)
     return (WgKey){key.weight + weight, key.hops + hops};
 }
 
+/* Over some routes. The weights' upper and lower parts are summed apart: the total can pass 64
+ * bits. */
+typedef struct {
+    guint64 n_routes;
+    WgWeight longest;
+    guint64 high;
+    guint64 low;
+} WgTotals;
+
+#define WG_TOTALS_LOW_BITS 31
+
+static inline void wg_totals_add(WgTotals *self, guint64 n_routes, WgWeight longest, WgWeight sum)
+{
+    self->n_routes += n_routes;
+    self->longest = MAX(self->longest, longest);
+    self->high += (guint64)sum >> WG_TOTALS_LOW_BITS;
+    self->low += (guint64)sum & ((1U << WG_TOTALS_LOW_BITS) - 1);
+}
+
 typedef struct {
     WgWeight weight;
     guint32 hops;

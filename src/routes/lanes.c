@@ -34,7 +34,24 @@ static void choose_plainly(const WgLanes *rows, guint32 place, const WgLink *lin
     }
 }
 
-const WgKernels wg_plain_kernels = {relax_plainly, choose_plainly};
+/* WG_PACKED_NONE is a single bit, so without it such a key weighs 0. */
+static inline WgLaneTotals total_plainly(const WgLanes *rows, const guint32 *places, gsize n_places,
+                                         guint hop_bits)
+{
+    WgLaneTotals totals = {{0}, {0}, {0}};
+    for (gsize i = 0; i < n_places; i++) {
+        for (int lane = 0; lane < WG_N_LANES; lane++) {
+            guint64 key = (guint64)rows[places[i]].keys[lane];
+            gint64 weight = (gint64)((key & (WG_PACKED_NONE - 1)) >> hop_bits);
+            totals.n_none[lane] += (gint64)(key >> WG_PACKED_BITS);
+            totals.longest[lane] = MAX(totals.longest[lane], weight);
+            totals.sum[lane] += weight;
+        }
+    }
+    return totals;
+}
+
+const WgKernels wg_plain_kernels = {relax_plainly, choose_plainly, total_plainly};
 
 #ifdef HAS_AVX2_KERNELS
 
@@ -100,12 +117,19 @@ AVX2 static void choose_with_avx2(const WgLanes *rows, guint32 place, const WgLi
     }
 }
 
+/* The compiler vectorises this one. */
+AVX2 __attribute__((flatten)) static WgLaneTotals
+total_with_avx2(const WgLanes *rows, const guint32 *places, gsize n_places, guint hop_bits)
+{
+    return total_plainly(rows, places, n_places, hop_bits);
+}
+
 #endif
 
 const WgKernels *wg_best_kernels(void)
 {
 #ifdef HAS_AVX2_KERNELS
-    static const WgKernels avx2_kernels = {relax_with_avx2, choose_with_avx2};
+    static const WgKernels avx2_kernels = {relax_with_avx2, choose_with_avx2, total_with_avx2};
     if (__builtin_cpu_supports("avx2"))
         return &avx2_kernels;
 #endif

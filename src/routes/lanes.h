@@ -24,7 +24,14 @@ typedef struct {
     guint32 arc; /* only where it is one of the graph's own */
 } WgLink;
 
-/* In both, `links` leave `place`, and `rows` has an entry per place. */
+/* Over some rows, lane by lane. */
+typedef struct {
+    gint64 n_none[WG_N_LANES];
+    gint64 longest[WG_N_LANES]; /* these two are of the other keys' weights */
+    gint64 sum[WG_N_LANES];
+} WgLaneTotals;
+
+/* `rows` has an entry per place, and `links` leave `place`. */
 typedef struct {
     /* Lowers the place's keys to what the links offer. TRUE if any fell. */
     gboolean (*relax)(WgLanes *rows, guint32 place, const WgLink *links, gsize n_links);
@@ -32,6 +39,10 @@ typedef struct {
     /* For each lane, the `arc` of the first link that keeps the place's key, or G_MAXUINT32. */
     void (*choose)(const WgLanes *rows, guint32 place, const WgLink *links, gsize n_links,
                    guint32 *arcs);
+
+    /* Sums the rows of `places`. Fewer than 2^hop_bits keys that exist cannot overflow. */
+    WgLaneTotals (*total)(const WgLanes *rows, const guint32 *places, gsize n_places,
+                          guint hop_bits);
 } WgKernels;
 
 extern const WgKernels wg_plain_kernels;

@@ -7,8 +7,7 @@
 /* In maps times arcs: about a millisecond, below which starting a thread does not pay. */
 #define LEAST_WORK_PER_THREAD 1000000
 
-/* Called on any thread, with a table of that thread's own, for the maps from `first` up to `end`.
- */
+/* Called on any thread, with that thread's own table, for the maps from `first` up to `end`. */
 typedef void (*ColumnsFunc)(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
                             gpointer data);
 
@@ -78,32 +77,12 @@ gboolean wg_table_fill_weights(WgGraph *graph, WgWeight *weights, GError **error
     return wg_table_fill(graph, 0, weights, NULL, error);
 }
 
-/* The weights' upper and lower halves are summed apart: the total can pass 64 bits. */
-typedef struct {
-    guint64 n_pairs;
-    WgWeight longest;
-    guint64 high;
-    guint64 low;
-} Totals;
-
 /* `data` has an entry per map. */
 static void total_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
                           gpointer data)
 {
-    g_autofree WgWeight *weights = g_new(WgWeight, graph->n_maps);
-    for (guint32 to = first; to < end; to++) {
-        wg_table_read_weights(table, to, weights);
-        weights[to] = WG_BLOCKED;
-        Totals totals = {0, 0, 0, 0};
-        for (guint32 from = 0; from < graph->n_maps; from++) {
-            WgWeight weight = MAX(weights[from], 0);
-            totals.n_pairs += weights[from] != WG_BLOCKED;
-            totals.longest = MAX(totals.longest, weight);
-            totals.high += (guint64)weight >> 31;
-            totals.low += (guint64)weight & G_MAXINT32;
-        }
-        ((Totals *)data)[to] = totals;
-    }
+    for (guint32 to = first; to < end; to++)
+        ((WgTotals *)data)[to] = wg_table_read_totals(table, to);
 }
 
 gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error)
@@ -111,7 +90,7 @@ gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GEr
     g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
     if (graph == NULL)
         return FALSE;
-    g_autofree Totals *columns = g_new0(Totals, graph->n_maps + 1);
+    g_autofree WgTotals *columns = g_new0(WgTotals, graph->n_maps + 1);
     if (!for_all_columns(graph, 0, total_columns, columns, error))
         return FALSE;
 
@@ -119,13 +98,14 @@ gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GEr
     guint64 low = 0;
     *summary = (WgTableSummary){0, 0, 0};
     for (guint32 to = 0; to < graph->n_maps; to++) {
-        summary->n_pairs += columns[to].n_pairs;
+        summary->n_pairs += columns[to].n_routes - (wg_graph_entry(graph, to) != WG_NO_INDEX);
         summary->longest = MAX(summary->longest, columns[to].longest);
         high += columns[to].high;
         low += columns[to].low;
     }
     guint64 n = summary->n_pairs;
     if (n > 0)
-        summary->mean = (WgWeight)((high / n << 31) + ((high % n << 31) + low + n / 2) / n);
+        summary->mean = (WgWeight)((high / n << WG_TOTALS_LOW_BITS) +
+                                   ((high % n << WG_TOTALS_LOW_BITS) + low + n / 2) / n);
     return TRUE;
 }

@@ -197,3 +197,17 @@ void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs)
         arcs[from] = hop != NULL ? (guint32)(hop - graph->arcs) : WG_NO_INDEX;
     }
 }
+
+WgTotals wg_table_read_totals(WgTable *self, guint32 map)
+{
+    if (solve_block(self, map))
+        return wg_block_read_totals(self->block, map % WG_N_LANES);
+    const WgKey *column = wg_table_column(self, map);
+    WgTotals totals = {0, 0, 0, 0};
+    for (guint32 from = 0; from < self->graph->n_maps; from++) {
+        guint32 entry = wg_graph_entry(self->graph, from);
+        if (entry != WG_NO_INDEX && wg_key_exists(column[entry]))
+            wg_totals_add(&totals, 1, column[entry].weight, column[entry].weight);
+    }
+    return totals;
+}

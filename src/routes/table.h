@@ -34,6 +34,9 @@ const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint3
 void wg_table_read_weights(WgTable *self, guint32 map, WgWeight *weights);
 void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs);
 
+/* Over the routes to `map` from every map, itself included. It counts as a call for a column. */
+WgTotals wg_table_read_totals(WgTable *self, guint32 map);
+
 /* Weighs the graph and sets `weights[to * n_maps + from]` for every pair of maps: WG_BLOCKED if
  * there is no route or either map is disabled. Uses all cores when that pays. Fails only if
  * cancelled. */

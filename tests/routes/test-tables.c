@@ -94,6 +94,20 @@ static void assert_column(const WgGraph *graph, const Expected *expected, gsize 
         g_assert_true(wg_key_equal(column[place], expected->keys[to * graph->n_places + place]));
 }
 
+static void assert_totals(const WgGraph *graph, const Expected *expected, gsize to, WgTotals totals)
+{
+    WgTotals wanted = {0, 0, 0, 0};
+    for (guint32 from = 0; from < graph->n_maps; from++) {
+        WgWeight weight = expected->weights[to * graph->n_maps + from];
+        if (weight != WG_BLOCKED)
+            wg_totals_add(&wanted, 1, weight, weight);
+    }
+    g_assert_cmpuint(totals.n_routes, ==, wanted.n_routes);
+    g_assert_cmpint(totals.longest, ==, wanted.longest);
+    g_assert_cmpuint((totals.high << WG_TOTALS_LOW_BITS) + totals.low, ==,
+                     (wanted.high << WG_TOTALS_LOW_BITS) + wanted.low);
+}
+
 /* Asks out of order, so that blocks are left and returned to. */
 static void check_columns(WgGraph *graph, const Expected *expected, WgAlgorithm algorithm)
 {
@@ -102,6 +116,7 @@ static void check_columns(WgGraph *graph, const Expected *expected, WgAlgorithm 
         guint32 to = i / 8 % 2 == 0 ? i : graph->n_maps - 1 - i;
         assert_column(graph, expected, to, wg_table_column(table, to));
         assert_column(graph, expected, i, wg_table_column(table, i));
+        assert_totals(graph, expected, to, wg_table_read_totals(table, to));
     }
 }
 
@@ -136,6 +151,7 @@ static Path check_plain_blocks(const WgGraph *graph, const Expected *expected)
             return CORE_GIVEN_UP;
         wg_block_read_keys(block, to % WG_N_LANES, column);
         assert_column(graph, expected, to, column);
+        assert_totals(graph, expected, to, wg_block_read_totals(block, to % WG_N_LANES));
         wg_block_read_first_hops(block, to % WG_N_LANES, first_hops);
         for (guint32 from = 0; from < graph->n_maps; from++)
             g_assert_cmpuint(first_hops[from], ==, expected->first_hops[to * graph->n_maps + from]);
