@@ -93,3 +93,31 @@ void wg_entrances_free(WgEntrances *self)
     g_free(self->arcs);
     g_free(self);
 }
+
+static void mark_along(const guint32 *first, const WgArc *arcs, guint32 n_places, guint8 *is_marked)
+{
+    g_autofree guint32 *line = g_new0(guint32, n_places + 1);
+    guint32 length = 0;
+    for (guint32 place = 0; place < n_places; place++)
+        if (is_marked[place])
+            line[length++] = place;
+    for (guint32 next = 0; next < length; next++) {
+        for (guint32 i = first[line[next]]; i < first[line[next] + 1]; i++) {
+            if (arcs[i].weight != WG_BLOCKED && !is_marked[arcs[i].to]) {
+                is_marked[arcs[i].to] = TRUE;
+                line[length++] = arcs[i].to;
+            }
+        }
+    }
+}
+
+void wg_graph_mark_onwards(const WgGraph *graph, guint8 *is_marked)
+{
+    mark_along(graph->first_arc, graph->arcs, graph->n_places, is_marked);
+}
+
+void wg_graph_mark_backwards(const WgGraph *graph, guint8 *is_marked)
+{
+    g_autoptr(WgEntrances) entrances = wg_entrances_new(graph);
+    mark_along(entrances->first, entrances->arcs, graph->n_places, is_marked);
+}

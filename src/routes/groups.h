@@ -15,3 +15,8 @@ typedef struct {
 WgEntrances *wg_entrances_new(const WgGraph *graph);
 void wg_entrances_free(WgEntrances *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgEntrances, wg_entrances_free)
+
+/* `is_marked` has a byte per place. These also mark all that the marked places lead to, or all that
+ * lead to them. The graph must be weighed. */
+void wg_graph_mark_onwards(const WgGraph *graph, guint8 *is_marked);
+void wg_graph_mark_backwards(const WgGraph *graph, guint8 *is_marked);

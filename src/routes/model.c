@@ -279,12 +279,8 @@ const char *wg_model_describe_lack(const WgWorld *world, WgModel model)
     return NULL;
 }
 
-const WgMap *wg_world_find_home(const WgWorld *world)
+static const WgMap *find_largest_group(const WgWorld *world, const WgGraph *graph)
 {
-    if (wg_world_map(world, world->home) != NULL)
-        return wg_world_map(world, world->home);
-    g_autoptr(WgGraph) graph =
-        wg_model_build_graph(&(WgTravel){.world = world, .model = WG_MODEL_HOPS}, NULL, NULL);
     if (graph->n_places == 0)
         return NULL;
     g_autofree guint32 *group_of = wg_graph_find_groups(graph);
@@ -296,4 +292,23 @@ const WgMap *wg_world_find_home(const WgWorld *world)
         if (sizes[group_of[place]] > sizes[group_of[home]])
             home = place;
     return map_at(world, graph->map_of[home]);
+}
+
+const WgMap *wg_world_find_home(const WgWorld *world)
+{
+    if (wg_world_map(world, world->home) != NULL)
+        return wg_world_map(world, world->home);
+    g_autoptr(WgGraph) graph =
+        wg_model_build_graph(&(WgTravel){.world = world, .model = WG_MODEL_HOPS}, NULL, NULL);
+    return find_largest_group(world, graph);
+}
+
+const WgMap *wg_model_find_home(const WgGraph *graph)
+{
+    const WgTravel *travel = &((const Model *)graph->model)->travel;
+    const WgWorld *world = travel->world;
+    if (wg_world_map(world, world->home) != NULL || travel->profile != NULL ||
+        wg_model_walks(travel->model))
+        return wg_world_find_home(world);
+    return find_largest_group(world, graph);
 }

@@ -41,3 +41,6 @@ const char *wg_model_describe_lack(const WgWorld *world, WgModel model);
 /* The world's `home`, or else the first map of the largest group of maps that can all reach each
  * other. NULL for a world without enabled maps. */
 const WgMap *wg_world_find_home(const WgWorld *world);
+
+/* The same for the graph's world, but without building another graph if this one will do. */
+const WgMap *wg_model_find_home(const WgGraph *graph);

@@ -2,12 +2,7 @@
 
 #include "routes/block.h"
 #include "routes/floyd-warshall.h"
-
-/* An arc seen from where it leads. */
-typedef struct {
-    WgWeight weight;
-    guint32 from;
-} Entrance;
+#include "routes/groups.h"
 
 struct WgTable {
     WgGraph *graph;
@@ -21,30 +16,9 @@ struct WgTable {
     guint32 block_start; /* the first map that it holds, or WG_NO_INDEX */
 
     /* For Dijkstra, which is used when there is neither a matrix nor a block. */
-    guint32 *first_entrance;
-    Entrance *entrances;
+    WgEntrances *entrances;
     WgQueue queue;
 };
-
-static void reverse_arcs(WgTable *self)
-{
-    const WgGraph *graph = self->graph;
-    guint32 n_arcs = graph->first_arc[graph->n_places];
-    guint32 *ends = g_new0(guint32, graph->n_places + 1);
-    for (guint32 i = 0; i < n_arcs; i++)
-        ends[graph->arcs[i].to] += graph->arcs[i].weight != WG_BLOCKED;
-    for (guint32 place = 0; place < graph->n_places; place++)
-        ends[place + 1] += ends[place];
-
-    /* Filling each range from its end leaves `ends` holding where the ranges begin. */
-    self->entrances = g_new(Entrance, ends[graph->n_places] + 1);
-    for (guint32 place = 0; place < graph->n_places; place++)
-        for (guint32 i = graph->first_arc[place]; i < graph->first_arc[place + 1]; i++)
-            if (graph->arcs[i].weight != WG_BLOCKED)
-                self->entrances[--ends[graph->arcs[i].to]] =
-                    (Entrance){graph->arcs[i].weight, place};
-    self->first_entrance = ends;
-}
 
 static WgTable *table_new(WgGraph *graph, WgKey *matrix, WgHierarchy *hierarchy)
 {
@@ -91,16 +65,16 @@ void wg_table_free(WgTable *self)
         g_clear_pointer(&self->hierarchy, wg_hierarchy_free);
     }
     g_free(self->column);
-    g_free(self->first_entrance);
-    g_free(self->entrances);
+    g_clear_pointer(&self->entrances, wg_entrances_free);
     wg_queue_clear(&self->queue);
     g_free(self);
 }
 
 static void search_backwards(WgTable *self, guint32 first_goal, guint32 end_goal)
 {
-    if (self->first_entrance == NULL)
-        reverse_arcs(self);
+    if (self->entrances == NULL)
+        self->entrances = wg_entrances_new(self->graph);
+    const WgEntrances entrances = *self->entrances;
     WgKey key = WG_KEY_ZERO;
     for (guint32 goal = first_goal; goal < end_goal; goal++) {
         self->column[goal] = key;
@@ -109,12 +83,12 @@ static void search_backwards(WgTable *self, guint32 first_goal, guint32 end_goal
     for (guint32 place = 0; wg_queue_pop(&self->queue, &key, &place);) {
         if (!wg_key_equal(key, self->column[place]))
             continue;
-        for (guint32 i = self->first_entrance[place]; i < self->first_entrance[place + 1]; i++) {
-            const Entrance *entrance = &self->entrances[i];
+        for (guint32 i = entrances.first[place]; i < entrances.first[place + 1]; i++) {
+            const WgArc *entrance = &entrances.arcs[i];
             WgKey before = {key.weight + entrance->weight, key.hops + 1};
-            if (wg_key_less(before, self->column[entrance->from])) {
-                self->column[entrance->from] = before;
-                wg_queue_push(&self->queue, before, entrance->from);
+            if (wg_key_less(before, self->column[entrance->to])) {
+                self->column[entrance->to] = before;
+                wg_queue_push(&self->queue, before, entrance->to);
             }
         }
     }
