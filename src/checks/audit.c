@@ -49,10 +49,10 @@ WgAudit *wg_audit_new(const WgTravel *travel, const WgCheckOptions *options, gbo
     g_autoptr(WgAudit) self = g_atomic_rc_box_new0(WgAudit);
     g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
     self->travel = wg_travel_retain(travel);
-    self->home = wg_world_find_home(travel->world);
     self->findings = graph != NULL ? wg_check(travel, graph, options, error) : NULL;
     if (self->findings == NULL)
         return NULL;
+    self->home = wg_model_find_home(graph);
     if (earlier != NULL && earlier->weights != NULL &&
         wg_travel_plays_alike(travel, &earlier->travel)) {
         self->weights = g_bytes_ref(earlier->weights);

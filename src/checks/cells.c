@@ -135,18 +135,18 @@ static guint8 *find_cut_off(const WgChecking *self)
     return is_cut_off;
 }
 
-static void check_portal(const WgChecking *self, Ground *grounds, const WgPortal *portal,
-                         gboolean is_cut_off, gboolean has_landings)
+static void check_portal(const WgChecking *self, Ground *grounds, WgEnds ends, gboolean is_cut_off,
+                         gboolean has_landings)
 {
     const WgList *maps = self->world->maps;
-    int to = wg_list_index_of(maps, portal->to);
-    Ground *here = &grounds[wg_list_index_of(maps, portal->from)];
-    Ground *there = &grounds[to];
+    const WgPortal *portal = self->world->portals->records[ends.portal];
+    Ground *here = &grounds[ends.from];
+    Ground *there = &grounds[ends.to];
     if (!portal->at.known &&
         (wg_model_walks(self->travel->model) || (self->options->needs_cell && !portal->scripted)))
         report(self, here, NO_CELL, portal->from, portal);
     else if (!portal->land.known &&
-             ((has_landings && !((const WgMap *)maps->records[to])->start.known) ||
+             ((has_landings && !((const WgMap *)maps->records[ends.to])->start.known) ||
               (self->options->needs_landing && !portal->scripted)))
         report(self, there, NO_LANDING, portal->to, portal);
     if (is_outside(here, portal->at))
@@ -172,11 +172,8 @@ void wg_check_cells(const WgChecking *self)
          i++)
         if (wg_graph_entry(self->graph, i) != WG_NO_INDEX)
             load_ground(self, world->maps->records[i], &grounds[i]);
-    for (guint i = 0; i < self->open->len; i++) {
-        const WgPortal *portal = self->open->pdata[i];
-        check_portal(self, grounds, portal,
-                     is_cut_off[wg_list_index_of(world->portals, &portal->id)], has_landings);
-    }
+    for (guint i = 0; i < self->open->len; i++)
+        check_portal(self, grounds, self->ends[i], is_cut_off[self->ends[i].portal], has_landings);
     for (guint i = 0; i < world->maps->length; i++) {
         for (Fault fault = 0; fault < N_FAULTS; fault++) {
             WgFinding *finding = grounds[i].findings[fault];

@@ -2,12 +2,20 @@
 
 #include "checks/check.h"
 
+/* Where a portal and its maps are in the world's lists. */
+typedef struct {
+    guint32 portal;
+    guint32 from;
+    guint32 to;
+} WgEnds;
+
 typedef struct {
     const WgTravel *travel;
     const WgWorld *world;
     const WgCheckOptions *options;
     WgGraph *graph;
-    GPtrArray *open; /* the portals that carry routes, in file order */
+    GPtrArray *open;    /* the portals that carry routes, in file order */
+    const WgEnds *ends; /* for each of those */
     GPtrArray *findings;
 } WgChecking;
 

@@ -44,19 +44,26 @@ WgFinding *wg_check_report_run(const WgChecking *self, WgCode code, const WgPort
     return finding;
 }
 
-static GPtrArray *list_open_portals(const WgWorld *world, const WgGraph *graph)
+/* Fills `ends`, which must have room for every portal, in step with the result. */
+static GPtrArray *list_open_portals(const WgWorld *world, const WgGraph *graph, WgEnds *ends)
 {
     g_autofree guint8 *is_open = g_new0(guint8, world->portals->length + 1);
     for (guint32 map = 0; map < graph->n_maps; map++) {
         guint32 entry = wg_graph_entry(graph, map);
         for (guint32 i = entry != WG_NO_INDEX ? graph->first_arc[entry] : 0;
-             entry != WG_NO_INDEX && i < graph->first_arc[entry + 1]; i++)
-            is_open[graph->arcs[i].portal] = TRUE;
+             entry != WG_NO_INDEX && i < graph->first_arc[entry + 1]; i++) {
+            const WgArc *arc = &graph->arcs[i];
+            is_open[arc->portal] = TRUE;
+            ends[arc->portal] = (WgEnds){arc->portal, map, graph->map_of[arc->to]};
+        }
     }
     GPtrArray *open = g_ptr_array_new();
-    for (guint i = 0; i < world->portals->length; i++)
-        if (is_open[i])
+    for (guint i = 0; i < world->portals->length; i++) {
+        if (is_open[i]) {
+            ends[open->len] = ends[i];
             g_ptr_array_add(open, world->portals->records[i]);
+        }
+    }
     return open;
 }
 
@@ -112,8 +119,9 @@ GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return NULL;
     g_autoptr(GPtrArray) findings = wg_findings_new();
-    g_autoptr(GPtrArray) open = list_open_portals(world, graph);
-    WgChecking self = {travel, world, options, graph, open, findings};
+    g_autofree WgEnds *ends = g_new0(WgEnds, world->portals->length + 1);
+    g_autoptr(GPtrArray) open = list_open_portals(world, graph, ends);
+    WgChecking self = {travel, world, options, graph, open, ends, findings};
     wg_check_records(&self);
     wg_check_cells(&self);
     wg_check_links(&self);

@@ -40,11 +40,7 @@ static const WgWeight *get_column(Side *self, guint32 to)
 {
     if (self->kept != NULL)
         return self->kept + to * self->n_maps;
-    const WgKey *keys = wg_table_column(self->table, to);
-    for (guint32 from = 0; from < self->n_maps; from++) {
-        guint32 entry = wg_graph_entry(self->graph, from);
-        self->column[from] = entry != WG_NO_INDEX ? keys[entry].weight : WG_BLOCKED;
-    }
+    wg_table_read_weights(self->table, to, self->column);
     return self->column;
 }
 

@@ -129,12 +129,6 @@ static void check_bounces(const WgChecking *self, GPtrArray *doors)
     }
 }
 
-static guint64 pair_of(const WgChecking *self, const char *from, const char *to)
-{
-    return (guint64)wg_list_index_of(self->world->maps, from) << 32 |
-           (guint32)wg_list_index_of(self->world->maps, to);
-}
-
 static guint hash_pair(gconstpointer pair)
 {
     return (guint)(*(const guint64 *)pair * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15) >> 32);
@@ -148,8 +142,7 @@ static void check_ways(const WgChecking *self)
     g_autofree guint8 *has_entrance = g_new0(guint8, maps->length + 1);
     g_autoptr(GHashTable) findings = g_hash_table_new(hash_pair, g_int64_equal);
     for (guint i = 0; i < self->open->len; i++) {
-        const WgPortal *portal = self->open->pdata[i];
-        pairs[i] = pair_of(self, portal->from, portal->to);
+        pairs[i] = (guint64)self->ends[i].from << 32 | self->ends[i].to;
         g_hash_table_insert(findings, &pairs[i], NULL);
         has_exit[pairs[i] >> 32] |= pairs[i] >> 32 != (guint32)pairs[i];
         has_entrance[(guint32)pairs[i]] |= pairs[i] >> 32 != (guint32)pairs[i];
@@ -182,6 +175,27 @@ static void check_ways(const WgChecking *self)
     }
 }
 
+/* Those that may share their cell with another, in order. Sorting all would take longer than any
+ * other check of a large world. */
+static GPtrArray *sift_doors(const GPtrArray *doors)
+{
+    gsize n_bins = (gsize)doors->len * 16 + 1;
+    g_autofree guint8 *counts = g_new0(guint8, n_bins);
+    g_autofree gsize *bins = g_new0(gsize, doors->len + 1);
+    for (guint i = 0; i < doors->len; i++) {
+        const WgPortal *door = doors->pdata[i];
+        guint64 cell =
+            (guint64)g_str_hash(door->from) << 32 ^ (guint64)door->at.x << 16 ^ (guint64)door->at.y;
+        bins[i] = hash_pair(&cell) % n_bins;
+        counts[bins[i]] += counts[bins[i]] < 2;
+    }
+    GPtrArray *sifted = g_ptr_array_new();
+    for (guint i = 0; i < doors->len; i++)
+        if (counts[bins[i]] > 1)
+            g_ptr_array_add(sifted, doors->pdata[i]);
+    return sifted;
+}
+
 void wg_check_links(const WgChecking *self)
 {
     g_autoptr(GPtrArray) doors = g_ptr_array_new();
@@ -190,7 +204,8 @@ void wg_check_links(const WgChecking *self)
         if (portal->kind == WG_PORTAL_BORDER && portal->at.known)
             g_ptr_array_add(doors, portal);
     }
-    wg_check_each_run(self, doors, compare_by_cell_and_level, report_same_cell);
+    g_autoptr(GPtrArray) crowded = sift_doors(doors);
+    wg_check_each_run(self, crowded, compare_by_cell_and_level, report_same_cell);
     if (self->world->arrival_triggers)
         check_bounces(self, doors);
     check_ways(self);

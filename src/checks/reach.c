@@ -1,7 +1,7 @@
 /* Traps, and what cannot be reached from home. */
 #include "checks/check-private.h"
 
-#include "routes/spread.h"
+#include "routes/groups.h"
 
 /* Past this many, a map's other trapped landings are taken to be in one area without measuring. */
 #define MOST_MEASURED_AREAS 64
@@ -124,20 +124,20 @@ static void describe_trap(const WgChecking *self, WgFinding *finding, const WgMa
             name, maps, way, n_others);
 }
 
-static void check_traps(const WgChecking *self, const WgMap *home, const WgKey *reached)
+static void check_traps(const WgChecking *self, const WgMap *home, const guint8 *reached)
 {
     const WgGraph *graph = self->graph;
-    g_autofree guint8 *is_home = wg_find_home_places(self->travel, graph, home);
-    g_autofree WgBearing *returns = wg_spread_to(graph, is_home);
+    g_autofree guint8 *returns = wg_find_home_places(self->travel, graph, home);
+    wg_graph_mark_backwards(graph, returns);
     g_autofree guint8 *is_trapped = g_new0(guint8, graph->n_places + 1);
     g_autofree guint32 *parents = parents_new(graph->n_places);
     g_autofree guint32 *lands_in = g_new0(guint32, self->world->portals->length + 1);
     for (guint32 place = 0; place < graph->n_places; place++)
-        is_trapped[place] = wg_key_exists(reached[place]) && !wg_key_exists(returns[place].key);
+        is_trapped[place] = reached[place] && !returns[place];
     for (guint32 place = 0; place < graph->n_places; place++) {
         for (const WgArc *arc = graph->arcs + graph->first_arc[place];
              arc < graph->arcs + graph->first_arc[place + 1]; arc++) {
-            if (arc->weight == WG_BLOCKED || !is_trapped[arc->to] || !wg_key_exists(reached[place]))
+            if (arc->weight == WG_BLOCKED || !is_trapped[arc->to] || !reached[place])
                 continue;
             if (is_trapped[place])
                 unite(parents, place, arc->to);
@@ -167,14 +167,14 @@ static void check_traps(const WgChecking *self, const WgMap *home, const WgKey *
     }
 }
 
-static void check_unreachable(const WgChecking *self, const WgMap *home, const WgKey *reached)
+static void check_unreachable(const WgChecking *self, const WgMap *home, const guint8 *reached)
 {
     const WgGraph *graph = self->graph;
     g_autofree guint8 *is_reached = g_new0(guint8, graph->n_maps + 1);
     g_autofree guint32 *parents = parents_new(graph->n_maps);
     g_autofree WgFinding **findings = g_new0(WgFinding *, graph->n_maps + 1);
     for (guint32 place = 0; place < graph->n_places; place++)
-        is_reached[graph->map_of[place]] |= (guint8)wg_key_exists(reached[place]);
+        is_reached[graph->map_of[place]] |= reached[place];
     for (guint32 place = 0; place < graph->n_places; place++)
         for (guint32 i = graph->first_arc[place];
              i < graph->first_arc[place + 1] && !is_reached[graph->map_of[place]]; i++)
@@ -199,12 +199,15 @@ static void check_unreachable(const WgChecking *self, const WgMap *home, const W
 
 void wg_check_reach(const WgChecking *self)
 {
-    const WgMap *home = wg_world_find_home(self->world);
+    const WgMap *home = wg_model_find_home(self->graph);
     if (home == NULL)
         return;
-    g_autofree WgKey *reached = wg_spread_from(
-        self->graph,
-        wg_graph_entry(self->graph, (guint32)wg_list_index_of(self->world->maps, home->id)));
+    guint32 start =
+        wg_graph_entry(self->graph, (guint32)wg_list_index_of(self->world->maps, home->id));
+    g_autofree guint8 *reached = g_new0(guint8, self->graph->n_places + 1);
+    if (start != WG_NO_INDEX)
+        reached[start] = TRUE;
+    wg_graph_mark_onwards(self->graph, reached);
     check_traps(self, home, reached);
     check_unreachable(self, home, reached);
 }
