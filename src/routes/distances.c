@@ -152,10 +152,11 @@ void wg_distances_save(WgDistances *self)
     compute_digest(self, content->data, content->len, digest);
     g_byte_array_append(content, digest, DIGEST_BYTES);
 
-    /* By renaming, because GLib may not truncate a file that it writes in place, and one that was
-     * too long would then stay damaged. */
+    /* By renaming, because GLib may not truncate a file that it writes in place. With the old one
+     * gone, it does not wait for the disk, which an edit cannot afford; the digest shows damage. */
     g_autofree char *folder = g_path_get_dirname(self->path);
     g_mkdir_with_parents(folder, 0700);
+    g_unlink(self->path);
     g_file_set_contents_full(self->path, (const char *)content->data, content->len,
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
                              0600, NULL);
