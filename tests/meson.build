@@ -20,11 +20,11 @@ test_options = {'protocol': 'tap', 'args': ['--tap'], 'timeout': 300}
 subdir('support')
 subdir('checks')
 subdir('fuzz')
-subdir('benchmarks')
 subdir('export')
 if gui
   subdir('app')
 endif
+subdir('benchmarks')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {

@@ -6,6 +6,7 @@ window_env = test_env + {
   'GTK_A11Y': 'test',
   'GTK_IM_MODULE': 'gtk-im-context-simple',
 }
+with_display = find_program('with-display')
 driver_uses = [app, support, dependency('gtk4-x11', include_type: 'system')]
 driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependencies: driver_uses)
 
@@ -23,7 +24,7 @@ window_tests = [
 foreach name : window_tests
   test(
     name,
-    find_program('with-display'),
+    with_display,
     args: [
       executable('app-' + name, 'test-' + name + '.c', link_with: driver, dependencies: driver_uses),
       '--tap',

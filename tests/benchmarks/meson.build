@@ -35,3 +35,20 @@ foreach name, rival : benchmarks
     verbose: true,
   )
 endforeach
+
+if gui
+  benchmark(
+    'window',
+    with_display,
+    args: executable(
+      'bench-window',
+      'bench-window.c',
+      link_with: driver,
+      dependencies: [benchmarking, driver_uses],
+    ),
+    env: window_env + {'G_DEBUG': '', 'G_SLICE': ''},
+    depends: [editor, layout_child],
+    timeout: 900,
+    verbose: true,
+  )
+endif
