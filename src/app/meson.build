@@ -6,6 +6,7 @@ app_library = static_library(
   [
     'application.c',
     'canvas/add-form.c',
+    'canvas/backdrop.c',
     'canvas/canvas-edits.c',
     'canvas/canvas-input.c',
     'canvas/canvas.c',

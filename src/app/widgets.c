@@ -15,9 +15,31 @@ GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes)
     return widget;
 }
 
+static gboolean query_tip_cb(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                             GtkTooltip *tooltip)
+{
+    const char *text = g_object_get_data(G_OBJECT(widget), "tip");
+    gtk_tooltip_set_text(tooltip, text);
+    return *text != '\0';
+}
+
+void wg_widget_set_tip(GtkWidget *widget, const char *text)
+{
+    if (g_object_get_data(G_OBJECT(widget), "tip") == NULL) {
+        g_signal_connect(widget, "query-tooltip", G_CALLBACK(query_tip_cb), NULL);
+        gtk_widget_set_has_tooltip(widget, TRUE);
+    }
+    g_object_set_data_full(G_OBJECT(widget), "tip", g_strdup(text != NULL ? text : ""), g_free);
+}
+
+void wg_widget_set_class(GtkWidget *widget, const char *name, gboolean has_it)
+{
+    (has_it ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
+}
+
 void wg_widget_set_outdated(GtkWidget *widget, gboolean is_outdated)
 {
-    (is_outdated ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "outdated");
+    wg_widget_set_class(widget, "outdated", is_outdated);
 }
 
 GtkWidget *wg_label_new(const char *text, const char *classes)

@@ -13,6 +13,11 @@ void wg_widget_set_label(gpointer widget, const char *label);
 /* `classes` has CSS classes with spaces between, or is NULL. Returns `widget`. */
 GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes);
 
+/* For a tooltip that changes with edits: GTK's own setter costs a round trip to the display. */
+void wg_widget_set_tip(GtkWidget *widget, const char *text);
+
+void wg_widget_set_class(GtkWidget *widget, const char *name, gboolean has_it);
+
 /* Fades what shows a result for an earlier world, if its successor is slow to come. */
 void wg_widget_set_outdated(GtkWidget *widget, gboolean is_outdated);
 

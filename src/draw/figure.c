@@ -20,7 +20,7 @@ void wg_figure_free(WgFigure *self)
     g_clear_pointer(&self->interior, wg_interior_free);
     g_clear_pointer(&self->scene, wg_scene_unref);
     g_clear_pointer(&self->route, wg_route_unref);
-    g_clear_pointer(&self->marks, wg_marks_free);
+    g_clear_pointer(&self->marks, wg_marks_unref);
     wg_record_unref(self->world);
     g_free(self);
 }

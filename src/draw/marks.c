@@ -22,19 +22,29 @@ static void free_mark(gpointer data)
 
 static WgMarks *marks_new(void)
 {
-    WgMarks *self = g_new0(WgMarks, 1);
+    WgMarks *self = g_atomic_rc_box_new0(WgMarks);
     self->maps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_mark);
     self->portals = g_ptr_array_new_with_free_func(free_mark);
     return self;
 }
 
-void wg_marks_free(WgMarks *self)
+WgMarks *wg_marks_ref(const WgMarks *self)
 {
+    return g_atomic_rc_box_acquire((WgMarks *)self);
+}
+
+static void clear_marks(gpointer data)
+{
+    WgMarks *self = data;
     g_free(self->caption);
     g_hash_table_unref(self->maps);
     g_ptr_array_unref(self->portals);
     g_clear_pointer(&self->earlier, wg_record_unref);
-    g_free(self);
+}
+
+void wg_marks_unref(WgMarks *self)
+{
+    g_atomic_rc_box_release_full(self, clear_marks);
 }
 
 /* `record` is a map or a portal. Takes `label`. */

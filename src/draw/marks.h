@@ -26,8 +26,9 @@ typedef struct {
 WgMarks *wg_marks_new(const WgTravel *travel, WgColouring colouring, const char *subject,
                       GError **error);
 WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name);
-void wg_marks_free(WgMarks *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMarks, wg_marks_free)
+WgMarks *wg_marks_ref(const WgMarks *self);
+void wg_marks_unref(WgMarks *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMarks, wg_marks_unref)
 
 /* NULL if there is none. `self` and `map` may be NULL. */
 const WgMark *wg_marks_find(const WgMarks *self, const WgMap *map);

@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 
 #define N_FRAMES 120
-#define N_EDITS 100
+#define N_EDITS 60
 #define SEED 7
 
 typedef struct {

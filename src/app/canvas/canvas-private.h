@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/canvas/backdrop.h"
 #include "app/canvas/canvas.h"
 
 typedef enum {
@@ -22,18 +23,6 @@ typedef struct {
     gboolean is_double;
 } WgGesture;
 
-/* The world without highlights, kept so that moving the camera need not repaint it at once. */
-typedef struct {
-    cairo_surface_t *image;
-    WgCamera camera;
-    const WgPalette *palette;
-    gboolean dimmed;
-    gboolean has_marks;
-    gboolean is_outdated;
-    gboolean is_slow;
-    guint timer;
-} WgBackdrop;
-
 struct _WgCanvas {
     WgViewer parent_instance;
     WgDocument *document;
@@ -49,7 +38,7 @@ struct _WgCanvas {
     WgRoute *route;
     WgTrail *trail;
     double trail_zoom;
-    WgBackdrop backdrop;
+    WgBackdrop *backdrop;
     WgFraming awaited_framing; /* to apply once the route is found */
     WgGesture gesture;
     WgVector spot; /* where the last menu was opened */

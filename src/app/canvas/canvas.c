@@ -7,8 +7,6 @@
 
 #define FRAME_MARGIN 48
 #define MOST_FRAMINGS 6
-#define SLOW_PAINT (9 * G_TIME_SPAN_MILLISECOND)
-#define REST_MILLISECONDS 110
 #define READABLE_ZOOM 0.8
 
 G_DEFINE_FINAL_TYPE(WgCanvas, wg_canvas, WG_TYPE_VIEWER)
@@ -56,7 +54,6 @@ void wg_canvas_refresh(WgCanvas *self)
 
     g_clear_pointer(&self->scene, wg_scene_unref);
     self->scene = wg_scene_new(shown_world(self), self->filter, self->route, self->home);
-    self->backdrop.is_outdated = TRUE;
     g_signal_emit(self, scene_changed_signal, 0);
 }
 
@@ -81,12 +78,6 @@ static void routing_changed_cb(WgCanvas *self)
         wg_viewer_frame(WG_VIEWER(self), g_steal_pointer(&self->awaited_framing));
 }
 
-static void repaint(WgCanvas *self)
-{
-    self->backdrop.is_outdated = TRUE;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
 static void survey_changed_cb(WgCanvas *self)
 {
     const WgAudit *audit = wg_survey_get_audit(self->survey);
@@ -94,17 +85,11 @@ static void survey_changed_cb(WgCanvas *self)
         return;
     const char *home = audit->home != NULL ? audit->home->id : NULL;
     if (wg_badges_update(&self->badges, audit->findings, audit->travel.world))
-        repaint(self);
+        wg_backdrop_invalidate(self->backdrop);
     if (g_strcmp0(self->home, home) != 0) {
         wg_text_set(&self->home, home);
         wg_canvas_refresh(self);
     }
-}
-
-static void lens_changed_cb(WgCanvas *self)
-{
-    self->backdrop.is_outdated |= self->backdrop.has_marks || wg_lens_get_marks(self->lens) != NULL;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* Stops grow as the camera draws back, so their bounds and the zoom are settled in turn. */
@@ -216,58 +201,6 @@ WgBox wg_canvas_locate_map(WgCanvas *self, const char *id)
     return (WgBox){centre.x, centre.y, box.width * camera->zoom, box.height * camera->zoom};
 }
 
-static void camera_rested_cb(gpointer data)
-{
-    WgCanvas *self = data;
-    self->backdrop.timer = 0;
-    repaint(self);
-}
-
-static void repaint_backdrop(WgCanvas *self, const WgPainting *painting, gboolean dimmed)
-{
-    WgBackdrop *backdrop = &self->backdrop;
-    const WgCamera *camera = painting->camera;
-    int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    gint64 started = g_get_monotonic_time();
-    g_clear_pointer(&backdrop->image, cairo_surface_destroy);
-    g_clear_handle_id(&backdrop->timer, g_source_remove);
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (int)camera->width * scale, (int)camera->height * scale);
-    cairo_t *cr = cairo_create(image);
-    cairo_scale(cr, scale, scale);
-    wg_pen_begin(painting->pen, cr, camera);
-    wg_pen_fill_box(painting->pen, wg_box_grow(wg_camera_sees(camera), 1 / camera->zoom), 0,
-                    painting->palette->paper);
-    wg_paint_world(painting, dimmed);
-    wg_pen_end(painting->pen);
-    cairo_destroy(cr);
-    *backdrop = (WgBackdrop){.image = image, .camera = *camera, .palette = painting->palette};
-    backdrop->dimmed = dimmed;
-    backdrop->has_marks = painting->marks != NULL;
-    backdrop->is_slow = g_get_monotonic_time() - started > SLOW_PAINT;
-}
-
-static void update_backdrop(WgCanvas *self, const WgPainting *painting)
-{
-    WgBackdrop *backdrop = &self->backdrop;
-    const WgCamera *camera = painting->camera;
-    gboolean dimmed = self->route != NULL && self->route->n_steps > 0;
-    gboolean moved =
-        camera->zoom != backdrop->camera.zoom || camera->centre.x != backdrop->camera.centre.x ||
-        camera->centre.y != backdrop->camera.centre.y || camera->width != backdrop->camera.width ||
-        camera->height != backdrop->camera.height;
-    /* After a leap, too little of the old image would be left to stand in. */
-    gboolean leapt = fabs(log2(camera->zoom / backdrop->camera.zoom)) > 1 ||
-                     !wg_box_contains(wg_camera_sees(&backdrop->camera), camera->centre);
-    if (backdrop->is_outdated || backdrop->palette != painting->palette ||
-        backdrop->dimmed != dimmed || (moved && (leapt || !backdrop->is_slow))) {
-        repaint_backdrop(self, painting, dimmed);
-    } else if (moved) {
-        g_clear_handle_id(&backdrop->timer, g_source_remove);
-        backdrop->timer = g_timeout_add_once(REST_MILLISECONDS, camera_rested_cb, self);
-    }
-}
-
 static void paint_hint(const WgPainting *painting, const char *hint)
 {
     WgLettering lettering = {15, FALSE, 0};
@@ -285,12 +218,10 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     WgPalette outdated = *wg_palette(wg_is_dark());
     WgPainting painting = {pen,         wg_palette(wg_is_dark()),      camera,
                            self->scene, wg_lens_get_marks(self->lens), &self->badges};
-    update_backdrop(self, &painting);
+    wg_backdrop_update(self->backdrop, &painting, self->route != NULL && self->route->n_steps > 0);
 
     wg_pen_begin(pen, cr, camera);
-    if (self->backdrop.timer != 0)
-        wg_pen_fill_box(pen, wg_camera_sees(camera), 0, painting.palette->paper);
-    wg_pen_image(pen, self->backdrop.image, wg_camera_sees(&self->backdrop.camera), FALSE);
+    wg_backdrop_paint(self->backdrop, &painting);
     if (self->scene->world->maps->length == 0)
         paint_hint(&painting, _("Double-click here, or press N, to add the first map"));
     /* A route from an earlier world stays in view, in grey, until its successor is found. */
@@ -308,17 +239,10 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     wg_pen_end(pen);
 }
 
-static void dispose(GObject *object)
-{
-    WgCanvas *self = WG_CANVAS(object);
-    g_clear_handle_id(&self->backdrop.timer, g_source_remove);
-    G_OBJECT_CLASS(wg_canvas_parent_class)->dispose(object);
-}
-
 static void finalize(GObject *object)
 {
     WgCanvas *self = WG_CANVAS(object);
-    g_clear_pointer(&self->backdrop.image, cairo_surface_destroy);
+    wg_backdrop_free(self->backdrop);
     g_clear_pointer(&self->trail, wg_trail_free);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->preview, wg_record_unref);
@@ -333,7 +257,6 @@ static void finalize(GObject *object)
 static void wg_canvas_class_init(WgCanvasClass *klass)
 {
     WgViewerClass *viewer_class = WG_VIEWER_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     viewer_class->least_zoom = 0.005;
     viewer_class->most_zoom = 3;
@@ -347,6 +270,7 @@ static void wg_canvas_class_init(WgCanvasClass *klass)
 static void wg_canvas_init(WgCanvas *self)
 {
     self->filter = wg_filter_new();
+    self->backdrop = wg_backdrop_new(GTK_WIDGET(self));
     wg_widget_set_label(self, _("World canvas"));
 }
 
@@ -357,7 +281,7 @@ WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
     self->routing = routing;
     self->survey = survey;
     self->lens = lens;
-    wg_observe(lens, "changed", G_CALLBACK(lens_changed_cb), self);
+    wg_observe(lens, "changed", G_CALLBACK(gtk_widget_queue_draw), self);
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(survey, "changed", G_CALLBACK(survey_changed_cb), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);

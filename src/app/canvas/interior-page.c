@@ -101,7 +101,7 @@ static void update(WgInteriorPage *self)
     g_autofree char *ground = describe_ground(interior);
     gtk_label_set_text(GTK_LABEL(self->title), title);
     gtk_label_set_text(GTK_LABEL(self->ground), ground);
-    gtk_widget_set_tooltip_text(self->ground, ground);
+    wg_widget_set_tip(self->ground, ground);
     gtk_widget_set_css_classes(
         self->ground,
         (const char *[]){"caption",

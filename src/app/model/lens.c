@@ -49,7 +49,7 @@ static void forget_results(WgLens *self)
 {
     wg_job_cancel(&self->job);
     wg_comparison_clear(&self->comparison);
-    g_clear_pointer(&self->marks, wg_marks_free);
+    g_clear_pointer(&self->marks, wg_marks_unref);
 }
 
 static void mark_done(gpointer owner, gpointer data, const GError *error)
@@ -74,7 +74,7 @@ static void free_work(gpointer data)
     g_free(work->subject);
     g_free(work->path);
     wg_comparison_clear(&work->comparison);
-    g_clear_pointer(&work->marks, wg_marks_free);
+    g_clear_pointer(&work->marks, wg_marks_unref);
     g_free(work);
 }
 

@@ -85,7 +85,7 @@ static void count_problems(WgDrawer *self, WgSurvey *survey)
                                                  count);
         wg_label_show_text(self->counts[severity],
                            count > 0 ? wg_integer_format(count).text : NULL);
-        gtk_widget_set_tooltip_text(self->counts[severity], words);
+        wg_widget_set_tip(self->counts[severity], words);
         wg_widget_set_outdated(self->counts[severity], wg_survey_get_audit(survey) == NULL);
     }
 }

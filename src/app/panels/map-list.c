@@ -152,7 +152,7 @@ static void show_row(RowWidgets *self)
     g_autofree char *label =
         is_heading ? g_strdup(region)
                    : wg_world_describe_map(wg_document_get_world(self->list->document), map->id);
-    gtk_widget_set_tooltip_text(self->box, label);
+    wg_widget_set_tip(self->box, label);
     wg_widget_set_label(gtk_widget_get_parent(self->box), label);
     if (!is_heading)
         return;
@@ -160,7 +160,7 @@ static void show_row(RowWidgets *self)
         g_strdup_printf(folded ? _("Unfold %s") : _("Fold %s into one card"), region);
     gtk_button_set_icon_name(GTK_BUTTON(self->fold),
                              folded ? "pan-end-symbolic" : "pan-down-symbolic");
-    gtk_widget_set_tooltip_text(self->fold, action);
+    wg_widget_set_tip(self->fold, action);
     wg_widget_set_label(self->fold, action);
 }
 

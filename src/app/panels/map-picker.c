@@ -49,7 +49,7 @@ static void show_id(WgMapPicker *self)
     if (!g_str_equal(text, typed_text(self)))
         gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
     self->is_setting = FALSE;
-    gtk_widget_set_tooltip_text(self->entry, whole);
+    wg_widget_set_tip(self->entry, whole);
     gtk_popover_popdown(GTK_POPOVER(self->popover));
 }
 

@@ -50,7 +50,7 @@ static void update_choices(WgRoutePanel *self)
     wg_map_picker_set_id(WG_MAP_PICKER(self->from), journey->from);
     wg_map_picker_set_id(WG_MAP_PICKER(self->to), journey->to);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->model), world->model);
-    gtk_widget_set_tooltip_text(self->model, _(meanings[world->model]));
+    wg_widget_set_tip(self->model, _(meanings[world->model]));
     if (self->profiles != world->profiles) {
         g_autoptr(GtkStringList) names =
             gtk_string_list_new((const char *[]){_("All gates open"), NULL});
@@ -101,9 +101,8 @@ static void update_outcome(WgRoutePanel *self, const WgRouteResult *result)
             : g_strdup(_("No way back"));
     gtk_label_set_text(GTK_LABEL(self->weight),
                        route->reachable ? wg_weight_format(route->weight).text : _("No route"));
-    gtk_widget_set_css_classes(
-        self->weight,
-        (const char *[]){"numeric", route->reachable ? "route-weight" : "no-route", NULL});
+    wg_widget_set_class(self->weight, "route-weight", route->reachable);
+    wg_widget_set_class(self->weight, "no-route", !route->reachable);
     wg_label_show_text(self->count, route->reachable ? count : NULL);
     wg_label_show_text(self->back,
                        route->reachable || (back != NULL && back->reachable) ? return_trip : NULL);
@@ -203,7 +202,7 @@ static GtkWidget *build_ends(WgRoutePanel *self)
 
 static GtkWidget *build_outcome(WgRoutePanel *self)
 {
-    self->weight = wg_label_new("", NULL);
+    self->weight = wg_label_new("", "numeric");
     self->count = wg_label_new("", NULL);
     self->back = wg_label_new("", "dim-label caption");
     gtk_label_set_selectable(GTK_LABEL(self->weight), TRUE);

@@ -46,7 +46,7 @@ static char *describe_files(WgWindow *self)
 static void describe_step(GtkWidget *button, const char *label, const char *step)
 {
     g_autofree char *text = step != NULL ? g_strdup_printf("%s: %s", label, step) : g_strdup(label);
-    gtk_widget_set_tooltip_text(button, text);
+    wg_widget_set_tip(button, text);
 }
 
 static void update_header(WgWindow *self)
