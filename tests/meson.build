@@ -40,6 +40,7 @@ core_tests = {
     'clipboard',
     'damage',
     'in-place',
+    'merge',
     'round-trip',
     'sheets',
     'workbook',

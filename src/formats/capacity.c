@@ -24,28 +24,36 @@ typedef struct {
     WgWorld *held;
     GPtrArray *lost;
     GPtrArray *refused;
+    gboolean *has_misspelling;
 } Holding;
 
 static void note_lost(const Holding *self, const char *what)
 {
     if (!g_ptr_array_find_with_equal_func(self->lost, what, g_str_equal, NULL))
-        g_ptr_array_add(self->lost, (gpointer)what);
+        g_ptr_array_add(self->lost, g_strdup(what));
 }
 
 static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpointer whole)
 {
     const WgRecordType *type = held->type;
-    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++)
-        if (!wg_field_equal(field, held, whole))
-            note_lost(self, field->type == WG_FIELD_GRID          ? "grid"
-                            : g_str_equal(field->name, "enabled") ? _("which maps are disabled")
-                                                                  : field->name);
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
+        if (wg_field_equal(field, held, whole))
+            continue;
+        const char *name = field->type == WG_FIELD_GRID ? "grid" : field->name;
+        /* Translators: the name of a field in the world file, such as "region". */
+        g_autofree char *what =
+            g_strdup_printf(type == &wg_map_type ? _("“%s” of maps") : _("“%s” of portals"), name);
+        note_lost(self, g_str_equal(name, "enabled") ? _("which maps are disabled") : what);
+    }
 }
 
 static gboolean can_spell(const Holding *self, gconstpointer held, gconstpointer present)
 {
-    return self->capacity->can_spell == NULL ||
-           (present != NULL && wg_record_equal(held, present)) || self->capacity->can_spell(held);
+    gboolean can = self->capacity->can_spell == NULL ||
+                   (present != NULL && wg_record_equal(held, present)) ||
+                   self->capacity->can_spell(held);
+    *self->has_misspelling |= !can;
+    return can;
 }
 
 static void hold_map(const Holding *self, const WgMap *map, GHashTable *folded_ids)
@@ -124,10 +132,11 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
                           GPtrArray *warnings, GError **error)
 {
     g_autoptr(WgWorld) held = wg_record_copy(world);
-    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    g_autoptr(GPtrArray) lost = wg_strings_new();
     g_autoptr(GPtrArray) refused = wg_strings_new();
     g_autoptr(GHashTable) folded_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Holding self = {capacity, world, present, held, lost, refused};
+    gboolean has_misspelling = FALSE;
+    Holding self = {capacity, world, present, held, lost, refused, &has_misspelling};
     wg_field_reset(wg_record_type_find(&wg_world_type, "maps"), held);
     wg_field_reset(wg_record_type_find(&wg_world_type, "portals"), held);
     for (guint i = 0; i < world->maps->length; i++) {
@@ -144,8 +153,11 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     g_autofree char *list = refused->len > 0 ? wg_strings_join(refused, "\n  ", MOST_LISTED)
                                              : wg_strings_join(lost, ", ", G_MAXUINT);
     if (refused->len > 0) {
+        g_autofree char *explained = has_misspelling && capacity->spelling_rule != NULL
+                                         ? g_strconcat(list, "\n", _(capacity->spelling_rule), NULL)
+                                         : g_strdup(list);
         wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"),
-                capacity->format, list);
+                capacity->format, explained);
         return NULL;
     }
     if (lost->len > 0)

@@ -15,6 +15,7 @@ struct WgCapacity {
 
     /* Whether a held map or portal can be spelled in the format. NULL if all can. */
     gboolean (*can_spell)(gconstpointer record);
+    const char *spelling_rule; /* untranslated; for those that it refuses */
 
     gboolean needs_cell;
     gboolean needs_landing;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "formats/unread.h"
 #include "world/edit.h"
 
 #include <string.h>
@@ -101,35 +102,13 @@ static const WgFormat *recognize(const WgInput *input, const WgReadOptions *opti
             return FORMATS[i];
     if (options->columns != NULL)
         return &wg_format_csv;
+    if (wg_format_has_extension(&wg_format_lua, input->path))
+        return &wg_format_lua;
     g_autofree char *names = list_formats(TRUE, FALSE);
     wg_fail(error, WG_ERROR_INVALID,
             _("%s:1: there is no world here in a format that Waygate reads (%s)"), input->name,
             names);
     return NULL;
-}
-
-/* Warnings that cite a line are kept with the project, for its checks to show. */
-static GStrv list_unread_lines(const WgReading *reading)
-{
-    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    gboolean has_any = FALSE;
-    for (guint i = 0; i < reading->warnings->len; i++) {
-        const char *warning = reading->warnings->pdata[i];
-        for (const WgInput *input = reading->inputs; input < reading->inputs + WG_N_INPUTS;
-             input++) {
-            if (input->name == NULL || !g_str_has_prefix(warning, input->name))
-                continue;
-            const char *place = warning + strlen(input->name);
-            if (place[0] != ':' || !g_ascii_isdigit(place[1]))
-                continue;
-            g_autofree char *base = g_path_get_basename(input->name);
-            g_autofree char *line = g_strconcat(base, place, NULL);
-            g_strv_builder_add(lines, line);
-            has_any = TRUE;
-            break;
-        }
-    }
-    return has_any ? g_strv_builder_end(lines) : NULL;
 }
 
 static void link_to_source(WgReading *reading, const WgReadOptions *options)
@@ -149,7 +128,7 @@ static void link_to_source(WgReading *reading, const WgReadOptions *options)
     wg_text_set(&source->sheet, options->sheet);
     draft->source = source;
     draft->synced = wg_synced_new(draft);
-    draft->synced->unread = list_unread_lines(reading);
+    draft->synced->unread = wg_unread_list(reading);
 }
 
 static gboolean check_format(const WgReading *reading, const WgReadOptions *options, GError **error)

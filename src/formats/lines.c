@@ -6,6 +6,7 @@
 
 /* Room for a comment and an empty line beside every record. */
 #define MOST_LINES (3 * (WG_MAX_MAPS + WG_MAX_PORTALS))
+#define LONGEST_QUOTE 60
 
 GMatchInfo *wg_line_match(GRegex **regex, const char *pattern, const char *line)
 {
@@ -112,6 +113,23 @@ static void free_record(gpointer record)
         wg_record_unref(record);
 }
 
+static void warn_of_line(const WgLineSyntax *syntax, WgReading *reading, gsize offset,
+                         const char *line, const char *expected)
+{
+    const WgText *text = reading->inputs[0].text;
+    const char *fault = syntax->find_fault != NULL ? syntax->find_fault(line) : NULL;
+    g_autofree char *quote = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_QUOTE));
+    for (char *c = quote; *c != '\0'; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = ' ';
+    if (fault != NULL)
+        wg_text_warn(text, offset, reading->warnings, _("skipped this line, “%s”: %s"),
+                     g_strstrip(quote), fault);
+    else
+        wg_text_warn(text, offset, reading->warnings, _("skipped this line, “%s”: expected %s"),
+                     g_strstrip(quote), expected);
+}
+
 GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected,
                          GError **error)
 {
@@ -128,8 +146,7 @@ GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const c
         g_autofree char *line = wg_text_dup_line(text, i, &offset);
         g_ptr_array_add(records, read_line(syntax, line));
         if (records->pdata[i] == NULL && uncomment(syntax, line) == NULL && !is_blank(line))
-            wg_text_warn(text, offset, reading->warnings, _("skipped this line: expected %s"),
-                         expected);
+            warn_of_line(syntax, reading, offset, line, expected);
     }
     reading->parsed = records;
     reading->free_parsed = (GDestroyNotify)g_ptr_array_unref;

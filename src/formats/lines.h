@@ -11,6 +11,9 @@ typedef struct {
 
     /* A line for a held record, laid out like `line` unless that is NULL. NULL if it has none. */
     char *(*spell)(gconstpointer record, const char *line);
+
+    /* Why a line that is nearly right cannot be read, or NULL. The function may be NULL too. */
+    const char *(*find_fault)(const char *line);
 } WgLineSyntax;
 
 gboolean wg_lines_hold_record(const WgLineSyntax *syntax, const WgText *text);

@@ -5,9 +5,11 @@ static char *dup_key(const WgPortal *portal, WgLikeness likeness)
 {
     if (likeness & (WG_SAME_RECORD_AND_ID | WG_SAME_ID))
         return g_strdup(wg_integer_format(portal->id).text);
-    if (likeness == WG_SAME_CELL && !portal->at.known)
+    WgPoint at = likeness == WG_ONLY_ONE_THAT_WAY       ? WG_NOWHERE
+                 : likeness == WG_ONLY_ONE_TO_THAT_CELL ? portal->land
+                                                        : portal->at;
+    if (!at.known && (likeness & (WG_SAME_CELL | WG_ONLY_ONE_TO_THAT_CELL)))
         return NULL;
-    WgPoint at = likeness == WG_ONLY_ONE_THAT_WAY ? WG_NOWHERE : portal->at;
     return g_strdup_printf("%d %d %d %zu %s%s", at.known, at.x, at.y, strlen(portal->from),
                            portal->from, likeness == WG_SAME_CELL ? "" : portal->to);
 }
@@ -78,7 +80,7 @@ static void match_by(const WgList *file, const WgSelection *numbered, const WgLi
         g_autofree char *key = dup_key(portal, likeness);
         GQueue *bucket = key != NULL ? g_hash_table_lookup(candidates, key) : NULL;
         if (bucket != NULL &&
-            (likeness != WG_ONLY_ONE_THAT_WAY ||
+            (likeness < WG_ONLY_ONE_TO_THAT_CELL ||
              (bucket->length == 1 && ((GQueue *)g_hash_table_lookup(rivals, key))->length == 1)))
             partners[i] = take_partner(bucket, portal, likeness);
     }

@@ -51,8 +51,8 @@ static gboolean accept(WgMerging *self, Change change)
     const char *is = *theirs != '\0' ? theirs : _("nothing");
     if (change.is_contested)
         return wg_merging_dispute(self, key, subject, was, is);
-    /* Translators: a record and one of its fields, the new value, and the old one. */
-    wg_warn(self->result->changes, _("%s becomes %s, from %s"), subject, is, was);
+    /* Translators: a record and one of its fields, the old value, and the new one. */
+    wg_warn(self->result->changes, _("%s changes from %s to %s"), subject, was, is);
     return TRUE;
 }
 

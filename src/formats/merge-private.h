@@ -12,7 +12,8 @@ typedef struct {
     WgSynced *base;
     WgSynced *theirs;
 
-    GHashTable *disputed; /* the keys of the conflicts so far */
+    GHashTable *disputed;  /* the keys of the conflicts so far */
+    const char *new_typos; /* the places of the lines that are newly unreadable, or NULL */
 } WgMerging;
 
 /* Notes a conflict, once for each key. TRUE if the source wins it. */

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "formats/match.h"
+#include "formats/unread.h"
 #include "world/edit.h"
 
 #define MOST_LISTED 50
@@ -85,7 +86,8 @@ static gint64 *identify_portals(WgMerging *self, const WgList *file, const WgSel
     g_autofree const WgPortal **partners = g_new0(const WgPortal *, file->length + 1);
     g_autoptr(WgSelection) taken = wg_selection_new();
 
-    wg_match_portals(file, numbered, self->base->portals, WG_ANY_LIKENESS, partners);
+    wg_match_portals(file, numbered, self->base->portals,
+                     WG_ANY_LIKENESS | WG_ONLY_ONE_TO_THAT_CELL, partners);
     wg_match_portals(file, numbered, unwritten,
                      has_base ? WG_IDENTICAL | WG_SAME_WAY_AND_CELL : WG_ANY_LIKENESS, partners);
     for (guint i = 0; i < file->length; i++)
@@ -131,6 +133,16 @@ static gboolean dispute_deletion(WgMerging *self, gconstpointer record, const ch
             ? g_strconcat("map ", ((const WgMap *)record)->id, NULL)
             : g_strconcat("portal ", wg_integer_format(((const WgPortal *)record)->id).text, NULL);
     return wg_merging_dispute(self, key, subject, ours, theirs);
+}
+
+/* Whether a record that the source no longer has leaves the project. `use` says what the project
+ * has done with it, or is NULL. */
+static gboolean accept_removal(WgMerging *self, gconstpointer record, const char *use)
+{
+    if (self->new_typos == NULL)
+        return use == NULL || dispute_deletion(self, record, use, _("deleted"));
+    g_autofree char *missing = g_strdup_printf(_("missing (%s cannot be read)"), self->new_typos);
+    return dispute_deletion(self, record, use != NULL ? use : _("still there"), missing);
 }
 
 /* Whether the source has a map that the project no longer does. */
@@ -223,8 +235,7 @@ static void remove_portals(WgMerging *self)
         const WgPortal *ours = wg_world_portal(self->ours, base->id);
         if (ours == NULL || wg_list_find(self->theirs->portals, &base->id) != NULL ||
             ours->scripted > base->scripted || ours->enabled < base->enabled ||
-            (is_edited(self, &base->record, ours) &&
-             !dispute_deletion(self, ours, _("changed"), _("deleted"))))
+            !accept_removal(self, ours, is_edited(self, &base->record, ours) ? _("changed") : NULL))
             continue;
         wg_selection_set_portal(removed, ours->id, TRUE);
         note(self, ours, FALSE);
@@ -286,9 +297,9 @@ static void remove_maps(WgMerging *self)
             continue;
         gboolean is_wanted =
             wg_selection_has_map(used, base->id) || is_edited(self, &base->record, ours);
-        if (is_wanted &&
-            (are_implied ||
-             !dispute_deletion(self, ours, _("changed, or given portals"), _("deleted"))))
+        if (are_implied
+                ? is_wanted
+                : !accept_removal(self, ours, is_wanted ? _("changed, or given portals") : NULL))
             continue;
         wg_selection_set_map(removed, base->id, TRUE);
         note(self, ours, FALSE);
@@ -298,6 +309,18 @@ static void remove_maps(WgMerging *self)
     wg_edit_delete(draft, removed);
     wg_list_unref(draft->portals);
     draft->portals = g_steal_pointer(&portals);
+}
+
+/* Returns their places, or NULL if there are none. */
+static char *note_new_typos(WgMerge *result, const WgSynced *past, const WgSynced *present)
+{
+    g_autoptr(GPtrArray) typos = wg_unread_find_new(past->unread, present->unread);
+    g_autoptr(GPtrArray) places = wg_strings_new();
+    for (guint i = 0; i < typos->len; i++) {
+        wg_warn(result->changes, _("Newly unreadable: %s"), (const char *)typos->pdata[i]);
+        g_ptr_array_add(places, wg_unread_dup_place(typos->pdata[i]));
+    }
+    return typos->len > 0 ? wg_strings_join(places, ", ", 3) : NULL;
 }
 
 static void free_conflict(gpointer data)
@@ -326,7 +349,10 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
     g_autoptr(WgSynced) theirs = rename_maps(file->synced, renamed);
     g_autoptr(WgSynced) synced = wg_record_copy(file->synced);
     g_autoptr(GHashTable) disputed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    WgMerging self = {result, yielded, source->capacity, project, base, theirs, disputed};
+    g_autofree char *new_typos =
+        project->synced != NULL ? note_new_typos(result, last, synced) : NULL;
+    WgMerging self = {result, yielded, source->capacity, project,
+                      base,   theirs,  disputed,         new_typos};
     /* Not only portals use up a file's ids: so do teleporters that are for arrival. */
     if (wg_selection_n_portals(source->numbered) > 0)
         result->world->next_portal_id = MAX(project->next_portal_id, file->next_portal_id);

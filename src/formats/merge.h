@@ -13,12 +13,14 @@ typedef struct {
 
 typedef struct {
     WgWorld *world;       /* the project with the changes, synced with the source as it is now */
-    GPtrArray *changes;   /* a line on each */
+    GPtrArray *changes;   /* a line on each, and on each line that is newly unreadable */
     GPtrArray *conflicts; /* of WgConflict */
 } WgMerge;
 
 /* The source wins the conflicts whose keys are in `yielded`, which may be NULL, and the project
- * wins the others. New maps get no place on the canvas. Fails only past a limit. */
+ * wins the others. What has left the source is a conflict too if a line there has become
+ * unreadable, since it may be on that line. New maps get no place on the canvas. Fails only past a
+ * limit. */
 WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTable *yielded,
                       GError **error);
 void wg_merge_free(WgMerge *self);

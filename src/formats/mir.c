@@ -115,7 +115,15 @@ static char *spell(gconstpointer record, const char *line)
     return wg_link_spell(match, record, NULL, g_ascii_strcasecmp);
 }
 
-static const WgLineSyntax SYNTAX = {";", read_line, spell};
+static const char *find_fault(const char *line)
+{
+    static GRegex *regex;
+    g_autoptr(GMatchInfo) touching = wg_line_match(&regex, "^[^;]*\\d-?>", line);
+    return touching != NULL ? _("the arrow needs a space before it, or the server misreads it")
+                            : NULL;
+}
+
+static const WgLineSyntax SYNTAX = {";", read_line, spell, find_fault};
 
 static gboolean recognize(const WgInput *input)
 {
@@ -226,7 +234,10 @@ const WgFormat wg_format_mir = {
     .recognize = recognize,
     .read = read_world,
     .write = write_world,
-    .capacity = &(const WgCapacity){"mir", hold_map, hold_portal, can_spell, .needs_cell = TRUE,
-                                    .needs_landing = TRUE, .ignores_case = TRUE},
+    .capacity =
+        &(const WgCapacity){"mir", hold_map, hold_portal, can_spell,
+                            N_("A name cannot have quotation marks, and an id cannot have spaces "
+                               "or any of , ; | [ ] >"),
+                            .needs_cell = TRUE, .needs_landing = TRUE, .ignores_case = TRUE},
     .update = update,
 };

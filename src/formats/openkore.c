@@ -186,7 +186,8 @@ const WgFormat wg_format_openkore = {
     .read = read_world,
     .write = write_world,
     .capacity =
-        &(const WgCapacity){"openkore", hold_map, hold_portal, can_spell, .needs_cell = TRUE,
-                            .needs_landing = TRUE, .implies_maps = TRUE},
+        &(const WgCapacity){"openkore", hold_map, hold_portal, can_spell,
+                            N_("An id cannot have spaces or #, and a script cannot have #"),
+                            .needs_cell = TRUE, .needs_landing = TRUE, .implies_maps = TRUE},
     .update = update,
 };

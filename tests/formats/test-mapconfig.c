@@ -107,14 +107,14 @@ static void test_what_the_table_cannot_hold(void)
                     "{'id': 4, 'from': 1, 'to': 1, 'cost': 2}, {'id': 5, 'from': 1, 'to': 1, "
                     "'scripted': true}]}");
     g_assert_null(write_table(world, NULL, &error));
-    assert_failed(error, "portal 4 (1 → 1) has no cell");
+    assert_failed(error, "portal 4 (1 → 1): it has no cell");
     g_assert_false(g_file_test(scratch_path("new.json"), G_FILE_TEST_EXISTS));
 
     set_field(world, wg_world_portal(world, 4), "at", "2, 3");
     g_autofree char *written = write_table(world, warnings, NULL);
     assert_contains(written, "{'mapid': 1, 'jumpmap': [[2, 3, 1]]}");
     g_assert_cmpuint(warnings->len, ==, 1);
-    assert_contains(warnings->pdata[0], "tags, cost, scripted portals");
+    assert_contains(warnings->pdata[0], "“tags” of maps, “cost” of portals, scripted portals");
 }
 
 static void test_moving_cards_changes_no_route_or_table(void)

@@ -27,6 +27,9 @@ static void test_typos_are_reported(void)
     for (gsize i = 0; i < G_N_ELEMENTS(typos); i++) {
         g_autofree char *text = g_strconcat("[0]\n", typos[i], NULL);
         assert_contains(spell_file("MapInfo.txt", text), "0 |\nMapInfo.txt:2: skipped this line");
+        assert_contains(spell_reading("MapInfo.txt", NULL), typos[i]);
+        assert_contains(spell_reading("MapInfo.txt", NULL),
+                        i == 0 ? "the arrow needs a space" : "expected a map");
     }
 }
 
@@ -65,6 +68,25 @@ static void test_ids_that_differ_in_case_are_refused(void)
     assert_failed(error, "only in letter case");
 }
 
+static void test_a_refusal_says_what_cannot_be_spelled(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WgWorld) world = parse_world("{'waygate': 1, 'maps': [{'id': 'a'}]}");
+    set_field(world, wg_world_map(world, "a"), "name", "The \"Inn\"");
+    g_assert_false(wg_world_save(world, scratch_path("m.txt"), &wg_format_mir, NULL, &error));
+    assert_failed(error, "A name cannot have quotation marks");
+}
+
+static void test_what_is_left_out_says_whose_it_is(void)
+{
+    g_autoptr(GPtrArray) warnings = wg_strings_new();
+    g_autoptr(WgWorld) world = open_sample(&(Sample){"links.mir"});
+    set_field(world, wg_world_map(world, "7"), "region", "Coast");
+    set_field(world, wg_world_portal(world, 1), "name", "Gate");
+    g_assert_true(wg_world_save(world, scratch_path("m.txt"), &wg_format_mir, warnings, NULL));
+    assert_contains(warnings->pdata[0], "not written: “region” of maps, “name” of portals.");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -75,5 +97,8 @@ int main(int argc, char **argv)
     add_test("/mir/a-changed-header-keeps-its-layout", test_a_changed_header_keeps_its_layout);
     add_test("/mir/the-first-chinese-name-is-in-gbk", test_the_first_chinese_name_is_in_gbk);
     add_test("/mir/ids-that-differ-in-case-are-refused", test_ids_that_differ_in_case_are_refused);
+    add_test("/mir/a-refusal-says-what-cannot-be-spelled",
+             test_a_refusal_says_what_cannot_be_spelled);
+    add_test("/mir/what-is-left-out-says-whose-it-is", test_what_is_left_out_says_whose_it_is);
     return g_test_run();
 }

@@ -51,6 +51,8 @@ static void test_other_text_is_refused(void)
     const char *path = scratch_write("notes.txt", "Things to do\ntown 330 270 to field 5 6\n");
     g_assert_null(wg_world_load(path, NULL, &error));
     assert_failed(error, "notes.txt:1: there is no world here");
+    g_assert_null(wg_world_load(scratch_write("MapConfig.lua", "return {}\n"), NULL, &error));
+    assert_failed(error, "the lua format is only written");
     path = scratch_write("portals.txt", "# Nothing yet\n");
     g_assert_null(wg_world_load(path, &(WgReadOptions){.format = "openkore"}, &error));
     assert_failed(error, "portals.txt:1: there are no portals here");

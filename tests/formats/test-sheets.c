@@ -132,6 +132,40 @@ static void test_columns_can_be_chosen(void)
     g_assert_cmpstr(spell_reading("p.csv", &options), ==, PLAIN);
 }
 
+static void test_letters_lose_no_row_to_the_header(void)
+{
+    WgReadOptions options = {.columns = (char *[]){"from=A", "x=B", "y=C", "to=D", NULL}};
+    scratch_write("p.csv", "7,1,2,8\n8,3,4,7\n");
+    g_assert_cmpstr(spell_reading("p.csv", &options), ==, PLAIN);
+    scratch_write("p.csv", "Doors,,,\nHere,Across,Down,There\n7,1,2,8\n8,3,4,7\n");
+    g_assert_cmpstr(spell_reading("p.csv", &options), ==, PLAIN);
+
+    options.columns = (char *[]){"from=A", "to=B", NULL};
+    scratch_write("p.csv", "town,cave\ncave,town\n");
+    assert_contains(spell_reading("p.csv", &options), "row 1 is taken for the headings");
+}
+
+static void test_a_refusal_cites_the_likeliest_header(void)
+{
+    const char *found = spell_file("p.csv", "Doors,,\nint,int,int\nHere,There,Fare\n7,8,1\n");
+    assert_contains(found, "p.csv:3: there is no world here");
+    assert_contains(found, "This row has: Here, There, Fare. Other");
+    assert_contains(spell_file("p.csv", "7,8\n"), "This row has: 7, 8.");
+    assert_contains(spell_file("p.csv", "ID,Name\n7,Town\n"), "give this file with --maps");
+}
+
+static void test_footers_do_not_pass_for_maps(void)
+{
+    assert_contains(spell_file("p.csv", "id,mapid,linkto\n1,7,2\n2,8,\nTOTAL,15,\n"),
+                    "7 8 | 1:7>8\np.csv:4: skipped this row: “id” is “TOTAL”");
+    assert_contains(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\n-----\n"),
+                    "7 8 |\np.csv:4: skipped this row");
+    assert_contains(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\nExported on Monday\n,\n"),
+                    "row 4 is taken for a map");
+    g_assert_cmpstr(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\n## Exported on Monday\n"), ==,
+                    "7 8 |");
+}
+
 static void test_guesses_are_mentioned(void)
 {
     assert_contains(spell_file("p.csv", "from,source,to\n7,9,8\n"), "both “from” and “source”");
@@ -175,6 +209,10 @@ int main(int argc, char **argv)
     add_test("/sheets/worded-portal-ids-are-kept-as-extra",
              test_worded_portal_ids_are_kept_as_extra);
     add_test("/sheets/columns-can-be-chosen", test_columns_can_be_chosen);
+    add_test("/sheets/letters-lose-no-row-to-the-header", test_letters_lose_no_row_to_the_header);
+    add_test("/sheets/a-refusal-cites-the-likeliest-header",
+             test_a_refusal_cites_the_likeliest_header);
+    add_test("/sheets/footers-do-not-pass-for-maps", test_footers_do_not_pass_for_maps);
     add_test("/sheets/guesses-are-mentioned", test_guesses_are_mentioned);
     add_test("/sheets/an-update-keeps-the-style", test_an_update_keeps_the_style);
     add_test("/sheets/grid-paths-follow-the-sheet", test_grid_paths_follow_the_sheet);

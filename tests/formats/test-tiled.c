@@ -110,6 +110,10 @@ static void test_what_is_not_understood(void)
     assert_contains(found, "w/a.tmx:4: skipped this portal");
     assert_contains(found, "w/a.tmx:5: skipped this object: its template gone.tx cannot be read");
     assert_contains(found, "w/b.tmx:2: this is not well-formed XML");
+
+    g_autoptr(WgWorld) world = load_world(scratch_path("w"));
+    g_assert_cmpuint(g_strv_length(world->synced->unread), ==, 4);
+    g_assert_true(g_str_has_prefix(world->synced->unread[0], "a.tmx:3: "));
 }
 
 static void test_folders_and_world_files(void)

@@ -139,6 +139,11 @@ static gboolean read_teleporter(Reader *self, guint index, GError **error)
         return skip(self, columns, row, problem->message);
     if (spot->from == NULL || *id == '\0')
         return skip_empty(self, columns, row, spot->from == NULL ? "from" : "id");
+    if (!wg_cell_check_id(id, &problem)) {
+        g_prefix_error(&problem, _("“%s” is “%s”: "),
+                       columns->keys[wg_columns_index(columns, "id")], id);
+        return skip(self, columns, row, problem->message);
+    }
     if (g_hash_table_contains(self->teleporters, id))
         return skip(self, columns, row, _("an earlier teleporter has its id"));
     self->highest_id = MAX(self->highest_id, read_id(id));
@@ -194,8 +199,9 @@ static void report_doubts(WgReading *reading, const WgColumns *columns)
 static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *options,
                                GError **error)
 {
-    const WgSheetRow *header =
-        columns->header >= 0 ? wg_sheet_row(columns->sheet, (guint)columns->header) : NULL;
+    const WgSheetRow *header = columns->sheet->rows->len > 0
+                                   ? wg_sheet_row(columns->sheet, (guint)MAX(columns->header, 0))
+                                   : NULL;
     g_autoptr(GPtrArray) headings = g_ptr_array_new();
     for (guint i = 0; header != NULL && i < header->n_cells; i++)
         if (*header->cells[i] != '\0')
@@ -204,8 +210,11 @@ static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *op
     g_autofree char *chosen =
         options->columns != NULL ? g_strjoinv(", ", (char **)options->columns) : NULL;
     g_autofree char *advice =
-        chosen != NULL
-            ? g_strdup_printf(_("These were chosen: %s"), chosen)
+        chosen != NULL ? g_strdup_printf(_("These were chosen: %s"), chosen)
+        : wg_columns_could_be_maps(columns)
+            ? g_strdup(_("If these are the maps, give this file with --maps beside the one with "
+                         "the portals. Other headings can be named, as with --column from=Src "
+                         "--column to=Dst"))
             : g_strdup(_("Other headings can be named, as with --column from=Src --column to=Dst"));
     return wg_fail(error, WG_ERROR_UNCLEAR,
                    _("%s:%u: there is no world here. Looked for the columns “from” and “to” (or "

@@ -1,7 +1,7 @@
 /* A world as the sheets of one or two files. */
 #pragma once
 
-#include "formats/sheets/columns.h"
+#include "formats/sheets/header.h"
 
 typedef struct {
     WgCapacity capacity; /* what these columns have a place for */

@@ -192,8 +192,7 @@ static void assign_roles(WgColumns *self, char *const *choices, gboolean looks_a
         self->score += NEEDED_SCORE;
 }
 
-/* Field types, or the marks that say whether a column goes to the client or the server. */
-static gboolean is_type_row(const WgSheetRow *row)
+gboolean wg_row_is_types(const WgSheetRow *row)
 {
     static const char pattern[] =
         "(?i)^(u?int(eger|\\d*)|long|short|byte|float|double|number|num|str(ing)?|text|bool(ean)?|"
@@ -212,7 +211,7 @@ static gboolean is_type_row(const WgSheetRow *row)
     return n_types >= 2 && 4 * (n_types + n_sides) >= 3 * n_filled;
 }
 
-static gboolean has_numbers(const WgColumns *self, int column, guint first_row)
+gboolean wg_columns_has_numbers(const WgColumns *self, int column, guint first_row)
 {
     int balance = 0;
     for (guint i = first_row; i < MIN(self->sheet->rows->len, first_row + MOST_SAMPLED_ROWS); i++) {
@@ -233,7 +232,7 @@ static gboolean is_remark_row(const WgColumns *self, guint index, gboolean has_t
         if (g_ascii_isdigit(cell[*cell == '-']))
             return FALSE;
         const WgRole *role = self->roles[column];
-        n_misfits += *cell != '\0' && has_numbers(self, column, index + 1) &&
+        n_misfits += *cell != '\0' && wg_columns_has_numbers(self, column, index + 1) &&
                      (has_types || (role != NULL && !wg_cell_suits(self, role, cell)));
     }
     return n_misfits >= (self->type == &wg_map_type ? 1 : 2);
@@ -260,7 +259,7 @@ static guint skip_stacked_rows(WgColumns *self)
     for (guint i = first - MIN(first, MOST_STACKED_ROWS);
          self->header >= 0 && i < MIN(sheet->rows->len, first + MOST_STACKED_ROWS); i++) {
         const WgSheetRow *row = wg_sheet_row(sheet, i);
-        gboolean is_types = is_type_row(row);
+        gboolean is_types = wg_row_is_types(row);
         has_types |= is_types;
         if (i >= first && ((is_types && i <= self->first_row + 1) ||
                            (i == self->first_row &&
@@ -289,7 +288,7 @@ static void name_columns(WgColumns *self)
     }
 }
 
-static WgColumns *try_header(const WgSheet *sheet, WgShape shape, int header, char *const *choices)
+WgColumns *wg_columns_new(const WgSheet *sheet, WgShape shape, int header, char *const *choices)
 {
     WgColumns *self = g_new0(WgColumns, 1);
     *self = (WgColumns){sheet, shape, shape == WG_SHAPE_PORTALS ? &wg_portal_type : &wg_map_type,
@@ -313,69 +312,6 @@ static WgColumns *try_header(const WgSheet *sheet, WgShape shape, int header, ch
                   "header"),
                 remark);
     return self;
-}
-
-static gboolean uses_decimal_comma(const WgColumns *self)
-{
-    int balance = self->sheet->separator == ';';
-    int column = wg_columns_index(self, "cost");
-    for (guint i = self->first_row; i < self->sheet->rows->len; i++) {
-        const char *cell = wg_row_cell(wg_sheet_row(self->sheet, i), column);
-        const char *mark = strpbrk(cell, ".,");
-        if (mark != NULL && !wg_cell_could_be_thousands(cell))
-            balance += *mark == ',' ? 2 : -2;
-    }
-    return balance > 0;
-}
-
-static void doubt_two_way_column(WgColumns *self)
-{
-    static const WgRole two_way[] = {
-        {"", NULL, NULL, WG_WHOLE, "twoway bidirectional bothways 双向 是否双向"}, {NULL}};
-    for (guint i = 0; i < self->n_columns && self->type == &wg_portal_type; i++)
-        if (self->roles[i] == NULL && wg_heading_is_known(two_way, self->keys[i]))
-            wg_warn(self->doubts,
-                    _("“%s” is not understood: every row is read as a portal one way"),
-                    self->keys[i]);
-}
-
-WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
-                           char *const *choices)
-{
-    WgColumns *best = NULL;
-    guint best_width = 0;
-    for (int row = header < 0 || sheet->rows->len == 0 ? -1 : 0; row < (int)sheet->rows->len;
-         row++) {
-        if (row >= 0 && (header < 0 || (header == 0 && row >= WG_HEADER_SEARCH_ROWS)))
-            break;
-        if (header > 0 && row >= 0 && wg_sheet_row(sheet, (guint)row)->number < header &&
-            row + 1 < (int)sheet->rows->len)
-            continue;
-        guint n_cells = row >= 0 ? wg_sheet_row(sheet, (guint)row)->n_cells : 0;
-        for (int packed = FALSE; packed <= !of_maps; packed++) {
-            WgColumns *columns = try_header(sheet,
-                                            of_maps  ? WG_SHAPE_MAPS
-                                            : packed ? WG_SHAPE_PACKED
-                                                     : WG_SHAPE_PORTALS,
-                                            row, choices);
-            /* Of rows that are no header, the widest is the likeliest for the user to choose from.
-             */
-            gboolean is_better = best == NULL || columns->score > best->score ||
-                                 (best->score == 0 && n_cells > best_width);
-            if (is_better) {
-                g_clear_pointer(&best, wg_columns_free);
-                best = columns;
-                best_width = n_cells;
-            } else {
-                wg_columns_free(columns);
-            }
-        }
-        if (header > 0)
-            break;
-    }
-    best->has_decimal_comma = uses_decimal_comma(best);
-    doubt_two_way_column(best);
-    return best;
 }
 
 void wg_columns_free(WgColumns *self)

@@ -1,9 +1,7 @@
-/* Finding a sheet's header row, and what each of its columns is for. */
+/* What each of a sheet's columns is for. */
 #pragma once
 
 #include "formats/sheets/sheet.h"
-
-#define WG_HEADER_SEARCH_ROWS 40
 
 typedef enum {
     WG_SHAPE_PORTALS,     /* a row per portal */
@@ -40,15 +38,20 @@ typedef struct {
     GPtrArray *doubts; /* messages on guesses that could be wrong */
 } WgColumns;
 
-/* The best reading of `sheet` as one with portals or, if `of_maps`, as a plain sheet of maps.
- * `header` and `choices` are as in WgSource. */
-WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
-                           char *const *choices);
+/* The reading of `sheet` in one shape, with the row of index `header` as its headings, or none if
+ * that is -1. `choices` are as in WgSource. */
+WgColumns *wg_columns_new(const WgSheet *sheet, WgShape shape, int header, char *const *choices);
 void wg_columns_free(WgColumns *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgColumns, wg_columns_free)
 
 /* -1 if no column has the role. */
 int wg_columns_index(const WgColumns *self, const char *role);
+
+/* Whether most of a column's cells are numbers, from the row of index `first_row` on. */
+gboolean wg_columns_has_numbers(const WgColumns *self, int column, guint first_row);
+
+/* Field types, or the marks that say whether a column goes to the client or the server. */
+gboolean wg_row_is_types(const WgSheetRow *row);
 
 /* Whether a row below the header is one of data, and no comment or repeat of the header. */
 gboolean wg_columns_is_data(const WgColumns *self, const WgSheetRow *row);

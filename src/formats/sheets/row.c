@@ -36,8 +36,7 @@ char *wg_cell_dup_id(const char *cell)
                : g_strdup(cell);
 }
 
-/* Any text can be an id, so what spreadsheets put in place of one must not become a map. */
-static gboolean check_id(const char *id, GError **error)
+gboolean wg_cell_check_id(const char *id, GError **error)
 {
     static GRegex *regex;
     if (strpbrk(id, "\r\n") != NULL)
@@ -46,9 +45,10 @@ static gboolean check_id(const char *id, GError **error)
     g_autoptr(GMatchInfo) match =
         id[strspn(id, DIGITS)] == '\0'
             ? NULL
-            : wg_line_match(
-                  &regex, "^(#.*|[-–—/]|(?i:n/a)|NaN|NULL|Total|合计|总计|\\d([.,]\\d+)?E\\+\\d+)$",
-                  id);
+            : wg_line_match(&regex,
+                            "^(#.*|[-–—/?`*=_.]+|(?i:n/a|(grand "
+                            ")?totals?:?)|NaN|NULL|(合|总|小)计[:：]?|\\d([.,]\\d+)?E\\+\\d+)$",
+                            id);
     return match == NULL ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("this is a comment, a blank, a sum, an error or a rounded number, not an id"));
@@ -121,7 +121,7 @@ static gboolean read_cell(const WgColumns *columns, const WgRole *role, gpointer
     const WgField *field = field_of(columns, role);
     if (field->type == WG_FIELD_MAP_ID) {
         g_autofree char *id = wg_cell_dup_id(cell);
-        if (!check_id(id, error))
+        if (!wg_cell_check_id(id, error))
             return FALSE;
         wg_text_set(&WG_FIELD_VALUE(char *, record, field), id);
         return TRUE;

@@ -27,3 +27,6 @@ gboolean wg_cell_could_be_thousands(const char *cell);
 
 /* Whether a member of `extra` reads back the same from a column of its own. */
 gboolean wg_extra_fits_cell(const WgJson *member);
+
+/* Any text can be an id, so this refuses what spreadsheets put in place of one. */
+gboolean wg_cell_check_id(const char *id, GError **error);
