@@ -15,20 +15,23 @@ static void copy_cb(GtkButton *button)
 
 static GtkWidget *build_item(const char *what, const char *rows)
 {
-    g_autofree char *preview = g_strdelimit(g_strchomp(g_strdup(rows)), "\t", ' ');
-    GtkWidget *cells = wg_paragraph_new(*rows != '\0' ? preview : NULL, "dim-label caption");
+    g_autoptr(GString) preview = g_string_new(rows);
+    g_string_replace(preview, "\t", "  |  ", 0);
+    GtkWidget *cells =
+        wg_paragraph_new(*rows != '\0' ? g_strchomp(preview->str) : NULL, "dim-label caption");
     GtkWidget *texts =
         wg_box_new(GTK_ORIENTATION_VERTICAL, 0, wg_paragraph_new(what, NULL), cells, NULL);
     GtkWidget *button = wg_button_new(_("Copy"), NULL);
     g_object_set(cells, "lines", 1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     g_object_set_data_full(G_OBJECT(button), "rows", g_strdup(rows), g_free);
     g_signal_connect(button, "clicked", G_CALLBACK(copy_cb), NULL);
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
     gtk_widget_set_hexpand(texts, TRUE);
     gtk_widget_set_visible(button, *rows != '\0');
     return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, texts, button, NULL);
 }
 
-void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions)
+void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions, const GPtrArray *notes)
 {
     GtkWidget *column =
         wg_box_new(GTK_ORIENTATION_VERTICAL, 10,
@@ -37,6 +40,8 @@ void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions)
                          "formatting. Paste these in column A, delete rows last, and save it."),
                        "dim-label"),
                    NULL);
+    for (guint note = 0; note < notes->len; note++)
+        gtk_box_append(GTK_BOX(column), wg_paragraph_new(notes->pdata[note], "caution"));
     guint i = 0;
     for (guint n_listed = 0; i < instructions->len && n_listed < MOST_LISTED; n_listed++) {
         g_autofree char *what =
@@ -60,6 +65,7 @@ void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions)
         wg_dialog_window_new(_("Rows to Change in the Workbook"),
                              wg_scroller_new(wg_widget_style(column, "dialog-body")));
     gtk_window_set_transient_for(window, parent);
-    gtk_window_set_default_size(window, 720, (int)MIN(170 + 52 * instructions->len, 600));
+    gtk_window_set_default_size(window, 720,
+                                (int)MIN(170 + 52 * (instructions->len + notes->len), 600));
     gtk_window_present(window);
 }

@@ -3,5 +3,6 @@
 
 #include "app/widgets.h"
 
-/* Each line says what to do and then, after a tab, has the cells. */
-void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions);
+/* Each line says what to do and then, after a tab, has the cells. `notes` say what the rows
+ * leave out. */
+void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions, const GPtrArray *notes);

@@ -21,6 +21,7 @@ typedef struct {
     GtkWidget *header;
     GtkWidget *encoding;
     GtkWidget *maps;
+    GtkWidget *no_maps;
     GtkWidget *grids;
     GtkWidget *outcome;
     GtkWidget *open;
@@ -60,6 +61,12 @@ static void show_sheets(SheetDialog *self, const WgSheetPreview *preview)
 
 static char *describe_outcome(const WgSheetPreview *preview)
 {
+    const WgColumns *columns = preview->book != NULL ? preview->book->portals : NULL;
+    if (columns != NULL && columns->score == 0 && wg_columns_could_be_maps(columns))
+        return g_strconcat(preview->problem, "\n",
+                           _("If these are the maps, open the file with the portals, and choose "
+                             "this one as its file of maps."),
+                           NULL);
     if (preview->world == NULL)
         return g_strdup(preview->problem);
     g_autofree char *summary = wg_opening_summarize(preview->world);
@@ -93,6 +100,7 @@ static void refresh(SheetDialog *self)
     g_autofree char *maps =
         self->opening->maps != NULL ? g_filename_display_basename(self->opening->maps) : NULL;
     gtk_button_set_label(GTK_BUTTON(self->maps), maps != NULL ? maps : _("Choose…"));
+    gtk_widget_set_visible(self->no_maps, maps != NULL);
     gtk_widget_set_sensitive(self->open, FALSE);
     wg_job_start(&self->job, &kind, self, wg_sheet_preview_new(self->opening));
 }
@@ -112,7 +120,8 @@ static void layout_changed_cb(GtkWidget *control, GParamSpec *property, SheetDia
                         GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(control))), index));
     if (control == self->encoding)
         wg_text_set(&opening->encoding, index > 0 ? ENCODINGS[index] : NULL);
-    opening->header = control != self->header ? 0 : row > 0 ? row : -1;
+    else
+        opening->header = control != self->header ? 0 : row > 0 ? row : -1;
     g_clear_pointer(&opening->columns, g_strfreev);
     refresh(self);
 }
@@ -124,8 +133,17 @@ static SheetDialog *dialog_of(gpointer window)
 
 static void maps_chosen_cb(gpointer window, const char *path)
 {
+    if (path == NULL)
+        return;
     wg_text_set(&dialog_of(window)->opening->maps, path);
     refresh(dialog_of(window));
+}
+
+static void forget_maps_cb(SheetDialog *self)
+{
+    wg_text_set(&self->opening->maps, NULL);
+    gtk_widget_grab_focus(self->maps);
+    refresh(self);
 }
 
 static void choose_maps_cb(SheetDialog *self)
@@ -171,6 +189,10 @@ static GtkWidget *build_choices(SheetDialog *self)
     self->header = gtk_spin_button_new_with_range(0, 9999, 1);
     self->encoding = wg_drop_down_new(_("Encoding"), ENCODINGS);
     self->maps = wg_button_new("", NULL);
+    self->no_maps = wg_icon_button_new("edit-clear-symbolic", _("Use no file of maps"), NULL);
+    for (guint i = 1; self->opening->encoding != NULL && ENCODINGS[i] != NULL; i++)
+        if (g_ascii_strcasecmp(ENCODINGS[i], self->opening->encoding) == 0)
+            gtk_drop_down_set_selected(GTK_DROP_DOWN(self->encoding), i);
     gtk_widget_set_tooltip_text(self->header, _("0 if the sheet has no headings"));
     gtk_widget_set_tooltip_text(self->maps, _("Another spreadsheet, with a row for each map"));
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header), (double)MAX(self->opening->header, 0));
@@ -178,10 +200,12 @@ static GtkWidget *build_choices(SheetDialog *self)
     g_signal_connect(self->header, "notify::value", G_CALLBACK(layout_changed_cb), self);
     g_signal_connect(self->encoding, "notify::selected", G_CALLBACK(layout_changed_cb), self);
     g_signal_connect_swapped(self->maps, "clicked", G_CALLBACK(choose_maps_cb), self);
+    g_signal_connect_swapped(self->no_maps, "clicked", G_CALLBACK(forget_maps_cb), self);
+    GtkWidget *maps = label_control(_("File of maps"), self->maps);
+    gtk_box_append(GTK_BOX(maps), self->no_maps);
     return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 18, label_control(_("Sheet"), self->sheet),
                       label_control(_("Encoding"), self->encoding),
-                      label_control(_("Header row"), self->header),
-                      label_control(_("File of maps"), self->maps), NULL);
+                      label_control(_("Header row"), self->header), maps, NULL);
 }
 
 void wg_sheet_dialog_show(GtkWindow *parent, const WgOpening *opening, WgSheetChosenFunc callback)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define MOST_ROWS 6
+#define MOST_ROWS 14 /* in all grids together */
 #define MOST_COLUMNS 60
 
 typedef struct {
@@ -74,11 +74,24 @@ static GtkWidget *build_chooser(const WgColumns *columns, guint column, Chooser 
     return wg_widget_style(drop_down, self->shown > 0 ? "chosen" : NULL);
 }
 
-static GtkWidget *build_grid(const WgColumns *columns, Chooser model)
+/* They stand left of column 0, and are those that messages cite. */
+static void number_rows(GtkGrid *grid, const WgColumns *columns, guint n_rows)
+{
+    for (guint row = columns->header >= 0 ? 0 : 1; row <= n_rows; row++) {
+        guint index = row == 0 ? (guint)columns->header : columns->first_row + row - 1;
+        GtkWidget *label =
+            gtk_label_new(wg_integer_format(wg_sheet_row(columns->sheet, index)->number).text);
+        gtk_label_set_xalign(GTK_LABEL(label), 1);
+        gtk_grid_attach(grid, wg_widget_style(label, "dim-label caption"), -1, (int)row + 1, 1, 1);
+    }
+}
+
+static GtkWidget *build_grid(const WgColumns *columns, guint most_rows, Chooser model)
 {
     const WgSheet *sheet = columns->sheet;
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 6, NULL);
-    guint n_rows = MIN(MOST_ROWS, sheet->rows->len - MIN(columns->first_row, sheet->rows->len));
+    guint n_rows = MIN(most_rows, sheet->rows->len - MIN(columns->first_row, sheet->rows->len));
+    number_rows(grid, columns, n_rows);
     for (int column = 0; column < (int)MIN(columns->n_columns, MOST_COLUMNS); column++) {
         gtk_grid_attach(grid, build_chooser(columns, (guint)column, model), column, 0, 1, 1);
         for (guint row = 0; row <= n_rows; row++) {
@@ -103,6 +116,29 @@ static GtkAdjustment *scrolling_of(GtkWidget *grid)
     return gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(grid));
 }
 
+static GtkGrid *cells_of(GtkWidget *grid)
+{
+    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(grid));
+    return GTK_GRID(gtk_viewport_get_child(GTK_VIEWPORT(viewport)));
+}
+
+/* The column that was just chosen stays in view, and keeps the focus. */
+static void keep_place(GtkWidget *old, GtkWidget *grid)
+{
+    GtkAdjustment *before = scrolling_of(old);
+    GtkWidget *focus = gtk_widget_get_focus_child(GTK_WIDGET(cells_of(old)));
+    int column = 0;
+    if (focus != NULL) {
+        gtk_grid_query_child(cells_of(old), focus, &column, NULL, NULL, NULL);
+        focus = gtk_grid_get_child_at(cells_of(grid), column, 0);
+    }
+    if (focus != NULL)
+        gtk_widget_grab_focus(focus);
+    gtk_adjustment_configure(scrolling_of(grid), gtk_adjustment_get_value(before), 0,
+                             gtk_adjustment_get_upper(before), 0, 0,
+                             gtk_adjustment_get_page_size(before));
+}
+
 void wg_sheet_grids_show(GtkWidget *grids, const WgBook *book, char *const *choices,
                          WgColumnsFunc callback, gpointer data)
 {
@@ -113,19 +149,15 @@ void wg_sheet_grids_show(GtkWidget *grids, const WgBook *book, char *const *choi
          child = gtk_widget_get_next_sibling(child))
         g_ptr_array_add(old, child);
     for (guint i = 0; i < G_N_ELEMENTS(shown) && shown[i] != NULL; i++) {
-        GtkWidget *grid = build_grid(
-            shown[i], (Chooser){.choices = (GStrv)choices, .callback = callback, .data = data});
-        /* The column that was just chosen stays in view. */
-        if (i < old->len) {
-            GtkAdjustment *before = scrolling_of(gtk_widget_get_last_child(old->pdata[i]));
-            gtk_adjustment_configure(scrolling_of(grid), gtk_adjustment_get_value(before), 0,
-                                     gtk_adjustment_get_upper(before), 0, 0,
-                                     gtk_adjustment_get_page_size(before));
-        }
+        GtkWidget *grid =
+            build_grid(shown[i], shown[1] != NULL ? MOST_ROWS / 2 - 2 : MOST_ROWS,
+                       (Chooser){.choices = (GStrv)choices, .callback = callback, .data = data});
         gtk_box_append(GTK_BOX(grids),
                        wg_box_new(GTK_ORIENTATION_VERTICAL, 4,
                                   wg_label_new(i == 0 ? _("Portals") : _("Maps"), "heading"), grid,
                                   NULL));
+        if (i < old->len)
+            keep_place(gtk_widget_get_last_child(old->pdata[i]), grid);
     }
     for (guint i = 0; i < old->len; i++)
         gtk_box_remove(GTK_BOX(grids), old->pdata[i]);

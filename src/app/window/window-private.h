@@ -72,5 +72,9 @@ void wg_window_stop_watching(WgWindow *self);
 void wg_window_update_from_source(WgWindow *self, gboolean writes_after);
 void wg_updating_free(WgUpdating *self);
 
+/* Notes what the source holds now, if `merge` is of the present `world` and changes nothing. It may
+ * be NULL. */
+void wg_window_note_agreement(WgWindow *self, const WgWorld *world, const WgMerge *merge);
+
 /* For a project that is up to date with its source. */
 void wg_window_write_source(WgWindow *self);

@@ -127,7 +127,7 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
     g_clear_pointer(&self->update, wg_source_update_free);
     self->update = g_steal_pointer(&((Writing *)data)->update);
     if (self->update->instructions->len > 0) {
-        wg_rows_dialog_show(GTK_WINDOW(self), self->update->instructions);
+        wg_rows_dialog_show(GTK_WINDOW(self), self->update->instructions, self->update->warnings);
         return;
     }
     if (self->update->removals->len == 0) {

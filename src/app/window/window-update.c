@@ -36,6 +36,29 @@ static gboolean merge_work(gpointer data, WgProgress *progress, GError **error)
     return self->merge != NULL;
 }
 
+static gboolean holds_same_records(const WgSynced *past, const WgSynced *present)
+{
+    return past != NULL &&
+           wg_field_equal(wg_record_type_find(&wg_synced_type, "maps"), past, present) &&
+           wg_field_equal(wg_record_type_find(&wg_synced_type, "portals"), past, present);
+}
+
+/* Both sides have made the same change, as when rows were pasted into a workbook. Unless the
+ * project notes that, its next change to them would seem to clash with the source's. It need not be
+ * saved for this alone: it would find the same when it is next opened. */
+void wg_window_note_agreement(WgWindow *self, const WgWorld *world, const WgMerge *merge)
+{
+    g_autoptr(WgWorld) present = wg_document_draft(self->document);
+    if (merge == NULL || !wg_merge_is_empty(merge) || !wg_record_equal(present, world) ||
+        holds_same_records(world->synced, merge->world->synced))
+        return;
+    gboolean is_modified = wg_document_is_modified(self->document);
+    g_autofree char *path = g_strdup(wg_document_get_path(self->document));
+    wg_document_set_synced(self->document, merge->world->synced);
+    if (!is_modified)
+        wg_document_set_saved(self->document, wg_document_get_world(self->document), path);
+}
+
 static void start(WgWindow *self, WgUpdating *updating);
 
 static void agreed_cb(gpointer data, GHashTable *yielded)
@@ -75,7 +98,8 @@ static void merge_done(gpointer owner, gpointer data, const GError *error)
         return;
     }
     g_autofree char *description = g_strdup_printf(_("Updated from %s"), name);
-    if (updating->yielded != NULL)
+    if (updating->yielded != NULL ||
+        (!updating->writes_after && !wg_record_equal(present, updating->merge->world)))
         wg_document_commit(self->document, updating->merge->world, description);
     else if (!updating->writes_after)
         wg_document_tell(self->document, _("The project has all that %s holds"), name);

@@ -49,11 +49,12 @@ static void report_source(WgWindow *self, const Check *check)
 {
     const WgMerge *merge = check->merge;
     wg_banners_hide(self->banners, "source");
+    wg_window_note_agreement(self, check->world, merge);
     if (merge == NULL || wg_merge_is_empty(merge))
         return;
     g_autoptr(WgWorld) present = wg_document_draft(self->document);
-    if (check->opening == NULL && !wg_document_is_modified(self->document) &&
-        wg_record_equal(present, check->world)) {
+    if (check->opening == NULL && merge->conflicts->len == 0 &&
+        !wg_document_is_modified(self->document) && wg_record_equal(present, check->world)) {
         wg_document_commit(self->document, merge->world,
                            _("Reloaded the file, which changed on disk"));
         wg_document_set_saved(self->document, wg_document_get_world(self->document), NULL);
