@@ -9,7 +9,7 @@ window_env = test_env + {
 driver_uses = [app, support, dependency('gtk4-x11', include_type: 'system')]
 driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependencies: driver_uses)
 
-foreach name : ['building', 'edits', 'files', 'inside', 'journey', 'tables', 'views']
+foreach name : ['building', 'edits', 'files', 'inside', 'journey', 'sources', 'tables', 'views']
   test(
     name,
     find_program('with-display'),

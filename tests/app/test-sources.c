@@ -1,0 +1,302 @@
+/* A project and the game's file that it came from. */
+#include "app/input.h"
+
+#include "formats/source.h"
+#include "support/editing.h"
+
+#define MAPS "; The coast\n[7 Town]\n[8 Field]\n[9 Cave]\n"
+#define OUT "7 1,2 -> 8 3,4\n"
+#define BACK "8 5,6 -> 7 7,8\n"
+
+static void assert_world(const char *spelled)
+{
+    g_assert_cmpstr(spell_world(the_world()), ==, spelled);
+}
+
+static void assert_file(const char *name, const char *spelled)
+{
+    g_autoptr(WgWorld) world = load_world(scratch_path(name));
+    g_assert_cmpstr(spell_world(world), ==, spelled);
+}
+
+static void assert_source(const char *right)
+{
+    g_autofree char *text = read_text(scratch_path("MapInfo.txt"));
+    g_assert_cmpstr(text, ==, right);
+}
+
+static void rename_map(const char *query, const char *name)
+{
+    find_map(query);
+    press("F2");
+    enter(name);
+}
+
+static void open_as_project(const char *source)
+{
+    g_autoptr(WgWorld) world = load_world(source);
+    const char *project = scratch_path("world.waygate");
+    g_assert_true(wg_world_save(world, project, &wg_format_waygate, NULL, NULL));
+    open_file(project);
+}
+
+static void change_source(const char *text)
+{
+    scratch_write("MapInfo.txt", text);
+    wait_until(screen_says("that this project has not seen"));
+    settle();
+}
+
+static GtkWidget *find_drop_down(const char *name)
+{
+    return gtk_widget_get_ancestor(find_widget(name), GTK_TYPE_DROP_DOWN);
+}
+
+static void pick(const char *name, const char *item)
+{
+    GtkDropDown *drop_down = GTK_DROP_DOWN(find_drop_down(name));
+    GtkStringList *items = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+    guint index = 0;
+    while (!g_str_equal(gtk_string_list_get_string(items, index), item))
+        index++;
+    gtk_drop_down_set_selected(drop_down, index);
+    settle();
+}
+
+static void open_sheet_dialog(const char *name, const char *text)
+{
+    launch(wg_opening_new(scratch_write(name, text)));
+    wait_until(screen_says("Header row"));
+    await_focus();
+}
+
+static void test_choosing_columns(void)
+{
+    open_sheet_dialog("doors.csv", "Door list,,\nHere,There,Fare\n7,8,2.5\n8,7,4\n");
+    assert_screen_says("Choose the columns that say which map");
+    assert_controls_are_named();
+    g_assert_false(gtk_widget_is_sensitive(find_widget("Open")));
+
+    click("What the column “Here” is");
+    click("From map");
+    await_focus();
+    GtkWidget *chosen = find_drop_down("What the column “Here” is");
+    g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(gtk_widget_get_root(chosen)), chosen));
+    pick("What the column “There” is", "To map");
+    pick("What the column “Fare” is", "Cost");
+    assert_screen_says("Read 2 maps and 2 portals from doors.csv.");
+    answer("Open");
+    assert_world("7 8 | 1:7>8 2:8>7");
+    g_assert_cmpint(wg_world_portal(the_world(), 1)->cost, ==, 2500);
+
+    press("ctrl+s");
+    choose_file(scratch_path("doors.waygate"));
+    press("ctrl+w");
+    wait_until(count_windows() == 0);
+    open_file(scratch_path("doors.csv"));
+    g_assert_false(screen_says("Header row"));
+    assert_contains(spell_record(the_world()->source), "['from=Here', 'to=There', 'cost=Fare']");
+}
+
+static void test_a_sheet_without_headings(void)
+{
+    open_sheet_dialog("doors.csv", "town,cave\ncave,town\n");
+    click("Header row");
+    press("Down");
+    pick("What the column “A” is", "From map");
+    pick("What the column “B” is", "To map");
+    answer("Open");
+    assert_world("town cave | 1:town>cave 2:cave>town");
+}
+
+static void test_choosing_an_encoding_and_maps(void)
+{
+    open_sheet_dialog("doors.csv", "from,to,name\n7,8,Caf\xE9\n");
+    pick("Encoding", "WINDOWS-1252");
+    assert_screen_says("\nCafé\n");
+
+    click("Choose…");
+    choose_file(scratch_write("maps.csv", "id,name\n7,Town\n8,Field\n9,Cave\n"));
+    assert_screen_says("Read 3 maps and 1 portal");
+    click("Use no file of maps");
+    assert_screen_says("Read 2 maps and 1 portal");
+    answer("Open");
+    g_assert_cmpstr(wg_world_portal(the_world(), 1)->name, ==, "Café");
+}
+
+static void test_the_summary_lists_unread_lines(void)
+{
+    open_file(scratch_write("MapInfo.txt", MAPS OUT "8 5,6-> 7 7,8\n[7 Again]\n"));
+    assert_screen_says("Read 3 maps and 1 portal from MapInfo.txt. 2 lines were not read.");
+    click("Details");
+    await_focus();
+    assert_screen_says("MapInfo.txt:6: skipped this line, “8 5,6-> 7 7,8”: the arrow needs");
+    assert_screen_says("MapInfo.txt:7: map 7 is declared again");
+    answer("Close");
+    click("Dismiss");
+    g_assert_false(screen_says("were not read"));
+}
+
+static void add_dungeon(void)
+{
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    WgPortal *portal = wg_portal_new("9", "10");
+    portal->at = portal->land = WG_POINT(5, 5);
+    wg_edit_add_map(draft, wg_map_new("10", "Crypt"), NULL);
+    wg_edit_add_portal(draft, portal, NULL);
+    wg_document_commit(the_document(), draft, "Added a dungeon");
+    settle();
+}
+
+#define COLLEAGUES MAPS "8 9,9 -> 9 1,1\n7 11,2 -> 8 3,4 ; moved\n" BACK
+#define MERGED "7=Town 8=Field 9=Cave 10=Crypt | 1:7@11,2>8 2:8@5,6>7 3:9@5,5>10 4:8@9,9>9"
+
+static void test_both_peoples_work_is_kept(void)
+{
+    open_as_project(scratch_write("MapInfo.txt", MAPS OUT BACK));
+    add_dungeon();
+    change_source(COLLEAGUES);
+    assert_screen_says("MapInfo.txt has 2 changes");
+    click("Review and Update…");
+    await_focus();
+    assert_screen_says("Field (8) → Cave (9) at 9, 9 is added");
+    assert_screen_says("At cell changes from 1, 2 to 11, 2");
+    answer("Cancel");
+    g_assert_cmpuint(the_world()->portals->length, ==, 3);
+
+    click("Review and Update…");
+    answer("Update");
+    assert_world(MERGED);
+    g_assert_false(screen_says("has not seen"));
+    assert_source(COLLEAGUES);
+
+    press("ctrl+e");
+    assert_source(COLLEAGUES "[10 Crypt]\n9 5,5 -> 10 5,5\n");
+    assert_file("world.waygate", MERGED);
+    g_assert_false(wg_document_is_modified(the_document()));
+}
+
+static void clash_on_two_names(void)
+{
+    open_as_project(scratch_write("MapInfo.txt", "[7 Town]\n[8 Field]\n" OUT));
+    rename_map("Town", "City");
+    rename_map("Field", "Lawn");
+    change_source("[7 Port]\n[8 Moor]\n" OUT);
+    press("ctrl+e");
+    await_focus();
+    assert_screen_says("2 things were changed both here and there");
+}
+
+static void test_each_conflict_is_chosen(void)
+{
+    clash_on_two_names();
+    assert_screen_says("Keep mine: City");
+    assert_controls_are_named();
+    answer("Cancel");
+    assert_source("[7 Port]\n[8 Moor]\n" OUT);
+
+    press("ctrl+e");
+    answer("Take the source's: Moor");
+    answer("Update, Then Write");
+    assert_source("[7 City]\n[8 Moor]\n" OUT);
+    assert_file("world.waygate", "7=City 8=Moor | 1:7@1,2>8");
+}
+
+static void test_all_conflicts_at_once(void)
+{
+    clash_on_two_names();
+    answer("Take All the Source's");
+    answer("Update, Then Write");
+    assert_source("[7 Port]\n[8 Moor]\n" OUT);
+    assert_world("7=Port 8=Moor | 1:7@1,2>8");
+    press("ctrl+z");
+    assert_world("7=City 8=Lawn | 1:7@1,2>8");
+}
+
+static void test_a_colleagues_typo_is_asked_about(void)
+{
+    open_file(scratch_write("MapInfo.txt", MAPS OUT BACK));
+    change_source(MAPS OUT "8 5,6 -> 7 7.8\n");
+    click("Review and Update…");
+    await_focus();
+    assert_screen_says("missing (MapInfo.txt:6 cannot be read)");
+    assert_screen_says("“8 5,6 -> 7 7.8”");
+    answer("Update");
+    g_assert_nonnull(wg_world_portal(the_world(), 2));
+}
+
+static void test_removals_are_shown_first(void)
+{
+    open_file(scratch_write("MapInfo.txt", MAPS OUT BACK));
+    find_map("Cave");
+    press("Delete ctrl+e");
+    assert_screen_says("Map Cave (9)");
+    answer("Cancel");
+    assert_source(MAPS OUT BACK);
+    press("ctrl+e");
+    answer("Write");
+    assert_source("; The coast\n[7 Town]\n[8 Field]\n" OUT BACK);
+}
+
+static void clipboard_read_cb(GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+    *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+}
+
+static void assert_clipboard(const char *right)
+{
+    g_autofree char *text = NULL;
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(the_window())), NULL,
+                                  clipboard_read_cb, &text);
+    wait_until(text != NULL);
+    g_assert_cmpstr(text, ==, right);
+}
+
+static const char *synced_name(const char *id)
+{
+    return ((const WgMap *)wg_list_find(the_world()->synced->maps, id))->name;
+}
+
+static void test_a_workbook_gets_rows_to_paste(void)
+{
+    const char *book = scratch_copy(source_path("tests/data/samples/libreoffice.xlsx"), "w.xlsx");
+    open_as_project(book);
+    rename_map("Town", "City");
+    press("d");
+    press("ctrl+e");
+    await_focus();
+    assert_screen_says("w.xlsx, Maps: replace row 2");
+    assert_screen_says("not written: which maps are disabled");
+    answer("Copy");
+    assert_clipboard("7\tCity\tCoast\n");
+    press("Escape");
+    await_focus();
+    g_autoptr(WgWorld) pasted = load_world(book);
+    g_assert_cmpstr(wg_world_map(pasted, "7")->name, ==, "Town");
+
+    /* Once the row is in the workbook, a further change to it is no conflict. */
+    set_field(pasted, wg_world_map(pasted, "7"), "name", "City");
+    g_assert_true(wg_world_save(pasted, scratch_path("new.xlsx"), &wg_format_xlsx, NULL, NULL));
+    scratch_copy(scratch_path("new.xlsx"), "w.xlsx");
+    wait_until(g_str_equal(synced_name("7"), "City"));
+    rename_map("City", "Capital");
+    press("ctrl+e");
+    answer("Copy");
+    assert_clipboard("7\tCapital\tCoast\n");
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/sources/choosing-columns", test_choosing_columns);
+    driver_add("/sources/a-sheet-without-headings", test_a_sheet_without_headings);
+    driver_add("/sources/choosing-an-encoding-and-maps", test_choosing_an_encoding_and_maps);
+    driver_add("/sources/the-summary-lists-unread-lines", test_the_summary_lists_unread_lines);
+    driver_add("/sources/both-peoples-work-is-kept", test_both_peoples_work_is_kept);
+    driver_add("/sources/each-conflict-is-chosen", test_each_conflict_is_chosen);
+    driver_add("/sources/all-conflicts-at-once", test_all_conflicts_at_once);
+    driver_add("/sources/a-colleagues-typo-is-asked-about", test_a_colleagues_typo_is_asked_about);
+    driver_add("/sources/removals-are-shown-first", test_removals_are_shown_first);
+    driver_add("/sources/a-workbook-gets-rows-to-paste", test_a_workbook_gets_rows_to_paste);
+    return driver_run();
+}
