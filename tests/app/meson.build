@@ -18,6 +18,8 @@ window_tests = [
   'inside',
   'journey',
   'outputs',
+  'rapid-edits',
+  'sources',
   'tables',
   'views',
 ]

@@ -1,0 +1,132 @@
+/* Edits that come faster than the workers can answer them. */
+#include "app/input.h"
+#include "draw/arrange.h"
+#include "formats/grid-file.h"
+#include "support/editing.h"
+#include "support/random-world.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#define N_EDITS 1000
+
+/* Large enough for its backdrop to be painted by a worker too. */
+static void open_busy_editor(void)
+{
+    open_route(scratch_copy_sample(), "Harbour", "Monastery");
+    for (int i = 0; i < 2; i++) {
+        choose("editor.select-all");
+        choose("editor.duplicate");
+    }
+    choose("editor.select-none");
+    choose("editor.drawer::problems");
+    choose("editor.colour::bottlenecks");
+    choose("editor.nearest::bank");
+}
+
+static void edit(GRand *rand)
+{
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    random_edit(draft, rand);
+    wg_arrange_beside_neighbours(draft);
+    wg_document_commit(the_document(), draft, "Edited");
+}
+
+/* Some results arrive, and most are overtaken. */
+static void breathe(GRand *rand)
+{
+    for (int turns = g_rand_int_range(rand, -3, 4); turns > 0; turns--)
+        g_main_context_iteration(NULL, FALSE);
+}
+
+static void assert_matches_a_fresh_computation(void)
+{
+    WgRouting *routing = wg_editor_get_routing(the_editor());
+    const WgAudit *audit = wg_survey_get_audit(wg_editor_get_survey(the_editor()));
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    WgTravel travel = {the_world(), the_world()->model, wg_routing_get_profile(routing), walker};
+    g_autoptr(WgAudit) fresh = wg_survey_audit(&travel, NULL, NULL, NULL);
+    gsize size = (gsize)the_world()->maps->length * the_world()->maps->length * sizeof(WgWeight);
+    g_assert_cmpmem(g_bytes_get_data(audit->weights, NULL), size,
+                    g_bytes_get_data(fresh->weights, NULL), size);
+    g_assert_cmpuint(audit->findings->len, ==, fresh->findings->len);
+    for (guint i = 0; i < fresh->findings->len; i++)
+        g_assert_cmpstr(((const WgFinding *)audit->findings->pdata[i])->message, ==,
+                        ((const WgFinding *)fresh->findings->pdata[i])->message);
+
+    g_autoptr(WgMarks) marks = wg_marks_new(&travel, WG_COLOUR_BY_BOTTLENECKS, NULL, NULL);
+    const WgMarks *shown = wg_lens_get_marks(wg_editor_get_lens(the_editor()));
+    g_assert_cmpuint(g_hash_table_size(shown->maps), ==, g_hash_table_size(marks->maps));
+    g_assert_cmpuint(shown->portals->len, ==, marks->portals->len);
+
+    const WgJourney *journey = wg_routing_get_journey(routing);
+    if (wg_world_map(the_world(), journey->from) != NULL &&
+        wg_world_map(the_world(), journey->to) != NULL)
+        g_assert_cmpstr(spell_route(the_route()), ==,
+                        route_between(&travel, journey->from, journey->to));
+}
+
+static void test_the_last_results_are_right(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    open_busy_editor();
+    for (int i = 1; i <= N_EDITS; i++) {
+        int dice = g_rand_int_range(rand, 0, 20);
+        if (dice == 0) {
+            g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+            draft->model = (WgModel)g_rand_int_range(rand, WG_MODEL_HOPS, WG_MODEL_WALK + 1);
+            wg_document_commit(the_document(), draft, "Chose a model");
+        } else if (dice < 6) {
+            (dice < 5 ? wg_document_undo : wg_document_redo)(the_document());
+        } else {
+            edit(rand);
+        }
+        breathe(rand);
+        if (i % (N_EDITS / 10) != 0)
+            continue;
+        settle();
+        assert_matches_a_fresh_computation();
+        const WgMap *from = the_world()->maps->records[0];
+        const WgMap *to = the_world()->maps->records[the_world()->maps->length / 5];
+        wg_routing_set_journey(wg_editor_get_routing(the_editor()), &(WgJourney){from->id, to->id});
+    }
+}
+
+#ifdef __GLIBC__
+/* Each edit is undone, so the history stays two worlds long. */
+static gssize measure_heap_after_edits(GRand *rand, int n_edits)
+{
+    for (int i = 0; i < n_edits / 2; i++) {
+        edit(rand);
+        breathe(rand);
+        wg_document_undo(the_document());
+        breathe(rand);
+    }
+    settle();
+    struct mallinfo2 heap = mallinfo2();
+    return (gssize)(heap.uordblks + heap.hblkhd);
+}
+
+/* One table of this world is 100 KB, and one world's list of portals 10 KB. Caches of text and of
+ * glyphs take up the allowance. */
+static void test_memory_does_not_grow(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(2);
+    open_busy_editor();
+    gssize warm = measure_heap_after_edits(rand, N_EDITS / 2);
+    gssize growth = measure_heap_after_edits(rand, N_EDITS) - warm;
+    g_test_message("The heap grew by %" G_GSSIZE_FORMAT " bytes", growth);
+    g_assert_cmpint(growth, <, (gssize)N_EDITS * 4096);
+}
+#endif
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    driver_add("/rapid-edits/the-last-results-are-right", test_the_last_results_are_right);
+#ifdef __GLIBC__
+    driver_add("/rapid-edits/memory-does-not-grow", test_memory_does_not_grow);
+#endif
+    return driver_run();
+}
