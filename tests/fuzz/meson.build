@@ -3,7 +3,7 @@ if cc.get_id() == 'clang'
   executable(
     'fuzz-readers',
     'readers.c',
-    dependencies: formats,
+    dependencies: [formats, checks],
     include_directories: includes,
     link_args: '-fsanitize=fuzzer',
     build_by_default: false,

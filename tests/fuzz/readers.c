@@ -1,8 +1,12 @@
-/* A libFuzzer harness for the reader that FUZZ_EXTENSION names. Whatever is read must survive being
- * saved as a project, and an update with no edit must change nothing. */
+/* A libFuzzer harness for the reader that FUZZ_EXTENSION names. Whatever is read or pasted must
+ * survive being saved as a project, and an update with no edit must change nothing. */
+#include "checks/check.h"
+#include "formats/clip.h"
 #include "formats/grid-file.h"
+#include "formats/rows.h"
 #include "formats/source.h"
 #include "formats/world-file.h"
+#include "world/edit.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -67,6 +71,25 @@ static void check_updating(const WgReading *reading)
     g_assert_cmpuint(update->instructions->len, ==, 0);
 }
 
+/* An input must not make the harness open the files that it names. */
+static WgGrid *refuse_grid(const char *path, GError **error)
+{
+    wg_fail(error, WG_ERROR_INVALID, "absent");
+    return NULL;
+}
+
+/* Only a project has rules, waivers and repeated ids. */
+static void check_checking(const WgWorld *world)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WgWalker) walker = wg_walker_new(refuse_grid, NULL);
+    g_autoptr(GPtrArray) findings = wg_check(&(WgTravel){world, world->model, NULL, walker}, NULL,
+                                             &(WgCheckOptions){.legacy = TRUE}, &error);
+    g_assert_no_error(error);
+    for (guint i = 0; i < findings->len; i++)
+        g_assert_true(g_utf8_validate(((const WgFinding *)findings->pdata[i])->message, -1, NULL));
+}
+
 static const char *format_of(const char *extension)
 {
     static const char *const formats[][2] = {
@@ -83,20 +106,57 @@ static void read_world(const char *path, const char *extension, GBytes *input)
     g_autoptr(GBytes) content =
         g_str_equal(extension, "xlsx") ? pack_workbook(input) : g_bytes_ref(input);
     g_auto(WgReading) reading = {0};
-    WgReadOptions options = {format_of(extension), .contents = (GBytes *[]){content, NULL}};
+    /* Half of the inputs are left to be recognised. */
+    WgReadOptions options = {g_bytes_get_size(input) % 2 == 0 ? format_of(extension) : NULL,
+                             .contents = (GBytes *[]){content, NULL}};
     if (!wg_format_read(&reading, path, &options, &error)) {
         g_assert_true(g_utf8_validate(error->message, -1, NULL));
         return;
     }
     check_saving(reading.world, path);
-    if (reading.format != &wg_format_waygate)
+    if (reading.format == &wg_format_waygate)
+        check_checking(reading.world);
+    else
         check_updating(&reading);
+}
+
+/* As rows of `type`, or with NULL as a piece of a world. */
+static void paste(const char *path, const char *text, const WgRecordType *type)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WgWorld) draft = wg_world_new_beside(path);
+    g_autoptr(WgSelection) pasted = wg_selection_new();
+    wg_edit_add_map(draft, wg_map_new("1", "Town"), NULL);
+    wg_edit_add_map(draft, wg_map_new("cave", NULL), NULL);
+    wg_edit_add_portal(draft, wg_portal_new("1", "cave"), NULL);
+    if (!(type != NULL ? wg_rows_paste(draft, type, text, pasted, &error)
+                       : wg_clip_paste(draft, text, pasted, &error))) {
+        g_assert_true(g_utf8_validate(error->message, -1, NULL));
+        return;
+    }
+    /* Painted grids are saved in files of their own. */
+    for (guint i = 0; i < draft->maps->length; i++)
+        g_clear_pointer(&((WgMap *)draft->maps->records[i])->painted, wg_grid_unref);
+    check_saving(draft, path);
+}
+
+/* The clipboard holds only valid UTF-8. Rows also reach the parsers of typed fields. */
+static void read_clipboard(const char *path, gboolean has_rows, const char *data, size_t size)
+{
+    g_autofree char *text = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
+    paste(path, text, has_rows ? &wg_map_type : NULL);
+    if (has_rows)
+        paste(path, text, &wg_portal_type);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *extension = g_getenv("FUZZ_EXTENSION");
     g_autofree char *path = g_strconcat("/nowhere/input.", extension, NULL);
+    if (g_str_equal(extension, "clip") || g_str_equal(extension, "rows")) {
+        read_clipboard(path, g_str_equal(extension, "rows"), (const char *)data, size);
+        return 0;
+    }
     g_autoptr(GBytes) input = g_bytes_new(data, size);
     gboolean is_grid = g_str_equal(extension, "map") || g_str_equal(extension, "fld2");
     if (is_grid || g_str_equal(extension, "tmx")) {
