@@ -198,16 +198,27 @@ static WgJson *read_member(Reader *self, WgJson *container, guint depth)
     return value;
 }
 
+static gboolean fail_as_too_long(const Reader *self)
+{
+    wg_fail(self->error, WG_ERROR_LIMIT,
+            _("there are more entries here than fit the limit of %d maps and %d portals"),
+            WG_MAX_MAPS, WG_MAX_PORTALS);
+    return wg_text_locate_error(self->text, offset(self), self->error);
+}
+
 static gboolean read_children(Reader *self, WgJson *container, guint depth)
 {
     gboolean is_object = container->type == WG_JSON_OBJECT;
     char close = is_object ? '}' : ']';
     self->at++;
     skip_blanks(self);
-    while (*self->at != close) {
+    for (guint n_records = 0; *self->at != close;) {
         WgJson *child = (is_object ? read_member : read_element)(self, container, depth);
         if (child == NULL)
             return FALSE;
+        n_records += child->type == WG_JSON_ARRAY || child->type == WG_JSON_OBJECT;
+        if (n_records > WG_MAX_JSON_RECORDS)
+            return fail_as_too_long(self);
         skip_blanks(self);
         if (*self->at == close)
             break;
@@ -271,8 +282,39 @@ static WgJson *read_value(Reader *self, guint depth)
     return value;
 }
 
+/* `at` is in a string. Returns its closing quote, or the end of the text. */
+static const char *find_closing_quote(const char *at)
+{
+    while (*at != '"' && *at != '\0')
+        at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
+    return at;
+}
+
+/* Counts values before any is built: each follows a comma or a bracket, and so takes two bytes. */
+static gboolean check_bulk(const WgText *text, GError **error)
+{
+    guint count = 0;
+    const char *at = text->length / 2 >= WG_MAX_JSON_VALUES ? text->data : "";
+    while (*at != '\0' && count < WG_MAX_JSON_VALUES) {
+        count += *at == ',' || *at == '[' || *at == '{';
+        const char *next = *at == '/' ? wg_json_skip_blanks(at) : at;
+        if (*at == '/' && next == at)
+            return TRUE; /* reading will stop here */
+        if (*at == '"')
+            next = find_closing_quote(at + 1);
+        at = next + (*at != '/' && *next != '\0');
+    }
+    if (count < WG_MAX_JSON_VALUES)
+        return TRUE;
+    wg_fail(error, WG_ERROR_LIMIT, _("there are more values than the limit of %d"),
+            WG_MAX_JSON_VALUES);
+    return wg_text_locate_error(text, (gsize)(at - text->data), error);
+}
+
 WgJson *wg_json_read(const WgText *text, WgJsonSyntax syntax, GError **error)
 {
+    if (!check_bulk(text, error))
+        return NULL;
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_autoptr(GString) keys = g_string_new(NULL);
     Reader reader = {text, syntax, text->data, scratch, keys, error};
