@@ -17,6 +17,15 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
                               n_defaulted, attributes);
 }
 
+/* By their marks, before any is built. */
+static gboolean has_too_many_parts(const char *data, gsize size)
+{
+    gsize count = 0;
+    for (gsize i = 0; i < size && size > WG_MAX_XML_PARTS; i++)
+        count += data[i] == '<' || data[i] == '=';
+    return count > WG_MAX_XML_PARTS;
+}
+
 xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
 {
     static gsize is_ready;
@@ -26,13 +35,19 @@ xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
     }
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *shown = g_filename_display_name(name);
+    if (has_too_many_parts(data, size)) {
+        wg_fail(error, WG_ERROR_LIMIT,
+                _("%s:1: there are more tags and attributes than the limit of %d"), shown,
+                WG_MAX_XML_PARTS);
+        return NULL;
+    }
     xmlParserCtxt *parser = xmlNewParserCtxt();
     /* A large layer needs libxml2's own limits lifted, so depth and entities are limited here. */
     parser->sax->startElementNs = start_element;
     parser->sax->entityDecl = NULL;
     xmlDoc *document = xmlCtxtReadMemory(parser, data != NULL ? data : "", (int)size, NULL, NULL,
                                          WG_XML_OPTIONS | XML_PARSE_HUGE);
-    g_autofree char *shown = g_filename_display_name(name);
     const xmlError *cause = xmlCtxtGetLastError(parser);
     if (parser->nodeNr >= WG_MAX_NESTING) {
         g_clear_pointer(&document, xmlFreeDoc);
