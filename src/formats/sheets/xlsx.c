@@ -77,6 +77,40 @@ static lxw_error write_sheet(lxw_workbook *workbook, const char *name, const WgB
     return status;
 }
 
+/* Whether it ends by closing the element that follows its XML declaration. */
+static gboolean is_whole(GBytes *part)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(part, &size);
+    g_autofree char *head = g_strndup(size > 0 ? data : "", MIN(size, 100));
+    const char *root = size > 0 ? strchr(head + 1, '<') : NULL;
+    if (root == NULL)
+        return FALSE;
+    g_autofree char *end = g_strdup_printf("</%.*s>", (int)strcspn(root + 1, " >"), root + 1);
+    size -= data[size - 1] == '\n';
+    return size >= strlen(end) && memcmp(data + size - strlen(end), end, strlen(end)) == 0;
+}
+
+static gboolean fail_to_assemble(GError **error)
+{
+    return wg_fail(error, WG_ERROR_FAILED,
+                   _("cannot be written: the folder for temporary files is full or unusable"));
+}
+
+/* The library puts each part in a temporary file, and packs it even if that was cut short. */
+static gboolean check_parts(GBytes *workbook, GError **error)
+{
+    g_autoptr(GHashTable) parts = wg_unpack_zip(workbook, ".xml .rels", error);
+    GHashTableIter iter;
+    if (parts == NULL)
+        return FALSE;
+    g_hash_table_iter_init(&iter, parts);
+    for (gpointer part = NULL; g_hash_table_iter_next(&iter, NULL, &part);)
+        if (!is_whole(part))
+            return fail_to_assemble(error);
+    return TRUE;
+}
+
 /* This library writes only to a file. */
 static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **error)
 {
@@ -92,17 +126,18 @@ static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **e
     if (status == LXW_NO_ERROR)
         status = write_sheet(workbook, "Maps", book, book->maps, held);
     lxw_error closing = workbook_close(workbook);
-    GBytes *bytes = NULL;
+    g_autoptr(GBytes) bytes = NULL;
     if (status == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
         wg_fail(error, WG_ERROR_INVALID,
                 _("a text is longer than the 32,767 characters that a cell holds"));
-    else if (status != LXW_NO_ERROR || closing != LXW_NO_ERROR)
-        wg_fail(error, WG_ERROR_FAILED, "%s",
-                lxw_strerror(status != LXW_NO_ERROR ? status : closing));
+    else if (status != LXW_NO_ERROR)
+        wg_fail(error, WG_ERROR_FAILED, "%s", lxw_strerror(status));
+    else if (closing != LXW_NO_ERROR)
+        fail_to_assemble(error);
     else
         bytes = wg_file_read(temporary, error);
     g_unlink(temporary);
-    return bytes;
+    return bytes != NULL && check_parts(bytes, error) ? g_steal_pointer(&bytes) : NULL;
 }
 
 static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
