@@ -7,6 +7,9 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef G_OS_UNIX
+#include <unistd.h>
+#endif
 
 #define WRITABLE 2 /* W_OK, which Windows does not name */
 
@@ -50,15 +53,26 @@ GBytes *wg_file_read(const char *path, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&content));
 }
 
-/* Returns 0 or an errno. `mode` is -1 for a file that had none. */
-static int write_and_rename(const char *temporary, const char *target, GBytes *content, int mode)
+/* Some shared drives have no permissions to set, and only root may give a file away; neither must
+ * stop a save. */
+static void inherit_permissions(const char *path, const GStatBuf *old)
+{
+#ifdef G_OS_UNIX
+    if (chown(path, old->st_uid, old->st_gid) != 0 && chown(path, (uid_t)-1, old->st_gid) != 0)
+        g_debug("%s keeps the group that it was made with", path);
+#endif
+    g_chmod(path, old->st_mode & 07777);
+}
+
+/* Returns 0 or an errno. `old` is NULL for a new file. */
+static int write_and_rename(const char *temporary, const char *target, GBytes *content,
+                            const GStatBuf *old)
 {
     FILE *stream = g_fopen(temporary, "wbx");
     if (stream == NULL)
         return errno;
-    /* Some shared drives have no permissions to set; that must not stop a save. */
-    if (mode >= 0)
-        g_chmod(temporary, mode);
+    if (old != NULL)
+        inherit_permissions(temporary, old);
 
     gsize size = 0;
     const void *data = g_bytes_get_data(content, &size);
@@ -86,12 +100,15 @@ gboolean wg_file_replace(const char *path, GBytes *content, GError **error)
     g_autofree char *target = wg_path_follow_links(path);
     GStatBuf status;
     gboolean exists = g_stat(target, &status) == 0;
+    g_autofree char *name = g_filename_display_name(path);
 
-    if (exists && !g_file_test(target, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *name = g_filename_display_name(path);
+    if (exists && !g_file_test(target, G_FILE_TEST_IS_REGULAR))
         return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
                        name);
-    }
+    if (g_bytes_get_size(content) > WG_MAX_FILE_BYTES)
+        return wg_fail(error, WG_ERROR_LIMIT,
+                       _("%s: cannot be written: it would be larger than the limit of %d MB"), name,
+                       WG_MAX_FILE_MEGABYTES);
     if (exists && (gsize)status.st_size == g_bytes_get_size(content) && holds(target, content))
         return TRUE;
 
@@ -100,8 +117,7 @@ gboolean wg_file_replace(const char *path, GBytes *content, GError **error)
     /* Renaming would get round a read-only flag, which version control uses as a lock. */
     int cause = exists && g_access(target, WRITABLE) != 0
                     ? errno
-                    : write_and_rename(temporary, target, content,
-                                       exists ? (int)(status.st_mode & 07777) : -1);
+                    : write_and_rename(temporary, target, content, exists ? &status : NULL);
     if (cause != 0)
         set_system_error(error, path, _("cannot be written"), cause);
     return cause == 0;

@@ -7,7 +7,8 @@
 GBytes *wg_file_read(const char *path, GError **error);
 
 /* Leaves the old file or the new one, whole, whatever happens. Permissions and symbolic links
- * survive, and a file that already holds these bytes is not touched. */
+ * survive, and a file that already holds these bytes is not touched. Refuses what would be too
+ * large to read back. */
 gboolean wg_file_replace(const char *path, GBytes *content, GError **error);
 gboolean wg_file_replace_text(const char *path, const char *text, GError **error);
 

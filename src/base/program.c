@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 
 static const char *program_folder = ".";
 
@@ -20,6 +21,10 @@ void wg_program_init(const char *argv0)
     bindtextdomain(GETTEXT_PACKAGE, g_file_test(built, G_FILE_TEST_IS_DIR) ? built : WG_LOCALEDIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
+#ifdef SIGXFSZ
+    /* A write past the user's limit on file size must fail as on a full disk, and not kill. */
+    signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 char *wg_program_find_helper(const char *name)
