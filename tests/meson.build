@@ -22,6 +22,7 @@ subdir('checks')
 subdir('fuzz')
 subdir('benchmarks')
 subdir('export')
+subdir('reliability')
 if gui
   subdir('app')
 endif

@@ -2,9 +2,8 @@
 
 #include "support/scratch.h"
 
-#include <gio/gio.h>
-
-CliOutput run_cli_in_locale(const char *locale, int status, const char *arguments)
+static GSubprocess *start(const char *locale, const char *arguments, GSpawnChildSetupFunc setup,
+                          gpointer data)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *program = g_shell_quote(built_path("waygate-cli"));
@@ -19,10 +18,23 @@ CliOutput run_cli_in_locale(const char *locale, int status, const char *argument
     g_subprocess_launcher_set_cwd(launcher, folder);
     g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
     g_subprocess_launcher_setenv(launcher, "LC_ALL", locale, TRUE);
-    g_autoptr(GSubprocess) child =
-        g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
+    if (setup != NULL)
+        g_subprocess_launcher_set_child_setup(launcher, setup, data, NULL);
+    GSubprocess *child = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
     g_assert_no_error(error);
+    g_object_set_data_full(G_OBJECT(child), "arguments", g_strdup(arguments), g_free);
+    return child;
+}
 
+GSubprocess *start_cli(const char *arguments, GSpawnChildSetupFunc setup, gpointer data)
+{
+    return start("C.UTF-8", arguments, setup, data);
+}
+
+CliOutput finish_cli(GSubprocess *child, int status)
+{
+    g_autoptr(GError) error = NULL;
+    const char *arguments = g_object_get_data(G_OBJECT(child), "arguments");
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
     g_subprocess_communicate_utf8(child, NULL, NULL, &out, &err, &error);
@@ -30,6 +42,12 @@ CliOutput run_cli_in_locale(const char *locale, int status, const char *argument
     if (!g_subprocess_get_if_exited(child) || g_subprocess_get_exit_status(child) != status)
         g_error("waygate-cli %s did not exit with %d:\n%s%s", arguments, status, out, err);
     return (CliOutput){g_intern_string(out), g_intern_string(err)};
+}
+
+CliOutput run_cli_in_locale(const char *locale, int status, const char *arguments)
+{
+    g_autoptr(GSubprocess) child = start(locale, arguments, NULL, NULL);
+    return finish_cli(child, status);
 }
 
 CliOutput run_cli(int status, const char *arguments)
