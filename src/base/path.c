@@ -45,7 +45,8 @@ char *wg_path_relative(const char *folder, const char *path)
     for (guint i = shared; shared > 0 && from[i] != NULL && *from[i] != '\0'; i++)
         g_string_append(way, "../");
     g_autofree char *rest = g_strjoinv("/", to + shared);
-    g_string_append(way, rest);
+    /* An empty path would be saved as none. */
+    g_string_append(way, way->len > 0 || *rest != '\0' ? rest : ".");
     return g_string_free(way, FALSE);
 }
 

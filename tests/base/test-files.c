@@ -92,10 +92,9 @@ static void test_unreadable_files(void)
 
 static void test_relative_paths(void)
 {
-    static const char *const cases[][3] = {{"/a/b", "/a/b/c", "c"},
-                                           {"/a/b", "/a/bc/d", "../bc/d"},
-                                           {"/a/b/", "/x", "../../x"},
-                                           {"/", "/x/y", "x/y"}};
+    static const char *const cases[][3] = {
+        {"/a/b", "/a/b/c", "c"}, {"/a/b", "/a/bc/d", "../bc/d"}, {"/a/b/", "/x", "../../x"},
+        {"/", "/x/y", "x/y"},    {"/a/b", "/a/b", "."},          {"/", "/", "."}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *way = wg_path_relative(cases[i][0], cases[i][1]);
         g_assert_cmpstr(way, ==, cases[i][2]);
