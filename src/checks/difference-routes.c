@@ -38,7 +38,7 @@ static gboolean open_side(Side *self, const WgAudit *audit, WgProgress *progress
 
 static const WgWeight *get_column(Side *self, guint32 to)
 {
-    if (self->kept != NULL)
+    if (self->graph == NULL)
         return self->kept + to * self->n_maps;
     const WgKey *keys = wg_table_column(self->table, to);
     for (guint32 from = 0; from < self->n_maps; from++) {

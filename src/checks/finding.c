@@ -188,9 +188,9 @@ static GStrv dup_portals(const WgFinding *self, GHashTable *ids)
 {
     GStrv words = g_new0(char *, self->portals->len + 1);
     for (guint i = 0; i < self->portals->len; i++) {
-        const gint64 *id = &g_array_index(self->portals, gint64, i);
-        const gint64 *other = ids != NULL ? g_hash_table_lookup(ids, id) : id;
-        words[i] = g_strdup(wg_integer_format(other != NULL ? *other : -*id).text);
+        gint64 id = portal_at(self, i);
+        const gint64 *other = ids != NULL ? g_hash_table_lookup(ids, &id) : &id;
+        words[i] = g_strdup(wg_integer_format(other != NULL ? *other : -id).text);
     }
     return words;
 }

@@ -162,14 +162,15 @@ static Stand stand_after(const WgTravel *travel, guint index)
 
 static gboolean can_walk(const WgTravel *travel, Stand stand, const char *map, WgPoint to)
 {
-    return g_str_equal(stand.map->id, map) &&
+    return stand.map != NULL && g_str_equal(stand.map->id, map) &&
            reference_walk(stand.map->painted, (int)travel->world->moves, stand.at, to) !=
                WG_BLOCKED;
 }
 
 static gboolean are_together(const WgTravel *travel, Stand a, Stand b)
 {
-    return a.map == b.map && (wg_point_equal(a.at, b.at) || can_walk(travel, a, b.map->id, b.at));
+    return b.map != NULL && a.map == b.map &&
+           (wg_point_equal(a.at, b.at) || can_walk(travel, a, b.map->id, b.at));
 }
 
 /* Bit b of `next[a]`: after portal a, portal b can be taken. The last index is home. */

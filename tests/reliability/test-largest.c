@@ -7,7 +7,7 @@
 #include <archive_entry.h>
 #include <glib/gstdio.h>
 
-#define MEGABYTE (1024 * 1024)
+#define MEGABYTE ((gsize)1024 * 1024)
 #define TMX_WARP                                                             \
     "<object type='warp' x='0' y='0'><properties><property name='dest_map' " \
     "value='w'/></properties></object>\n"
