@@ -21,6 +21,7 @@ subdir('support')
 subdir('checks')
 subdir('fuzz')
 subdir('export')
+subdir('reliability')
 if gui
   subdir('app')
 endif
