@@ -56,10 +56,16 @@ subdir('src')
 subdir('po')
 
 if gui
-  editor = executable('waygate', app_main, sample_files, dependencies: app, install: true)
+  editor = executable('waygate', app_main, sample_files, catalogs, dependencies: app, install: true)
 endif
 
-cli = executable('waygate-cli', cli_sources, dependencies: [formats, export, draw], install: true)
+cli = executable(
+  'waygate-cli',
+  cli_sources,
+  catalogs,
+  dependencies: [formats, export, draw],
+  install: true,
+)
 layout_child = executable(
   'waygate-layout',
   layout_child_sources,

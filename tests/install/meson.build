@@ -3,7 +3,7 @@ install_tests = {
   'schema': [schema, cli],
   'man': man_pages,
   'completion': [],
-  'files': [schema, man_pages, layout_child, sample_files, translations[0]],
+  'files': [schema, man_pages, layout_child, sample_files, catalogs],
 }
 if gui
   install_tests += {'desktop': desktop_files, 'files': install_tests['files'] + desktop_files}
