@@ -141,8 +141,9 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     if (capacity->implies_maps)
         drop_maps_without_portals(&self);
 
-    g_autofree char *list = refused->len > 0 ? wg_strings_join(refused, "\n  ", MOST_LISTED)
-                                             : wg_strings_join(lost, ", ", G_MAXUINT);
+    g_autofree char *list = refused->len > 0
+                                ? wg_strings_join(refused, "\n  ", MOST_LISTED)
+                                : wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
     if (refused->len > 0) {
         wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"),
                 capacity->format, list);

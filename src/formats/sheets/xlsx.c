@@ -6,6 +6,7 @@
 #include "world/record-json.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <string.h>
 #include <xlsxwriter.h>
 
@@ -77,6 +78,17 @@ static lxw_error write_sheet(lxw_workbook *workbook, const char *name, const WgB
     return status;
 }
 
+/* The library spells numbers with printf, and a decimal comma would spoil the file. */
+static lxw_error close_workbook(lxw_workbook *workbook)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    locale_t previous = uselocale(plain);
+    lxw_error status = workbook_close(workbook);
+    uselocale(previous);
+    freelocale(plain);
+    return status;
+}
+
 /* This library writes only to a file. */
 static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **error)
 {
@@ -91,7 +103,7 @@ static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **e
     lxw_error status = write_sheet(workbook, "Portals", book, book->portals, held);
     if (status == LXW_NO_ERROR)
         status = write_sheet(workbook, "Maps", book, book->maps, held);
-    lxw_error closing = workbook_close(workbook);
+    lxw_error closing = close_workbook(workbook);
     GBytes *bytes = NULL;
     if (status == LXW_ERROR_MAX_STRING_LENGTH_EXCEEDED)
         wg_fail(error, WG_ERROR_INVALID,
