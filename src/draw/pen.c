@@ -29,6 +29,9 @@ WgPen *wg_pen_new(void)
     pango_cairo_context_set_font_options(self->context, options);
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(self->context, FALSE);
+    /* With no language to go by, fonts give Chinese characters their Japanese shapes. */
+    if (!pango_language_matches(pango_language_get_default(), "zh;ja;ko"))
+        pango_context_set_language(self->context, pango_language_from_string("zh-cn"));
     return self;
 }
 
