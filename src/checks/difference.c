@@ -50,7 +50,7 @@ static void compare(WgDifference *self, const WgRecord *before, const WgRecord *
     if (details->len > 0)
         g_array_append_vals(
             self->records,
-            &((WgRecordChange){before, after, wg_strings_join(details, "; ", G_MAXUINT)}), 1);
+            &((WgRecordChange){before, after, wg_strings_join(details, _("; "), G_MAXUINT)}), 1);
 }
 
 static char *dup_id(const WgList *list, guint index)
@@ -201,7 +201,7 @@ static void summarize_findings(const GPtrArray *findings, gboolean are_new, GPtr
                           ((const WgFinding *)findings->pdata[i - 1])->code)
             g_ptr_array_add(
                 codes, (char *)_(wg_codes[((const WgFinding *)findings->pdata[i])->code].label));
-    g_autofree char *list = wg_strings_join(codes, ", ", 3);
+    g_autofree char *list = wg_strings_join(codes, C_("between names", ", "), 3);
     if (count > 0)
         wg_warn(parts,
                 are_new ? ngettext("%u new problem (%s)", "%u new problems (%s)", count)

@@ -112,7 +112,7 @@ char *wg_finding_list_maps(const WgFinding *self, const WgWorld *world)
     for (guint i = 0; i < self->maps->len; i++)
         g_ptr_array_add(names,
                         i < MOST_NAMED ? wg_world_describe_map(world, self->maps->pdata[i]) : NULL);
-    return wg_strings_join(names, ", ", MOST_NAMED);
+    return wg_strings_join(names, C_("between names", ", "), MOST_NAMED);
 }
 
 char *wg_finding_list_portals(const WgFinding *self)
@@ -120,7 +120,7 @@ char *wg_finding_list_portals(const WgFinding *self)
     g_autoptr(GPtrArray) ids = wg_strings_new();
     for (guint i = 0; i < self->portals->len; i++)
         g_ptr_array_add(ids, g_strdup(wg_integer_format(portal_at(self, i)).text));
-    return wg_strings_join(ids, ", ", 2 * MOST_NAMED);
+    return wg_strings_join(ids, C_("between names", ", "), 2 * MOST_NAMED);
 }
 
 guint wg_findings_count(const GPtrArray *findings, WgSeverity severity)

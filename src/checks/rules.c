@@ -37,7 +37,7 @@ char *wg_rule_describe(const WgRule *rule, const WgWorld *world)
         wg_warn(parts, _("for %s"), rule->profile);
     if (rule->model != WG_UNSET)
         wg_warn(parts, _("under %s"), wg_model_name((WgModel)rule->model));
-    g_autofree char *demands = wg_strings_join(parts, ", ", G_MAXUINT);
+    g_autofree char *demands = wg_strings_join(parts, C_("between phrases", ", "), G_MAXUINT);
     return g_strdup_printf(_("From %s to %s: %s"), from, to, demands);
 }
 

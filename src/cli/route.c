@@ -46,7 +46,7 @@ static void print_step(const WgRoute *route, guint index)
              wg_integer_format(portal->id).text);
     if (portal->at.known)
         wg_print(_(" at %d,%d"), portal->at.x, portal->at.y);
-    wg_print(": %s", wg_weight_format(step->weight).text);
+    wg_print(C_("weight of a step", ": %s"), wg_weight_format(step->weight).text);
     if (wg_model_walks(route->model))
         wg_print(_(" (walk %s + portal %s)"), wg_weight_format(step->walk).text,
                  wg_weight_format(step->weight - step->walk).text);

@@ -100,7 +100,7 @@ static char *blame_locks(const Inquiry *self)
               &(WgGoal){self->to, finish_walk, (gconstpointer[]){self, graph}}, &key, arcs, NULL);
     for (guint i = 0; i < arcs->len; i++)
         count_locks(self, graph, &graph->arcs[g_array_index(arcs, guint32, i)], causes);
-    g_autofree char *list = wg_strings_join(causes, "; ", MOST_NAMED);
+    g_autofree char *list = wg_strings_join(causes, _("; "), MOST_NAMED);
     return causes->len > 0 ? g_strdup_printf(_("There would be one, but %s."), list) : NULL;
 }
 
@@ -157,7 +157,7 @@ static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
                 one_way = world->portals->records[flat->arcs[i].portal];
         }
     }
-    g_autofree char *list = wg_strings_join(reached, ", ", MOST_NAMED);
+    g_autofree char *list = wg_strings_join(reached, C_("between names", ", "), MOST_NAMED);
     GString *text = g_string_new(NULL);
     if (reached->len == 0 && has_exit)
         g_string_printf(text, _("Every open portal that leaves %s is behind a wall."), from);

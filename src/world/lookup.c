@@ -139,7 +139,7 @@ static void fail_suggesting(const WgWorld *world, const char *text, GError **err
     g_autoptr(GPtrArray) names = wg_strings_new();
     for (guint i = 0; i < MIN(near->len, MOST_SUGGESTIONS); i++)
         g_ptr_array_add(names, wg_world_describe_map(world, ((const WgMap *)near->pdata[i])->id));
-    g_autofree char *list = wg_strings_join(names, ", ", MOST_SUGGESTIONS);
+    g_autofree char *list = wg_strings_join(names, C_("between names", ", "), MOST_SUGGESTIONS);
     if (names->len == 0)
         wg_fail(error, WG_ERROR_INVALID, _("No map has the id or name “%s”"), text);
     else
@@ -176,7 +176,7 @@ const WgMap *wg_world_look_up(const WgWorld *world, const char *text, GError **e
         fail_suggesting(world, text, error);
         return NULL;
     }
-    g_autofree char *list = wg_strings_join(ids, ", ", MOST_LISTED_IDS);
+    g_autofree char *list = wg_strings_join(ids, C_("between names", ", "), MOST_LISTED_IDS);
     wg_fail(error, WG_ERROR_INVALID, _("Several maps are named “%s”. Use one of their ids: %s"),
             text, list);
     return NULL;

@@ -276,7 +276,7 @@ char *wg_document_dup_title(WgDocument *self)
 {
     const WgWorld *world = wg_document_get_world(self);
     if (world->name != NULL || self->path == NULL)
-        return g_strdup(world->name != NULL ? world->name : _("New World"));
+        return g_strdup(world->name != NULL ? world->name : C_("name", "New World"));
     g_autofree char *stem = wg_path_stem(self->path);
     return g_filename_display_name(stem);
 }

@@ -131,7 +131,7 @@ gboolean wg_record_table_set_cells(WgRecordTable *self, const WgSelection *targe
         wg_document_set_field(self->document, self->type, targets, column->field, text, &error);
     g_autofree char *title = wg_column_dup_title(column);
     g_autofree char *problem =
-        error != NULL ? g_strdup_printf("%s: %s", title, error->message) : NULL;
+        error != NULL ? g_strdup_printf(_("%s: %s"), title, error->message) : NULL;
     wg_label_show_text(self->problem, problem);
     return error == NULL;
 }

@@ -90,7 +90,7 @@ static void update_change(WgStatusLine *self)
     }
     g_autofree char *effect = is_current ? describe_effect(self->before, route) : NULL;
     g_autofree char *text = effect != NULL && change != NULL
-                                ? g_strdup_printf("%s: %s", change, effect)
+                                ? g_strdup_printf(_("%s: %s"), change, effect)
                                 : g_strdup(change);
     gtk_label_set_text(GTK_LABEL(self->change), text != NULL ? text : "");
     update_impact(self);

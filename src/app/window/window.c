@@ -45,7 +45,8 @@ static char *describe_files(WgWindow *self)
 
 static void describe_step(GtkWidget *button, const char *label, const char *step)
 {
-    g_autofree char *text = step != NULL ? g_strdup_printf("%s: %s", label, step) : g_strdup(label);
+    g_autofree char *text =
+        step != NULL ? g_strdup_printf(_("%s: %s"), label, step) : g_strdup(label);
     gtk_widget_set_tooltip_text(button, text);
 }
 
