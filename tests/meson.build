@@ -78,4 +78,6 @@ foreach layer_name, names : core_tests
   endforeach
 endforeach
 
+script_env = test_env + {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()}
 subdir('install')
+subdir('locale')

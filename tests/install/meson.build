@@ -8,10 +8,8 @@ install_tests = {
 if gui
   install_tests += {'desktop': desktop_files, 'files': install_tests['files'] + desktop_files}
 endif
-install_env = test_env + {
+install_env = script_env + {
   'MESON': find_program('meson').full_path(),
-  'SOURCE': meson.project_source_root(),
-  'BUILD': meson.project_build_root(),
   'APP_ID': app_id,
   'PROGRAMS': ' '.join(programs.keys()),
   'BINDIR': prefix / get_option('bindir'),

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Types into an interactive bash, presses Tab, and looks at the line.
-# shellcheck source=tests/install/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 export PATH=$BUILD:$PATH HOME=$scratch INPUTRC=/dev/null TERM=dumb
 touch "salt marsh.waygate" route-notes.txt

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The desktop file, the metainfo and the MIME type are valid, and open worlds with Waygate.
-# shellcheck source=tests/install/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 built=$BUILD/data/desktop/$APP_ID
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs into a scratch folder. All must be there, where the programs will look for it.
-# shellcheck source=tests/install/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 configured() {
     sed -n "s/^#define $1 \"\(.*\)\"$/\1/p" "$BUILD/config.h"

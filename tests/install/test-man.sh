@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The man pages format without a warning, and have every command and option.
-# shellcheck source=tests/install/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 list_warnings() {
     man --warnings=w --local-file "$BUILD/data/man/$1.1" >"$1.txt"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The JSON Schema, under a real validator, takes and refuses the same worlds as Waygate.
-# shellcheck source=tests/install/tap.sh
-. "$(dirname "$0")/tap.sh"
+# shellcheck source=tests/support/tap.sh
+. "$(dirname "$0")/../support/tap.sh"
 
 # agree good|bad FILE...
 agree() {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts here share: reports in TAP, and a scratch folder to work in.
+# What the test scripts share: reports in TAP, and a scratch folder to work in.
 set -u -o pipefail
 cases=0
 scratch=$(mktemp -d)
