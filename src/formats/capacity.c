@@ -150,8 +150,9 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     if (capacity->implies_maps)
         drop_maps_without_portals(&self);
 
-    g_autofree char *list = refused->len > 0 ? wg_strings_join(refused, "\n  ", MOST_LISTED)
-                                             : wg_strings_join(lost, ", ", G_MAXUINT);
+    g_autofree char *list = refused->len > 0
+                                ? wg_strings_join(refused, "\n  ", MOST_LISTED)
+                                : wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
     if (refused->len > 0) {
         g_autofree char *explained = has_misspelling && capacity->spelling_rule != NULL
                                          ? g_strconcat(list, "\n", _(capacity->spelling_rule), NULL)

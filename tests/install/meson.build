@@ -3,15 +3,13 @@ install_tests = {
   'schema': [schema, cli],
   'man': man_pages,
   'completion': [],
-  'files': [schema, man_pages, layout_child, sample_files, translations[0]],
+  'files': [schema, man_pages, layout_child, sample_files, catalogs],
 }
 if gui
   install_tests += {'desktop': desktop_files, 'files': install_tests['files'] + desktop_files}
 endif
-install_env = test_env + {
+install_env = script_env + {
   'MESON': find_program('meson').full_path(),
-  'SOURCE': meson.project_source_root(),
-  'BUILD': meson.project_build_root(),
   'APP_ID': app_id,
   'PROGRAMS': ' '.join(programs.keys()),
   'BINDIR': prefix / get_option('bindir'),
