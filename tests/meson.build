@@ -83,3 +83,4 @@ endforeach
 script_env = test_env + {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()}
 subdir('install')
 subdir('locale')
+subdir('docs')

@@ -52,7 +52,7 @@ static GtkWidget *find_drop_down(const char *name)
     return gtk_widget_get_ancestor(find_widget(name), GTK_TYPE_DROP_DOWN);
 }
 
-static void pick(const char *name, const char *item)
+static void set_choice(const char *name, const char *item)
 {
     GtkDropDown *drop_down = GTK_DROP_DOWN(find_drop_down(name));
     GtkStringList *items = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
@@ -82,8 +82,8 @@ static void test_choosing_columns(void)
     await_focus();
     GtkWidget *chosen = find_drop_down("What the column “Here” is");
     g_assert_true(gtk_widget_is_ancestor(gtk_root_get_focus(gtk_widget_get_root(chosen)), chosen));
-    pick("What the column “There” is", "To map");
-    pick("What the column “Fare” is", "Cost");
+    set_choice("What the column “There” is", "To map");
+    set_choice("What the column “Fare” is", "Cost");
     assert_screen_says("Read 2 maps and 2 portals from doors.csv.");
     answer("Open");
     assert_world("7 8 | 1:7>8 2:8>7");
@@ -103,8 +103,8 @@ static void test_a_sheet_without_headings(void)
     open_sheet_dialog("doors.csv", "town,cave\ncave,town\n");
     click("Header row");
     press("Down");
-    pick("What the column “A” is", "From map");
-    pick("What the column “B” is", "To map");
+    set_choice("What the column “A” is", "From map");
+    set_choice("What the column “B” is", "To map");
     answer("Open");
     assert_world("town cave | 1:town>cave 2:cave>town");
 }
@@ -112,7 +112,7 @@ static void test_a_sheet_without_headings(void)
 static void test_choosing_an_encoding_and_maps(void)
 {
     open_sheet_dialog("doors.csv", "from,to,name\n7,8,Caf\xE9\n");
-    pick("Encoding", "WINDOWS-1252");
+    set_choice("Encoding", "WINDOWS-1252");
     assert_screen_says("\nCafé\n");
 
     click("Choose…");
