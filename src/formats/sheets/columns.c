@@ -78,25 +78,28 @@ static const char *find_choice(const WgColumns *self, const WgRole *role, char *
 static void guess_role(WgColumns *self, const WgRole *role, char *const *folded,
                        gboolean looks_at_data)
 {
-    g_auto(GStrv) headings = g_strsplit(role->headings, " ", -1);
     int found = -1;
-    for (guint i = 0; headings[i] != NULL && *headings[i] != '\0'; i++) {
-        gboolean is_vague = *headings[i] == '?';
-        for (int column = 0; column < (int)self->n_columns; column++) {
-            if (!is_free(self, column) || !g_str_equal(folded[column], headings[i] + is_vague) ||
-                (is_vague && looks_at_data && !suits(self, role, column)))
-                continue;
-            if (found < 0) {
-                found = column;
-                self->roles[column] = role;
-            } else if (role->field != NULL && self->type == &wg_portal_type && !is_vague &&
-                       (role->axis == WG_WHOLE || !g_str_equal(folded[column], folded[found]))) {
-                wg_warn(self->doubts,
-                        _("both “%s” and “%s” could be the column for %s; “%s” is used"),
-                        self->keys[found], self->keys[column], role->name, self->keys[found]);
-            }
+    int best_rank = G_MAXINT;
+    gboolean is_vague = FALSE;
+    for (int column = 0; column < (int)self->n_columns; column++) {
+        int rank =
+            is_free(self, column) ? wg_role_rank_heading(role, folded[column], &is_vague) : -1;
+        if (rank >= 0 && rank < best_rank &&
+            !(is_vague && looks_at_data && !suits(self, role, column))) {
+            found = column;
+            best_rank = rank;
         }
     }
+    if (found < 0)
+        return;
+    self->roles[found] = role;
+    if (role->field == NULL || self->type != &wg_portal_type)
+        return;
+    for (int column = 0; column < (int)self->n_columns; column++)
+        if (is_free(self, column) && wg_role_rank_heading(role, folded[column], &is_vague) >= 0 &&
+            !is_vague && (role->axis == WG_WHOLE || !g_str_equal(folded[column], folded[found])))
+            wg_warn(self->doubts, _("both “%s” and “%s” could be the column for %s; “%s” is used"),
+                    self->keys[found], self->keys[column], role->name, self->keys[found]);
 }
 
 /* In "from, x, y, to, x, y" the second pair is the landing. */

@@ -62,6 +62,9 @@ gboolean wg_choices_check(char *const *choices, GError **error);
 /* What was chosen for a role, or NULL. */
 const char *wg_choices_get(char *const *choices, const char *role);
 
+/* Less for a better heading, and -1 for one that the role does not have. */
+int wg_role_rank_heading(const WgRole *role, const char *folded, gboolean *is_vague);
+
 /* Whether a column with this heading could be given a role. */
 gboolean wg_heading_is_known(const WgRole *roles, const char *heading);
 

@@ -29,6 +29,8 @@ static char find_separator(const WgInput *input, char *const *choices, gboolean 
     guint64 best_merit = 0;
     *has_header = FALSE;
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
+        if (*separator != best && strchr(input->text->data, *separator) == NULL)
+            continue;
         g_autoptr(WgSheet) start = read_with(input, *separator, WG_HEADER_SEARCH_ROWS);
         g_autoptr(WgColumns) portals = wg_columns_find(start, FALSE, 0, choices);
         g_autoptr(WgColumns) maps = wg_columns_find(start, TRUE, 0, choices);

@@ -80,7 +80,8 @@ const WgRole wg_map_roles[] = {
 char *wg_heading_fold(const char *heading)
 {
     g_autofree char *start = g_utf8_make_valid(heading, (gssize)strnlen(heading, LONGEST_HEADING));
-    g_autofree char *folded = wg_search_fold(start);
+    g_autofree char *folded =
+        g_str_is_ascii(start) ? g_ascii_strdown(start, -1) : wg_search_fold(start);
     GString *plain = g_string_new(NULL);
     for (const char *c = folded; *c != '\0' && (*c != '(' || plain->len == 0);
          c = g_utf8_next_char(c))
@@ -89,14 +90,26 @@ char *wg_heading_fold(const char *heading)
     return g_string_free(plain, FALSE);
 }
 
+int wg_role_rank_heading(const WgRole *role, const char *folded, gboolean *is_vague)
+{
+    gsize length = strlen(folded);
+    for (const char *at = role->headings; length > 0 && (at = strstr(at, folded)) != NULL; at++) {
+        const char *before = at > role->headings ? at - 1 : " ";
+        if ((*before == ' ' || *before == '?') && (at[length] == ' ' || at[length] == '\0')) {
+            *is_vague = *before == '?';
+            return (int)(at - role->headings);
+        }
+    }
+    return -1;
+}
+
 gboolean wg_heading_is_known(const WgRole *roles, const char *heading)
 {
     g_autofree char *folded = wg_heading_fold(heading);
-    for (const WgRole *role = roles; role->name != NULL && *folded != '\0'; role++) {
-        g_auto(GStrv) known = g_strsplit_set(role->headings, " ?", -1);
-        if (g_strv_contains((const char **)known, folded))
+    gboolean is_vague = FALSE;
+    for (const WgRole *role = roles; role->name != NULL; role++)
+        if (wg_role_rank_heading(role, folded, &is_vague) >= 0)
             return TRUE;
-    }
     return FALSE;
 }
 
