@@ -2,6 +2,7 @@
 
 #include "support/editing.h"
 #include "support/scratch.h"
+#include "world/record-json.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -69,16 +70,24 @@ static int compare_lines(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+char *dup_spelled(gconstpointer record)
+{
+    g_autoptr(WgJson) json = wg_record_to_json(record);
+    return wg_json_to_text(json);
+}
+
 char *list_held(const WgWorld *world, const Sample *sample)
 {
     g_auto(WgReading) reading = {0};
     read_sample(&reading, sample);
     g_autoptr(WgWorld) held = wg_capacity_hold(reading.capacity, world, NULL, NULL, NULL);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autoptr(GPtrArray) lines = wg_strings_new();
     for (guint i = 0; i < held->maps->length; i++)
-        g_ptr_array_add(lines, (char *)spell_record(held->maps->records[i]));
-    for (guint i = 0; i < held->portals->length; i++)
-        g_ptr_array_add(lines, strchr(spell_record(held->portals->records[i]), ','));
+        g_ptr_array_add(lines, dup_spelled(held->maps->records[i]));
+    for (guint i = 0; i < held->portals->length; i++) {
+        g_autofree char *portal = dup_spelled(held->portals->records[i]);
+        g_ptr_array_add(lines, g_strdup(strchr(portal, ',')));
+    }
     g_ptr_array_sort(lines, compare_lines);
     return wg_strings_join(lines, "\n", G_MAXUINT);
 }

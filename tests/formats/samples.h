@@ -25,6 +25,10 @@ WgWorld *reopen_sample(const Sample *sample);
 /* Merges the project's source and writes to it. `*project` becomes the merged one. */
 void write_to_source(WgWorld **project);
 
+/* For the many records of a seeded test: spell_record() interns its texts, and GLib leaks its table
+ * of those whenever it grows. */
+char *dup_spelled(gconstpointer record);
+
 /* A line on each map and portal that the sample has a place for, sorted, without portal ids. */
 char *list_held(const WgWorld *world, const Sample *sample);
 

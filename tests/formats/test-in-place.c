@@ -200,7 +200,9 @@ static void test_random_edits_read_back(void)
                 wg_edit_set_synced(edited, world->synced);
                 g_assert_cmpint(world->next_portal_id, >=, edited->next_portal_id);
                 edited->next_portal_id = world->next_portal_id;
-                g_assert_cmpstr(spell_record(world), ==, spell_record(edited));
+                g_autofree char *found = dup_spelled(world);
+                g_autofree char *right = dup_spelled(edited);
+                g_assert_cmpstr(found, ==, right);
             }
         }
     }
