@@ -47,6 +47,15 @@ static void change_source(const char *text)
     settle();
 }
 
+/* A late event from the file monitor makes the banner anew, which would swallow a real click. */
+static void review_update(void)
+{
+    g_signal_emit_by_name(
+        gtk_widget_get_ancestor(find_widget("Review and Update…"), GTK_TYPE_BUTTON), "clicked");
+    wait_until(screen_says("Update from MapInfo.txt"));
+    await_focus();
+}
+
 static GtkWidget *find_drop_down(const char *name)
 {
     return gtk_widget_get_ancestor(find_widget(name), GTK_TYPE_DROP_DOWN);
@@ -157,14 +166,13 @@ static void test_both_peoples_work_is_kept(void)
     add_dungeon();
     change_source(COLLEAGUES);
     assert_screen_says("MapInfo.txt has 2 changes");
-    click("Review and Update…");
-    await_focus();
+    review_update();
     assert_screen_says("Field (8) → Cave (9) at 9, 9 is added");
     assert_screen_says("At cell changes from 1, 2 to 11, 2");
     answer("Cancel");
     g_assert_cmpuint(the_world()->portals->length, ==, 3);
 
-    click("Review and Update…");
+    review_update();
     answer("Update");
     assert_world(MERGED);
     g_assert_false(screen_says("has not seen"));
@@ -217,8 +225,7 @@ static void test_a_colleagues_typo_is_asked_about(void)
 {
     open_file(scratch_write("MapInfo.txt", MAPS OUT BACK));
     change_source(MAPS OUT "8 5,6 -> 7 7.8\n");
-    click("Review and Update…");
-    await_focus();
+    review_update();
     assert_screen_says("missing (MapInfo.txt:6 cannot be read)");
     assert_screen_says("“8 5,6 -> 7 7.8”");
     answer("Update");
