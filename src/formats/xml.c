@@ -10,7 +10,8 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
                           int n_attributes, int n_defaulted, const xmlChar **attributes)
 {
     xmlParserCtxt *parser = context;
-    if (parser->nodeNr >= WG_MAX_NESTING)
+    int *depth = parser->_private;
+    if (++*depth > WG_MAX_NESTING)
         xmlStopParser(parser);
     else
         xmlSAX2StartElementNs(context, name, prefix, uri, n_namespaces, namespaces, n_attributes,
@@ -24,6 +25,15 @@ static gboolean has_too_many_parts(const char *data, gsize size)
     for (gsize i = 0; i < size && size > WG_MAX_XML_PARTS; i++)
         count += data[i] == '<' || data[i] == '=';
     return count > WG_MAX_XML_PARTS;
+}
+
+static void end_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                        const xmlChar *uri)
+{
+    int *depth = ((xmlParserCtxt *)context)->_private;
+    if (*depth <= WG_MAX_NESTING)
+        --*depth;
+    xmlSAX2EndElementNs(context, name, prefix, uri);
 }
 
 xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
@@ -44,12 +54,15 @@ xmlDoc *wg_xml_parse(const char *name, GBytes *bytes, GError **error)
     }
     xmlParserCtxt *parser = xmlNewParserCtxt();
     /* A large layer needs libxml2's own limits lifted, so depth and entities are limited here. */
+    int depth = 0;
+    parser->_private = &depth;
     parser->sax->startElementNs = start_element;
+    parser->sax->endElementNs = end_element;
     parser->sax->entityDecl = NULL;
     xmlDoc *document = xmlCtxtReadMemory(parser, data != NULL ? data : "", (int)size, NULL, NULL,
                                          WG_XML_OPTIONS | XML_PARSE_HUGE);
     const xmlError *cause = xmlCtxtGetLastError(parser);
-    if (parser->nodeNr >= WG_MAX_NESTING) {
+    if (depth > WG_MAX_NESTING) {
         g_clear_pointer(&document, xmlFreeDoc);
         wg_fail(error, WG_ERROR_LIMIT, _("%s:%d: elements are nested deeper than the limit of %d"),
                 shown, xmlSAX2GetLineNumber(parser), WG_MAX_NESTING);

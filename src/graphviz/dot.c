@@ -154,6 +154,7 @@ static WgJson *read_graph(Agraph_t *graph)
 static GMutex lock;
 static struct {
     const char *rest;
+    const char *fault; /* where reading had got to at a syntax error */
     GString *messages;
     guint n_made[AGEDGE + 1];
 } parser;
@@ -165,15 +166,20 @@ static gboolean is_too_large(void)
 
 static int collect_message(char *message)
 {
+    if (parser.fault == NULL && strstr(message, "syntax error") != NULL)
+        parser.fault = parser.rest;
     g_string_append(parser.messages, message);
     return 0;
 }
 
-/* The lexer knows only "\n" as a line end. */
+/* The lexer knows only "\n" as a line end. It gets no more than a line or a graph at a time, since
+ * newer versions forget what they have read ahead, and their line number, after each graph. */
 static int feed(void *channel, char *buffer, int size)
 {
     int length = 0;
     for (; length < size && *parser.rest != '\0' && !is_too_large(); parser.rest++) {
+        if (length > 0 && (buffer[length - 1] == '\n' || buffer[length - 1] == '}'))
+            break;
         parser.rest += parser.rest[0] == '\r' && parser.rest[1] == '\n';
         buffer[length++] = (char)(*parser.rest == '\r' ? '\n' : *parser.rest);
     }
@@ -192,7 +198,7 @@ static long count_object(void *state, int kind, char *name, IDTYPE *id, int crea
 
 static void explain(const WgText *text, guint n_graphs, GError **error)
 {
-    const char *line = strstr(parser.messages->str, "in line ");
+    gsize n_read = parser.fault != NULL ? (gsize)(parser.fault - text->data) : 0;
     const char *near = strstr(parser.messages->str, "near ");
     g_autofree char *place = near != NULL
                                  ? g_utf8_make_valid(near + strlen("near "),
@@ -207,8 +213,7 @@ static void explain(const WgText *text, guint n_graphs, GError **error)
                 text->name, n_graphs);
     else
         wg_fail(error, WG_ERROR_INVALID, _("%s:%u: this is not valid DOT, near %s"), text->name,
-                line != NULL ? (guint)g_ascii_strtoull(line + strlen("in line "), NULL, 10) : 1,
-                place);
+                wg_text_line_at(text, MAX(n_read, 1) - 1), place);
 }
 
 /* The lexer's state outlives a file, so one that ends in a string, a comment or an HTML label would
@@ -231,13 +236,15 @@ WgJson *wg_dot_read(const WgText *text, GError **error)
     g_autoptr(GString) messages = g_string_new(NULL);
     Agiodisc_t input = AgIoDisc;
     Agiddisc_t ids = AgIdDisc;
-    Agdisc_t discipline = {&AgMemDisc, &ids, &input};
+    Agdisc_t discipline = AgDefaultDisc;
+    discipline.id = &ids;
+    discipline.io = &input;
     input.afread = feed;
     ids.map = count_object;
     parser.rest = text->data;
     parser.messages = messages;
+    parser.fault = NULL;
     agseterrf(collect_message);
-    agreadline(1);
     agreseterrors();
 
     g_autoptr(WgJson) json = NULL;
