@@ -2,6 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
+#define MOST_CLICKS 5
+
 static void note_exit_cb(GObject *process, GAsyncResult *result, gpointer has_ended)
 {
     *(gboolean *)has_ended = TRUE;
@@ -89,19 +91,37 @@ void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
     xdotool("mouseup 1%s", with_shift ? " keyup shift" : "");
 }
 
-void click(const char *name)
+static void note_click_cb(gboolean *was_clicked)
 {
-    GtkWidget *widget = find_widget(name);
-    click_at(widget,
-             (WgVector){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0},
-             CLICK);
+    *was_clicked = TRUE;
 }
 
-/* By a key, because a click that comes at once after a popover has closed can be lost. */
+/* A click is lost if it comes just as the window manager moves the window or the focus, or at once
+ * after a popover has closed. A button tells, and is then clicked again. */
+void click(const char *name)
+{
+    g_autoptr(GtkWidget) widget = g_object_ref(find_widget(name));
+    gboolean was_clicked = !GTK_IS_BUTTON(widget);
+    gulong handler =
+        was_clicked
+            ? 0
+            : g_signal_connect_swapped(widget, "clicked", G_CALLBACK(note_click_cb), &was_clicked);
+    for (int n_clicks = 0;
+         n_clicks == 0 || (!wait_is_over(was_clicked) && gtk_widget_get_mapped(widget));
+         n_clicks++) {
+        g_assert_cmpint(n_clicks, <, MOST_CLICKS);
+        click_at(
+            widget,
+            (WgVector){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0},
+            CLICK);
+    }
+    if (g_signal_handler_is_connected(widget, handler))
+        g_signal_handler_disconnect(widget, handler);
+}
+
 void pick(const char *name, const char *item)
 {
-    gtk_widget_grab_focus(find_widget(name));
-    press("space");
+    click(name);
     wait_until(gtk_widget_get_mapped(
         gtk_widget_get_last_child(gtk_widget_get_ancestor(find_widget(name), GTK_TYPE_DROP_DOWN))));
     settle();

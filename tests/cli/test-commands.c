@@ -61,7 +61,8 @@ static void test_route(void)
                   "'weight': 3}]}\n");
     assert_prints(1, "route w 2 1 --json",
                   "{'from': 2, 'to': 1, 'reachable': false, 'weight': null, 'hops': null, "
-                  "'steps': [], 'why': 'No open portal leads into the target map.'}\n");
+                  "'steps': [], 'why': 'No open portal leads into Harbour (1). A return portal "
+                  "for Harbour (1) → Inn (2) at 3, 0 would join them.'}\n");
     assert_prints(0, "route w 1 2",
                   "Harbour (1) → Inn (2): weight 1 under cost, 1 portal\n"
                   "  1. Harbour (1) → Inn (2) by portal 1 at 3,0: 1\n");
