@@ -50,6 +50,13 @@ static double find_rim(const WgCurve *self, WgBox box, double inside, double out
     return outside;
 }
 
+/* The share of a straight way from the box's centre that lies within it. */
+static double find_straight_rim(WgBox box, WgVector end)
+{
+    return MIN(box.width / 2 / MAX(fabs(end.x - box.x), 1e-9),
+               box.height / 2 / MAX(fabs(end.y - box.y), 1e-9));
+}
+
 WgCurve wg_curve_between(WgBox from, WgBox to, double bend, double gap)
 {
     WgVector start = wg_box_centre(from);
@@ -59,8 +66,10 @@ WgCurve wg_curve_between(WgBox from, WgBox to, double bend, double gap)
     control.x += (end.y - start.y) * pull;
     control.y -= (end.x - start.x) * pull;
     WgCurve whole = {{start, mix(start, control, 2.0 / 3), mix(end, control, 2.0 / 3), end}};
-    double leaves = find_rim(&whole, wg_box_grow(from, gap), 0, 1);
-    double arrives = find_rim(&whole, wg_box_grow(to, gap), 1, 0);
+    double leaves = bend == 0 ? find_straight_rim(wg_box_grow(from, gap), end)
+                              : find_rim(&whole, wg_box_grow(from, gap), 0, 1);
+    double arrives = bend == 0 ? 1 - find_straight_rim(wg_box_grow(to, gap), start)
+                               : find_rim(&whole, wg_box_grow(to, gap), 1, 0);
     return leaves < arrives ? cut(&whole, leaves, arrives) : cut(&whole, 0.49, 0.51);
 }
 

@@ -128,6 +128,19 @@ static void paint_landmarks(const WgPainting *self, GPtrArray *cards, double fad
     wg_pen_pop(self->pen);
 }
 
+static gboolean shows_card(const WgPainting *self, const WgCard *card)
+{
+    return self->omits_cut_cards ? wg_box_holds(wg_camera_sees(self->camera), card->box)
+                                 : wg_painting_sees(self, card->box);
+}
+
+static gboolean shows_link(const WgPainting *self, const WgLink *link)
+{
+    return self->omits_cut_cards
+               ? shows_card(self, link->cards[0]) && shows_card(self, link->cards[1])
+               : wg_painting_sees(self, link->bounds);
+}
+
 void wg_paint_world(const WgPainting *self, gboolean dimmed)
 {
     const WgScene *scene = self->scene;
@@ -135,16 +148,15 @@ void wg_paint_world(const WgPainting *self, gboolean dimmed)
     double fade = dimmed && self->marks == NULL ? DIMMED_FADE : 0;
     for (int teleports = TRUE; teleports >= FALSE; teleports--)
         for (const WgLink *link = scene->links; link < end; link++)
-            if (link->is_teleport == teleports && wg_painting_sees(self, link->bounds))
+            if (link->is_teleport == teleports && shows_link(self, link))
                 paint_link(self, link, fade);
     for (const WgLink *link = scene->links; link < end; link++)
-        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL && wg_painting_sees(self, link->bounds))
+        if (self->camera->zoom >= WG_ZOOM_FOR_DETAIL && shows_link(self, link))
             paint_link_label(self, link, fade);
 
     g_autoptr(GPtrArray) cards = g_ptr_array_new();
     for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
-        if (self->omits_cut_cards ? wg_box_holds(wg_camera_sees(self->camera), card->box)
-                                  : wg_painting_sees(self, card->box)) {
+        if (shows_card(self, card)) {
             wg_paint_card(self, card, fade);
             g_ptr_array_add(cards, card);
         }
