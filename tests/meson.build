@@ -23,6 +23,7 @@ subdir('fuzz')
 subdir('export')
 subdir('reliability')
 if gui
+  subdir('races')
   subdir('app')
 endif
 subdir('benchmarks')

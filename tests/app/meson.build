@@ -28,7 +28,12 @@ foreach name : window_tests
     name,
     with_display,
     args: [
-      executable('app-' + name, 'test-' + name + '.c', link_with: driver, dependencies: driver_uses),
+      executable(
+        'app-' + name,
+        'test-' + name + '.c',
+        link_with: driver,
+        dependencies: [driver_uses, race_finding],
+      ),
       '--tap',
     ],
     protocol: 'tap',

@@ -111,7 +111,7 @@ static void test_scales(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = three_maps();
     g_assert_cmpuint(count_pixels(world, "'scale': 3").width, ==,
-                     3 * count_pixels(world, "'scale': 1").width);
+                     (guint64)3 * count_pixels(world, "'scale': 1").width);
 
     wg_edit_place(world, "3", WG_POINT(100000, 0), FALSE);
     g_assert_cmpuint(count_pixels(world, "").width, <=, 32000);

@@ -126,7 +126,7 @@ static void build_set(WgControl *self, WgDocument *document, const WgMapSet *giv
     }
     /* A set with no member is one that the user has yet to fill in. */
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->member),
-                               given != NULL ? chosen % wg_map_set_type.n_fields : chosen);
+                               given != NULL && chosen == wg_map_set_type.n_fields ? 0 : chosen);
     g_signal_connect(self->member, "notify::selected", G_CALLBACK(member_chosen_cb), self->stack);
     member_chosen_cb(GTK_DROP_DOWN(self->member), NULL, self->stack);
     self->widget = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->member, self->stack, NULL);

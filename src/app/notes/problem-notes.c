@@ -59,6 +59,13 @@ static void add_standing(WgNoteList *list, const WgAudit *audit)
     }
 }
 
+static gboolean add_unused(WgNoteList *list, const WgWaiver *waiver)
+{
+    g_autofree char *text = g_strdup_printf(_("A waiver of “%s” that silences nothing at present"),
+                                            waiver->code != NULL ? waiver->code : "");
+    return wg_note_list_add(list, text, waiver->reason, NULL);
+}
+
 /* A waiver whose finding has gone is listed too, so that it can be removed. */
 static void add_waived(WgNoteList *list, const WgAudit *audit)
 {
@@ -71,16 +78,15 @@ static void add_waived(WgNoteList *list, const WgAudit *audit)
             wg_note_list_action(list, "editor.remove-setting", "(su)", "waivers", i);
         gboolean is_used = FALSE;
         for (guint j = 0; j < audit->findings->len; j++) {
-            if (((const WgFinding *)audit->findings->pdata[j])->waiver != waiver)
+            const WgWaiver *own = ((const WgFinding *)audit->findings->pdata[j])->waiver;
+            if (own == NULL || own != waiver)
                 continue;
             is_used = TRUE;
             if (add_finding(list, audit, j))
                 wg_note_list_add_button(list, _("Stop Waiving"), remove);
         }
-        g_autofree char *text =
-            g_strdup_printf(_("A waiver of “%s” that silences nothing at present"),
-                            waiver->code != NULL ? waiver->code : "");
-        if (!is_used && wg_note_list_add(list, text, waiver->reason, NULL))
+
+        if (!is_used && add_unused(list, waiver))
             wg_note_list_add_button(list, _("Remove"), remove);
     }
 }
