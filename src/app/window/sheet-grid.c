@@ -126,7 +126,9 @@ static GtkGrid *cells_of(GtkWidget *grid)
 static void keep_place(GtkWidget *old, GtkWidget *grid)
 {
     GtkAdjustment *before = scrolling_of(old);
-    GtkWidget *focus = gtk_widget_get_focus_child(GTK_WIDGET(cells_of(old)));
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(old));
+    while (focus != NULL && gtk_widget_get_parent(focus) != GTK_WIDGET(cells_of(old)))
+        focus = gtk_widget_get_parent(focus);
     int column = 0;
     if (focus != NULL) {
         gtk_grid_query_child(cells_of(old), focus, &column, NULL, NULL, NULL);
