@@ -45,6 +45,7 @@ static gboolean refuse_workbook(const WgReading *source, const WgSourceUpdate *u
 {
     for (guint i = 0; i < update->instructions->len; i++)
         wg_print("%s\n", (const char *)update->instructions->pdata[i]);
+    wg_print_warnings(update->warnings);
     return wg_fail(error, WG_ERROR_INVALID,
                    _("%s: a workbook is never changed in place. The rows to change by hand are on "
                      "standard output"),

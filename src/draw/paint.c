@@ -281,7 +281,7 @@ static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
 
 void wg_paint_highlights(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
 {
-    if (selection != NULL)
+    if (selection != NULL && wg_selection_n_maps(selection) + wg_selection_n_portals(selection) > 0)
         paint_selected_links(self, selection);
     paint_trail(self, trail, selection);
     if (selection != NULL)

@@ -1,6 +1,7 @@
 /* Edits that come faster than the workers can answer them. */
 #include "app/input.h"
 #include "draw/arrange.h"
+#include "formats/format.h"
 #include "formats/grid-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"
@@ -93,6 +94,31 @@ static void test_the_last_results_are_right(void)
     }
 }
 
+static void test_a_huge_world_is_staged_by_a_worker(void)
+{
+    g_autoptr(WgWorld) world = wg_world_new();
+    for (int i = 0; i < 1600; i++) {
+        g_autofree char *id = g_strdup(wg_integer_format(i).text);
+        wg_edit_add_map(world, wg_map_new(id, NULL), NULL);
+        wg_edit_place(world, id, WG_POINT(i % 40 * 200, i / 40 * 100), FALSE);
+        wg_edit_add_portal(world, wg_portal_new(id, wg_integer_format((i + 1) % 1600).text), NULL);
+    }
+    g_assert_true(
+        wg_world_save(world, scratch_path("ring.waygate"), &wg_format_waygate, NULL, NULL));
+    open_route(scratch_path("ring.waygate"), "0", "3");
+    WgCanvas *canvas = wg_editor_get_canvas(the_editor());
+    wg_document_select_record(the_document(), wg_world_map(the_world(), "2"));
+    gtk_widget_activate_action(GTK_WIDGET(the_editor()), "editor.delete", NULL);
+    g_assert_cmpuint(wg_canvas_get_trail(canvas)->legs->len, ==, 0);
+    wg_document_undo(the_document());
+    settle();
+    g_assert_true(wg_canvas_get_scene(canvas)->world == the_world());
+    g_assert_cmpuint(wg_canvas_get_trail(canvas)->legs->len, ==, 3);
+    wg_document_redo(the_document());
+    settle();
+    g_assert_cmpuint(wg_canvas_get_scene(canvas)->n_cards, ==, 1599);
+}
+
 #ifdef __GLIBC__
 /* Each edit is undone, so the history stays two worlds long. */
 static gssize measure_heap_after_edits(GRand *rand, int n_edits)
@@ -125,6 +151,8 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/rapid-edits/the-last-results-are-right", test_the_last_results_are_right);
+    driver_add("/rapid-edits/a-huge-world-is-staged-by-a-worker",
+               test_a_huge_world_is_staged_by_a_worker);
 #ifdef __GLIBC__
     driver_add("/rapid-edits/memory-does-not-grow", test_memory_does_not_grow);
 #endif

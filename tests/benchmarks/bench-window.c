@@ -4,12 +4,13 @@
 #include "benchmarks/generate.h"
 #include "benchmarks/measure.h"
 #include "formats/format.h"
-#include "world/edit.h"
+#include "support/editing.h"
 
 #include <sys/resource.h>
 
 #define N_FRAMES 120
-#define N_EDITS 60
+#define N_EDITS 100
+#define N_KINDS 5
 #define SEED 7
 
 typedef struct {
@@ -27,7 +28,7 @@ static void after_paint_cb(Frame *frame)
     frame->taken = MAX(frame->taken, 0) + read_clock() - frame->began;
 }
 
-static double time_next_frame(void)
+static Frame await_next_frame(void)
 {
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(the_window()));
     Frame frame = {0, -1};
@@ -36,7 +37,7 @@ static double time_next_frame(void)
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     wait_until(frame.taken >= 0);
     g_signal_handlers_disconnect_by_data(clock, &frame);
-    return frame.taken;
+    return frame;
 }
 
 static const char *save_generated(guint n_maps)
@@ -76,39 +77,73 @@ static void pan_and_zoom(const char *world_name, double budget)
                     viewer, wg_viewer_from_pixels(
                                 viewer, (WgVector){camera->width / 2 + 9, camera->height / 2 + 4}));
             times[i] = read_clock() - began;
-            times[i] += time_next_frame();
+            times[i] += await_next_frame().taken;
         }
         g_autofree char *what = g_strdup_printf("%s, %s", zooms ? "zoom" : "pan", world_name);
         report_percentile(what, times, N_FRAMES, budget);
     }
 }
 
-/* Each edit changes the route: it disables one of its portals, raises a cost, or undoes that. */
+static void edit_a_step(int kind, GRand *random)
+{
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    const WgPortal *portal =
+        the_route()->steps[g_rand_int_range(random, 1, (int)the_route()->n_steps)].portal;
+    if (kind == 0)
+        wg_edit_portal(draft, portal->id)->cost += 50 * WG_WEIGHT_ONE;
+    else if (kind == 1)
+        wg_edit_portal(draft, portal->id)->enabled = FALSE;
+    else if (kind == 2)
+        delete_portal(draft, portal->id);
+    else if (kind == 3)
+        wg_edit_map(draft, portal->from)->enabled = FALSE;
+    else
+        delete_map(draft, portal->from);
+    wg_document_commit(the_document(), draft, "Edited");
+}
+
+static void note_time_cb(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer time)
+{
+    *(double *)time = read_clock();
+}
+
+/* The last widget in the window, which tells when a frame is ready for the renderer. */
+static GtkWidget *add_sentinel(double *time)
+{
+    GtkWidget *sentinel = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 1, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sentinel), note_time_cb, time, NULL);
+    gtk_box_append(GTK_BOX(gtk_widget_get_last_child(adw_bin_get_child(ADW_BIN(the_editor())))),
+                   sentinel);
+    return sentinel;
+}
+
+/* Each edit changes the route, and is then undone, which counts as an edit too. */
 static void edit_the_route(const char *world_name, double budget)
 {
+    static double ready;
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    double times[N_EDITS];
+    GtkWidget *sentinel = add_sentinel(&ready);
+    double built[N_EDITS];
+    double rendered[N_EDITS];
     choose("editor.zoom-route");
     for (int i = 0; i < N_EDITS; i++) {
         double began = read_clock();
-        if (i % 2 == 0) {
-            g_autoptr(WgWorld) draft = wg_document_draft(the_document());
-            WgPortal *portal = wg_edit_portal(
-                draft, the_route()
-                           ->steps[g_rand_int_range(random, 0, (int)the_route()->n_steps)]
-                           .portal->id);
-            portal->enabled = i % 4 != 0;
-            portal->cost += 50 * WG_WEIGHT_ONE;
-            wg_document_commit(the_document(), draft, "Edited");
-        } else {
+        if (i % 2 == 0)
+            edit_a_step(i / 2 % N_KINDS, random);
+        else
             wg_document_undo(the_document());
-        }
-        times[i] = read_clock() - began;
-        times[i] += time_next_frame();
+        double taken = read_clock() - began;
+        gtk_widget_queue_draw(sentinel);
+        Frame frame = await_next_frame();
+        built[i] = taken + ready - frame.began;
+        rendered[i] = taken + frame.taken;
         settle();
     }
-    g_autofree char *what = g_strdup_printf("edit to redrawn route, %s", world_name);
-    report_percentile(what, times, N_EDITS, budget);
+    g_autofree char *what = g_strdup_printf("edit to a frame for the renderer, %s", world_name);
+    g_autofree char *whole =
+        g_strdup_printf("edit to a frame rendered in software, %s", world_name);
+    report_percentile(what, built, N_EDITS, budget);
+    report_percentile(whole, rendered, N_EDITS, budget);
 }
 
 static void bench_ragnarok(void)
@@ -129,7 +164,7 @@ static void bench_1000_maps(void)
     wg_window_open(window, wg_opening_new(path));
     gtk_window_present(GTK_WINDOW(window));
     wait_until(the_editor() != NULL);
-    time_next_frame();
+    await_next_frame();
     report_budget("opening to the first picture, 1,000 maps", read_clock() - began, 500);
     gtk_window_destroy(GTK_WINDOW(window));
     open_generated(1000);

@@ -34,7 +34,8 @@ struct _WgCanvas {
     char *home;
     WgBadges badges;
 
-    WgScene *scene;
+    WgScene *scene; /* while `staging` runs, of an earlier world */
+    WgJob *staging;
     WgRoute *route;
     WgTrail *trail;
     double trail_zoom;

@@ -8,6 +8,7 @@
 #define FRAME_MARGIN 48
 #define MOST_FRAMINGS 6
 #define READABLE_ZOOM 0.8
+#define MOST_CARDS_TO_WAIT_FOR 1500
 
 G_DEFINE_FINAL_TYPE(WgCanvas, wg_canvas, WG_TYPE_VIEWER)
 
@@ -48,13 +49,72 @@ static void take_route(WgCanvas *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* Takes `scene`. */
+static void set_scene(WgCanvas *self, WgScene *scene)
+{
+    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->scene, wg_scene_unref);
+    self->scene = scene;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, scene_changed_signal, 0);
+}
+
 void wg_canvas_refresh(WgCanvas *self)
 {
+    wg_job_cancel(&self->staging);
     take_route(self);
+    set_scene(self, wg_scene_new(shown_world(self), self->filter, self->route, self->home));
+}
 
-    g_clear_pointer(&self->scene, wg_scene_unref);
-    self->scene = wg_scene_new(shown_world(self), self->filter, self->route, self->home);
-    g_signal_emit(self, scene_changed_signal, 0);
+typedef struct {
+    WgWorld *world;
+    gboolean hide_teleports;
+    char *home;
+    WgScene *scene;
+} Staging;
+
+static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Staging *staging = data;
+    g_autoptr(WgFilter) filter = wg_filter_new();
+    filter->hide_teleports = staging->hide_teleports;
+    staging->scene = wg_scene_new(staging->world, filter, NULL, staging->home);
+    return TRUE;
+}
+
+static void stage_done(gpointer owner, gpointer data, const GError *error)
+{
+    set_scene(owner, g_steal_pointer(&((Staging *)data)->scene));
+}
+
+static void free_staging(gpointer data)
+{
+    Staging *staging = data;
+    wg_record_unref(staging->world);
+    g_clear_pointer(&staging->scene, wg_scene_unref);
+    g_free(staging->home);
+    g_free(staging);
+}
+
+/* In a large world the new route is drawn at once on the old cards. */
+static void follow_edit(WgCanvas *self)
+{
+    static const WgJobKind kind = {stage_work, stage_done, free_staging};
+    const WgWorld *world = shown_world(self);
+    if (self->scene->n_cards <= MOST_CARDS_TO_WAIT_FOR) {
+        wg_canvas_refresh(self);
+        return;
+    }
+    Staging *staging = g_new(Staging, 1);
+    *staging = (Staging){wg_record_ref(world), self->filter->hide_teleports, g_strdup(self->home)};
+    take_route(self);
+    wg_job_start(&self->staging, &kind, self, staging);
+}
+
+void wg_canvas_catch_up(WgCanvas *self)
+{
+    if (self->staging != NULL)
+        wg_canvas_refresh(self);
 }
 
 static void routing_changed_cb(WgCanvas *self)
@@ -67,10 +127,12 @@ static void routing_changed_cb(WgCanvas *self)
         if (self->awaited_framing == NULL)
             wg_viewer_hold_still(WG_VIEWER(self));
     }
-    if (is_edit || filter->route_only || filter->around != NULL ||
-        g_hash_table_size(filter->folded) > 0) {
+    if (filter->route_only || filter->around != NULL || g_hash_table_size(filter->folded) > 0) {
         wg_canvas_refresh(self);
+    } else if (is_edit) {
+        follow_edit(self);
     } else {
+        wg_job_cancel(&self->staging);
         take_route(self);
         g_signal_emit(self, scene_changed_signal, 0);
     }
@@ -141,6 +203,7 @@ void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed)
 /* What the user asks to see is shown, even if a filter hid it. */
 static WgBox uncover_selection(WgCanvas *self)
 {
+    wg_canvas_catch_up(self);
     const WgSelection *selection = wg_document_get_selection(self->document);
     WgBox bounds = wg_scene_bound_selection(self->scene, selection);
     const WgMap *map = wg_document_get_selected_map(self->document);
@@ -242,6 +305,7 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
 static void finalize(GObject *object)
 {
     WgCanvas *self = WG_CANVAS(object);
+    wg_job_cancel(&self->staging);
     wg_backdrop_free(self->backdrop);
     g_clear_pointer(&self->trail, wg_trail_free);
     g_clear_pointer(&self->route, wg_route_unref);

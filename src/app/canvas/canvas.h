@@ -12,6 +12,8 @@ G_DECLARE_FINAL_TYPE(WgCanvas, wg_canvas, WG, CANVAS, WgViewer)
 
 WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens);
 
+/* In a large world the scene is a moment behind an edit, unless this is called. */
+void wg_canvas_catch_up(WgCanvas *self);
 const WgScene *wg_canvas_get_scene(WgCanvas *self);
 const WgTrail *wg_canvas_get_trail(WgCanvas *self);
 

@@ -118,6 +118,7 @@ static void fill_regions(WgEditor *self, GVariant *parameter)
 
 static void select_all(WgEditor *self, GVariant *parameter)
 {
+    wg_canvas_catch_up(self->canvas);
     const WgScene *scene = wg_canvas_get_scene(self->canvas);
     g_autoptr(WgSelection) selection = wg_selection_new();
     for (guint i = 0; i < scene->n_cards; i++)

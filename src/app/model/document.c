@@ -311,7 +311,7 @@ void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
         return;
     WgWorld *previous = wg_record_ref(world);
     wg_history_amend(self->history, replace_synced, (const WgSynced *[]){previous->synced, synced});
-    announce(self, previous, g_strdup(_("Wrote to the source")));
+    announce(self, previous, g_strdup(_("The source is in step with the project")));
 }
 
 void wg_document_rebase(WgDocument *self, const char *folder)

@@ -5,15 +5,19 @@ GtkWidget *wg_banners_new(void)
     return gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 }
 
+static GtkWidget *find_banner(GtkWidget *banners, const char *subject)
+{
+    GtkWidget *banner = gtk_widget_get_first_child(banners);
+    while (banner != NULL && !g_str_equal(gtk_widget_get_name(banner), subject))
+        banner = gtk_widget_get_next_sibling(banner);
+    return banner;
+}
+
 void wg_banners_hide(GtkWidget *banners, const char *subject)
 {
-    for (GtkWidget *banner = gtk_widget_get_first_child(banners); banner != NULL;
-         banner = gtk_widget_get_next_sibling(banner)) {
-        if (g_str_equal(gtk_widget_get_name(banner), subject)) {
-            gtk_box_remove(GTK_BOX(banners), banner);
-            return;
-        }
-    }
+    GtkWidget *banner = find_banner(banners, subject);
+    if (banner != NULL)
+        gtk_box_remove(GTK_BOX(banners), banner);
 }
 
 static void dismiss_cb(GtkWidget *banner)
@@ -24,6 +28,11 @@ static void dismiss_cb(GtkWidget *banner)
 
 void wg_banners_show(GtkWidget *banners, const char *subject, const char *text, ...)
 {
+    /* Making it anew would lose a click that has begun on it. */
+    GtkWidget *shown = find_banner(banners, subject);
+    if (shown != NULL &&
+        g_str_equal(gtk_label_get_text(GTK_LABEL(gtk_widget_get_first_child(shown))), text))
+        return;
     GtkWidget *banner = g_object_new(GTK_TYPE_BOX, "name", subject, "spacing", 8, "accessible-role",
                                      GTK_ACCESSIBLE_ROLE_ALERT, NULL);
     GtkWidget *label = wg_paragraph_new(text, NULL);
