@@ -20,7 +20,8 @@ static gboolean query_tip_cb(GtkWidget *widget, int x, int y, gboolean by_keyboa
 {
     const char *text = g_object_get_data(G_OBJECT(widget), "tip");
     gtk_tooltip_set_text(tooltip, text);
-    return *text != '\0';
+    /* One that shows behind a file chooser makes GTK 4.8 misplace it when the chooser closes. */
+    return *text != '\0' && gtk_window_is_active(GTK_WINDOW(gtk_widget_get_root(widget)));
 }
 
 void wg_widget_set_tip(GtkWidget *widget, const char *text)

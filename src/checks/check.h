@@ -20,6 +20,10 @@ GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions
 /* "From every map to the nearest tagged “town”: at most 90" */
 char *wg_rule_describe(const WgRule *rule, const WgWorld *world);
 
+/* A sentence if the rule names a tag or a region that no map has, and so may hold only because of a
+ * slip; otherwise NULL. */
+char *wg_rule_describe_doubt(const WgRule *rule, const WgWorld *world);
+
 /* How many maps lose their route from home, or their route to it, without each map and portal. */
 typedef struct {
     guint32 *by_map; /* these have a count per record of the world */

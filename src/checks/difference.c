@@ -227,7 +227,7 @@ char *wg_difference_describe_record(const WgDifference *self, const WgRecordChan
     if (record->type == &wg_world_type)
         return g_strdup_printf(_("Changed the world: %s"), change->details);
     g_autofree char *name = record->type == &wg_map_type
-                                ? wg_world_describe_map(world, ((const WgMap *)record)->id)
+                                ? wg_map_describe((const WgMap *)record)
                                 : wg_world_describe_portal(world, (const WgPortal *)record);
     g_autofree char *what =
         record->type == &wg_map_type

@@ -15,11 +15,33 @@ static const WgMap *guess_target(const WgFinding *finding, const WgWorld *world)
     return wg_world_map(world, portal->from) != NULL ? wg_world_guess_id(world, portal->to) : NULL;
 }
 
+/* A wide door is several portals with one landing, and needs only one way back. */
+static gboolean needs_own_return(const WgFinding *finding, const WgWorld *world, guint index)
+{
+    const WgPortal *portal = portal_at(finding, world, index);
+    for (guint i = 0; i < index; i++) {
+        const WgPortal *other = portal_at(finding, world, i);
+        if (g_str_equal(other->from, portal->from) && g_str_equal(other->to, portal->to) &&
+            wg_point_equal(other->land, portal->land))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static guint count_returns(const WgFinding *finding, const WgWorld *world)
+{
+    guint count = 0;
+    for (guint i = 0; i < finding->portals->len; i++)
+        count += (guint)needs_own_return(finding, world, i);
+    return count;
+}
+
 char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWorld *world)
 {
     WgCode code = finding->code;
     if (repair == WG_REPAIR_ADD_RETURN && (code == WG_CODE_TRAP || code == WG_CODE_ONE_WAY))
-        return g_strdup(ngettext("Add Return Portal", "Add Return Portals", finding->portals->len));
+        return g_strdup(
+            ngettext("Add Return Portal", "Add Return Portals", count_returns(finding, world)));
     if (repair == WG_REPAIR_RETARGET && code == WG_CODE_DANGLING &&
         guess_target(finding, world) != NULL)
         return g_strdup_printf(_("Retarget to %s"), guess_target(finding, world)->id);
@@ -33,6 +55,8 @@ static gboolean add_returns(const WgFinding *finding, WgWorld *draft, WgSelectio
                             GError **error)
 {
     for (guint i = 0; i < finding->portals->len; i++) {
+        if (!needs_own_return(finding, draft, i))
+            continue;
         gint64 id =
             wg_edit_add_portal(draft, wg_portal_new_return(portal_at(finding, draft, i)), error);
         if (id == 0)

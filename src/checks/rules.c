@@ -229,3 +229,25 @@ gboolean wg_check_rules(const WgChecking *self, GError **error)
     }
     return TRUE;
 }
+
+static gboolean has_any(const WgWorld *world, const WgMapSet *set)
+{
+    for (guint i = 0; i < world->maps->length; i++)
+        if (wg_map_set_has(set, world->maps->records[i]))
+            return TRUE;
+    return FALSE;
+}
+
+char *wg_rule_describe_doubt(const WgRule *rule, const WgWorld *world)
+{
+    const WgMapSet *sets[] = {rule->from, rule->to, &(WgMapSet){.tag = rule->avoids}};
+    for (gsize i = 0; i < G_N_ELEMENTS(sets); i++) {
+        if (sets[i] == NULL)
+            continue;
+        if (sets[i]->tag != NULL && !has_any(world, &(WgMapSet){.tag = sets[i]->tag}))
+            return g_strdup_printf(_("No map is tagged “%s”."), sets[i]->tag);
+        if (sets[i]->region != NULL && !has_any(world, &(WgMapSet){.region = sets[i]->region}))
+            return g_strdup_printf(_("No map is in the region “%s”."), sets[i]->region);
+    }
+    return NULL;
+}

@@ -63,12 +63,28 @@ static void print_text(const GPtrArray *findings, gboolean shows_all)
              counts[2], n_waived, counts[2] > 0 && !shows_all ? _(" --all shows the notes.") : "");
 }
 
+static void warn_of_doubtful_rules(const WgWorld *world)
+{
+    for (guint i = 0; i < world->rules->length; i++) {
+        const WgRule *rule = world->rules->records[i];
+        g_autofree char *doubt = wg_rule_describe_doubt(rule, world);
+        if (doubt == NULL)
+            continue;
+        g_autofree char *terms =
+            rule->name != NULL ? g_strdup(rule->name) : wg_rule_describe(rule, world);
+        g_autofree char *notice =
+            g_strdup_printf(_("The rule “%s” may test nothing. %s"), terms, doubt);
+        wg_print_notice(notice);
+    }
+}
+
 static WgExit run_check(WgRun *run, GError **error)
 {
     WgCheckOptions options = wg_run_get_check_options(run);
     g_autoptr(GPtrArray) findings = wg_check(&run->travel, NULL, &options, error);
     if (findings == NULL)
         return WG_EXIT_BAD;
+    warn_of_doubtful_rules(run->world);
     if (run->json)
         print_json(findings);
     else

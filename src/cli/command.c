@@ -82,6 +82,16 @@ gboolean wg_run_read_position(const WgRun *self, const char *option, const char 
     return TRUE;
 }
 
+void wg_run_warn_of_wall(const WgRun *self, const WgRoute *route)
+{
+    int step = wg_route_find_wall(route, self->travel.walker, NULL);
+    if (step < 0)
+        return;
+    g_autofree char *wall = wg_route_describe_wall(route, step);
+    g_autofree char *notice = g_strdup_printf(_("%s Try --model walk."), wall);
+    wg_print_notice(notice);
+}
+
 static gboolean apply_what_if(WgRun *self, GError **error)
 {
     g_autoptr(WgSelection) without = wg_selection_new();

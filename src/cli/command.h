@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "checks/check.h"
 #include "formats/format.h"
+#include "routes/route.h"
 
 typedef enum {
     WG_EXIT_DONE = 0,
@@ -108,6 +109,9 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
 /* Leaves `position` as it is if `argument` is NULL. */
 gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
                               WgPoint *position, GError **error);
+
+/* For a route that a model other than `walk` has found. */
+void wg_run_warn_of_wall(const WgRun *self, const WgRoute *route);
 
 WgCheckOptions wg_run_get_check_options(const WgRun *self);
 

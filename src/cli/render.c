@@ -69,6 +69,8 @@ static WgExit render(const WgRun *run, const WgView *base, const char *path, GEr
         return WG_EXIT_BAD;
     }
     const WgRoute *route = wg_picture_get_route(picture);
+    if (route != NULL && route->model != WG_MODEL_WALK)
+        wg_run_warn_of_wall(run, route);
     if (route == NULL || route->reachable)
         return WG_EXIT_DONE;
     g_autofree char *notice = wg_route_describe(route);

@@ -64,19 +64,6 @@ static void print_text(const WgRoute *route)
                  wg_weight_format(route->last_walk).text);
 }
 
-static void warn_of_wall(const WgRun *run, const WgRoute *route)
-{
-    int step = wg_route_find_wall(route, run->travel.walker, NULL);
-    if (step < 0)
-        return;
-    g_autofree char *map = wg_world_describe_map(run->world, route->steps[step].portal->from);
-    g_autofree char *notice = g_strdup_printf(
-        _("This route cannot be walked: in %s, the portal of step %d is behind a wall. Try --model "
-          "walk."),
-        map, step + 1);
-    wg_print_notice(notice);
-}
-
 static WgExit run_route(WgRun *run, GError **error)
 {
     const WgMap *from = wg_run_find_map(run, run->operands[1], error);
@@ -92,7 +79,7 @@ static WgExit run_route(WgRun *run, GError **error)
         return WG_EXIT_BAD;
     (run->json ? print_json : print_text)(route);
     if (!run->json && route->model != WG_MODEL_WALK)
-        warn_of_wall(run, route);
+        wg_run_warn_of_wall(run, route);
     return route->reachable ? WG_EXIT_DONE : WG_EXIT_NO;
 }
 

@@ -103,6 +103,8 @@ static gboolean stage_world(WgFigure *self, const WgView *view, GError **error)
     g_autoptr(WgFilter) filter = make_filter(self->world, view);
     const WgMap *home = wg_world_find_home(self->world);
     self->scene = wg_scene_new(self->world, filter, self->route, home != NULL ? home->id : NULL);
+    if (self->scene->n_cards == 0 && view->show == WG_SHOW_REGION)
+        return wg_fail(error, WG_ERROR_INVALID, _("No map is in the region “%s”."), view->region);
     if (self->scene->n_cards == 0 && filter->only != NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("There are no such maps to show."));
     WgBox area = {view->centre.x, view->centre.y, view->size.x, view->size.y};
@@ -141,12 +143,15 @@ WgFigure *wg_figure_new(const WgTravel *travel, const WgView *view, GError **err
         view->profile != NULL ? wg_list_find(own.world->profiles, view->profile) : own.profile;
     g_autoptr(WgFigure) self = g_new0(WgFigure, 1);
     self->world = wg_record_ref(own.world);
+    self->wall = -1;
     self->palette = wg_palette(view->theme == WG_THEME_DARK);
     if (view->from != NULL && view->to != NULL) {
         self->route =
             wg_route_find(&own, &(WgJourney){view->from, view->to, view->at, view->to_at}, error);
         if (self->route == NULL)
             return NULL;
+        if (own.model != WG_MODEL_WALK)
+            self->wall = wg_route_find_wall(self->route, own.walker, own.progress);
     }
     if (view->show == WG_SHOW_INSIDE)
         return stage_interior(self, &own, view->maps[0], error) ? g_steal_pointer(&self) : NULL;

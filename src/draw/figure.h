@@ -12,6 +12,7 @@ typedef struct {
     gboolean omits_cut_cards;
     WgRoute *route; /* these two may be NULL */
     WgMarks *marks;
+    int wall; /* the route's first step that cannot be walked, or -1 */
 
     /* One of these is NULL. */
     WgScene *scene;

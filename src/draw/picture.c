@@ -48,12 +48,18 @@ gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **err
                    _("%s: the name of a picture must end in .png, .svg or .pdf"), name);
 }
 
+/* That is also where a missing route is explained. */
+static gboolean lists_steps(const WgPicture *self)
+{
+    return self->view->steps || (self->figure->route != NULL && !self->figure->route->reachable);
+}
+
 /* From the origin downwards, in units of `word_scale`. Returns the height. */
 static double paint_caption(const WgPicture *self, gboolean only_measures)
 {
     WgCaption caption = {self->pen, self->figure, self->size.x / self->word_scale - 2 * MARGIN,
                          only_measures};
-    double (*parts[])(const WgCaption *) = {self->view->steps ? wg_caption_paint_steps : NULL,
+    double (*parts[])(const WgCaption *) = {lists_steps(self) ? wg_caption_paint_steps : NULL,
                                             self->view->legend ? wg_caption_paint_legend : NULL};
     double y = GAP;
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
@@ -73,8 +79,8 @@ WgPicture *wg_picture_new(const WgTravel *travel, const WgView *view, GError **e
     if (figure == NULL)
         return NULL;
     WgPicture *self = g_new(WgPicture, 1);
-    gboolean has_words = view->title != NULL || view->legend || view->steps;
     *self = (WgPicture){wg_record_ref(view), figure, wg_pen_new()};
+    gboolean has_words = view->title != NULL || view->legend || lists_steps(self);
     self->size.x = fmax(figure->camera.width, has_words ? LEAST_WIDTH_FOR_WORDS : 0);
     self->word_scale = fmax(1, self->size.x / WIDTH_FOR_PLAIN_WORDS);
     self->top = view->title != NULL ? ceil(TITLE_HEIGHT * self->word_scale) : 0;

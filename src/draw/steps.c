@@ -38,8 +38,9 @@ static void paint_row(const WgCaption *self, guint index, double way_width, doub
     g_autofree char *portal = describe_portal(route, index);
     WgDigits weight =
         wg_weight_format(index < route->n_steps ? route->steps[index].weight : route->last_walk);
-    wg_pen_pill(self->pen, wg_integer_format(index + 1).text, (WgLettering){11, TRUE, 0},
-                (WgVector){11, 0}, palette->accent, palette->on_accent);
+    g_autofree char *number = g_strdup_printf("%u.", index + 1);
+    wg_pen_text(self->pen, number, bold, (WgVector){0, 0},
+                (int)index == self->figure->wall ? palette->danger : palette->accent);
     wg_pen_text(self->pen, way, PLAIN, (WgVector){NUMBER_WIDTH, 0}, palette->text);
     wg_pen_text(self->pen, portal, FAINT, (WgVector){NUMBER_WIDTH + way_width, 0},
                 palette->faint_text);
@@ -65,7 +66,7 @@ double wg_caption_paint_steps(const WgCaption *self)
     double width = NUMBER_WIDTH + way_width + portal_width + WEIGHT_WIDTH;
     guint n_columns = MAX(1, (guint)((self->width + COLUMN_GAP) / (width + COLUMN_GAP)));
     n_columns = CLAMP(n_rows / LEAST_ROWS, 1, n_columns);
-    guint n_down = MAX(1, (n_rows + n_columns - 1) / n_columns);
+    guint n_down = (n_rows + n_columns - 1) / n_columns;
     if (!self->only_measures)
         wg_pen_text(self->pen, heading, (WgLettering){14, TRUE, self->width}, (WgVector){0, 13},
                     self->figure->palette->text);
@@ -78,5 +79,12 @@ double wg_caption_paint_steps(const WgCaption *self)
         paint_row(self, i, way_width, width);
         wg_pen_pop(self->pen);
     }
-    return HEADING_HEIGHT + n_down * ROW_HEIGHT;
+    double height = HEADING_HEIGHT + n_down * ROW_HEIGHT;
+    if (self->figure->wall < 0)
+        return height;
+    g_autofree char *wall = wg_route_describe_wall(route, self->figure->wall);
+    if (!self->only_measures)
+        wg_pen_text(self->pen, wall, (WgLettering){13, FALSE, self->width},
+                    (WgVector){0, height + ROW_HEIGHT / 2.0}, self->figure->palette->danger);
+    return height + ROW_HEIGHT;
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define SHARP_SIDE 1600
+
 #define FONTS \
     "Cantarell, 'Noto Sans', 'Segoe UI', 'Noto Sans CJK SC', 'Microsoft YaHei', sans-serif"
 
@@ -131,9 +133,29 @@ GBytes *wg_surface_to_png(cairo_surface_t *image)
     return g_byte_array_free_to_bytes(g_steal_pointer(&png));
 }
 
+/* Some viewers smooth an image whatever they are told, which would blur the cells of a small grid.
+ */
+static GBytes *enlarge_to_png(cairo_surface_t *image)
+{
+    int width = cairo_image_surface_get_width(image);
+    int height = cairo_image_surface_get_height(image);
+    int factor = MAX(1, SHARP_SIDE / MAX(1, MAX(width, height)));
+    cairo_surface_t *large =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * factor, height * factor);
+    cairo_t *cr = cairo_create(large);
+    cairo_scale(cr, factor, factor);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    GBytes *png = wg_surface_to_png(large);
+    cairo_surface_destroy(large);
+    return png;
+}
+
 void wg_svg_image(GString *svg, cairo_surface_t *image, WgBox box, gboolean flipped)
 {
-    g_autoptr(GBytes) png = wg_surface_to_png(image);
+    g_autoptr(GBytes) png = enlarge_to_png(image);
     if (png == NULL)
         return;
     g_autofree char *base64 = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));

@@ -134,3 +134,11 @@ int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *
     }
     return -1;
 }
+
+char *wg_route_describe_wall(const WgRoute *self, int step)
+{
+    g_autofree char *map = wg_world_describe_map(self->world, self->steps[step].portal->from);
+    return g_strdup_printf(
+        _("This route cannot be walked: in %s, the portal of step %d is behind a wall."), map,
+        step + 1);
+}

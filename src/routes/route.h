@@ -45,3 +45,5 @@ WgPoint wg_route_position_before(const WgRoute *self, guint index);
 /* Follows a route from any model on foot. Returns the first step whose portal is behind a wall;
  * -1 if there is none, or if `progress` was cancelled. */
 int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *progress);
+
+char *wg_route_describe_wall(const WgRoute *self, int step);

@@ -178,7 +178,8 @@ char *wg_field_describe(const WgField *field)
             return g_strdup_printf(_("%s or %s"), min.text, max.text);
         return g_strdup_printf(_("a whole number from %s to %s"), min.text, max.text);
     case WG_FIELD_WEIGHT:
-        return g_strdup_printf(_("a number from 0 to the limit of %s, with up to three decimals"),
+        return g_strdup_printf(_("a number from %s to the limit of %s, with up to three decimals"),
+                               wg_weight_format(field->min).text,
                                wg_weight_format(field->max).text);
     case WG_FIELD_BOOLEAN:
         return g_strdup(_("true or false"));

@@ -77,13 +77,18 @@ const char *wg_map_title(const WgMap *self)
     return self->name != NULL ? self->name : self->id;
 }
 
+char *wg_map_describe(const WgMap *self)
+{
+    if (g_str_equal(wg_map_title(self), self->id))
+        return g_strdup(self->id);
+    /* Translators: a map's name and its id. */
+    return g_strdup_printf(_("%s (%s)"), self->name, self->id);
+}
+
 char *wg_world_describe_map(const WgWorld *self, const char *id)
 {
     const WgMap *map = wg_world_map(self, id);
-    if (map == NULL || g_str_equal(wg_map_title(map), id))
-        return g_strdup(id);
-    /* Translators: a map's name and its id. */
-    return g_strdup_printf(_("%s (%s)"), map->name, id);
+    return map != NULL ? wg_map_describe(map) : g_strdup(id);
 }
 
 char *wg_world_describe_map_briefly(const WgWorld *self, const char *id, int columns)

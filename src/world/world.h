@@ -255,6 +255,7 @@ char *wg_world_refer_to(const WgWorld *self, const char *path);
 const char *wg_map_title(const WgMap *self);
 
 /* "Name (id)", or the bare id for a map that has no name or does not exist. */
+char *wg_map_describe(const WgMap *self);
 char *wg_world_describe_map(const WgWorld *self, const char *id);
 
 /* The same, with a long name cut to keep the id within about `columns` of Latin text. */

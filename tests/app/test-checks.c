@@ -126,6 +126,10 @@ static void test_errors_are_repaired_in_one_step(void)
     g_assert_cmpuint(count_findings(WG_SEVERITY_ERROR), ==, 0);
     g_assert_cmpstr(wg_world_portal(the_world(), 1)->to, ==, "cave01");
     press("ctrl+z");
+    click("Choose Map…");
+    enter("town");
+    g_assert_cmpstr(wg_world_portal(the_world(), 1)->to, ==, "town");
+    choose("editor.undo");
     click("Delete");
     g_assert_null(wg_world_portal(the_world(), 1));
     press("ctrl+z ctrl+z");
@@ -161,6 +165,13 @@ static void test_a_rule_is_written_in_the_window(void)
     fill_in("At most", "4");
     await_no_dialog();
     assert_screen_says("Rules that hold");
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    WgRule *slip = wg_record_copy(draft->rules->records[0]);
+    wg_text_set(&slip->avoids, "pvp");
+    wg_list_append(&draft->rules, slip);
+    wg_document_commit(the_document(), draft, "Added a rule");
+    settle();
+    assert_screen_says("Rules that may test nothing\n1\nBanks are near\nNo map is tagged “pvp”.");
 
     choose("editor.remove-setting(('profiles', uint32 0))");
     assert_screen_says("still uses the profile");

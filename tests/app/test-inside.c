@@ -29,6 +29,8 @@ static void test_offers_walking(void)
     assert_screen_says("\n195.378\n");
     assert_screen_says(" + portal 1\n");
     g_assert_false(screen_says("behind a wall"));
+    press("ctrl+z");
+    g_assert_cmpint(the_world()->model, ==, WG_MODEL_COST);
 }
 
 static void test_painting_reroutes(void)

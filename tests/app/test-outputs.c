@@ -147,6 +147,20 @@ static void test_a_view_is_drawn_again(void)
     g_assert_nonnull(wg_list_find(the_world()->views, "Shore"));
 }
 
+static void test_a_view_that_lost_its_route_is_mended(void)
+{
+    open_file(scratch_write("world.waygate", "{\"waygate\": 1, \"maps\": [{\"id\": 1}], \"views\": "
+                                             "[{\"name\": \"v\", \"from\": 1, \"to\": 9}]}"));
+    choose("editor.edit-setting(('views', uint32 0))");
+    answer("Save…");
+    press("Escape");
+    wait_until(screen_says("Export a Picture"));
+    answer("Save…");
+    choose_file(scratch_path("v.png"));
+    g_assert_cmpstr(spell_record(the_world()->views->records[0]), ==,
+                    "{'name': 'v', 'path': 'v.png', 'model': 'cost'}");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -157,5 +171,7 @@ int main(int argc, char **argv)
     driver_add("/outputs/errors-stop-an-export", test_errors_stop_an_export);
     driver_add("/outputs/a-picture-is-saved-and-copied", test_a_picture_is_saved_and_copied);
     driver_add("/outputs/a-view-is-drawn-again", test_a_view_is_drawn_again);
+    driver_add("/outputs/a-view-that-lost-its-route-is-mended",
+               test_a_view_that_lost_its_route_is_mended);
     return driver_run();
 }

@@ -75,6 +75,8 @@ static void test_repairs(void)
     } cases[] = {
         {"A>B at=1,2 land=3,4; A>B", WG_CODE_TRAP, WG_REPAIR_ADD_RETURN, "Add Return Portals",
          "A B | 1:A@1,2>B 2:A>B 3:B@3,4>A 4:B>A"},
+        {"A>B at=1,2 land=3,4; A>B at=1,3 land=3,4", WG_CODE_TRAP, WG_REPAIR_ADD_RETURN,
+         "Add Return Portal", "A B | 1:A@1,2>B 2:A@1,3>B 3:B@3,4>A"},
         {"A>B", WG_CODE_ONE_WAY, WG_REPAIR_ADD_RETURN, "Add Return Portal", "A B | 1:A>B 2:B>A"},
         {"A; cave; A>? to=cvae", WG_CODE_DANGLING, WG_REPAIR_RETARGET, "Retarget to cave",
          "A cave | 1:A>cave"},

@@ -212,11 +212,22 @@ static void test_real_mana(void)
     g_assert_cmpuint(count_of(output(1, line), "'dangling'"), ==, 13);
 }
 
+static void test_a_rule_with_a_mistyped_tag(void)
+{
+    g_autofree char *text = requote(
+        "{'waygate': 1, 'maps': [{'id': 1, 'tags': ['town']}], 'rules': [{'name': 'slip', 'from': "
+        "{'tag': 'twon'}, 'to': {'map': 1}}, {'name': 'sound', 'to': {'tag': 'town'}}]}");
+    scratch_write("w.waygate", text);
+    g_assert_cmpstr(run_cli(0, "check w.waygate").err, ==,
+                    "The rule “slip” may test nothing. No map is tagged “twon”.\n");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/cli/check", test_check);
     add_test("/cli/waivers", test_waivers);
+    add_test("/cli/a-rule-with-a-mistyped-tag", test_a_rule_with_a_mistyped_tag);
     add_test("/cli/legacy", test_legacy);
     add_test("/cli/long-lists-are-cut", test_long_lists_are_cut);
     add_test("/cli/bottlenecks", test_bottlenecks);

@@ -61,6 +61,16 @@ static void test_no_route_is_drawn_and_exits_1(void)
     g_assert_true(exists("back.png"));
 }
 
+static void test_a_wall_is_named(void)
+{
+    scratch_copy_sample();
+    assert_contains(
+        run_cli(0, "render saltmarsh.waygate a.svg --route Harbour Monastery --steps").err,
+        "step 4 is behind a wall");
+    g_autofree char *svg = read_text(scratch_path("a.svg"));
+    assert_contains(svg, "step 4 is behind a wall");
+}
+
 static void test_bad_usage_writes_nothing(void)
 {
     static const char *const cases[][2] = {
@@ -73,6 +83,7 @@ static void test_bad_usage_writes_nothing(void)
         {"out.png --route=1", "two maps"},
         {"out.png --route Harbor 2", "Harbour (1)"},
         {"out.png --theme pink", "--theme pink"},
+        {"out.png --scale 0", "from 0.001"},
         {"out.png --scale 900", "would fit"},
     };
     write_project("");
@@ -89,6 +100,7 @@ int main(int argc, char **argv)
     add_test("/render/text-can-be-found-in-a-pdf", test_text_can_be_found_in_a_pdf);
     add_test("/render/all-views", test_all_views);
     add_test("/render/no-route-is-drawn-and-exits-1", test_no_route_is_drawn_and_exits_1);
+    add_test("/render/a-wall-is-named", test_a_wall_is_named);
     add_test("/render/bad-usage-writes-nothing", test_bad_usage_writes_nothing);
     return g_test_run();
 }

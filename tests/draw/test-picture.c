@@ -138,6 +138,7 @@ static void test_subjects(void)
         {"'show': 'route', 'from': 1, 'to': 2", "2.5", "Far Hill"},
         {"'from': 1, 'to': 3, 'steps': true", "weight 3.5 under cost, 2 portals", "Inland"},
         {"'from': 1, 'to': 3, 'steps': true, 'model': 'hops'", "weight 2 under hops", "2.5"},
+        {"'from': 3, 'to': 1", "No open portal", "Inland"},
         {"'colouring': 'distance', 'colouring_map': 2", "no route", "3.5"},
         {"'show': 'inside', 'maps': [1]", AWKWARD_NAME, "Far Hill"},
     };
@@ -164,7 +165,8 @@ static void test_what_is_gone_is_named(void)
     static const char *const cases[][2] = {
         {"'from': 1, 'to': 9", "Map 9 no longer exists"},
         {"'profile': 'ghost'", "No profile is named “ghost”"},
-        {"'show': 'region', 'region': 'Sky'", "no such maps"},
+        {"'show': 'region', 'region': 'Sky'", "No map is in the region “Sky”"},
+        {"'show': 'maps', 'maps': [9]", "no such maps"},
         {"'show': 'route'", "No route is chosen"},
         {"'show': 'inside'", "No map is selected"},
         {"'show': 'area'", "needs a centre and a size"},

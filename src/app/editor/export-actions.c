@@ -127,7 +127,12 @@ static void export_done(gpointer owner, gpointer data, const GError *error)
     WgEditor *self = owner;
     const WgExporting *exporting = data;
     if (error != NULL) {
-        wg_dialog_tell(self, _("The Route Table Was Not Written"), error->message, NULL);
+        g_autofree char *names = wg_strings_join(exporting->names, ", ", 5);
+        g_autofree char *body =
+            exporting->names->len > 0
+                ? g_strdup_printf(_("%s\n\nThese were written: %s"), error->message, names)
+                : g_strdup(error->message);
+        wg_dialog_tell(self, _("The Route Table Was Not Written"), body, NULL);
     } else if (exporting->errors->len > 0) {
         g_clear_pointer(&self->stopped, wg_exporting_free);
         self->stopped =
@@ -230,7 +235,19 @@ static void export(WgEditor *self, GVariant *parameter)
     wg_form_ask(form, self, _("Export a Route Table"), _("Save…"), accepted_cb);
 }
 
+static gboolean has_exports(WgEditor *self)
+{
+    return wg_editor_world(self)->exports->length > 0;
+}
+
+static void repeat_exports(WgEditor *self, GVariant *parameter)
+{
+    wg_editor_apply_typing(self);
+    wg_editor_repeat_exports(self, NULL);
+}
+
 const WgEditorAction wg_editor_export_actions[] = {
+    {"repeat-exports", repeat_exports, has_exports},
     {"export", export, wg_editor_has_maps},
     {NULL},
 };

@@ -63,6 +63,18 @@ static void repair(WgEditor *self, GVariant *parameter)
     wg_canvas_reveal_selection(self->canvas);
 }
 
+static void retarget(WgEditor *self, GVariant *parameter)
+{
+    const WgFinding *finding = get_finding(self, g_variant_get_uint32(parameter));
+    if (finding == NULL)
+        return;
+    const WgPortal *portal =
+        wg_world_portal(wg_editor_world(self), g_array_index(finding->portals, gint64, 0));
+    wg_document_select_record(self->document, portal);
+    wg_inspector_focus_field(
+        self->inspector, wg_world_map(wg_editor_world(self), portal->from) != NULL ? "to" : "from");
+}
+
 static gboolean waiver_accepted_cb(gpointer owner, WgForm *form, gconstpointer original,
                                    gpointer waiver, GError **error)
 {
@@ -86,6 +98,7 @@ static void waive(WgEditor *self, GVariant *parameter)
 const WgEditorAction wg_editor_finding_actions[] = {
     {"show-finding", show_finding, NULL, "u"},
     {"repair", repair, NULL, "(uu)"},
+    {"retarget", retarget, NULL, "u"},
     {"waive", waive, NULL, "u"},
     {NULL},
 };

@@ -89,14 +89,14 @@ static void ask_nearest(WgEditor *self, GVariant *parameter)
     wg_route_panel_offer_nearest(self->route_panel, G_MENU_MODEL(menu));
 }
 
-/* "Here" is the route's end on that side, or else its other end, or else the selected map. */
+/* "Here" is the route's end on that side, or else the selected map, or else its other end. */
 static void find_nearest(WgEditor *self, const char *tag, gboolean inbound)
 {
     const WgJourney *journey = wg_routing_get_journey(self->routing);
     const WgMap *selected = *tag != '\0' ? wg_document_get_selected_map(self->document) : NULL;
     const char *candidates[] = {inbound ? journey->to : journey->from,
-                                inbound ? journey->from : journey->to,
-                                selected != NULL ? selected->id : NULL};
+                                selected != NULL ? selected->id : NULL,
+                                inbound ? journey->from : journey->to};
     const WgMap *here = NULL;
     gsize index = 0;
     while (index < G_N_ELEMENTS(candidates) &&

@@ -158,10 +158,15 @@ static WgView *view_the_screen(WgEditor *self)
     return view;
 }
 
+static void chosen_cb(gpointer owner, const WgView *view, const char *extension);
+
 static void file_chosen_cb(gpointer owner, const char *path)
 {
+    WgEditor *self = owner;
     if (path != NULL)
-        shoot_one(owner, WG_EDITOR(owner)->view, path);
+        shoot_one(self, self->view, path);
+    else
+        wg_picture_dialog_show(self, self->routing, self->view, chosen_cb);
 }
 
 static void chosen_cb(gpointer owner, const WgView *view, const char *extension)
@@ -189,8 +194,20 @@ static void show_dialog(WgEditor *self, const WgView *view, const WgView *saved)
     wg_picture_dialog_show(self, self->routing, view, chosen_cb);
 }
 
-/* The screen supplies what the saved view has no need of, in case the user picks another subject.
- */
+static void copy_fields(WgView *view, const WgView *from, const char *names)
+{
+    g_auto(GStrv) each = g_strsplit(names, " ", -1);
+    for (guint i = 0; each[i] != NULL; i++)
+        wg_field_copy(wg_record_type_find(&wg_view_type, each[i]), view, from);
+}
+
+static gboolean is_gone(const WgList *list, const char *key)
+{
+    return key != NULL && wg_list_find(list, key) == NULL;
+}
+
+/* The screen supplies what the saved view has no need of, in case the user picks another subject,
+ * and stands in for what it names but the world has lost. */
 void wg_editor_edit_view(WgEditor *self, const WgView *view)
 {
     static const char *const names[] = {"maps", "region", "centre", "size"};
@@ -199,19 +216,29 @@ void wg_editor_edit_view(WgEditor *self, const WgView *view)
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
         if (wg_field_is_default(wg_record_type_find(&wg_view_type, names[i]), view))
             wg_field_copy(wg_record_type_find(&wg_view_type, names[i]), whole, screen);
+    const WgWorld *world = wg_editor_world(self);
+    if (is_gone(world->maps, view->from) || is_gone(world->maps, view->to) ||
+        is_gone(world->profiles, view->profile))
+        copy_fields(whole, screen, "from to at to_at model profile");
+    if (is_gone(world->maps, view->around))
+        copy_fields(whole, screen, "around reach");
+    if (is_gone(world->maps, view->colouring_map))
+        copy_fields(whole, screen, "colouring colouring_map colouring_tag");
+    if (view->show == WG_SHOW_INSIDE && view->maps != NULL && is_gone(world->maps, view->maps[0]))
+        copy_fields(whole, screen, "maps");
     show_dialog(self, whole, view);
 }
 
 static void save_picture(WgEditor *self, GVariant *parameter)
 {
-    static const char *const habits[] = {"theme", "scale", "legend", "steps"};
+
     wg_editor_apply_typing(self);
     g_autoptr(WgView) view = view_the_screen(self);
     if (view->show != WG_SHOW_INSIDE)
         view->show =
             wg_view_frames_route(view, wg_editor_world(self)) ? WG_SHOW_ROUTE : WG_SHOW_WORLD;
-    for (gsize i = 0; self->view != NULL && i < G_N_ELEMENTS(habits); i++)
-        wg_field_copy(wg_record_type_find(&wg_view_type, habits[i]), view, self->view);
+    if (self->view != NULL)
+        copy_fields(view, self->view, "theme scale legend steps");
     show_dialog(self, view, NULL);
 }
 

@@ -33,6 +33,9 @@ static void add_remedies(WgNoteList *list, const WgAudit *audit, guint index)
             wg_note_list_add_button(
                 list, label, wg_note_list_action(list, "editor.repair", "(uu)", index, repair));
     }
+    if (((const WgFinding *)audit->findings->pdata[index])->code == WG_CODE_DANGLING)
+        wg_note_list_add_button(list, _("Choose Map…"),
+                                wg_note_list_action(list, "editor.retarget", "u", index));
     wg_note_list_add_button(list, _("Waive…"),
                             wg_note_list_action(list, "editor.waive", "u", index));
 }

@@ -21,27 +21,44 @@ static int find_breach(const WgAudit *audit, const WgRule *rule)
     return -1;
 }
 
-static void add_rules(WgNoteList *list, const WgAudit *audit, gboolean broken)
+typedef enum {
+    BROKEN,
+    DOUBTFUL,
+    KEPT,
+    N_VERDICTS,
+} Verdict;
+
+static void add_rule(WgNoteList *list, const WgAudit *audit, guint index, Verdict wanted)
 {
     const WgWorld *world = audit->travel.world;
-    WgNoteGroup group = {"kept", _("Rules that hold"), "emblem-ok-symbolic", "success",
-                         .shows_count = TRUE};
-    if (broken) {
-        group = (WgNoteGroup){"broken", _("Broken rules"), .shows_count = TRUE};
-        wg_note_group_mark(&group, WG_SEVERITY_ERROR);
-    }
-    wg_note_list_begin_group(list, &group);
-    for (guint i = 0; i < world->rules->length; i++) {
-        const WgRule *rule = world->rules->records[i];
-        int breach = find_breach(audit, rule);
-        g_autofree char *terms = wg_rule_describe(rule, world);
-        if (broken && breach >= 0)
-            add_setting(list, "rules", i,
-                        ((const WgFinding *)audit->findings->pdata[breach])->message, terms,
-                        wg_note_list_action(list, "editor.show-finding", "u", breach));
-        else if (!broken && breach < 0)
-            add_setting(list, "rules", i, rule->name != NULL ? rule->name : terms,
-                        rule->name != NULL ? terms : NULL, NULL);
+    const WgRule *rule = world->rules->records[index];
+    int breach = find_breach(audit, rule);
+    g_autofree char *doubt = wg_rule_describe_doubt(rule, world);
+    if (wanted != (breach >= 0 ? BROKEN : doubt != NULL ? DOUBTFUL : KEPT))
+        return;
+    g_autofree char *terms = wg_rule_describe(rule, world);
+    if (breach >= 0)
+        add_setting(list, "rules", index,
+                    ((const WgFinding *)audit->findings->pdata[breach])->message, terms,
+                    wg_note_list_action(list, "editor.show-finding", "u", breach));
+    else
+        add_setting(list, "rules", index, rule->name != NULL ? rule->name : terms,
+                    doubt != NULL || rule->name == NULL ? doubt : terms, NULL);
+}
+
+static void add_rules(WgNoteList *list, const WgAudit *audit)
+{
+    WgNoteGroup groups[] = {
+        [BROKEN] = {"broken", _("Broken rules")},
+        [DOUBTFUL] = {"doubtful", _("Rules that may test nothing")},
+        [KEPT] = {"kept", _("Rules that hold"), "emblem-ok-symbolic", "success"}};
+    wg_note_group_mark(&groups[BROKEN], WG_SEVERITY_ERROR);
+    wg_note_group_mark(&groups[DOUBTFUL], WG_SEVERITY_WARNING);
+    for (Verdict verdict = 0; verdict < N_VERDICTS; verdict++) {
+        groups[verdict].shows_count = TRUE;
+        wg_note_list_begin_group(list, &groups[verdict]);
+        for (guint i = 0; i < audit->travel.world->rules->length; i++)
+            add_rule(list, audit, i, verdict);
     }
 }
 
@@ -71,8 +88,7 @@ static gboolean fill_rules(WgNoteList *list, gpointer survey)
                                   "of player, whom gates may stop."));
     wg_note_list_add_button(list, _("Add Rule…"), "editor.add-rule");
     wg_note_list_add_button(list, _("Add Profile…"), "editor.add-profile");
-    add_rules(list, audit, TRUE);
-    add_rules(list, audit, FALSE);
+    add_rules(list, audit);
     add_profiles(list, audit->travel.world->profiles);
     return TRUE;
 }

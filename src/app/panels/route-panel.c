@@ -113,15 +113,8 @@ static void update_caution(WgRoutePanel *self, const WgRouteResult *result)
     const WgWorld *world = wg_document_get_world(self->document);
     const WgRoute *route = result->route;
     gboolean is_walled = route != NULL && result->wall >= 0 && wg_routing_is_current(self->routing);
-    g_autofree char *text = g_strdup(wg_model_describe_lack(world, world->model));
-    if (is_walled) {
-        g_autofree char *map =
-            wg_world_describe_map(world, route->steps[result->wall].portal->from);
-        g_free(text);
-        text = g_strdup_printf(
-            _("This route cannot be walked: in %s, the portal of step %d is behind a wall."), map,
-            result->wall + 1);
-    }
+    g_autofree char *text = is_walled ? wg_route_describe_wall(route, result->wall)
+                                      : g_strdup(wg_model_describe_lack(world, world->model));
     wg_label_show_text(self->caution_text, text);
     gtk_widget_set_visible(self->use_walking, is_walled);
     gtk_widget_set_visible(self->caution, text != NULL);
@@ -169,6 +162,8 @@ static void model_selected_cb(WgRoutePanel *self)
 
 static void use_walking_cb(WgRoutePanel *self)
 {
+    /* The button is about to go, and would leave the focus in a field that takes Ctrl+Z. */
+    gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-canvas", NULL);
     choose_model(self, WG_MODEL_WALK);
 }
 
