@@ -89,6 +89,7 @@ static void test_missing_grid(void)
     scratch_write("saltmarsh.grids/3001.map", "no grid");
     open_walk(scratch_path("saltmarsh.waygate"), "2001", "3002");
     g_assert_cmpstr(route_portals(), ==, "35 37");
+    press("alt+1");
     assert_screen_says("3001.map");
 }
 
