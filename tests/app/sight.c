@@ -149,6 +149,10 @@ static gboolean is_control(GtkWidget *widget)
     if (gtk_widget_get_ancestor(widget, GTK_TYPE_WINDOW_CONTROLS) != NULL || GTK_IS_TEXT(widget) ||
         GTK_IS_SPIN_BUTTON(gtk_widget_get_parent(widget)))
         return FALSE;
+    /* A toast's close button is libadwaita's own, and newer versions give it only a tooltip. */
+    if (gtk_widget_has_css_class(widget, "circular") &&
+        g_str_equal(G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)), "AdwToastWidget"))
+        return FALSE;
     return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_EDITABLE(widget) ||
            GTK_IS_DROP_DOWN(widget) || GTK_IS_LIST_BOX(widget) || GTK_IS_COLUMN_VIEW(widget) ||
            WG_IS_VIEWER(widget);
