@@ -232,7 +232,7 @@ static void reset_lexer(Agdisc_t *discipline, gsize most_open)
 
 WgJson *wg_dot_read(const WgText *text, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GString) messages = g_string_new(NULL);
     Agiodisc_t input = AgIoDisc;
     Agiddisc_t ids = AgIdDisc;
