@@ -20,7 +20,8 @@ void wg_travel_release(WgTravel *travel)
     *travel = (WgTravel){0};
 }
 
-gboolean wg_travel_plays_alike(const WgTravel *a, const WgTravel *b)
+/* Whether every route is the same under both. */
+static gboolean play_alike(const WgTravel *a, const WgTravel *b)
 {
     return a->model == b->model && wg_record_plays_alike(a->world, b->world) &&
            (a->profile == NULL || b->profile == NULL ? a->profile == b->profile
@@ -53,8 +54,7 @@ WgAudit *wg_audit_new(const WgTravel *travel, const WgCheckOptions *options, gbo
     if (self->findings == NULL)
         return NULL;
     self->home = wg_model_find_home(graph);
-    if (earlier != NULL && earlier->weights != NULL &&
-        wg_travel_plays_alike(travel, &earlier->travel)) {
+    if (earlier != NULL && earlier->weights != NULL && play_alike(travel, &earlier->travel)) {
         self->weights = g_bytes_ref(earlier->weights);
         self->n_pairs = earlier->n_pairs;
         self->longest = earlier->longest;

@@ -26,6 +26,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgAudit, wg_audit_unref)
 /* A copy with references of its own, for another thread or a later time. */
 WgTravel wg_travel_retain(const WgTravel *travel);
 void wg_travel_release(WgTravel *travel);
-
-/* Whether every route is the same under both. */
-gboolean wg_travel_plays_alike(const WgTravel *a, const WgTravel *b);

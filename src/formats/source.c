@@ -309,18 +309,6 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     return done ? g_steal_pointer(&self) : NULL;
 }
 
-WgSourceUpdate *wg_source_plan_update(const WgWorld *project, const char *path, GError **error)
-{
-    g_auto(WgReading) source = {0};
-    g_autoptr(WgMerge) merge = wg_source_read(&source, project, path, NULL, error)
-                                   ? wg_merge_new(project, &source, NULL, error)
-                                   : NULL;
-    if (merge == NULL ||
-        (merge->conflicts->len > 0 && !wg_merge_fail(merge, source.inputs[0].name, error)))
-        return NULL;
-    return wg_source_update_new(&source, merge, error);
-}
-
 void wg_source_update_free(WgSourceUpdate *self)
 {
     for (int i = 0; i < WG_N_INPUTS; i++) {

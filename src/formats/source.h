@@ -48,8 +48,6 @@ typedef struct {
 /* `merge` must be of this reading. */
 WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *merge, GError **error);
 
-/* Reads `path`, merges it, and does the same. WG_ERROR_CONFLICT if both sides changed one thing. */
-WgSourceUpdate *wg_source_plan_update(const WgWorld *project, const char *path, GError **error);
 void wg_source_update_free(WgSourceUpdate *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSourceUpdate, wg_source_update_free)
 

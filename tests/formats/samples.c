@@ -51,11 +51,23 @@ WgWorld *open_sample(const Sample *sample)
     return reopen_sample(sample);
 }
 
+WgSourceUpdate *plan_update(const WgWorld *project, const char *path, GError **error)
+{
+    g_auto(WgReading) source = {0};
+    g_autoptr(WgMerge) merge = wg_source_read(&source, project, path, NULL, error)
+                                   ? wg_merge_new(project, &source, NULL, error)
+                                   : NULL;
+    if (merge == NULL ||
+        (merge->conflicts->len > 0 && !wg_merge_fail(merge, source.inputs[0].name, error)))
+        return NULL;
+    return wg_source_update_new(&source, merge, error);
+}
+
 void write_to_source(WgWorld **project)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = wg_source_dup_path(*project);
-    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(*project, path, &error);
+    g_autoptr(WgSourceUpdate) update = plan_update(*project, path, &error);
     if (update == NULL)
         g_error("%s\n%s\n%s", error->message, read_text(path), spell_record(*project));
     g_assert_true(wg_source_update_write(update, NULL));

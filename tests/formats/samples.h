@@ -22,6 +22,10 @@ WgWorld *open_sample(const Sample *sample);
 /* Reads the scratch copy as it is now. */
 WgWorld *reopen_sample(const Sample *sample);
 
+/* Reads `path`, merges it, and works out the update. WG_ERROR_CONFLICT if both sides changed one
+ * thing. */
+WgSourceUpdate *plan_update(const WgWorld *project, const char *path, GError **error);
+
 /* Merges the project's source and writes to it. `*project` becomes the merged one. */
 void write_to_source(WgWorld **project);
 

@@ -37,7 +37,7 @@ static void assert_can_be_saved(const WgWorld *world, const char *path)
 static void assert_update_changes_nothing(const WgWorld *world, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(world, path, &error);
+    g_autoptr(WgSourceUpdate) update = plan_update(world, path, &error);
     g_assert_no_error(error);
     g_assert_false(update->changes_files);
 }

@@ -73,8 +73,7 @@ static void test_teleporter_workbooks(void)
     if (!read_real(&reading, "sheets/TeleporterDefine.xlsx", "sheets/MapDefine.xlsx", 5, 5))
         return;
     g_assert_cmpuint(reading.warnings->len, ==, 0);
-    g_autoptr(WgSourceUpdate) update =
-        wg_source_plan_update(reading.world, reading.inputs[0].path, NULL);
+    g_autoptr(WgSourceUpdate) update = plan_update(reading.world, reading.inputs[0].path, NULL);
     g_assert_cmpuint(update->instructions->len, ==, 0);
 }
 

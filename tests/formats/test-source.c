@@ -1,6 +1,7 @@
 /* Writing a project back to the file that it came from. */
 #include "base/error.h"
 #include "base/file.h"
+#include "formats/samples.h"
 #include "formats/source.h"
 #include "support/editing.h"
 #include "support/random-world.h"
@@ -27,7 +28,7 @@ static WgWorld *open_source(const char *json)
 static void write_back(WgWorld *draft)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(draft, source(), &error);
+    g_autoptr(WgSourceUpdate) update = plan_update(draft, source(), &error);
     if (update == NULL)
         g_error("%s\n%s\n%s", error->message, read_text(source()), spell_record(draft));
     g_assert_true(wg_source_update_write(update, NULL));
@@ -77,7 +78,7 @@ static void test_a_disabled_portal_leaves_and_returns(void)
 {
     g_autoptr(WgWorld) world = open_source(TABLE);
     set_field(world, wg_world_portal(world, 3), "enabled", "no");
-    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(world, source(), NULL);
+    g_autoptr(WgSourceUpdate) update = plan_update(world, source(), NULL);
     g_assert_cmpuint(update->removals->len, ==, 1);
     g_assert_cmpstr(update->removals->pdata[0], ==, "Portal 8 → 城 (7) at 5, 6");
     assert_written(world,
@@ -197,7 +198,7 @@ static void test_a_late_change_stops_the_write(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = open_source(TABLE);
     delete_portal(world, 1);
-    g_autoptr(WgSourceUpdate) planned = wg_source_plan_update(world, source(), NULL);
+    g_autoptr(WgSourceUpdate) planned = plan_update(world, source(), NULL);
 
     wg_record_unref(open_source("/* Only a comment is new. */" TABLE));
 
@@ -211,11 +212,11 @@ static void test_nothing_is_invented(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = open_source(TABLE);
     wg_edit_add_portal(world, wg_portal_new("7", "8"), NULL);
-    g_assert_null(wg_source_plan_update(world, source(), &error));
+    g_assert_null(plan_update(world, source(), &error));
     assert_failed(error, "portal 4 (7 → 8): it has no cell");
     delete_portal(world, 4);
     wg_edit_add_map(world, wg_map_new("cave", NULL), NULL);
-    g_assert_null(wg_source_plan_update(world, source(), &error));
+    g_assert_null(plan_update(world, source(), &error));
     assert_failed(error, "not whole numbers: cave");
 }
 

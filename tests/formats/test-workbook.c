@@ -29,7 +29,7 @@ static void test_it_is_never_overwritten(void)
     delete_portal(world, 3);
     wg_edit_add_map(world, wg_map_new("0101", "Inn"), NULL);
 
-    g_autoptr(WgSourceUpdate) update = wg_source_plan_update(world, path, NULL);
+    g_autoptr(WgSourceUpdate) update = plan_update(world, path, NULL);
     g_autofree char *rows = wg_strings_join(update->instructions, "\n", G_MAXUINT);
     g_assert_cmpstr(
         rows, ==,
