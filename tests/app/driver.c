@@ -37,17 +37,6 @@ static void isolate_folders(void)
     }
 }
 
-/* GTK 4.22 warns of its own stale measure when a dialog grows to show a message. */
-static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize n_fields,
-                                  gpointer data)
-{
-    for (gsize i = 0; i < n_fields; i++)
-        if (g_str_equal(fields[i].key, "MESSAGE") &&
-            g_str_has_prefix(fields[i].value, "Trying to measure AdwWindow "))
-            return G_LOG_WRITER_HANDLED;
-    return g_log_writer_default(level, fields, n_fields, data);
-}
-
 void driver_init(int *argc, char ***argv)
 {
     const char *own_display = g_getenv("WAYGATE_TEST_DISPLAY");
@@ -55,8 +44,6 @@ void driver_init(int *argc, char ***argv)
         g_error("This test moves the pointer; run it through tests/app/with-display");
     isolate_folders();
     g_test_init(argc, argv, NULL);
-    if (gtk_get_minor_version() > 8)
-        g_log_set_writer_func(write_log, NULL, NULL);
     wg_program_init(built_path("waygate"));
     application = wg_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));

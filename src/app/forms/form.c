@@ -107,9 +107,11 @@ void wg_form_ask(WgForm *self, gpointer owner, const char *title, const char *ac
     self->refusal = wg_paragraph_new(NULL, "error");
     gtk_grid_attach(GTK_GRID(self), self->refusal, 0, self->height++, 2, 1);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(accepted_cb), self);
+    /* It scrolls until the dialog has grown to fit a message. */
+    GtkWidget *body = wg_scroller_new(wg_widget_style(GTK_WIDGET(self), "dialog-body"));
+    g_object_set(body, "propagate-natural-height", TRUE, NULL);
     GtkWindow *dialog =
-        wg_dialog_form_new(GTK_WINDOW(gtk_widget_get_root(owner)), title,
-                           wg_widget_style(GTK_WIDGET(self), "dialog-body"), button);
+        wg_dialog_form_new(GTK_WINDOW(gtk_widget_get_root(owner)), title, body, button);
     g_object_set(dialog, "default-width", 480, "resizable", FALSE, NULL);
     wg_observe(owner, "unrealize", G_CALLBACK(gtk_window_destroy), dialog);
     gtk_window_present(dialog);
