@@ -41,10 +41,8 @@ static GtkWindow *window_of(gpointer owner)
 static void response_cb(AdwMessageDialog *dialog, const char *response, Pending *pending)
 {
     g_signal_handlers_disconnect_by_data(dialog, pending);
-    /* The answer may close the parent, which GTK 4.8 would still touch when it frees the dialog.
-     * Under 4.22, parting the two can leave the parent without the focus. */
-    if (gtk_get_minor_version() < 22)
-        gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
+    /* The answer may close the parent, which GTK would still touch when it frees the dialog. */
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     if (pending->path != NULL)
         response = g_str_equal(response, "replace") ? pending->path : NULL;
     answer(pending, response);
