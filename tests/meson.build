@@ -64,6 +64,8 @@ format_samples = declare_dependency(
 foreach name : core_tests['formats'] + 'convert'
   extra_dependencies += {name: format_samples}
 endforeach
+# For lsan.supp to know a leak of Cairo's own, which is built without frame pointers.
+whole_stacks = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=12'}
 foreach layer_name, names : core_tests
   foreach name : names
     test(
@@ -74,7 +76,7 @@ foreach layer_name, names : core_tests
         dependencies: [support, extra_dependencies.get(name, [])],
       ),
       suite: ['core', layer_name],
-      env: test_env,
+      env: test_env + (name in ['picture', 'render'] ? whole_stacks : {}),
       depends: [cli, layout_child],
       kwargs: test_options,
     )

@@ -1,9 +1,5 @@
 #include "app/sight.h"
 
-#include <gdk/x11/gdkx.h>
-
-#define FOCUS_PATIENCE G_TIME_SPAN_SECOND
-
 static void collect(GtkWidget *widget, GPtrArray *widgets)
 {
     if (!gtk_widget_get_mapped(widget))
@@ -81,32 +77,20 @@ GtkWidget *find_widget(const char *name)
     return label;
 }
 
-/* The window manager now and then gives the focus to nothing when a window goes. After `due` this
- * asks it again, as a user would by clicking. */
-static gboolean newest_window_is_active(gint64 *due)
+static gboolean newest_window_is_active(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
         g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
-        if (!gtk_widget_get_visible(GTK_WIDGET(window)))
-            continue;
-        if (!gtk_window_is_active(window) && g_get_monotonic_time() > *due) {
-            g_autofree char *command = g_strdup_printf(
-                "xdotool windowactivate %lu",
-                gdk_x11_surface_get_xid(gtk_native_get_surface(GTK_NATIVE(window))));
-            g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, NULL, NULL));
-            *due = g_get_monotonic_time() + FOCUS_PATIENCE;
-            return FALSE;
-        }
-        return gtk_window_is_active(window);
+        if (gtk_widget_get_visible(GTK_WIDGET(window)))
+            return gtk_window_is_active(window);
     }
     return TRUE;
 }
 
 void await_focus(void)
 {
-    gint64 due = g_get_monotonic_time() + FOCUS_PATIENCE;
-    wait_until(newest_window_is_active(&due));
+    wait_until(newest_window_is_active());
     settle();
 }
 
