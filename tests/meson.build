@@ -65,7 +65,7 @@ foreach name : core_tests['formats'] + 'convert'
   extra_dependencies += {name: format_samples}
 endforeach
 # For lsan.supp to know a leak of Cairo's own, which is built without frame pointers.
-whole_stacks = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=12'}
+whole_stacks = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=20'}
 foreach layer_name, names : core_tests
   foreach name : names
     test(

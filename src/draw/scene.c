@@ -147,6 +147,7 @@ static void add_links(WgScene *self, gboolean hide_teleports)
     g_autoptr(GArray) strands = list_strands(self, hide_teleports);
     self->portals = g_new(const WgPortal *, strands->len + 1);
     self->links = g_new(WgLink, strands->len + 1);
+    self->n_links = 0;
     WgLink *link = NULL;
     for (guint i = 0; i < strands->len; i++) {
         const Strand *strand = &g_array_index(strands, Strand, i);
@@ -218,8 +219,7 @@ WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRout
     for (guint i = 0; i < self->n_cards; i++)
         self->bounds = wg_box_union(self->bounds, self->cards[i].box);
     add_links(self, filter != NULL && filter->hide_teleports);
-    for (guint i = 0; i < self->n_links; i++) {
-        WgLink *link = &self->links[i];
+    for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
         bend_link(link, 0);
         if (self->n_cards <= MOST_CARDS_FOR_BENDS && self->n_links <= MOST_LINKS_FOR_BENDS)
             bend_round_cards(self, link);

@@ -36,14 +36,14 @@ list_anchors() {
 
 follow_links() {
     local link file status=0
-    for link in $(grep -o '](\([^):]*\))' "$1" | sed 's/^](//; s/)$//'); do
+    while IFS= read -r link; do
         file=${link%%#*}
         file=$(dirname "$1")/${file:-$(basename "$1")}
         if ! [ -e "$file" ] || { [[ $link == *#* ]] && ! grep -qx "${link#*#}" <(list_anchors "$file"); }; then
             echo "broken: $link"
             status=1
         fi
-    done
+    done < <(grep -o '](\([^):]*\))' "$1" | sed 's/^](//; s/)$//')
     return $status
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/model/job.h"
 
-#define MOST_CARDS_TO_WAIT_FOR 100
+#define MOST_CARDS_PAINTED_AT_ONCE 100
 
 /* All that an image is painted from, with references of its own. */
 typedef struct {
@@ -109,7 +109,7 @@ void wg_backdrop_update(WgBackdrop *self, const WgPainting *painting, gboolean d
         return;
     Layer *layer = layer_new(self, painting, dimmed);
 
-    if (can_stand_in && painting->scene->n_cards > MOST_CARDS_TO_WAIT_FOR) {
+    if (can_stand_in && painting->scene->n_cards > MOST_CARDS_PAINTED_AT_ONCE) {
         wg_job_start(&self->job, &kind, self, layer);
         return;
     }

@@ -8,7 +8,7 @@
 #define FRAME_MARGIN 48
 #define MOST_FRAMINGS 6
 #define READABLE_ZOOM 0.8
-#define MOST_CARDS_TO_WAIT_FOR 1500
+#define MOST_CARDS_STAGED_AT_ONCE 400
 
 G_DEFINE_FINAL_TYPE(WgCanvas, wg_canvas, WG_TYPE_VIEWER)
 
@@ -101,7 +101,7 @@ static void follow_edit(WgCanvas *self)
 {
     static const WgJobKind kind = {stage_work, stage_done, free_staging};
     const WgWorld *world = shown_world(self);
-    if (self->scene->n_cards <= MOST_CARDS_TO_WAIT_FOR) {
+    if (self->scene->n_cards <= MOST_CARDS_STAGED_AT_ONCE) {
         wg_canvas_refresh(self);
         return;
     }

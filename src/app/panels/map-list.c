@@ -34,6 +34,8 @@ static gboolean is_folded(WgMapList *self, const WgMap *map)
 static void refresh(WgMapList *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
+    /* In a large world, a new map is selected before its row is here. */
+    gboolean has_grown = self->maps != NULL && world->maps->length > self->maps->length;
     g_clear_pointer(&self->regions, g_hash_table_unref);
     g_clear_pointer(&self->maps, wg_list_unref);
     self->maps = wg_list_ref(world->maps);
@@ -55,7 +57,7 @@ static void refresh(WgMapList *self)
     self->mirror.is_busy = TRUE;
     wg_item_store_update(self->store, rows);
     self->mirror.is_busy = FALSE;
-    wg_mirror_show_selection(&self->mirror, FALSE);
+    wg_mirror_show_selection(&self->mirror, has_grown);
     gtk_widget_set_visible(self->nothing, rows->len == 0 && *query_of(self) != '\0');
 }
 

@@ -80,7 +80,7 @@ static void choose_portals(WgBook *self, const WgReadOptions *options)
         }
     }
     g_autofree char *list = wg_strings_join(rivals, ", ", 10);
-    if (rivals->len > 1)
+    if (rivals->len > 1 && self->portals != NULL)
         wg_warn(self->portals->doubts,
                 _("only this sheet's portals are read, of several that have some: %s"), list);
 }

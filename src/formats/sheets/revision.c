@@ -40,8 +40,10 @@ const char *wg_sheet_revision_get(const WgSheetRevision *self, guint row, const 
 
 static void set_cell(WgSheetRevision *self, guint row, guint column, const char *text)
 {
-    g_autofree char *old = ((char **)self->rows->pdata[row])[column];
-    ((char **)self->rows->pdata[row])[column] = g_strdup(text != NULL ? text : "");
+    char **cell = &((char **)self->rows->pdata[row])[column];
+    char *copy = g_strdup(text != NULL ? text : "");
+    g_free(*cell);
+    *cell = copy;
 }
 
 void wg_sheet_revision_set(WgSheetRevision *self, guint row, const char *role, const char *text)

@@ -225,7 +225,7 @@ gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error)
     g_autoptr(xmlDoc) workbook = name != NULL ? parse_part(&self, name) : NULL;
     const xmlNode *first =
         wg_xml_child(wg_xml_child(xmlDocGetRootElement(workbook), "sheets"), "sheet");
-    if (first == NULL)
+    if (name == NULL || first == NULL)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s:1: this is not a readable .xlsx workbook. If it is an .xls or .ods "
                          "file, or has a password, save it again as .xlsx or CSV"),
