@@ -321,7 +321,7 @@ void wg_document_rebase(WgDocument *self, const char *folder)
         return;
     WgWorld *previous = wg_record_ref(world);
     wg_history_amend(self->history, (WgAmendFunc)wg_edit_rebase, folder);
-    announce(self, previous, g_strdup(_("Saved the project in another folder")));
+    announce(self, previous, g_strdup(_("Saved the project")));
 }
 
 void wg_document_tell(WgDocument *self, const char *format, ...)
