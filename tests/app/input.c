@@ -2,7 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
-#define MOST_CLICKS 5
+#define MOST_TRIES 5
+#define CHOOSER_PATIENCE (4 * G_TIME_SPAN_SECOND)
 
 static void note_exit_cb(GObject *process, GAsyncResult *result, gpointer has_ended)
 {
@@ -109,7 +110,7 @@ void click(const char *name)
     for (int n_clicks = 0;
          n_clicks == 0 || (!wait_is_over(was_clicked) && gtk_widget_get_mapped(widget));
          n_clicks++) {
-        g_assert_cmpint(n_clicks, <, MOST_CLICKS);
+        g_assert_cmpint(n_clicks, <, MOST_TRIES);
         click_at(
             widget,
             (WgVector){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0},
@@ -179,8 +180,13 @@ void choose_file(const char *path)
                                                                                       : "ctrl+a");
     gtk_editable_set_text(GTK_EDITABLE(gtk_window_get_focus(GTK_WINDOW(find_chooser()))), path);
     settle();
-    press("Return");
-    wait_until(find_chooser() == NULL);
+    /* On a busy machine the chooser now and then ignores the first Enter. */
+    for (int n_presses = 0; find_chooser() != NULL; n_presses++) {
+        g_assert_cmpint(n_presses, <, MOST_TRIES);
+        press("Return");
+        gint64 due = g_get_monotonic_time() + CHOOSER_PATIENCE;
+        wait_until(find_chooser() == NULL || g_get_monotonic_time() > due);
+    }
     await_focus();
 }
 
