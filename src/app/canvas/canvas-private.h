@@ -40,7 +40,8 @@ struct _WgCanvas {
     WgTrail *trail;
     double trail_zoom;
     WgBackdrop *backdrop;
-    WgFraming awaited_framing; /* to apply once the route is found */
+    WgFraming awaited_framing;   /* to apply once the route is found */
+    gconstpointer framed_former; /* the former route that was last framed; only compared */
     WgGesture gesture;
     WgVector spot; /* where the last menu was opened */
     gboolean has_spot;

@@ -175,12 +175,25 @@ static void fit(WgViewer *viewer, WgCamera *camera)
                      FRAME_MARGIN * 0.7);
 }
 
+static WgBox bound_former_route(WgCanvas *self)
+{
+    const WgRoute *former = wg_lens_get_former_route(self->lens);
+    WgBox bounds = WG_BOX_EMPTY;
+    for (guint i = 0; former != NULL && i < former->n_steps; i++) {
+        const WgCard *card = wg_scene_card(self->scene, former->steps[i].portal->to);
+        if (card != NULL)
+            bounds = wg_box_union(bounds, card->box);
+    }
+    return bounds;
+}
+
 static void frame_route(WgViewer *viewer, WgCamera *camera)
 {
     if (WG_CANVAS(viewer)->route == NULL)
         fit(viewer, camera);
     else
-        frame_with_trail(WG_CANVAS(viewer), camera, WG_BOX_EMPTY, FRAME_MARGIN);
+        frame_with_trail(WG_CANVAS(viewer), camera, bound_former_route(WG_CANVAS(viewer)),
+                         FRAME_MARGIN);
 }
 
 static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
@@ -198,6 +211,15 @@ void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed)
     self->awaited_framing = wg_routing_is_current(self->routing) ? NULL : framing;
     if (self->awaited_framing == NULL)
         wg_viewer_frame(WG_VIEWER(self), framing);
+}
+
+static void lens_changed_cb(WgCanvas *self)
+{
+    const WgRoute *former = wg_lens_get_former_route(self->lens);
+    if (former != NULL && former != self->framed_former)
+        wg_canvas_frame_route(self, FALSE);
+    self->framed_former = former;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 /* What the user asks to see is shown, even if a filter hid it. */
@@ -345,7 +367,7 @@ WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
     self->routing = routing;
     self->survey = survey;
     self->lens = lens;
-    wg_observe(lens, "changed", G_CALLBACK(gtk_widget_queue_draw), self);
+    wg_observe(lens, "changed", G_CALLBACK(lens_changed_cb), self);
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(survey, "changed", G_CALLBACK(survey_changed_cb), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);

@@ -189,6 +189,7 @@ void wg_lens_recall_route(WgLens *self, const WgTravel *before)
     const WgMap *from = wg_world_map(before->world, journey->from);
     const WgMap *to = wg_world_map(before->world, journey->to);
     forget_route(self);
+    g_signal_emit(self, changed_signal, 0);
     if (from == NULL || to == NULL)
         return;
     Recall *recall = g_new0(Recall, 1);
