@@ -37,6 +37,28 @@ static void isolate_folders(void)
     }
 }
 
+/* GTK 4.8's file chooser now and then draws a button of its path bar before placing it. */
+static gboolean is_fault_of_the_chooser(const char *message)
+{
+    g_autoptr(GPtrArray) widgets =
+        g_str_has_prefix(message, "Trying to snapshot") ? list_widgets() : NULL;
+    for (guint i = 0; widgets != NULL && i < widgets->len; i++) {
+        g_autofree char *address = g_strdup_printf(" %p ", widgets->pdata[i]);
+        if (strstr(message, address) != NULL)
+            return GTK_IS_FILE_CHOOSER(gtk_widget_get_root(widgets->pdata[i]));
+    }
+    return FALSE;
+}
+
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, gsize n_fields,
+                                  gpointer data)
+{
+    for (gsize i = 0; i < n_fields; i++)
+        if (g_str_equal(fields[i].key, "MESSAGE") && is_fault_of_the_chooser(fields[i].value))
+            return G_LOG_WRITER_HANDLED;
+    return g_log_writer_default(level, fields, n_fields, data);
+}
+
 void driver_init(int *argc, char ***argv)
 {
     const char *own_display = g_getenv("WAYGATE_TEST_DISPLAY");
@@ -44,6 +66,7 @@ void driver_init(int *argc, char ***argv)
         g_error("This test moves the pointer; run it through tests/app/with-display");
     isolate_folders();
     g_test_init(argc, argv, NULL);
+    g_log_set_writer_func(write_log, NULL, NULL);
     wg_program_init(built_path("waygate"));
     application = wg_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
