@@ -94,11 +94,6 @@ static gboolean renumber(const WgFinding *finding, WgWorld *draft, WgSelection *
     return TRUE;
 }
 
-static gboolean is_same(gconstpointer record, gconstpointer other)
-{
-    return record == other;
-}
-
 gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *draft,
                          WgSelection *changed, GError **error)
 {
@@ -111,7 +106,7 @@ gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *dra
         return renumber(finding, draft, changed, error);
     if (repair == WG_REPAIR_DELETE) {
         /* Not by id: a sound portal may repeat it. */
-        wg_list_remove_if(&draft->portals, is_same, portal_at(finding, draft, 0));
+        wg_list_remove(&draft->portals, portal_at(finding, draft, 0));
     } else {
         const WgMap *target = guess_target(finding, draft);
         WgPortal *portal = wg_edit_portal(draft, portal_at(finding, draft, 0)->id);

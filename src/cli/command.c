@@ -82,9 +82,8 @@ gboolean wg_run_read_position(const WgRun *self, const char *option, const char 
     return TRUE;
 }
 
-void wg_run_warn_of_wall(const WgRun *self, const WgRoute *route)
+void wg_print_wall(const WgRoute *route, int step)
 {
-    int step = wg_route_find_wall(route, self->travel.walker, NULL);
     if (step < 0)
         return;
     g_autofree char *wall = wg_route_describe_wall(route, step);

@@ -110,9 +110,6 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
 gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
                               WgPoint *position, GError **error);
 
-/* For a route that a model other than `walk` has found. */
-void wg_run_warn_of_wall(const WgRun *self, const WgRoute *route);
-
 WgCheckOptions wg_run_get_check_options(const WgRun *self);
 
 /* "warning: trap: Players who enter…" */
@@ -123,3 +120,6 @@ void wg_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void wg_print_json(const WgJson *json);
 void wg_print_notice(const char *message);
 void wg_print_warnings(const GPtrArray *warnings);
+
+/* Warns that this step of the route cannot be walked; with -1, says nothing. */
+void wg_print_wall(const WgRoute *route, int step);

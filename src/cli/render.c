@@ -69,8 +69,7 @@ static WgExit render(const WgRun *run, const WgView *base, const char *path, GEr
         return WG_EXIT_BAD;
     }
     const WgRoute *route = wg_picture_get_route(picture);
-    if (route != NULL && route->model != WG_MODEL_WALK)
-        wg_run_warn_of_wall(run, route);
+    wg_print_wall(route, wg_picture_get_wall(picture));
     if (route == NULL || route->reachable)
         return WG_EXIT_DONE;
     g_autofree char *notice = wg_route_describe(route);

@@ -79,7 +79,7 @@ static WgExit run_route(WgRun *run, GError **error)
         return WG_EXIT_BAD;
     (run->json ? print_json : print_text)(route);
     if (!run->json && route->model != WG_MODEL_WALK)
-        wg_run_warn_of_wall(run, route);
+        wg_print_wall(route, wg_route_find_wall(route, run->travel.walker, NULL));
     return route->reachable ? WG_EXIT_DONE : WG_EXIT_NO;
 }
 

@@ -102,6 +102,11 @@ const WgRoute *wg_picture_get_route(const WgPicture *self)
     return self->figure->route;
 }
 
+int wg_picture_get_wall(const WgPicture *self)
+{
+    return self->figure->wall;
+}
+
 WgVector wg_picture_get_size(const WgPicture *self)
 {
     return self->size;

@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPicture, wg_picture_free)
 /* NULL if the view has none. */
 const WgRoute *wg_picture_get_route(const WgPicture *self);
 
+/* The route's first step that cannot be walked, or -1. */
+int wg_picture_get_wall(const WgPicture *self);
+
 /* At scale 1. */
 WgVector wg_picture_get_size(const WgPicture *self);
 

@@ -172,6 +172,16 @@ guint wg_list_remove_if(WgList **self, gboolean (*doomed)(gconstpointer record, 
     return n_removed;
 }
 
+static gboolean is_same(gconstpointer record, gconstpointer other)
+{
+    return record == other;
+}
+
+void wg_list_remove(WgList **self, gconstpointer record)
+{
+    wg_list_remove_if(self, is_same, record);
+}
+
 char *wg_list_join_names(const WgList *self)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

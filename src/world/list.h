@@ -38,5 +38,8 @@ void wg_list_put(WgList **self, gpointer record);
 guint wg_list_remove_if(WgList **self, gboolean (*doomed)(gconstpointer record, gconstpointer data),
                         gconstpointer data);
 
+/* Removes this very record, and no other with its key. */
+void wg_list_remove(WgList **self, gconstpointer record);
+
 /* For a message: the first few keys, which must be text, or else "none". */
 char *wg_list_join_names(const WgList *self);

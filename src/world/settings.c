@@ -83,11 +83,6 @@ gboolean wg_edit_put_setting(WgWorld *draft, gconstpointer original, gconstpoint
     return TRUE;
 }
 
-static gboolean is_same(gconstpointer record, gconstpointer other)
-{
-    return record == other;
-}
-
 gboolean wg_edit_remove_setting(WgWorld *draft, gconstpointer record, GError **error)
 {
     const WgProfile *profile = ((const WgRecord *)record)->type == &wg_profile_type ? record : NULL;
@@ -96,6 +91,6 @@ gboolean wg_edit_remove_setting(WgWorld *draft, gconstpointer record, GError **e
         return wg_fail(error, WG_ERROR_INVALID,
                        _("A rule, a view or an export still uses the profile “%s”."),
                        profile->name);
-    wg_list_remove_if(find_list(draft, record), is_same, record);
+    wg_list_remove(find_list(draft, record), record);
     return TRUE;
 }

@@ -126,8 +126,8 @@ static void export_done(gpointer owner, gpointer data, const GError *error)
 {
     WgEditor *self = owner;
     const WgExporting *exporting = data;
+    g_autofree char *names = wg_strings_join(exporting->names, ", ", 5);
     if (error != NULL) {
-        g_autofree char *names = wg_strings_join(exporting->names, ", ", 5);
         g_autofree char *body =
             exporting->names->len > 0
                 ? g_strdup_printf(_("%s\n\nThese were written: %s"), error->message, names)
@@ -145,7 +145,6 @@ static void export_done(gpointer owner, gpointer data, const GError *error)
                                    {NULL}},
                       errors_answered_cb);
     } else {
-        g_autofree char *names = wg_strings_join(exporting->names, ", ", 5);
         g_autofree char *exported = g_strdup_printf(_("Exported %s."), names);
         if (exporting->remembers)
             remember(self, exporting);

@@ -126,8 +126,7 @@ static void refresh(Dialog *self)
     if (self->is_outdated)
         return;
     Preview *preview = g_new(Preview, 1);
-    *preview =
-        (Preview){wg_routing_capture(self->routing), wg_form_read(self->form), get_kind(self)};
+    *preview = (Preview){wg_routing_capture(self->routing), g_steal_pointer(&view), get_kind(self)};
     wg_job_start(&self->job, &kind, self, preview);
 }
 

@@ -54,11 +54,11 @@ static gboolean report_failure(WgWindow *self, const GError *error)
     return TRUE;
 }
 
-static void report_success(WgWindow *self, const char *path, const GPtrArray *warnings)
+static char *describe_written(const char *path, const GPtrArray *warnings)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *notes = wg_strings_join(warnings, " ", G_MAXUINT);
-    wg_document_tell(self->document, _("Wrote %s. %s"), name, notes);
+    return g_strdup_printf(_("Wrote %s. %s"), name, notes);
 }
 
 static void resume(WgWindow *self, gboolean saves)
@@ -85,10 +85,9 @@ static void write_done(gpointer owner, gpointer data, const GError *error)
         return;
     g_autofree char *notes = wg_strings_join(update->warnings, " ", G_MAXUINT);
     wg_document_set_synced(self->document, update->project->synced);
-    g_autofree char *name = g_filename_display_basename(writing->path);
     g_autofree char *news =
         update->changes_files
-            ? g_strdup_printf(_("Wrote %s. %s"), name, notes)
+            ? describe_written(writing->path, update->warnings)
             : g_strdup_printf(_("The source is up to date; nothing in it has changed. %s"), notes);
     wg_editor_repeat_exports(self->editor, g_strchomp(news));
     resume(self, has_project && wg_document_is_modified(self->document));
@@ -163,7 +162,8 @@ static void export_done(gpointer owner, gpointer data, const GError *error)
 {
     if (report_failure(owner, error))
         return;
-    report_success(owner, ((Writing *)data)->path, ((Writing *)data)->warnings);
+    g_autofree char *news = describe_written(((Writing *)data)->path, ((Writing *)data)->warnings);
+    wg_document_tell(WG_WINDOW(owner)->document, "%s", news);
     resume(owner, FALSE);
 }
 
