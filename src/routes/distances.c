@@ -9,6 +9,7 @@
 
 #define DIGEST_BYTES 16
 #define KEPT_DAYS 90
+#define LONGEST_WALK (WG_DIAGONAL_STEP * WG_MAX_GRID_SIDE * WG_MAX_GRID_SIDE)
 
 /* The file is these, in the machine's byte order, and then their MD5 digest. */
 typedef struct {
@@ -70,6 +71,12 @@ static void compute_digest(const WgDistances *self, const guint8 *data, gsize si
     g_checksum_get_digest(sum, digest, &length);
 }
 
+static gboolean is_possible(Pair pair)
+{
+    return pair.low_cell != 0 &&
+           (pair.distance == WG_BLOCKED || (pair.distance >= 0 && pair.distance <= LONGEST_WALK));
+}
+
 static void load(WgDistances *self)
 {
     g_autoptr(GBytes) bytes = wg_file_read(self->path, NULL);
@@ -85,7 +92,8 @@ static void load(WgDistances *self)
     for (gsize at = 0; at < size; at += sizeof(Pair)) {
         Pair pair;
         memcpy(&pair, data + at, sizeof pair);
-        insert(self, pair);
+        if (is_possible(pair))
+            insert(self, pair);
     }
 }
 

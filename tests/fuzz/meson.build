@@ -2,7 +2,7 @@
 if cc.get_id() == 'clang'
   executable(
     'fuzz-readers',
-    'readers.c',
+    ['cache.c', 'readers.c'],
     dependencies: [formats, checks],
     include_directories: includes,
     link_args: '-fsanitize=fuzzer',

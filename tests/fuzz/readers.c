@@ -1,5 +1,7 @@
 /* A libFuzzer harness for the reader that FUZZ_EXTENSION names. Whatever is read or pasted must
  * survive being saved as a project, and an update with no edit must change nothing. */
+#include "cache.h"
+
 #include "checks/check.h"
 #include "formats/clip.h"
 #include "formats/grid-file.h"
@@ -93,7 +95,7 @@ static void check_checking(const WgWorld *world)
 static const char *format_of(const char *extension)
 {
     static const char *const formats[][2] = {
-        {"json", "mapconfig"}, {"txt", "openkore"}, {"tmx", "tiled"}};
+        {"json", "mapconfig"}, {"txt", "openkore"}, {"tmx", "tiled"}, {"world", "tiled"}};
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_equal(extension, formats[i][0]))
             return formats[i][1];
@@ -149,14 +151,22 @@ static void read_clipboard(const char *path, gboolean has_rows, const char *data
         paste(path, text, &wg_portal_type);
 }
 
+/* The list stands beside the seeds, so that it finds maps. Without a slash it finds nothing else.
+ */
+static void read_list_of_maps(GBytes *input)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(input, &size);
+    g_autofree char *path = g_canonicalize_filename("tests/fuzz/seeds/input.world", NULL);
+    if (size > 0 && memchr(data, '/', size) == NULL &&
+        g_strstr_len(data, (gssize)size, "u002") == NULL)
+        read_world(path, "world", input);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *extension = g_getenv("FUZZ_EXTENSION");
     g_autofree char *path = g_strconcat("/nowhere/input.", extension, NULL);
-    if (g_str_equal(extension, "clip") || g_str_equal(extension, "rows")) {
-        read_clipboard(path, g_str_equal(extension, "rows"), (const char *)data, size);
-        return 0;
-    }
     g_autoptr(GBytes) input = g_bytes_new(data, size);
     gboolean is_grid = g_str_equal(extension, "map") || g_str_equal(extension, "fld2");
     if (is_grid || g_str_equal(extension, "tmx")) {
@@ -164,7 +174,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_autoptr(WgGrid) grid = wg_grid_read(path, input, &error);
         g_assert_true((grid == NULL) == (error != NULL));
     }
-    if (!is_grid)
+    if (g_str_equal(extension, "clip") || g_str_equal(extension, "rows"))
+        read_clipboard(path, g_str_equal(extension, "rows"), (const char *)data, size);
+    else if (g_str_equal(extension, "cache"))
+        read_cache(data, size);
+    else if (g_str_equal(extension, "world"))
+        read_list_of_maps(input);
+    else if (!is_grid)
         read_world(path, extension, input);
     return 0;
 }
