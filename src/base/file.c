@@ -12,6 +12,7 @@
 #include <unistd.h>
 #endif
 
+#define CHUNK_BYTES 65536
 #define WRITABLE 2 /* W_OK, which Windows does not name */
 
 static void set_system_error(GError **error, const char *path, const char *what, int cause)
@@ -31,11 +32,15 @@ GBytes *wg_file_read(const char *path, GError **error)
 
     /* The size on disk refuses a huge file at once; the running count also stops a pipe. */
     GStatBuf status;
-    gboolean too_large = g_stat(path, &status) == 0 && (guint64)status.st_size > WG_MAX_FILE_BYTES;
+    guint64 size = g_stat(path, &status) == 0 ? (guint64)status.st_size : 0;
+    gboolean too_large = size > WG_MAX_FILE_BYTES;
     g_autoptr(GByteArray) content = g_byte_array_new();
-    guint8 chunk[65536];
-    while (!too_large && !feof(stream) && !ferror(stream)) {
-        g_byte_array_append(content, chunk, (guint)fread(chunk, 1, sizeof chunk, stream));
+    for (guint room = (guint)size + 1; !too_large && !feof(stream) && !ferror(stream);
+         room = CHUNK_BYTES) {
+        guint n_before = content->len;
+        g_byte_array_set_size(content, n_before + room);
+        g_byte_array_set_size(content,
+                              n_before + (guint)fread(content->data + n_before, 1, room, stream));
         too_large = content->len > WG_MAX_FILE_BYTES;
     }
     int cause = ferror(stream) ? errno : 0;

@@ -198,27 +198,16 @@ static WgJson *read_member(Reader *self, WgJson *container, guint depth)
     return value;
 }
 
-static gboolean fail_as_too_long(const Reader *self)
-{
-    wg_fail(self->error, WG_ERROR_LIMIT,
-            _("there are more entries here than fit the limit of %d maps and %d portals"),
-            WG_MAX_MAPS, WG_MAX_PORTALS);
-    return wg_text_locate_error(self->text, offset(self), self->error);
-}
-
 static gboolean read_children(Reader *self, WgJson *container, guint depth)
 {
     gboolean is_object = container->type == WG_JSON_OBJECT;
     char close = is_object ? '}' : ']';
     self->at++;
     skip_blanks(self);
-    for (guint n_records = 0; *self->at != close;) {
+    while (*self->at != close) {
         WgJson *child = (is_object ? read_member : read_element)(self, container, depth);
         if (child == NULL)
             return FALSE;
-        n_records += child->type == WG_JSON_ARRAY || child->type == WG_JSON_OBJECT;
-        if (n_records > WG_MAX_JSON_RECORDS)
-            return fail_as_too_long(self);
         skip_blanks(self);
         if (*self->at == close)
             break;
@@ -290,25 +279,56 @@ static const char *find_closing_quote(const char *at)
     return at;
 }
 
-/* Counts values before any is built: each follows a comma or a bracket, and so takes two bytes. */
+typedef struct {
+    guint n_values; /* each follows a comma or an opening bracket */
+    guint depth;
+    guint n_records[WG_MAX_NESTING + 1]; /* the arrays and objects in each that is open */
+} Bulk;
+
+/* Returns what comes next, or NULL if reading will stop here anyway. */
+static const char *count_next(Bulk *bulk, const char *at)
+{
+    switch (*at) {
+    case '"':
+        at = find_closing_quote(at + 1);
+        return *at != '\0' ? at + 1 : NULL;
+    case '/':
+        return wg_json_skip_blanks(at) != at ? wg_json_skip_blanks(at) : NULL;
+    case '[':
+    case '{':
+        if (bulk->depth == WG_MAX_NESTING)
+            return NULL;
+        bulk->n_values++;
+        bulk->n_records[bulk->depth++]++;
+        bulk->n_records[bulk->depth] = 0;
+        return at + 1;
+    case ']':
+    case '}':
+        return bulk->depth-- > 0 ? at + 1 : NULL;
+    default:
+        bulk->n_values += *at == ',';
+        return *at != '\0' ? at + 1 : NULL;
+    }
+}
+
+/* Refuses too many values before any is built. A record takes at least three bytes. */
 static gboolean check_bulk(const WgText *text, GError **error)
 {
-    guint count = 0;
-    const char *at = text->length / 2 >= WG_MAX_JSON_VALUES ? text->data : "";
-    while (*at != '\0' && count < WG_MAX_JSON_VALUES) {
-        count += *at == ',' || *at == '[' || *at == '{';
-        const char *next = *at == '/' ? wg_json_skip_blanks(at) : at;
-        if (*at == '/' && next == at)
-            return TRUE; /* reading will stop here */
-        if (*at == '"')
-            next = find_closing_quote(at + 1);
-        at = next + (*at != '/' && *next != '\0');
+    Bulk bulk = {0};
+    const char *at = text->length / 3 >= WG_MAX_JSON_RECORDS ? text->data : "";
+    while ((at = count_next(&bulk, at)) != NULL) {
+        if (bulk.n_values >= WG_MAX_JSON_VALUES)
+            wg_fail(error, WG_ERROR_LIMIT, _("there are more values than the limit of %d"),
+                    WG_MAX_JSON_VALUES);
+        else if (bulk.depth > 0 && bulk.n_records[bulk.depth - 1] > WG_MAX_JSON_RECORDS)
+            wg_fail(error, WG_ERROR_LIMIT,
+                    _("there are more entries here than fit the limit of %d maps and %d portals"),
+                    WG_MAX_MAPS, WG_MAX_PORTALS);
+        else
+            continue;
+        return wg_text_locate_error(text, (gsize)(at - text->data), error);
     }
-    if (count < WG_MAX_JSON_VALUES)
-        return TRUE;
-    wg_fail(error, WG_ERROR_LIMIT, _("there are more values than the limit of %d"),
-            WG_MAX_JSON_VALUES);
-    return wg_text_locate_error(text, (gsize)(at - text->data), error);
+    return TRUE;
 }
 
 WgJson *wg_json_read(const WgText *text, WgJsonSyntax syntax, GError **error)

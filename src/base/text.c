@@ -66,15 +66,51 @@ static gboolean is_accented_latin(const char *data, gsize size)
     return TRUE;
 }
 
-static const char *guess_encoding(const char *data, gsize size)
+/* `is_valid` if it is all well-formed UTF-8. */
+static const char *guess_encoding(const char *data, gsize size, gboolean is_valid)
 {
     const char *utf16 = guess_utf16(data, size);
     if (utf16 != NULL)
         return utf16;
-    if (g_utf8_validate_len(data, size, NULL) || is_mostly_utf8(data, size) ||
-        is_accented_latin(data, size))
+    if (is_valid || is_mostly_utf8(data, size) || is_accented_latin(data, size))
         return "UTF-8";
     return "GB18030";
+}
+
+/* How much of `data` is well-formed UTF-8 without a NUL. ASCII is passed a word at a time. */
+static gsize measure_utf8(const char *data, gsize size)
+{
+    const guint64 ones = G_MAXUINT64 / 0xFF;
+    gsize n_plain = 0;
+    for (guint64 word = 0; n_plain + sizeof word <= size; n_plain += sizeof word) {
+        memcpy(&word, data + n_plain, sizeof word);
+        if (((word - ones) | word) & ones * 0x80)
+            break;
+    }
+    const char *end = NULL;
+    g_utf8_validate_len(data + n_plain, size - n_plain, &end);
+    return (gsize)(end - data);
+}
+
+static inline gboolean ends_line(const char *at)
+{
+    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n'));
+}
+
+static void find_lines(WgText *self)
+{
+    const char *data = self->data;
+    guint n_lines = 1;
+    for (gsize i = 0; i < self->length; i++)
+        n_lines += ends_line(data + i);
+    guint32 *starts = g_new(guint32, n_lines);
+    starts[0] = 0;
+    for (guint32 i = 0, line = 1; line < n_lines; i++) {
+        starts[line] = i + 1;
+        line += ends_line(data + i);
+    }
+    self->line_starts = starts;
+    self->n_lines = n_lines;
 }
 
 static WgText *text_new_take(const char *name, char *data, gsize length, const char *encoding)
@@ -84,10 +120,7 @@ static WgText *text_new_take(const char *name, char *data, gsize length, const c
     self->data = data;
     self->length = length;
     self->encoding = g_strdup(encoding);
-    self->line_starts = g_array_new(FALSE, FALSE, sizeof(guint32));
-    for (guint32 i = 0; i <= length; i++)
-        if (i == 0 || data[i - 1] == '\n' || (data[i - 1] == '\r' && data[i] != '\n'))
-            g_array_append_val(self->line_starts, i);
+    find_lines(self);
     return self;
 }
 
@@ -97,15 +130,13 @@ WgText *wg_text_new(const char *name, const char *utf8)
 }
 
 /* Decodes up to the first bad byte; `*n_read` says how far that was. NULL if iconv does not know
- * the encoding. */
-static char *decode_prefix(const char *data, gsize size, const char *encoding, gsize *n_read,
-                           gsize *length)
+ * the encoding. `n_valid` bytes are UTF-8. */
+static char *decode_prefix(const char *data, gsize size, gsize n_valid, const char *encoding,
+                           gsize *n_read, gsize *length)
 {
     if (g_ascii_strcasecmp(encoding, "UTF-8") == 0) {
-        const char *end = NULL;
-        g_utf8_validate_len(data, size, &end);
-        *n_read = *length = (gsize)(end - data);
-        return g_strndup(data, *length);
+        *n_read = *length = n_valid;
+        return g_strndup(data, n_valid);
     }
     g_autoptr(GError) error = NULL;
     char *utf8 = g_convert(data, (gssize)size, "UTF-8", encoding, n_read, length, &error);
@@ -127,13 +158,14 @@ WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GE
         encoding = bom->encoding;
         data += bom->length;
         size -= bom->length;
-    } else if (guessed) {
-        encoding = guess_encoding(data, size);
     }
+    gsize n_valid = measure_utf8(data, size);
+    if (guessed)
+        encoding = guess_encoding(data, size, n_valid == size);
 
     gsize n_read = 0;
     gsize length = 0;
-    char *utf8 = decode_prefix(data, size, encoding, &n_read, &length);
+    char *utf8 = decode_prefix(data, size, n_valid, encoding, &n_read, &length);
     if (utf8 == NULL) {
         wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a known text encoding"), encoding);
         return NULL;
@@ -159,7 +191,7 @@ void wg_text_free(WgText *self)
     g_free(self->name);
     g_free(self->data);
     g_free(self->encoding);
-    g_array_unref(self->line_starts);
+    g_free(self->line_starts);
     g_free(self);
 }
 
@@ -181,10 +213,10 @@ GBytes *wg_text_encode(const WgText *self, const char *utf8, GError **error)
 guint wg_text_line_at(const WgText *self, gsize offset)
 {
     guint low = 1;
-    guint high = self->line_starts->len;
+    guint high = self->n_lines;
     while (low < high) {
         guint middle = (low + high) / 2;
-        if (g_array_index(self->line_starts, guint32, middle) <= offset)
+        if (self->line_starts[middle] <= offset)
             low = middle + 1;
         else
             high = middle;
@@ -192,14 +224,9 @@ guint wg_text_line_at(const WgText *self, gsize offset)
     return low;
 }
 
-guint wg_text_n_lines(const WgText *self)
-{
-    return self->line_starts->len;
-}
-
 char *wg_text_dup_line(const WgText *self, guint index, gsize *offset)
 {
-    *offset = g_array_index(self->line_starts, guint32, index);
+    *offset = self->line_starts[index];
     const char *line = self->data + *offset;
     return g_strchomp(g_strndup(line, strcspn(line, "\r\n")));
 }

@@ -9,7 +9,8 @@ typedef struct {
     gsize length;
     char *encoding;
     gboolean has_bom;
-    GArray *line_starts;
+    guint n_lines;
+    guint32 *line_starts; /* offsets into `data` */
 } WgText;
 
 /* With a NULL `encoding`, tells UTF-8, UTF-16 and GB18030 apart, and refuses bytes that look like
@@ -24,8 +25,6 @@ GBytes *wg_text_encode(const WgText *self, const char *utf8, GError **error);
 
 /* Counts from 1. */
 guint wg_text_line_at(const WgText *self, gsize offset);
-
-guint wg_text_n_lines(const WgText *self);
 
 /* Line `index`, counting from 0, without white space at its end. `offset` is where it begins. */
 char *wg_text_dup_line(const WgText *self, guint index, gsize *offset);

@@ -37,39 +37,48 @@ char *wg_cell_spell_for_pasting(const char *text)
                  could_run(text) || (is_digits(text) && !wg_map_id_is_number(text, NULL)));
 }
 
-/* Returns what follows the closing quote; NULL if the cell turns out not to be a quoted one. */
-static const char *read_quoted(const char *at, const char *ends, GString *cell)
+/* The closing quote of the cell that opens at `at`; NULL if it turns out not to be a quoted one. */
+static const char *find_closing_quote(const char *at, const char *ends)
 {
-    for (at++; *at != '\0'; at++) {
-        if (at[0] == '"' && at[1] != '"') {
-            at += 1 + strspn(at + 1, " ");
-            return strchr(ends, *at) != NULL ? at : NULL;
-        }
-        at += *at == '"';
-        g_string_append_c(cell, *at);
-    }
-    return NULL;
+    at = strchr(at + 1, '"');
+    while (at != NULL && at[1] == '"')
+        at = strchr(at + 2, '"');
+    return at != NULL && strchr(ends, at[1 + strspn(at + 1, " ")]) != NULL ? at : NULL;
+}
+
+static char *undouble_quotes(char *cell)
+{
+    char *kept = strchr(cell, '"');
+    if (kept == NULL)
+        return cell;
+    for (const char *at = kept; *at != '\0'; at += *at == '"' ? 2 : 1)
+        *kept++ = *at;
+    *kept = '\0';
+    return cell;
+}
+
+/* Takes `cell`. ="0101" is how some exporters keep a leading zero. */
+static char *drop_guard(char *cell)
+{
+    g_autofree char *guarded = cell;
+    if (cell[0] == '\'' && (could_run(cell + 1) || is_digits(cell + 1)))
+        return g_strdup(cell + 1);
+    const char *close = g_str_has_prefix(cell, "=\"") ? strchr(cell + 2, '"') : NULL;
+    if (close != NULL && close[1] == '\0')
+        return g_strndup(cell + 2, (gsize)(close - cell - 2));
+    return g_steal_pointer(&guarded);
 }
 
 static char *read_cell(const char **at, char separator)
 {
     const char ends[] = {separator, '\r', '\n', '\0'};
-    g_autoptr(GString) cell = g_string_new(NULL);
-    const char *start = *at + strspn(*at, " ");
-    const char *after = *start == '"' ? read_quoted(start, ends, cell) : NULL;
-    if (after == NULL) {
-        after = *at + strcspn(*at, ends);
-        g_string_append_len(g_string_truncate(cell, 0), *at, after - *at);
-    }
-    *at = after;
-    if (cell->str[0] == '\'' && (could_run(cell->str + 1) || is_digits(cell->str + 1)))
-        g_string_erase(cell, 0, 1);
-    /* ="0101" is how some exporters keep a leading zero. */
-    else if (g_str_has_prefix(cell->str, "=\"") && cell->len > 2 &&
-             strchr(cell->str + 2, '"') == cell->str + cell->len - 1)
-        g_string_erase(g_string_truncate(cell, cell->len - 1), 0, 2);
-    /* A copy, because a GString takes far more room than a cell needs. */
-    return g_strdup(cell->str);
+    const char *start = *at;
+    const char *open = start + strspn(start, " ");
+    const char *close = *open == '"' ? find_closing_quote(open, ends) : NULL;
+    *at = close != NULL ? close + 1 + strspn(close + 1, " ") : start + strcspn(start, ends);
+    return drop_guard(close != NULL
+                          ? undouble_quotes(g_strndup(open + 1, (gsize)(close - open - 1)))
+                          : g_strndup(start, (gsize)(*at - start)));
 }
 
 GStrv wg_cells_read_row(const char *text, gsize *offset, char separator, GArray *starts)

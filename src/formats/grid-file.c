@@ -23,7 +23,7 @@ static gboolean check_size(gint64 width, gint64 height, GError **error)
 static guint read_map_header(const WgText *text, WgPoint *size, GError **error)
 {
     gsize offset = 0;
-    for (guint i = 0; i < wg_text_n_lines(text); i++) {
+    for (guint i = 0; i < text->n_lines; i++) {
         g_autofree char *line = g_strchug(wg_text_dup_line(text, i, &offset));
         const char *value = line + strcspn(line, " \t");
         gint32 *side = g_ascii_strncasecmp(line, "width", 5) == 0    ? &size->x
@@ -56,7 +56,7 @@ WgGrid *wg_grid_from_text(const WgText *text, GError **error)
     g_autofree guint8 *cells = g_malloc((gsize)size.x * (gsize)size.y);
     int y = 0;
     gsize offset = 0;
-    for (guint i = first_row; i < wg_text_n_lines(text); i++) {
+    for (guint i = first_row; i < text->n_lines; i++) {
         g_autofree char *row = wg_text_dup_line(text, i, &offset);
         if (*row == '\0')
             continue;

@@ -89,7 +89,7 @@ static gpointer read_line(const WgLineSyntax *syntax, const char *line)
 
 gboolean wg_lines_hold_record(const WgLineSyntax *syntax, const WgText *text)
 {
-    for (guint i = 0; i < MIN(wg_text_n_lines(text), MOST_LINES); i++) {
+    for (guint i = 0; i < MIN(text->n_lines, MOST_LINES); i++) {
         gsize offset = 0;
         g_autofree char *line = wg_text_dup_line(text, i, &offset);
         g_autoptr(WgRecord) record = read_line(syntax, line);
@@ -134,14 +134,14 @@ GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const c
                          GError **error)
 {
     const WgText *text = reading->inputs[0].text;
-    if (wg_text_n_lines(text) > MOST_LINES) {
+    if (text->n_lines > MOST_LINES) {
         wg_fail(error, WG_ERROR_LIMIT,
                 _("%s:%d: there are more lines than fit the limit of %d maps and %d portals"),
                 text->name, MOST_LINES, WG_MAX_MAPS, WG_MAX_PORTALS);
         return NULL;
     }
     GPtrArray *records = g_ptr_array_new_with_free_func(free_record);
-    for (guint i = 0; i < wg_text_n_lines(text); i++) {
+    for (guint i = 0; i < text->n_lines; i++) {
         gsize offset = 0;
         g_autofree char *line = wg_text_dup_line(text, i, &offset);
         g_ptr_array_add(records, read_line(syntax, line));
@@ -256,8 +256,7 @@ char *wg_lines_update(const WgLineSyntax *syntax, const WgReading *reading,
         const WgRecord *record = records->pdata[i];
         gsize start = 0;
         g_autofree char *line = wg_text_dup_line(text, i, &start);
-        gsize end =
-            i + 1 < records->len ? g_array_index(text->line_starts, guint32, i + 1) : text->length;
+        gsize end = i + 1 < records->len ? text->line_starts[i + 1] : text->length;
         g_autofree char *revised = record == NULL ? revise_other(&self, line)
                                    : record->type == &wg_map_type
                                        ? revise_map(&self, (const WgMap *)record, line)

@@ -176,7 +176,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     for (gsize pass = 0; pass < G_N_ELEMENTS(types); pass++) {
         for (guint i = 0; i < records->len; i++) {
             WgRecord *record = records->pdata[i];
-            gsize offset = g_array_index(text->line_starts, guint32, i);
+            gsize offset = text->line_starts[i];
             if (record != NULL && record->type == types[pass] &&
                 !add_record(reading, record, offset, spellings, error))
                 return wg_text_locate_error(text, offset, error);

@@ -87,7 +87,7 @@ static void read_names(WgWorld *draft, const char *encoding, GPtrArray *warnings
     g_autoptr(WgText) text = bytes != NULL ? wg_text_decode(path, bytes, encoding, &error) : NULL;
     if (text == NULL && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         wg_warn(warnings, _("%s; the maps have no names"), error->message);
-    for (guint i = 0; text != NULL && i < wg_text_n_lines(text); i++)
+    for (guint i = 0; text != NULL && i < text->n_lines; i++)
         read_name(draft, text, i, warnings);
 }
 
@@ -135,7 +135,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     for (guint i = 0; i < records->len; i++)
         if (records->pdata[i] != NULL &&
             !wg_reading_add_with_maps(reading, wg_record_copy(records->pdata[i]), error))
-            return wg_text_locate_error(text, g_array_index(text->line_starts, guint32, i), error);
+            return wg_text_locate_error(text, text->line_starts[i], error);
     if (reading->world->portals->length == 0)
         return wg_text_fail(
             text, 0, error,

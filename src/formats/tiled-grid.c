@@ -23,10 +23,12 @@ const xmlNode *wg_tiled_find_collision(const xmlNode *map)
 
 xmlDoc *wg_tiled_load_beside(const char *path, const char *reference)
 {
+    if (reference == NULL)
+        return NULL;
     g_autofree char *folder = wg_path_folder(path);
-    g_autofree char *file = reference != NULL ? g_canonicalize_filename(reference, folder) : NULL;
+    g_autofree char *file = g_canonicalize_filename(reference, folder);
     g_autoptr(GBytes) bytes =
-        file != NULL && g_file_test(file, G_FILE_TEST_IS_REGULAR) ? wg_file_read(file, NULL) : NULL;
+        g_file_test(file, G_FILE_TEST_IS_REGULAR) ? wg_file_read(file, NULL) : NULL;
     return bytes != NULL ? wg_xml_parse(file, bytes, NULL) : NULL;
 }
 

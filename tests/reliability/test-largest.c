@@ -51,7 +51,7 @@ static void test_full_files_past_a_limit(void)
         Bulk bulk;
         const char *limit;
     } cases[] = {
-        {{"w.waygate", "{'waygate': 1, 'maps': [", "{'id': 1},", 0, "]}"}, "limit of 32000000"},
+        {{"w.waygate", "{'waygate': 1, 'maps': [", "{'id': 1},", 0, "]}"}, "limit of 50000 maps"},
         {{"w.waygate", "{'waygate': 1, 'portals': [",
           "{'id': 1, 'from': 1, 'to': 1, 'note': 'long'},", 0, "]}"},
          "500000 portals"},

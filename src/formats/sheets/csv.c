@@ -7,17 +7,20 @@
 
 #include <string.h>
 
-static WgSheet *read_with(const WgInput *input, char separator, guint most_rows)
+#define SAMPLE_BYTES ((gsize)1024 * 1024)
+
+/* `data` is the input's text or the start of it. A row that is cut short there is left out. */
+static WgSheet *read_with(const WgInput *input, const char *data, char separator, guint most_rows)
 {
-    const WgText *text = input->text;
     WgSheet *sheet = wg_sheet_new(input, NULL, separator);
     for (gsize at = 0;
-         at < text->length && sheet->rows->len < most_rows && wg_sheet_check_size(sheet, NULL);
-         at += strspn(text->data + at, "\r\n")) {
-        GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));
-        guint number = wg_text_line_at(text, at);
-        GStrv cells = wg_cells_read_row(text->data, &at, separator, starts);
-        wg_sheet_add_row(sheet, number, cells, starts);
+         data[at] != '\0' && sheet->rows->len < most_rows && wg_sheet_check_size(sheet, NULL);
+         at += strspn(data + at, "\r\n")) {
+        g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+        guint number = wg_text_line_at(input->text, at);
+        g_auto(GStrv) cells = wg_cells_read_row(data, &at, separator, starts);
+        if (data[at] != '\0' || at == input->text->length)
+            wg_sheet_add_row(sheet, number, g_steal_pointer(&cells), g_steal_pointer(&starts));
     }
     return sheet;
 }
@@ -27,11 +30,12 @@ static char find_separator(const WgInput *input, char *const *choices, gboolean 
 {
     char best = ',';
     guint64 best_merit = 0;
+    g_autofree char *sample = g_strndup(input->text->data, MIN(input->text->length, SAMPLE_BYTES));
     *has_header = FALSE;
     for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
-        if (*separator != best && strchr(input->text->data, *separator) == NULL)
+        if (*separator != best && strchr(sample, *separator) == NULL)
             continue;
-        g_autoptr(WgSheet) start = read_with(input, *separator, WG_HEADER_SEARCH_ROWS);
+        g_autoptr(WgSheet) start = read_with(input, sample, *separator, WG_HEADER_SEARCH_ROWS);
         g_autoptr(WgColumns) portals = wg_columns_find(start, FALSE, 0, choices);
         g_autoptr(WgColumns) maps = wg_columns_find(start, TRUE, 0, choices);
         guint64 merit = ((guint64)portals->score << 48) + ((guint64)maps->score << 32) + 1;
@@ -49,7 +53,8 @@ static char find_separator(const WgInput *input, char *const *choices, gboolean 
 WgSheet *wg_csv_read(const WgInput *input, char *const *choices)
 {
     gboolean has_header = FALSE;
-    return read_with(input, find_separator(input, choices, &has_header), G_MAXUINT);
+    return read_with(input, input->text->data, find_separator(input, choices, &has_header),
+                     G_MAXUINT);
 }
 
 static gboolean recognize(const WgInput *input)

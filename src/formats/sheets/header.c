@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define LONGEST_HEADER_CELL 65536
+
 static gboolean uses_decimal_comma(const WgColumns *self)
 {
     int balance = self->sheet->separator == ';';
@@ -103,12 +105,21 @@ static void doubt_header(WgColumns *self, char *const *choices)
                 row->number);
 }
 
+static gboolean could_be_header(const WgSheetRow *row)
+{
+    for (guint i = 0; i < row->n_cells; i++)
+        if (strnlen(row->cells[i], LONGEST_HEADER_CELL) == LONGEST_HEADER_CELL)
+            return FALSE;
+    return TRUE;
+}
+
 static WgColumns *search(const WgSheet *sheet, gboolean of_maps, char *const *choices)
 {
     g_autoptr(WgColumns) best = NULL;
     g_autoptr(WgColumns) bare = NULL;
     for (int row = 0; row < (int)MIN(sheet->rows->len, WG_HEADER_SEARCH_ROWS); row++)
-        try_row(&best, sheet, of_maps, row, choices);
+        if (row == 0 || could_be_header(wg_sheet_row(sheet, (guint)row)))
+            try_row(&best, sheet, of_maps, row, choices);
     if (best == NULL || is_numbers(wg_sheet_row(sheet, (guint)best->header)))
         try_row(&bare, sheet, of_maps, -1, choices);
     if (best == NULL || (bare != NULL && bare->score >= best->score))

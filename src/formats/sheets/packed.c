@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+#define MOST_PARTS (WG_MAX_PORTALS + 1) /* enough to tell that there are too many */
+#define WIDE_MARK_START "\xEF\xBC"      /* of “，” and “；” in UTF-8 */
+
 static gboolean is_bracketed(const char *cell)
 {
     return *cell == '[' || *cell == '{';
@@ -29,11 +32,10 @@ static const char *find_outside(const char *at, const char *marks)
     return at;
 }
 
-/* It stops at one part more than a world can have portals. */
-static GPtrArray *split(const char *text, const char *marks, gboolean keeps_empty)
+static GPtrArray *split(const char *text, const char *marks, gboolean keeps_empty, guint most)
 {
     GPtrArray *parts = wg_strings_new();
-    for (const char *at = text; *at != '\0' && parts->len <= WG_MAX_PORTALS;) {
+    for (const char *at = text; *at != '\0' && parts->len < most;) {
         const char *end = find_outside(at, marks);
         g_autofree char *part = wg_cell_trim(g_strndup(at, (gsize)(end - at)));
         if (*part != '\0' || keeps_empty)
@@ -68,7 +70,7 @@ static WgJson *read_element(const char *word)
 static WgPortal *read_entry(const char *text, const char *from)
 {
     g_autofree char *inside = unwrap(text);
-    g_autoptr(GPtrArray) words = split(inside, ",", TRUE);
+    g_autoptr(GPtrArray) words = split(inside, ",", TRUE, MOST_PARTS);
     g_autoptr(WgJson) entry = wg_json_new(WG_JSON_ARRAY, NULL);
     for (guint i = 0; i < words->len; i++)
         wg_json_add(entry, NULL, read_element(words->pdata[i]));
@@ -82,26 +84,35 @@ static void clear_entry(gpointer data)
     g_clear_pointer(&entry->portal, wg_record_unref);
 }
 
-static GPtrArray *split_entries(const char *cell)
+/* A Chinese input method types commas and semicolons wide. Inside quotes they may be meant. */
+static char *narrow_marks(const char *cell)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
-    gboolean has_quotes = strchr(cell, '"') != NULL;
-    for (const char *c = wg_cell_is_empty(cell) ? "" : cell; *c != '\0'; c = g_utf8_next_char(c)) {
-        /* A Chinese input method types these wide. */
-        gunichar character = g_utf8_get_char(c);
-        gboolean is_wide = !has_quotes && (character == U'，' || character == U'；');
-        g_string_append_unichar(plain, !is_wide ? character : character == U'，' ? ',' : ';');
+    char *plain = g_strdup(cell);
+    char *kept = strchr(cell, '"') == NULL ? strstr(plain, WIDE_MARK_START) : NULL;
+    if (kept == NULL)
+        return plain;
+    for (const char *at = kept; *at != '\0';) {
+        char narrow = g_str_has_prefix(at, "，") ? ',' : g_str_has_prefix(at, "；") ? ';' : '\0';
+        *kept++ = narrow != '\0' ? narrow : *at;
+        at += narrow != '\0' ? strlen("，") : 1;
     }
-    g_autofree char *inside = unwrap(plain->str);
-    const char *list = is_bracketed(inside) || *inside == '\0' ? inside : plain->str;
-    return split(list, is_bracketed(list) ? ",;|\n" : ";|\n", FALSE);
+    *kept = '\0';
+    return plain;
+}
+
+static GPtrArray *split_entries(const char *cell, guint most)
+{
+    g_autofree char *plain = narrow_marks(wg_cell_is_empty(cell) ? "" : cell);
+    g_autofree char *inside = unwrap(plain);
+    const char *list = is_bracketed(inside) || *inside == '\0' ? inside : plain;
+    return split(list, is_bracketed(list) ? ",;|\n" : ";|\n", FALSE, most);
 }
 
 GArray *wg_packed_read(const char *cell, const char *from)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(WgPackedEntry));
     g_array_set_clear_func(entries, clear_entry);
-    g_autoptr(GPtrArray) texts = split_entries(cell);
+    g_autoptr(GPtrArray) texts = split_entries(cell, MOST_PARTS);
     for (guint i = 0; i < texts->len; i++) {
         WgPackedEntry entry = {g_strdup(texts->pdata[i]), read_entry(texts->pdata[i], from)};
         g_array_append_val(entries, entry);
@@ -111,7 +122,7 @@ GArray *wg_packed_read(const char *cell, const char *from)
 
 gboolean wg_packed_is_plausible(const char *cell)
 {
-    g_autoptr(GPtrArray) texts = split_entries(cell);
+    g_autoptr(GPtrArray) texts = split_entries(cell, 1);
     g_autoptr(WgPortal) first = texts->len > 0 ? read_entry(texts->pdata[0], "map") : NULL;
     return texts->len == 0 || first != NULL;
 }

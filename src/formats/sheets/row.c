@@ -14,7 +14,7 @@ gboolean wg_cell_is_empty(const char *cell)
 {
     static const char *const blanks[] = {"",     "-",   "–",    "—",   "/",  "n/a", "na",
                                          "null", "nil", "none", "nan", "无", NULL};
-    g_autofree char *lower = strlen(cell) <= 4 ? g_ascii_strdown(cell, -1) : NULL;
+    g_autofree char *lower = strnlen(cell, 5) <= 4 ? g_ascii_strdown(cell, -1) : NULL;
     return lower != NULL && g_strv_contains(blanks, lower);
 }
 
