@@ -60,7 +60,9 @@ static void list_steps(WgRoute *self, const WgGraph *graph, guint32 place, const
     self->arrives = wg_model_standing_point(graph, place);
 }
 
-static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, GError **error)
+/* Builds `*built` if it is needed and NULL. */
+static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, WgGraph **built,
+                             GError **error)
 {
     const WgList *maps = travel->world->maps;
     gboolean has_positions = travel->model == WG_MODEL_WALK;
@@ -74,7 +76,8 @@ static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, G
     if (!self->from->enabled || !self->to->enabled)
         return g_steal_pointer(&self);
 
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, journey, error);
+    WgGraph *graph = *built =
+        *built != NULL ? *built : wg_model_build_graph(travel, journey, error);
     if (graph == NULL)
         return NULL;
     guint32 start = wg_graph_entry(graph, (guint32)wg_list_index_of(maps, journey->from));
@@ -95,12 +98,30 @@ static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, G
 
 WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error)
 {
-    WgRoute *self = search_route(travel, journey, error);
-    if (self != NULL && !self->reachable) {
+    return wg_route_find_with_return(travel, journey, NULL, error);
+}
+
+WgRoute *wg_route_find_with_return(const WgTravel *travel, const WgJourney *journey, WgWeight *back,
+                                   GError **error)
+{
+    g_autoptr(WgGraph) graph = NULL;
+    g_autoptr(WgRoute) self = search_route(travel, journey, &graph, error);
+    if (self == NULL)
+        return NULL;
+    if (!self->reachable) {
         self->culprits = wg_selection_new();
         self->why = wg_explain_no_route(travel, journey, self->culprits);
     }
-    return self;
+    if (back == NULL)
+        return g_steal_pointer(&self);
+    /* A cell to start from is a place in the graph. */
+    if (self->at.known || self->to_at.known)
+        g_clear_pointer(&graph, wg_graph_free);
+    g_autoptr(WgRoute) reversed =
+        search_route(travel, &(WgJourney){journey->to, journey->from, journey->to_at, journey->at},
+                     &graph, error);
+    *back = reversed != NULL && reversed->reachable ? reversed->weight : WG_BLOCKED;
+    return reversed != NULL ? g_steal_pointer(&self) : NULL;
 }
 
 char *wg_route_describe(const WgRoute *self)

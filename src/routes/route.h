@@ -32,6 +32,11 @@ typedef struct {
 
 /* Both maps must exist. Blocks while it measures walks. */
 WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error);
+
+/* Also sets `back` to the weight of the return trip, or WG_BLOCKED. */
+WgRoute *wg_route_find_with_return(const WgTravel *travel, const WgJourney *journey, WgWeight *back,
+                                   GError **error);
+
 WgRoute *wg_route_ref(const WgRoute *self);
 void wg_route_unref(WgRoute *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)

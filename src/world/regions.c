@@ -19,20 +19,24 @@ GHashTable *wg_world_number_regions(const WgWorld *world)
     return numbers;
 }
 
-static int compare_regions(gconstpointer a, gconstpointer b, gpointer numbers)
-{
-    const char *first = (*(const WgMap *const *)a)->region;
-    const char *second = (*(const WgMap *const *)b)->region;
-    if (first == NULL || second == NULL)
-        return (first == NULL) - (second == NULL);
-    return GPOINTER_TO_INT(g_hash_table_lookup(numbers, first)) -
-           GPOINTER_TO_INT(g_hash_table_lookup(numbers, second));
-}
-
+/* A counting sort, which looks up each map's region only once. */
 void wg_world_sort_by_region(const WgWorld *world, GPtrArray *maps)
 {
     g_autoptr(GHashTable) numbers = wg_world_number_regions(world);
-    g_ptr_array_sort_with_data(maps, compare_regions, numbers);
+    guint n_regions = g_hash_table_size(numbers);
+    g_autofree guint *ranks = g_new0(guint, maps->len + 1);
+    g_autofree guint *starts = g_new0(guint, n_regions + 3);
+    g_autofree gpointer *unsorted = g_memdup2(maps->pdata, maps->len * sizeof(gpointer));
+    for (guint i = 0; i < maps->len; i++) {
+        const char *region = ((const WgMap *)unsorted[i])->region;
+        ranks[i] =
+            region != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(numbers, region)) : n_regions + 1;
+        starts[ranks[i] + 1]++;
+    }
+    for (guint rank = 1; rank <= n_regions + 1; rank++)
+        starts[rank] += starts[rank - 1];
+    for (guint i = 0; i < maps->len; i++)
+        maps->pdata[starts[ranks[i]]++] = unsorted[i];
 }
 
 /* NULL if the id has no prefix. */

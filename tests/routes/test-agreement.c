@@ -26,7 +26,11 @@ static void assert_same(const WgTravel *travel, const WgJourney *journey, Refere
 
 static void check_search(const WgTravel *travel, const WgJourney *journey)
 {
-    g_autoptr(WgRoute) route = wg_route_find(travel, journey, NULL);
+    WgWeight back = 0;
+    g_autoptr(WgRoute) route = wg_route_find_with_return(travel, journey, &back, NULL);
+    g_autoptr(WgRoute) reversed = wg_route_find(
+        travel, &(WgJourney){journey->to, journey->from, journey->to_at, journey->at}, NULL);
+    g_assert_cmpint(back, ==, reversed->reachable ? reversed->weight : WG_BLOCKED);
     ReferenceRoute found = {route->reachable, route->weight, route->n_steps};
     WgWeight sum = route->last_walk;
     for (guint i = 0; i < route->n_steps; i++) {

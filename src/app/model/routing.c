@@ -25,7 +25,7 @@ static void copy_journey(WgJourney *to, const WgJourney *from)
 static void clear_result(WgRouteResult *result)
 {
     g_clear_pointer(&result->route, wg_route_unref);
-    g_clear_pointer(&result->back, wg_route_unref);
+
     g_clear_pointer(&result->error, g_free);
     result->wall = -1;
 }
@@ -33,10 +33,7 @@ static void clear_result(WgRouteResult *result)
 static void find_both_ways(const WgTravel *travel, const WgJourney *journey, WgRouteResult *result)
 {
     g_autoptr(GError) error = NULL;
-    WgJourney back = {journey->to, journey->from, journey->to_at, journey->at};
-    result->route = wg_route_find(travel, journey, &error);
-    if (result->route != NULL)
-        result->back = wg_route_find(travel, &back, &error);
+    result->route = wg_route_find_with_return(travel, journey, &result->back, &error);
     if (error != NULL)
         result->error = g_strdup(error->message);
 }

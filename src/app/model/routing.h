@@ -30,7 +30,7 @@ WgTravel wg_routing_capture(WgRouting *self);
 
 typedef struct {
     WgRoute *route; /* NULL unless both ends exist */
-    WgRoute *back;  /* the return trip */
+    WgWeight back;  /* of the return trip; WG_BLOCKED if there is none */
     int wall;       /* the first step that cannot be walked, or -1 */
     char *error;
 } WgRouteResult;

@@ -89,23 +89,21 @@ static char *describe_absence(WgRoutePanel *self, const WgRouteResult *result)
 static void update_outcome(WgRoutePanel *self, const WgRouteResult *result)
 {
     const WgRoute *route = result->route;
-    const WgRoute *back = result->back;
+    gboolean has_return = result->back != WG_BLOCKED;
     gtk_widget_set_visible(self->outcome, route != NULL);
     if (route == NULL)
         return;
     g_autofree char *count =
         g_strdup_printf(ngettext("%u portal", "%u portals", route->n_steps), route->n_steps);
     g_autofree char *return_trip =
-        back != NULL && back->reachable
-            ? g_strdup_printf(_("Return trip: %s"), wg_weight_format(back->weight).text)
-            : g_strdup(_("No way back"));
+        has_return ? g_strdup_printf(_("Return trip: %s"), wg_weight_format(result->back).text)
+                   : g_strdup(_("No way back"));
     gtk_label_set_text(GTK_LABEL(self->weight),
                        route->reachable ? wg_weight_format(route->weight).text : _("No route"));
     wg_widget_set_class(self->weight, "route-weight", route->reachable);
     wg_widget_set_class(self->weight, "no-route", !route->reachable);
     wg_label_show_text(self->count, route->reachable ? count : NULL);
-    wg_label_show_text(self->back,
-                       route->reachable || (back != NULL && back->reachable) ? return_trip : NULL);
+    wg_label_show_text(self->back, route->reachable || has_return ? return_trip : NULL);
 }
 
 static void update_caution(WgRoutePanel *self, const WgRouteResult *result)
