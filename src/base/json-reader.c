@@ -13,6 +13,7 @@ typedef struct {
     const char *at;
     GString *scratch;
     GString *keys; /* those of the members being read, outermost first, each with its NUL */
+    const WgJsonTap *taps;
     GError **error;
 } Reader;
 
@@ -198,15 +199,32 @@ static WgJson *read_member(Reader *self, WgJson *container, guint depth)
     return value;
 }
 
+/* For the array that begins here. Only with a key at each level above is it where it seems. */
+static const WgJsonTap *find_tap(const Reader *self, guint depth)
+{
+    for (const WgJsonTap *tap = self->taps; tap != NULL && tap->key != NULL && depth <= 3; tap++) {
+        gsize start = tap->outer != NULL ? strlen(tap->outer) + 1 : 0;
+        if (depth == (tap->outer != NULL ? 3 : 2) &&
+            self->keys->len == start + strlen(tap->key) + 1 &&
+            (tap->outer == NULL || g_str_equal(self->keys->str, tap->outer)) &&
+            g_str_equal(self->keys->str + start, tap->key))
+            return tap;
+    }
+    return NULL;
+}
+
 static gboolean read_children(Reader *self, WgJson *container, guint depth)
 {
     gboolean is_object = container->type == WG_JSON_OBJECT;
     char close = is_object ? '}' : ']';
+    const WgJsonTap *tap = is_object ? NULL : find_tap(self, depth);
     self->at++;
     skip_blanks(self);
     while (*self->at != close) {
         WgJson *child = (is_object ? read_member : read_element)(self, container, depth);
-        if (child == NULL)
+        G_GNUC_UNUSED g_autoptr(WgJson) tapped =
+            child != NULL && tap != NULL ? g_ptr_array_steal_index(container->children, 0) : NULL;
+        if (child == NULL || (tap != NULL && !tap->take(child, tap->data, self->error)))
             return FALSE;
         skip_blanks(self);
         if (*self->at == close)
@@ -333,11 +351,17 @@ static gboolean check_bulk(const WgText *text, GError **error)
 
 WgJson *wg_json_read(const WgText *text, WgJsonSyntax syntax, GError **error)
 {
+    return wg_json_read_tapped(text, syntax, NULL, error);
+}
+
+WgJson *wg_json_read_tapped(const WgText *text, WgJsonSyntax syntax, const WgJsonTap *taps,
+                            GError **error)
+{
     if (!check_bulk(text, error))
         return NULL;
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_autoptr(GString) keys = g_string_new(NULL);
-    Reader reader = {text, syntax, text->data, scratch, keys, error};
+    Reader reader = {text, syntax, text->data, scratch, keys, taps, error};
     g_autoptr(WgJson) root = read_value(&reader, 0);
     if (root == NULL)
         return NULL;

@@ -42,6 +42,7 @@ formats_library = static_library(
     'unread.c',
     'versions.c',
     'world-file.c',
+    'world-text.c',
     'xml.c',
   ],
   dependencies: formats_uses,

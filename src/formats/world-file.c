@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "formats/grid-file.h"
 #include "world/edit.h"
-#include "world/record-json.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -62,20 +61,6 @@ static void adopt_painted_grids(WgWorld *draft, const char *path)
     }
 }
 
-static gboolean check_version(const WgJson *root, const WgText *text, GError **error)
-{
-    const WgJson *member = wg_json_get(root, "waygate");
-    if (member == NULL)
-        return wg_text_fail(text, root->start, error,
-                            _("this is not a Waygate world: it has no “waygate” version"));
-    if (member->type == WG_JSON_NUMBER && g_ascii_strtod(member->text, NULL) > WG_FILE_VERSION)
-        return wg_text_fail(text, member->start, error,
-                            _("the file is of version %s, from a newer Waygate; this one reads "
-                              "version %d"),
-                            member->text, WG_FILE_VERSION);
-    return TRUE;
-}
-
 static void raise_counter(WgWorld *draft, const WgList *portals)
 {
     for (guint i = 0; i < portals->length; i++)
@@ -85,11 +70,7 @@ static void raise_counter(WgWorld *draft, const WgList *portals)
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
-    g_autoptr(WgJson) root = wg_json_read(text, WG_JSON_STRICT, error);
-    if (root == NULL || !check_version(root, text, error))
-        return FALSE;
-    WgWorld *world = wg_record_from_json(&wg_world_type, root, text, error);
+    WgWorld *world = wg_world_from_text(reading->inputs[0].text, error);
     if (world == NULL)
         return FALSE;
     world->folder = g_strdup(reading->world->folder);
@@ -100,44 +81,6 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         raise_counter(world, world->synced->portals);
     adopt_painted_grids(world, reading->inputs[0].path);
     return TRUE;
-}
-
-/* Lists of records, and what holds them, are spread over lines. */
-static gboolean is_spread(const WgJson *json, int depth)
-{
-    const WgJson *first = wg_json_at(json, 0);
-    if (json->type == WG_JSON_ARRAY)
-        return first != NULL && first->type == WG_JSON_OBJECT;
-    return depth == 0 || (depth == 1 && first != NULL && g_strcmp0(json->key, "synced") == 0);
-}
-
-static void write_spread(GString *out, const WgJson *json, int depth)
-{
-    if (!is_spread(json, depth)) {
-        wg_json_write(out, json);
-        return;
-    }
-    gboolean is_object = json->type == WG_JSON_OBJECT;
-    g_string_append_c(out, is_object ? '{' : '[');
-    for (guint i = 0; i < wg_json_length(json); i++) {
-        const WgJson *child = wg_json_at(json, i);
-        g_string_append_printf(out, "%s\n%*s", i > 0 ? "," : "", 2 * depth + 2, "");
-        if (is_object) {
-            wg_json_write_string(out, child->key);
-            g_string_append(out, ": ");
-        }
-        write_spread(out, child, depth + 1);
-    }
-    g_string_append_printf(out, "\n%*s%c", 2 * depth, "", is_object ? '}' : ']');
-}
-
-char *wg_world_file_to_text(const WgWorld *world)
-{
-    g_autoptr(WgJson) json = wg_record_to_json(world);
-    GString *out = g_string_new(NULL);
-    write_spread(out, json, 0);
-    g_string_append_c(out, '\n');
-    return g_string_free(out, FALSE);
 }
 
 static gboolean write_painted_grids(WgWorld *draft, const char *path, GError **error)

@@ -199,20 +199,27 @@ char *wg_field_describe(const WgField *field)
     }
 }
 
+gboolean wg_field_append_json(const WgField *field, gpointer record, const WgJson *json,
+                              const WgText *text, GError **error)
+{
+    WgList **list = &WG_FIELD_VALUE(WgList *, record, field);
+    if (field->max > 0 && (*list)->length >= field->max) {
+        wg_fail(error, WG_ERROR_LIMIT, _("“%s” has more entries than the limit of %s"), field->name,
+                wg_integer_format(field->max).text);
+        return wg_text_locate_error(text, json->start, error);
+    }
+    gpointer element = wg_record_from_json(field->element, json, text, error);
+    if (element != NULL)
+        wg_list_append(list, element);
+    return element != NULL;
+}
+
 static gboolean read_list(const WgField *field, gpointer record, const WgJson *json,
                           const WgText *text, GError **error)
 {
-    if (field->max > 0 && wg_json_length(json) > field->max) {
-        wg_fail(error, WG_ERROR_LIMIT, _("“%s” has more entries than the limit of %s"), field->name,
-                wg_integer_format(field->max).text);
-        return wg_text_locate_error(text, wg_json_at(json, (guint)field->max)->start, error);
-    }
-    for (guint i = 0; i < wg_json_length(json); i++) {
-        gpointer element = wg_record_from_json(field->element, wg_json_at(json, i), text, error);
-        if (element == NULL)
+    for (guint i = 0; i < wg_json_length(json); i++)
+        if (!wg_field_append_json(field, record, wg_json_at(json, i), text, error))
             return FALSE;
-        wg_list_append(&WG_FIELD_VALUE(WgList *, record, field), element);
-    }
     return TRUE;
 }
 
@@ -328,14 +335,20 @@ WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
     }
 }
 
+gboolean wg_field_is_written(const WgField *field, gconstpointer record)
+{
+    return !(field->flags & WG_FIELD_NOT_WRITTEN) &&
+           ((field->flags & (WG_FIELD_REQUIRED | WG_FIELD_ALWAYS_WRITTEN)) ||
+            !wg_field_is_default(field, record));
+}
+
 WgJson *wg_record_to_json(gconstpointer record)
 {
     const WgRecord *self = record;
     WgJson *json = wg_json_new(WG_JSON_OBJECT, NULL);
     for (guint i = 0; i < self->type->n_fields; i++) {
         const WgField *field = &self->type->fields[i];
-        gboolean needed = (field->flags & (WG_FIELD_REQUIRED | WG_FIELD_ALWAYS_WRITTEN)) != 0;
-        if (!(field->flags & WG_FIELD_NOT_WRITTEN) && (needed || !wg_field_is_default(field, self)))
+        if (wg_field_is_written(field, self))
             wg_json_add(json, field->name, wg_field_to_json(field, self));
     }
     for (guint i = 0; i < wg_json_length(self->unknown); i++)

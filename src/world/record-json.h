@@ -9,8 +9,13 @@
 gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
                              GError **error);
 
+/* The same for one more element of a list, which must stay within its limit. */
+gboolean wg_field_append_json(const WgField *field, gpointer record, const WgJson *json,
+                              const WgText *text, GError **error);
+
 /* Fields at their defaults are left out. */
 WgJson *wg_record_to_json(gconstpointer record);
+gboolean wg_field_is_written(const WgField *field, gconstpointer record);
 
 /* For any field but a record, list or grid. Changes nothing and returns FALSE if the value does
  * not suit the field. Null clears a field that can be empty. */

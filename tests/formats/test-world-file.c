@@ -95,6 +95,8 @@ static void test_bad_values_refuse_the_file(void)
         {"'portals': [{'cost': '1'}]", "“cost” must be"},
         {"'portals': [{'cost': 0.0005}]", "“cost” must be"},
         {"'portals': [{'cost': 1000000000.001}]", "“cost” must be a number from 0 to the limit"},
+        {"'synced': {'maps': [{'id': []}]}", "“id” must be"},
+        {"'maps': [{'id': 1}], 'maps': []", "“maps” is given twice"},
         {"'model': 'fast'", "“model” must be one of hops"},
         {"'moves': 6", "“moves” must be 4 or 8"},
         {"'name': 'a', 'name': 'b'", "“name” is given twice"},
@@ -115,6 +117,34 @@ static void test_a_newer_version_is_refused_by_name(void)
     const char *path = scratch_write("new.json", "{\"maps\": 3,\n\"waygate\": 2}");
     g_assert_null(wg_world_load(path, NULL, &error));
     assert_failed(error, "new.json:2: the file is of version 2");
+    path = scratch_write("new.waygate", "{\"maps\": [{\"id\": []}],\n\"waygate\": 2}");
+    g_assert_null(wg_world_load(path, NULL, &error));
+    assert_failed(error, "new.waygate:2: the file is of version 2");
+}
+
+static void test_only_the_worlds_own_lists_are_maps(void)
+{
+    g_autoptr(WgWorld) world = parse_world(
+        "{'later': {'maps': [{'id': 7}]}, 'list': [{'maps': [8]}], 'synced': {'portals': [],"
+        "'maps': [{'id': 2}, {'id': 3}], 'synced': {'maps': [9]}},"
+        "'maps': [{'id': 1, 'extra': {'maps': [{'id': 4}]}}], 'waygate': 1}");
+    g_autofree char *text = wg_world_file_to_text(world);
+    g_autofree char *expected = requote("  'synced': {\n"
+                                        "    'maps': [\n"
+                                        "      {'id': 2},\n"
+                                        "      {'id': 3}\n"
+                                        "    ],\n"
+                                        "    'portals': [],\n"
+                                        "    'synced': {'maps': [9]}\n"
+                                        "  },\n"
+                                        "  'later': {'maps': [{'id': 7}]},\n"
+                                        "  'list': [\n"
+                                        "    {'maps': [8]}\n"
+                                        "  ]\n"
+                                        "}\n");
+    g_assert_cmpuint(world->maps->length, ==, 1);
+    g_assert_cmpuint(wg_json_length(wg_json_get(wg_world_map(world, "1")->extra, "maps")), ==, 1);
+    assert_contains(text, expected);
 }
 
 static void test_save_as_moves_relative_paths(void)
@@ -177,5 +207,6 @@ int main(int argc, char **argv)
     add_test("/world-file/save-as-moves-relative-paths", test_save_as_moves_relative_paths);
     add_test("/world-file/random-worlds-read-back", test_random_worlds_read_back);
     add_test("/world-file/painted-grids-under-awkward-ids", test_painted_grids_under_awkward_ids);
+    add_test("/world-file/only-own-lists-are-maps", test_only_the_worlds_own_lists_are_maps);
     return g_test_run();
 }
