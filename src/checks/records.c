@@ -61,9 +61,12 @@ static void check_unread_lines(const WgChecking *self)
 
 void wg_check_records(const WgChecking *self)
 {
-    for (guint i = 0; i < self->world->portals->length; i++)
-        if (wg_list_counts(self->world->portals, i))
+    for (guint i = 0, n_open = 0; i < self->world->portals->length; i++) {
+        if (n_open < self->open->len && self->ends[n_open].portal == i)
+            n_open++;
+        else if (wg_list_counts(self->world->portals, i))
             check_dangling(self, self->world->portals->records[i]);
+    }
     check_ids(self, self->world->maps);
     check_ids(self, self->world->portals);
     check_unread_lines(self);
