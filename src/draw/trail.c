@@ -4,6 +4,8 @@
 
 #define READABLE_ZOOM 0.8
 #define MOST_ENLARGED_STOPS 24
+#define GROWTH 1.15
+#define PUSHES_WHILE_GROWING 4
 #define MOST_PUSHES 100
 #define STOP_GAP 48
 #define LEG_GAP 3
@@ -34,6 +36,9 @@ static gboolean push_apart(WgBox *a, WgBox *b, double gap)
     WgVector apart = {b->x - a->x, b->y - a->y};
     if (apart.x == 0 && apart.y == 0)
         apart.y = 1;
+    if (fabs(apart.x) >= (a->width + b->width) / 2 + gap ||
+        fabs(apart.y) >= (a->height + b->height) / 2 + gap)
+        return FALSE;
     double stretch = fmin(((a->width + b->width) / 2 + gap) / fmax(fabs(apart.x), 1e-9),
                           ((a->height + b->height) / 2 + gap) / fmax(fabs(apart.y), 1e-9));
     if (stretch <= 1.01)
@@ -44,27 +49,42 @@ static gboolean push_apart(WgBox *a, WgBox *b, double gap)
     return TRUE;
 }
 
-/* Pushing keeps each stop on its own side of the others, and so keeps the shape of the route. */
+static void resize_stops(GPtrArray *stops, double scale)
+{
+    for (guint i = 0; i < stops->len; i++) {
+        WgStop *stop = stops->pdata[i];
+        stop->scale = scale;
+        stop->box.width = stop->card->box.width * scale;
+        stop->box.height = stop->card->box.height * scale;
+    }
+}
+
+static void part_stops(GPtrArray *stops, double gap, int most_rounds)
+{
+    gboolean moved = TRUE;
+    for (int round = 0; round < most_rounds && moved; round++) {
+        moved = FALSE;
+        for (guint i = 0; i < stops->len; i++)
+            for (guint j = i + 1; j < stops->len; j++)
+                moved |= push_apart(&((WgStop *)stops->pdata[i])->box,
+                                    &((WgStop *)stops->pdata[j])->box, gap);
+    }
+}
+
+/* They grow little by little, so that none is pushed past another and the route keeps its shape. */
 static void enlarge_stops(WgTrail *self)
 {
-    g_autoptr(GPtrArray) boxes = g_ptr_array_new();
+    g_autoptr(GPtrArray) stops = g_ptr_array_new();
     guint stride = 1 + self->stops->len / MOST_ENLARGED_STOPS;
-    for (guint i = 0; i < self->stops->len; i++) {
-        WgStop *stop = &g_array_index(self->stops, WgStop, i);
-        if (i % stride != 0 && !stop->is_goal)
-            continue;
-        stop->scale = self->scale;
-        stop->box.width *= self->scale;
-        stop->box.height *= self->scale;
-        g_ptr_array_add(boxes, &stop->box);
+    for (guint i = 0; i < self->stops->len; i++)
+        if (i % stride == 0 || g_array_index(self->stops, WgStop, i).is_goal)
+            g_ptr_array_add(stops, &g_array_index(self->stops, WgStop, i));
+    for (int stage = 0; pow(GROWTH, stage) < self->scale; stage++) {
+        resize_stops(stops, pow(GROWTH, stage));
+        part_stops(stops, STOP_GAP * pow(GROWTH, stage), PUSHES_WHILE_GROWING);
     }
-    gboolean moved = TRUE;
-    for (int round = 0; round < MOST_PUSHES && moved; round++) {
-        moved = FALSE;
-        for (guint i = 0; i < boxes->len; i++)
-            for (guint j = i + 1; j < boxes->len; j++)
-                moved |= push_apart(boxes->pdata[i], boxes->pdata[j], STOP_GAP * self->scale);
-    }
+    resize_stops(stops, self->scale);
+    part_stops(stops, STOP_GAP * self->scale, MOST_PUSHES);
 }
 
 /* How many steps among the first `n_steps` go from one map to another. */
