@@ -99,7 +99,7 @@ static void free_staging(gpointer data)
 /* In a large world the new route is drawn at once on the old cards. */
 static void follow_edit(WgCanvas *self)
 {
-    static const WgJobKind kind = {stage_work, stage_done, free_staging};
+    static const WgJobKind kind = {stage_work, stage_done, free_staging, .yields_to_frame = TRUE};
     const WgWorld *world = shown_world(self);
     if (self->scene->n_cards <= MOST_CARDS_STAGED_AT_ONCE) {
         wg_canvas_refresh(self);

@@ -13,6 +13,9 @@ typedef struct {
     /* On the main thread, unless the job was cancelled. `error` is NULL on success. */
     void (*done)(gpointer owner, gpointer data, const GError *error);
     GDestroyNotify free_data;
+
+    /* For what follows an edit: it starts once a frame that is due has been drawn. */
+    gboolean yields_to_frame;
 } WgJobKind;
 
 /* Cancels the job in `slot`, so that an outdated result is never delivered. Takes `data`.

@@ -89,7 +89,7 @@ static void free_work(gpointer data)
 
 static void start(WgSurvey *self, gboolean compares_routes)
 {
-    static const WgJobKind kind = {survey_work, survey_done, free_work};
+    static const WgJobKind kind = {survey_work, survey_done, free_work, .yields_to_frame = TRUE};
     Work *work = g_new0(Work, 1);
     if (self->baseline.world != NULL)
         work->travels[0] = wg_travel_retain(&self->baseline);
