@@ -32,6 +32,7 @@ app_library = static_library(
     'forms/picture-dialog.c',
     'model/addition.c',
     'model/comparison.c',
+    'model/deferral.c',
     'model/document.c',
     'model/draft-file.c',
     'model/drafter.c',

@@ -114,9 +114,19 @@ static void test_a_huge_world_is_staged_by_a_worker(void)
     settle();
     g_assert_true(wg_canvas_get_scene(canvas)->world == the_world());
     g_assert_cmpuint(wg_canvas_get_trail(canvas)->legs->len, ==, 3);
+    assert_screen_says("there is now a route, of weight 3");
     wg_document_redo(the_document());
     settle();
     g_assert_cmpuint(wg_canvas_get_scene(canvas)->n_cards, ==, 1599);
+
+    /* The panels wait for the canvas, and then catch up. */
+    assert_screen_says("No route");
+    assert_screen_says("• ring");
+    assert_screen_says("1599 maps · 1598 portals");
+    g_assert_true(wg_document_set_field(the_document(), &wg_world_type, NULL,
+                                        wg_record_type_find(&wg_world_type, "home"), "77", NULL));
+    settle();
+    assert_screen_says("\n77\n");
 }
 
 #ifdef __GLIBC__

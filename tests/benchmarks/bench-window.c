@@ -1,5 +1,4 @@
-/* The real window. A frame's time runs from the clock's tick until the frame is with the X server;
- * the wait for that tick is not counted. */
+/* The real window. A frame is done when it is rendered and with the X server. */
 #include "app/input.h"
 #include "benchmarks/generate.h"
 #include "benchmarks/measure.h"
@@ -9,8 +8,9 @@
 #include <sys/resource.h>
 
 #define N_FRAMES 120
-#define N_EDITS 100
+#define N_EDITS 200
 #define N_KINDS 5
+#define PAUSE (40 * G_TIME_SPAN_MILLISECOND)
 #define SEED 7
 
 typedef struct {
@@ -35,7 +35,8 @@ static Frame await_next_frame(void)
     g_signal_connect_swapped(clock, "before-paint", G_CALLBACK(before_paint_cb), &frame);
     g_signal_connect_data(clock, "after-paint", G_CALLBACK(after_paint_cb), &frame, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-    wait_until(frame.taken >= 0);
+    while (frame.taken < 0)
+        g_main_context_iteration(NULL, TRUE);
     g_signal_handlers_disconnect_by_data(clock, &frame);
     return frame;
 }
@@ -102,48 +103,41 @@ static void edit_a_step(int kind, GRand *random)
     wg_document_commit(the_document(), draft, "Edited");
 }
 
-static void note_time_cb(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer time)
+/* Nobody edits twice in one frame. After a pause, the clock draws without waiting for a tick. */
+static void pause_between_edits(void)
 {
-    *(double *)time = read_clock();
-}
-
-/* The last widget in the window, which tells when a frame is ready for the renderer. */
-static GtkWidget *add_sentinel(double *time)
-{
-    GtkWidget *sentinel = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 1, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sentinel), note_time_cb, time, NULL);
-    gtk_box_append(GTK_BOX(gtk_widget_get_last_child(adw_bin_get_child(ADW_BIN(the_editor())))),
-                   sentinel);
-    return sentinel;
+    settle();
+    gint64 end = g_get_monotonic_time() + PAUSE;
+    wait_until(g_get_monotonic_time() >= end);
 }
 
 /* Each edit changes the route, and is then undone, which counts as an edit too. */
 static void edit_the_route(const char *world_name, double budget)
 {
-    static double ready;
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    GtkWidget *sentinel = add_sentinel(&ready);
-    double built[N_EDITS];
-    double rendered[N_EDITS];
+    double to_route[N_EDITS];
+    double to_panels[N_EDITS];
+    gboolean panels_wait = FALSE;
     choose("editor.zoom-route");
     for (int i = 0; i < N_EDITS; i++) {
+        pause_between_edits();
         double began = read_clock();
         if (i % 2 == 0)
             edit_a_step(i / 2 % N_KINDS, random);
         else
             wg_document_undo(the_document());
-        double taken = read_clock() - began;
-        gtk_widget_queue_draw(sentinel);
-        Frame frame = await_next_frame();
-        built[i] = taken + ready - frame.began;
-        rendered[i] = taken + frame.taken;
-        settle();
+        panels_wait = wg_document_awaits_frame(the_document());
+        await_next_frame();
+        to_route[i] = read_clock() - began;
+        if (wg_document_awaits_frame(the_document()))
+            await_next_frame();
+        to_panels[i] = read_clock() - began;
     }
-    g_autofree char *what = g_strdup_printf("edit to a frame for the renderer, %s", world_name);
-    g_autofree char *whole =
-        g_strdup_printf("edit to a frame rendered in software, %s", world_name);
-    report_percentile(what, built, N_EDITS, budget);
-    report_percentile(whole, rendered, N_EDITS, budget);
+    g_autofree char *route = g_strdup_printf("edit to the redrawn route, %s", world_name);
+    g_autofree char *panels = g_strdup_printf("edit to the panels, a frame later, %s", world_name);
+    report_percentile(route, to_route, N_EDITS, budget);
+    if (panels_wait)
+        report_percentile(panels, to_panels, N_EDITS, 100);
 }
 
 static void bench_ragnarok(void)

@@ -133,6 +133,9 @@ static void show_step(WgEditor *self, GVariant *parameter)
 {
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     guint step = g_variant_get_uint32(parameter);
+    /* The list of steps may be a frame behind. */
+    if (route == NULL)
+        return;
     if (step < route->n_steps)
         wg_document_select_record(self->document, route->steps[step].portal);
     else

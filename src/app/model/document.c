@@ -1,11 +1,15 @@
 #include "app/model/document.h"
 
+#include "app/model/deferral.h"
 #include "base/path.h"
 #include "draw/arrange.h"
 #include "formats/grid-file.h"
 #include "formats/source.h"
 #include "world/edit.h"
 #include "world/history.h"
+
+/* In a larger world, one frame has no time for both the route and the panels. */
+#define MOST_MAPS_SHOWN_AT_ONCE 1500
 
 struct _WgDocument {
     GObject parent_instance;
@@ -18,6 +22,7 @@ struct _WgDocument {
     gboolean continues_gesture;
     WgSelection *selection;
     WgWalker *walker;
+    WgDeferral drawing;
 };
 
 G_DEFINE_FINAL_TYPE(WgDocument, wg_document, G_TYPE_OBJECT)
@@ -25,6 +30,7 @@ G_DEFINE_FINAL_TYPE(WgDocument, wg_document, G_TYPE_OBJECT)
 enum {
     CHANGED,
     SELECTION_CHANGED,
+    DRAWN,
     SAVED,
     NOTICE,
     N_SIGNALS
@@ -34,6 +40,7 @@ static guint signals[N_SIGNALS];
 static void finalize(GObject *object)
 {
     WgDocument *self = WG_DOCUMENT(object);
+    wg_deferral_cancel(&self->drawing);
     wg_history_free(self->history);
     g_clear_pointer(&self->saved, wg_record_unref);
     g_free(self->path);
@@ -46,7 +53,7 @@ static void finalize(GObject *object)
 
 static void wg_document_class_init(WgDocumentClass *klass)
 {
-    static const char *const names[] = {"changed", "selection-changed", "saved", "notice"};
+    static const char *const names[] = {"changed", "selection-changed", "drawn", "saved", "notice"};
     G_OBJECT_CLASS(klass)->finalize = finalize;
     for (guint i = 0; i < N_SIGNALS; i++)
         signals[i] = g_signal_new(names[i], WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -96,6 +103,16 @@ void wg_document_follow_id(WgDocument *self, char **id)
         wg_text_set(id, successor->id);
 }
 
+static void announce_drawn(gpointer self)
+{
+    g_signal_emit(self, signals[DRAWN], 0);
+}
+
+gboolean wg_document_awaits_frame(WgDocument *self)
+{
+    return self->drawing.call != NULL;
+}
+
 /* Takes `previous` and `change`. */
 static void announce(WgDocument *self, WgWorld *previous, char *change)
 {
@@ -111,6 +128,8 @@ static void announce(WgDocument *self, WgWorld *previous, char *change)
         wg_selection_set_map(self->selection, id, TRUE);
     }
     wg_selection_prune(self->selection, wg_document_get_world(self));
+    if (wg_document_get_world(self)->maps->length > MOST_MAPS_SHOWN_AT_ONCE)
+        wg_deferral_start(&self->drawing, announce_drawn, self);
     g_signal_emit(self, signals[CHANGED], 0);
     self->previous = NULL;
     wg_record_unref(previous);

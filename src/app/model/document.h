@@ -1,7 +1,7 @@
 /* An open world: its history, its file and what is selected. Every change enters here.
  *
- * Signals: "changed" for another world, "selection-changed", "saved" when the path or the saved
- * state changes, and "notice" with a sentence that the user should see. */
+ * Signals: "changed" for another world, "selection-changed", "drawn" (see below), "saved" when the
+ * path or the saved state changes, and "notice" with a sentence that the user should see. */
 #pragma once
 
 #include "routes/walker.h"
@@ -38,6 +38,10 @@ void wg_document_redo(WgDocument *self);
 
 /* What the last change was, for the status line; NULL before the first. */
 const char *wg_document_get_last_change(WgDocument *self);
+
+/* Whether an edit to a large world has yet to reach the canvas. Text beside the canvas is slow to
+ * lay out, so it then waits for the signal "drawn". */
+gboolean wg_document_awaits_frame(WgDocument *self);
 
 /* During "changed": whether this adds to the last undo step. */
 gboolean wg_document_continues_gesture(WgDocument *self);

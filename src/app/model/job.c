@@ -1,7 +1,6 @@
 #include "app/model/job.h"
 
-/* Frames that follow one another without a break must not hold a job back for good. */
-#define LONGEST_YIELD_MILLISECONDS 30
+#include "app/model/deferral.h"
 
 struct WgJob {
     WgJob **slot; /* NULL once it is cancelled */
@@ -12,8 +11,7 @@ struct WgJob {
     GError *error;
     GApplication *application;
     gint64 started;
-    guint idle; /* these two are set while it yields */
-    guint deadline;
+    WgDeferral launching;
 };
 
 static guint n_running;
@@ -41,15 +39,11 @@ static void done_cb(GObject *source, GAsyncResult *result, gpointer data)
     g_free(self);
 }
 
-static gboolean launch_cb(gpointer data)
+static void launch(gpointer self)
 {
-    WgJob *self = data;
-    g_clear_handle_id(&self->idle, g_source_remove);
-    g_clear_handle_id(&self->deadline, g_source_remove);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, done_cb, self);
     g_task_set_task_data(task, self, NULL);
     g_task_run_in_thread(task, work_cb);
-    return G_SOURCE_REMOVE;
 }
 
 void wg_job_start(WgJob **slot, const WgJobKind *kind, gpointer owner, gpointer data)
@@ -64,12 +58,10 @@ void wg_job_start(WgJob **slot, const WgJobKind *kind, gpointer owner, gpointer 
         g_application_hold(self->application);
     *slot = self;
     n_running++;
-    if (!kind->yields_to_frame) {
-        launch_cb(self);
-        return;
-    }
-    self->idle = g_idle_add(launch_cb, self);
-    self->deadline = g_timeout_add(LONGEST_YIELD_MILLISECONDS, launch_cb, self);
+    if (kind->yields_to_frame)
+        wg_deferral_start(&self->launching, launch, self);
+    else
+        launch(self);
 }
 
 void wg_job_cancel(WgJob **slot)

@@ -140,6 +140,12 @@ static void queue_refresh(WgInspector *self)
         self->refresher = g_idle_add_full(G_PRIORITY_HIGH, refresh_cb, self, NULL);
 }
 
+static void document_changed_cb(WgInspector *self)
+{
+    if (!wg_document_awaits_frame(self->document))
+        queue_refresh(self);
+}
+
 static void selection_changed_cb(WgInspector *self)
 {
     gtk_adjustment_set_value(
@@ -226,7 +232,8 @@ WgInspector *wg_inspector_new(WgDocument *document)
     GtkWidget *scroller = wg_scroller_new(wg_widget_style(column, "side-panel inspector"));
     gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(scroller), LEAST_HEIGHT);
     adw_bin_set_child(ADW_BIN(self), scroller);
-    wg_observe(document, "changed", G_CALLBACK(queue_refresh), self);
+    wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
+    wg_observe(document, "drawn", G_CALLBACK(queue_refresh), self);
     wg_observe(document, "selection-changed", G_CALLBACK(selection_changed_cb), self);
     refresh(self);
     return self;

@@ -120,6 +120,8 @@ static void update_caution(WgRoutePanel *self, const WgRouteResult *result)
 
 static void update(WgRoutePanel *self)
 {
+    if (wg_document_awaits_frame(self->document))
+        return;
     const WgRouteResult *result = wg_routing_get_result(self->routing);
     g_autofree char *message = describe_absence(self, result);
     update_choices(self);
@@ -277,6 +279,7 @@ WgRoutePanel *wg_route_panel_new(WgRouting *routing)
     self->routing = routing;
     build(self);
     wg_observe(routing, "changed", G_CALLBACK(update), self);
+    wg_observe(self->document, "drawn", G_CALLBACK(update), self);
     update(self);
     return self;
 }

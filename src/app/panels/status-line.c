@@ -84,10 +84,8 @@ static void update_change(WgStatusLine *self)
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     const char *change = wg_document_get_last_change(self->document);
     gboolean is_current = wg_routing_is_current(self->routing);
-    if (is_current) {
-        g_clear_pointer(&self->latest, wg_route_unref);
-        self->latest = route != NULL ? wg_route_ref(route) : NULL;
-    }
+    if (wg_document_awaits_frame(self->document))
+        return;
     g_autofree char *effect = is_current ? describe_effect(self->before, route) : NULL;
     g_autofree char *text = effect != NULL && change != NULL
                                 ? g_strdup_printf(_("%s: %s"), change, effect)
@@ -108,11 +106,18 @@ static void routing_changed_cb(WgStatusLine *self)
     }
     g_clear_pointer(&self->world, wg_record_unref);
     self->world = wg_record_ref(world);
+    if (wg_routing_is_current(self->routing)) {
+        const WgRoute *route = wg_routing_get_result(self->routing)->route;
+        g_clear_pointer(&self->latest, wg_route_unref);
+        self->latest = route != NULL ? wg_route_ref(route) : NULL;
+    }
     update_change(self);
 }
 
 static void update_counts(WgStatusLine *self)
 {
+    if (wg_document_awaits_frame(self->document))
+        return;
     const WgWorld *world = wg_document_get_world(self->document);
     const WgAudit *result = wg_survey_get_audit(self->survey);
     g_autoptr(GPtrArray) parts = wg_strings_new();
@@ -251,6 +256,8 @@ WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey)
 
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(survey, "changed", G_CALLBACK(update_counts), self);
+    wg_observe(self->document, "drawn", G_CALLBACK(update_change), self);
+    wg_observe(self->document, "drawn", G_CALLBACK(update_counts), self);
     update_counts(self);
     return self;
 }
