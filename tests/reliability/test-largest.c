@@ -145,6 +145,28 @@ static void test_the_largest_world(void)
     assert_contains(run_capped(REFUSING, 2, "export w.waygate a.lua").err, "limit of 5000 maps");
 }
 
+/* Islands of ten maps, each with a portal to all ten, so that the table is short enough to read. */
+static void write_islands(const char *name, int first_cost)
+{
+    g_autoptr(GString) text = g_string_new("from,to,x,y,cost\n");
+    for (int i = 0; i < WG_MAX_PORTALS; i++)
+        g_string_append_printf(text, "%d,%d,%d,1,%d\n", i / 10, i / 100 * 10 + (i + 1) % 10, i % 10,
+                               i == 0 ? first_cost : 2);
+    scratch_write(name, text->str);
+}
+
+static void test_every_pair_of_the_most_maps(void)
+{
+    const Cap cap = {3072, 900};
+    write_islands("a.csv", 2);
+    write_islands("b.csv", 9);
+    assert_contains(run_capped(cap, 0, "info a.csv --json").out, "\"reachable_pairs\": 450000,");
+    g_auto(GStrv) rows = g_strsplit(run_capped(cap, 0, "table b.csv").out, "\n", -1);
+    g_assert_cmpuint(g_strv_length(rows), ==, 450002);
+    g_assert_cmpstr(rows[10], ==, "0,1,4,2,2,2");
+    assert_contains(run_capped(cap, 1, "diff a.csv b.csv").out, "1 route longer");
+}
+
 static void test_the_largest_grids(void)
 {
     static const char *const names[] = {"g.map", "g.fld2.gz", "g.png"};
@@ -173,6 +195,7 @@ int main(int argc, char **argv)
     add_test("/largest/file", test_the_largest_file);
     add_test("/largest/compressed-files", test_compressed_files);
     add_test("/largest/world", test_the_largest_world);
+    add_test("/largest/every-pair", test_every_pair_of_the_most_maps);
     add_test("/largest/grids", test_the_largest_grids);
     add_test("/largest/arcs", test_the_most_arcs);
     return g_test_run();
