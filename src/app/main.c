@@ -7,12 +7,6 @@
 
 #define EXIT_BAD_USAGE 2
 
-static void decode(char **argument)
-{
-    g_autofree char *raw = *argument;
-    *argument = raw != NULL ? wg_program_decode_argument(raw) : NULL;
-}
-
 /* Adds what is to be opened to `openings`. Sets `*is_done` if the request needs no window. */
 static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_done, GError **error)
 {
@@ -69,10 +63,10 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     g_autoptr(WgOpening) named = files != NULL ? wg_opening_new(files[0]) : wg_opening_new_sample();
     first->path = g_steal_pointer(&named->path);
     first->as_copy = named->as_copy;
-    decode(&first->model);
-    decode(&first->profile);
+    wg_program_decode_option(&first->model);
+    wg_program_decode_option(&first->profile);
     for (guint i = 0; first->columns != NULL && first->columns[i] != NULL; i++)
-        decode(&first->columns[i]);
+        wg_program_decode_option(&first->columns[i]);
     g_ptr_array_add(openings, g_steal_pointer(&first));
     for (guint i = 1; files != NULL && files[i] != NULL; i++)
         g_ptr_array_add(openings, wg_opening_new(files[i]));

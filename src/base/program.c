@@ -50,6 +50,12 @@ char *wg_program_decode_argument(const char *argument)
     return converted != NULL ? converted : g_utf8_make_valid(argument, -1);
 }
 
+void wg_program_decode_option(char **value)
+{
+    g_autofree char *raw = *value;
+    *value = raw != NULL ? wg_program_decode_argument(raw) : NULL;
+}
+
 gboolean wg_program_take_route(int *argc, char **argv, char **route, GError **error)
 {
     for (int i = 1; i < *argc; i++) {

@@ -16,6 +16,9 @@ char *wg_program_find_data(const char *name);
 /* A command-line argument as UTF-8, even in the C locale. */
 char *wg_program_decode_argument(const char *argument);
 
+/* The same in place, for a value that may be NULL. */
+void wg_program_decode_option(char **value);
+
 /* Takes "--route FROM TO" out of the arguments, since GOption has no option with two values.
  * `route` gets the two, decoded, if they are there. */
 gboolean wg_program_take_route(int *argc, char **argv, char **route, GError **error);

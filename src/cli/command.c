@@ -137,18 +137,12 @@ static gboolean choose_profile(WgRun *self, GError **error)
                    self->reading.inputs[0].name, name, list);
 }
 
-static void decode(char **argument)
-{
-    g_autofree char *raw = *argument;
-    *argument = raw != NULL ? wg_program_decode_argument(raw) : NULL;
-}
-
 gboolean wg_run_prepare_reading(WgRun *self, GError **error)
 {
     gint64 header = 0;
-    decode(&self->sheet);
+    wg_program_decode_option(&self->sheet);
     for (guint i = 0; self->columns != NULL && self->columns[i] != NULL; i++)
-        decode(&self->columns[i]);
+        wg_program_decode_option(&self->columns[i]);
     if (self->header != NULL &&
         !g_ascii_string_to_signed(self->header, 10, 0, G_MAXINT32, &header, NULL))
         return wg_fail(error, WG_ERROR_INVALID,

@@ -77,7 +77,13 @@ static WgExit render(const WgRun *run, const WgView *base, const char *path, GEr
     return WG_EXIT_NO;
 }
 
-static WgExit render_saved(const WgRun *run, const WgView *view, GError **error)
+static void note_written(WgJson *written, const char *name)
+{
+    wg_json_add(wg_json_add(written, NULL, wg_json_new(WG_JSON_OBJECT, NULL)), "output",
+                wg_json_new_string(name));
+}
+
+static WgExit render_saved(const WgRun *run, const WgView *view, WgJson *written, GError **error)
 {
     if (view->path == NULL) {
         wg_fail(error, WG_ERROR_INVALID, _("%s: the view “%s” has no path"),
@@ -86,12 +92,14 @@ static WgExit render_saved(const WgRun *run, const WgView *view, GError **error)
     }
     WgExit status = render(run, view, NULL, error);
     if (status != WG_EXIT_BAD)
+        note_written(written, view->path);
+    if (status != WG_EXIT_BAD && !run->json)
         wg_print(_("Wrote %s\n"), view->path);
     return status;
 }
 
 /* One view that cannot be drawn does not hold up the others. */
-static WgExit render_all(const WgRun *run, GError **error)
+static WgExit render_all(const WgRun *run, WgJson *written, GError **error)
 {
     WgExit status = WG_EXIT_DONE;
     if (run->world->views->length == 0) {
@@ -102,7 +110,7 @@ static WgExit render_all(const WgRun *run, GError **error)
     }
     for (guint i = 0; i < run->world->views->length; i++) {
         g_autoptr(GError) failure = NULL;
-        WgExit own = render_saved(run, run->world->views->records[i], &failure);
+        WgExit own = render_saved(run, run->world->views->records[i], written, &failure);
         status = MAX(status, own);
         if (failure != NULL)
             wg_print_notice(failure->message);
@@ -143,9 +151,17 @@ static WgExit run_render(WgRun *run, GError **error)
     g_autoptr(GPtrArray) warnings = wg_strings_new();
     wg_arrange_unplaced(run->world, NULL, warnings);
     wg_print_warnings(warnings);
-    if (run->all)
-        return render_all(run, error);
-    return path != NULL ? render(run, view, path, error) : render_saved(run, view, error);
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    WgJson *written = wg_json_add(json, "pictures", wg_json_new(WG_JSON_ARRAY, NULL));
+    WgExit status = run->all       ? render_all(run, written, error)
+                    : path != NULL ? render(run, view, path, error)
+                                   : render_saved(run, view, written, error);
+    g_autofree char *name = path != NULL ? g_filename_display_name(path) : NULL;
+    if (name != NULL && status != WG_EXIT_BAD)
+        note_written(written, name);
+    if (run->json && wg_json_length(written) > 0)
+        wg_print_json(json);
+    return status;
 }
 
 const WgCommand wg_command_render = {
