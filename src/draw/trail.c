@@ -71,7 +71,7 @@ static void part_stops(GPtrArray *stops, double gap, int most_rounds)
     }
 }
 
-/* They grow little by little, so that none is pushed past another and the route keeps its shape. */
+/* They grow little by little, so that few are pushed past another and the route keeps its shape. */
 static void enlarge_stops(WgTrail *self)
 {
     g_autoptr(GPtrArray) stops = g_ptr_array_new();

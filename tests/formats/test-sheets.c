@@ -43,6 +43,18 @@ static void test_variants_read_alike(void)
         g_assert_cmpstr(spell_file("p.csv", variants[i]), ==, PLAIN);
 }
 
+/* The separator is found from the first megabyte, which here ends inside a cell and a character. */
+static void test_a_very_long_cell(void)
+{
+    g_autoptr(GString) note = g_string_new("洞");
+    while (note->len < 3000000)
+        g_string_append(note, "山,洞,山\n洞");
+    g_autofree char *text = g_strdup_printf("from;to;note\n7;8;\"%s\"\n8;7;\n", note->str);
+    g_autoptr(WgWorld) world = load_world(scratch_write("p.csv", text));
+    g_assert_cmpuint(world->portals->length, ==, 2);
+    g_assert_true(g_str_equal(wg_world_portal(world, 1)->note, note->str));
+}
+
 static void test_first_rows_are_not_taken_for_headers(void)
 {
     g_assert_cmpstr(spell_file("p.csv", "from,to\ncave,inn\n1,2\n2,1\n"), ==,
@@ -201,6 +213,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_test("/sheets/the-three-shapes", test_the_three_shapes);
     add_test("/sheets/variants-read-alike", test_variants_read_alike);
+    add_test("/sheets/a-very-long-cell", test_a_very_long_cell);
     add_test("/sheets/first-rows-are-not-taken-for-headers",
              test_first_rows_are_not_taken_for_headers);
     add_test("/sheets/costs", test_costs);
