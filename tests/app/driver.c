@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
+#define REST (40 * G_TIME_SPAN_MILLISECOND)
 
 static GtkApplication *application;
 static char *root_folder;
@@ -78,6 +79,8 @@ static void run_test(gconstpointer test)
 {
     g_assert_no_errno(g_mkdir_with_parents(g_get_home_dir(), 0700));
     (*(void (*const *)(void))test)();
+    if (count_windows() > 0)
+        await_rest();
     while (count_windows() > 0)
         gtk_window_destroy(GTK_WINDOW(the_window()));
     settle();
@@ -138,6 +141,23 @@ void settle(void)
         gdk_display_sync(gdk_display_get_default());
         wait_until(!g_main_context_pending(NULL) && wg_job_count_running() == 0);
         await_frames();
+    }
+}
+
+void await_rest(void)
+{
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(the_window()));
+    gint64 began = g_get_monotonic_time();
+    gint64 last_busy = began;
+    gint64 n_frames = -1;
+    settle();
+    for (;;) {
+        if (n_frames != gdk_frame_clock_get_frame_counter(clock) || wg_job_count_running() > 0)
+            last_busy = g_get_monotonic_time();
+        else if (g_get_monotonic_time() - last_busy > REST && !g_main_context_pending(NULL))
+            return;
+        n_frames = gdk_frame_clock_get_frame_counter(clock);
+        wait_a_moment(began, "the window to stop drawing");
     }
 }
 

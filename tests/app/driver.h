@@ -7,7 +7,8 @@
 
 void driver_init(int *argc, char ***argv);
 
-/* The test begins with no window and an empty home folder. */
+/* The test begins with no window and an empty home folder. A window that it leaves open must come
+ * to rest, since one that does not would drain a battery. */
 void driver_add(const char *path, void (*test)(void));
 int driver_run(void);
 
@@ -29,6 +30,9 @@ const char *route_portals(void);
 
 /* Runs the main loop until all input is handled, no job is running, and the result is drawn. */
 void settle(void);
+
+/* Settles, and goes on until the window has stopped asking for frames. */
+void await_rest(void);
 
 /* One turn of the main loop. Fails, naming `what`, once a generous deadline has passed. */
 void wait_a_moment(gint64 since, const char *what);

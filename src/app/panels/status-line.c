@@ -156,6 +156,8 @@ static gboolean tick_cb(gpointer data)
     const WgJob *job = get_job(self);
     gtk_widget_set_visible(self->work, job != NULL && wg_job_get_age(job) > SLOW);
     if (job == NULL) {
+        /* A bar that was pulsed asks for every frame, even hidden, until it is given a fraction. */
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bar), 0);
         self->ticker = 0;
         return G_SOURCE_REMOVE;
     }

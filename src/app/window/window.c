@@ -160,8 +160,11 @@ static GtkWidget *build_header(WgWindow *self)
 
 static GtkWidget *build_loading_page(void)
 {
-    GtkWidget *spinner = g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, "width-request", 32,
-                                      "height-request", 32, NULL);
+    GtkWidget *spinner =
+        g_object_new(GTK_TYPE_SPINNER, "width-request", 32, "height-request", 32, NULL);
+    /* A spinner on a hidden page would still ask for every frame. */
+    g_signal_connect(spinner, "map", G_CALLBACK(gtk_spinner_start), NULL);
+    g_signal_connect(spinner, "unmap", G_CALLBACK(gtk_spinner_stop), NULL);
     GtkWidget *page = wg_box_new(GTK_ORIENTATION_VERTICAL, 14, spinner,
                                  gtk_label_new(_("Reading the world and placing its maps…")),
                                  wg_button_new(_("Cancel"), "win.cancel-opening"), NULL);
