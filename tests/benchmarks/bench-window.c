@@ -10,7 +10,6 @@
 #define N_FRAMES 120
 #define N_EDITS 200
 #define N_KINDS 5
-#define PAUSE (40 * G_TIME_SPAN_MILLISECOND)
 #define SEED 7
 
 typedef struct {
@@ -103,14 +102,6 @@ static void edit_a_step(int kind, GRand *random)
     wg_document_commit(the_document(), draft, "Edited");
 }
 
-/* Nobody edits twice in one frame. After a pause, the clock draws without waiting for a tick. */
-static void pause_between_edits(void)
-{
-    settle();
-    gint64 end = g_get_monotonic_time() + PAUSE;
-    wait_until(g_get_monotonic_time() >= end);
-}
-
 /* Each edit changes the route, and is then undone, which counts as an edit too. */
 static void edit_the_route(const char *world_name, double budget)
 {
@@ -120,7 +111,8 @@ static void edit_the_route(const char *world_name, double budget)
     gboolean panels_wait = FALSE;
     choose("editor.zoom-route");
     for (int i = 0; i < N_EDITS; i++) {
-        pause_between_edits();
+        /* Straight after another frame, the edit's would wait for the display's next tick. */
+        await_rest();
         double began = read_clock();
         if (i % 2 == 0)
             edit_a_step(i / 2 % N_KINDS, random);

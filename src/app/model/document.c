@@ -9,7 +9,7 @@
 #include "world/history.h"
 
 /* In a larger world, one frame has no time for both the route and the panels. */
-#define MOST_MAPS_SHOWN_AT_ONCE 1500
+#define MOST_MAPS_SHOWN_AT_ONCE 400
 
 struct _WgDocument {
     GObject parent_instance;
