@@ -80,7 +80,7 @@ static double zoom_for_page(WgBox box)
 
 static WgBox bound_trail(const WgFigure *self, double zoom)
 {
-    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, zoom);
+    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, zoom, NULL);
     return trail->bounds;
 }
 
@@ -183,7 +183,7 @@ static void paint_interior(const WgFigure *self, WgPen *pen)
 static void paint_world(const WgFigure *self, WgPen *pen)
 {
     const WgCamera *camera = &self->camera;
-    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, camera->zoom);
+    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, camera->zoom, NULL);
     WgPainting painting = {pen,  self->palette,        camera, self->scene, self->marks,
                            NULL, self->omits_cut_cards};
     wg_pen_push(pen, wg_camera_to_pixels(camera, (WgVector){0, 0}), camera->zoom);

@@ -17,6 +17,7 @@ draw_library = static_library(
     'pen.c',
     'picture.c',
     'scene.c',
+    'spread.c',
     'steps.c',
     'svg.c',
     'trail.c',

@@ -176,8 +176,8 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
 {
     const WgPalette *palette = self->palette;
     Brush brush = begin_card(self, stop->card, 0);
-    if (stop->scale * self->camera->zoom < WG_ZOOM_FOR_NAMES) {
-        wg_pen_fill_box(self->pen, stop->box, WG_CARD_RADIUS, palette->accent);
+    if (stop->is_dot) {
+        wg_pen_fill_box(self->pen, stop->box, stop->box.width / 2, palette->accent);
         return;
     }
     wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale * stop->card->scale);

@@ -229,7 +229,7 @@ static void paint_trail(const WgPainting *self, const WgTrail *trail, const WgSe
     }
     for (guint i = 0; i < trail->legs->len; i++) {
         const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
-        if (trail->scale == 1 || trail->legs->len < 30)
+        if (trail->scale == 1 || trail->legs->len < WG_MOST_ENLARGED_STOPS)
             paint_leg_weight(self, room, leg, trail->scale);
     }
 }
@@ -259,15 +259,17 @@ static void paint_selected_links(const WgPainting *self, const WgSelection *sele
     }
 }
 
+/* Those that are stops of the trail, or else the others. */
 static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
-                                 const WgSelection *selection)
+                                 const WgSelection *selection, gboolean stops)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, self->scene->world->maps);
     double scale = wg_painting_line_scale(self);
     for (guint i = 0; i < maps->len; i++) {
         const WgCard *card = wg_scene_card(self->scene, ((const WgMap *)maps->pdata[i])->id);
         const WgStop *stop = wg_trail_stop(trail, card);
-        if (card == NULL || (stop == NULL && !wg_painting_sees(self, card->box)))
+        if (card == NULL || (stop != NULL) != stops ||
+            (stop == NULL && !wg_painting_sees(self, card->box)))
             continue;
         WgBox ring = wg_box_grow(stop != NULL ? stop->box : card->box, 3.5 * scale);
         wg_pen_stroke_box(self->pen, ring, WG_CARD_RADIUS + 3.5 * scale,
@@ -281,9 +283,18 @@ static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
 
 void wg_paint_highlights(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
 {
-    if (selection != NULL && wg_selection_n_maps(selection) + wg_selection_n_portals(selection) > 0)
-        paint_selected_links(self, selection);
+    if (selection == NULL ||
+        wg_selection_n_maps(selection) + wg_selection_n_portals(selection) == 0) {
+        paint_trail(self, trail, selection);
+        return;
+    }
+    /* One card must not be lost under the route, nor the route under many. */
+    gboolean is_single = wg_selection_n_maps(selection) == 1;
+    paint_selected_links(self, selection);
+    if (!is_single)
+        paint_selected_cards(self, trail, selection, FALSE);
     paint_trail(self, trail, selection);
-    if (selection != NULL)
-        paint_selected_cards(self, trail, selection);
+    if (is_single)
+        paint_selected_cards(self, trail, selection, FALSE);
+    paint_selected_cards(self, trail, selection, TRUE);
 }

@@ -1,13 +1,8 @@
 #include "draw/trail.h"
 
-#include <math.h>
+#include "draw/spread.h"
 
 #define READABLE_ZOOM 0.8
-#define MOST_ENLARGED_STOPS 24
-#define GROWTH 1.15
-#define PUSHES_WHILE_GROWING 4
-#define MOST_PUSHES 100
-#define STOP_GAP 48
 #define LEG_GAP 3
 #define RETURN_BEND 20
 #define LOOP_SIZE 36
@@ -28,63 +23,6 @@ static void add_stop(WgTrail *self, const WgScene *scene, const WgRoute *route, 
     WgStop stop = {card, card->box, 1, g_str_equal(id, route->from->id),
                    g_str_equal(id, route->to->id)};
     g_array_append_val(self->stops, stop);
-}
-
-/* Moves two boxes away from each other along the line between them. FALSE if they were clear. */
-static gboolean push_apart(WgBox *a, WgBox *b, double gap)
-{
-    WgVector apart = {b->x - a->x, b->y - a->y};
-    if (apart.x == 0 && apart.y == 0)
-        apart.y = 1;
-    if (fabs(apart.x) >= (a->width + b->width) / 2 + gap ||
-        fabs(apart.y) >= (a->height + b->height) / 2 + gap)
-        return FALSE;
-    double stretch = fmin(((a->width + b->width) / 2 + gap) / fmax(fabs(apart.x), 1e-9),
-                          ((a->height + b->height) / 2 + gap) / fmax(fabs(apart.y), 1e-9));
-    if (stretch <= 1.01)
-        return FALSE;
-    WgVector push = {apart.x * (stretch - 1) / 2, apart.y * (stretch - 1) / 2};
-    *a = (WgBox){a->x - push.x, a->y - push.y, a->width, a->height};
-    *b = (WgBox){b->x + push.x, b->y + push.y, b->width, b->height};
-    return TRUE;
-}
-
-static void resize_stops(GPtrArray *stops, double scale)
-{
-    for (guint i = 0; i < stops->len; i++) {
-        WgStop *stop = stops->pdata[i];
-        stop->scale = scale;
-        stop->box.width = stop->card->box.width * scale;
-        stop->box.height = stop->card->box.height * scale;
-    }
-}
-
-static void part_stops(GPtrArray *stops, double gap, int most_rounds)
-{
-    gboolean moved = TRUE;
-    for (int round = 0; round < most_rounds && moved; round++) {
-        moved = FALSE;
-        for (guint i = 0; i < stops->len; i++)
-            for (guint j = i + 1; j < stops->len; j++)
-                moved |= push_apart(&((WgStop *)stops->pdata[i])->box,
-                                    &((WgStop *)stops->pdata[j])->box, gap);
-    }
-}
-
-/* They grow little by little, so that few are pushed past another and the route keeps its shape. */
-static void enlarge_stops(WgTrail *self)
-{
-    g_autoptr(GPtrArray) stops = g_ptr_array_new();
-    guint stride = 1 + self->stops->len / MOST_ENLARGED_STOPS;
-    for (guint i = 0; i < self->stops->len; i++)
-        if (i % stride == 0 || g_array_index(self->stops, WgStop, i).is_goal)
-            g_ptr_array_add(stops, &g_array_index(self->stops, WgStop, i));
-    for (int stage = 0; pow(GROWTH, stage) < self->scale; stage++) {
-        resize_stops(stops, pow(GROWTH, stage));
-        part_stops(stops, STOP_GAP * pow(GROWTH, stage), PUSHES_WHILE_GROWING);
-    }
-    resize_stops(stops, self->scale);
-    part_stops(stops, STOP_GAP * self->scale, MOST_PUSHES);
 }
 
 /* How many steps among the first `n_steps` go from one map to another. */
@@ -120,7 +58,7 @@ static void add_leg(WgTrail *self, const WgScene *scene, const WgRoute *route, g
     self->bounds = wg_box_union(self->bounds, wg_curve_bounds(&leg.curve));
 }
 
-WgTrail *wg_trail_new(const WgScene *scene, const WgRoute *route, double zoom)
+WgTrail *wg_trail_new(const WgScene *scene, const WgRoute *route, double zoom, WgShifts *shifts)
 {
     WgTrail *self = g_new(WgTrail, 1);
     *self = (WgTrail){g_array_new(FALSE, FALSE, sizeof(WgStop)),
@@ -132,8 +70,11 @@ WgTrail *wg_trail_new(const WgScene *scene, const WgRoute *route, double zoom)
     for (guint i = 0; i < route->n_steps; i++)
         add_stop(self, scene, route, route->steps[i].portal->to);
     add_stop(self, scene, route, route->to->id);
+    /* A dot would say less than a card whose name can still be read. */
+    if (self->stops->len > WG_MOST_ENLARGED_STOPS && zoom >= WG_ZOOM_FOR_NAMES)
+        self->scale = 1;
     if (self->scale > 1)
-        enlarge_stops(self);
+        wg_spread_stops(self->stops, self->scale, shifts);
     for (guint i = 0; i < self->stops->len; i++)
         self->bounds = wg_box_union(self->bounds, g_array_index(self->stops, WgStop, i).box);
     for (guint i = 0; i < route->n_steps; i++)

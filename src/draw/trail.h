@@ -10,7 +10,18 @@ typedef struct {
     double scale; /* of `box` against the card's own */
     gboolean is_start;
     gboolean is_goal;
+    gboolean is_dot; /* a long route has no room for all its cards */
 } WgStop;
+
+#define WG_MOST_ENLARGED_STOPS 24
+
+/* How far the stops of an earlier trail stepped aside. All zeros is none. */
+typedef struct {
+    double scale;
+    GHashTable *by_card;
+} WgShifts;
+
+void wg_shifts_clear(WgShifts *self);
 
 typedef struct {
     const WgStep *step;
@@ -24,8 +35,9 @@ typedef struct {
     WgBox bounds;
 } WgTrail;
 
-/* It borrows from both `scene` and `route`. With a NULL route it is empty. */
-WgTrail *wg_trail_new(const WgScene *scene, const WgRoute *route, double zoom);
+/* It borrows from both `scene` and `route`. With a NULL route it is empty. Trails that are given
+ * the same `shifts` keep their stops in place through edits, at one zoom; it may be NULL. */
+WgTrail *wg_trail_new(const WgScene *scene, const WgRoute *route, double zoom, WgShifts *shifts);
 void wg_trail_free(WgTrail *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgTrail, wg_trail_free)
 

@@ -180,6 +180,21 @@ static void test_drag_moves_only_the_selection(void)
     g_assert_cmpstr(route_portals(), ==, "9 21 35 37 39");
 }
 
+static void test_an_enlarged_card_follows_the_pointer(void)
+{
+    open_route(scratch_copy_sample(), "Harbour", "Monastery");
+    WgViewer *viewer = WG_VIEWER(canvas());
+    wg_viewer_look_at(viewer, wg_viewer_get_camera(viewer)->centre, 0.15);
+    settle();
+    WgVector start = centre_of(the_route()->from->id);
+    WgVector goal = centre_of(the_route()->to->id);
+    drag(canvas(), start, (WgVector){start.x, start.y - 200}, FALSE);
+    g_assert_cmpfloat(
+        wg_vector_distance(centre_of(the_route()->from->id), (WgVector){start.x, start.y - 200}), <,
+        3);
+    g_assert_cmpfloat(wg_vector_distance(centre_of(the_route()->to->id), goal), <, 3);
+}
+
 static void test_edit_many_at_once(void)
 {
     open_file(scratch_copy_sample());
@@ -228,5 +243,7 @@ int main(int argc, char **argv)
     driver_add("/building/drag-moves-only-the-selection", test_drag_moves_only_the_selection);
     driver_add("/building/edit-many-at-once", test_edit_many_at_once);
     driver_add("/building/change-id", test_change_id);
+    driver_add("/building/an-enlarged-card-follows-the-pointer",
+               test_an_enlarged_card_follows_the_pointer);
     return driver_run();
 }

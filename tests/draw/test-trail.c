@@ -63,7 +63,7 @@ static double tangled_share(double zoom)
         g_autoptr(WgRoute) route =
             wg_route_find(&(WgTravel){world, WG_MODEL_HOPS}, &(WgJourney){"0", "9"}, NULL);
         g_autoptr(WgScene) scene = wg_scene_new(world, NULL, NULL, NULL);
-        g_autoptr(WgTrail) trail = wg_trail_new(scene, route, zoom);
+        g_autoptr(WgTrail) trail = wg_trail_new(scene, route, zoom, NULL);
         g_assert_cmpuint(trail->stops->len, ==, N_MAPS);
         assert_readable((const WgStop *)trail->stops->data, zoom);
         n_tangled += crosses_itself((const WgStop *)trail->stops->data);
@@ -78,9 +78,73 @@ static void test_a_distant_route_seldom_tangles(void)
     g_assert_cmpfloat(tangled_share(0.03), <, 0.25);
 }
 
+/* Maps in a row, each with a portal to the next. */
+static WgWorld *build_road(int n_maps)
+{
+    WgWorld *world = wg_world_new();
+    for (int i = 0; i < n_maps; i++) {
+        WgDigits id = wg_integer_format(i);
+        wg_edit_add_map(world, wg_map_new(id.text, NULL), NULL);
+        wg_edit_place(world, id.text, WG_POINT(200 * i, 0), FALSE);
+        if (i > 0)
+            wg_edit_add_portal(world, wg_portal_new(wg_integer_format(i - 1).text, id.text), NULL);
+    }
+    return world;
+}
+
+/* The stops from map 0 to map `to`, whose cards are gone. */
+static GArray *find_stops(const WgWorld *world, const char *to, double zoom, WgShifts *shifts)
+{
+    g_autoptr(WgRoute) route =
+        wg_route_find(&(WgTravel){world, WG_MODEL_HOPS}, &(WgJourney){"0", to}, NULL);
+    g_autoptr(WgScene) scene = wg_scene_new(world, NULL, NULL, NULL);
+    g_autoptr(WgTrail) trail = wg_trail_new(scene, route, zoom, shifts);
+    return g_array_ref(trail->stops);
+}
+
+static WgBox box_at(GArray *stops, guint index)
+{
+    return g_array_index(stops, WgStop, index).box;
+}
+
+static void test_a_long_route_has_dots_between_its_cards(void)
+{
+    g_autoptr(WgWorld) world = build_road(40);
+    g_autoptr(GArray) far = find_stops(world, "39", 0.05, NULL);
+    g_autoptr(GArray) near = find_stops(world, "39", WG_ZOOM_FOR_NAMES, NULL);
+    for (guint i = 1; i < far->len; i++) {
+        g_assert_cmpint(g_array_index(far, WgStop, i).is_dot, ==, i % 2 == 1 && i != 39);
+        g_assert_cmpfloat(box_at(far, i).x, >, box_at(far, i - 1).x);
+        g_assert_false(wg_box_overlaps(box_at(far, i), box_at(far, i - 1)));
+        g_assert_false(g_array_index(near, WgStop, i).is_dot);
+        g_assert_cmpfloat(box_at(near, i).x, ==, 200 * i);
+    }
+}
+
+static void test_stops_keep_their_places_through_an_edit(void)
+{
+    WgShifts shifts = {0};
+    g_autoptr(WgWorld) world = build_road(N_MAPS);
+    g_autoptr(GArray) before = find_stops(world, "9", 0.2, &shifts);
+    wg_edit_place(world, "0", WG_POINT(-300, 900), TRUE);
+    g_autoptr(GArray) after = find_stops(world, "8", 0.2, &shifts);
+    g_assert_cmpfloat_with_epsilon(box_at(after, 0).x, box_at(before, 0).x - 300, 0.01);
+    g_assert_cmpfloat_with_epsilon(box_at(after, 0).y, box_at(before, 0).y + 900, 0.01);
+    for (guint i = 1; i < after->len; i++)
+        g_assert_cmpfloat_with_epsilon(box_at(after, i).x, box_at(before, i).x, 0.01);
+
+    g_autoptr(GArray) closer = find_stops(world, "8", 0.4, &shifts);
+    g_autoptr(GArray) fresh = find_stops(world, "8", 0.4, NULL);
+    for (guint i = 0; i < fresh->len; i++)
+        g_assert_cmpfloat(box_at(closer, i).x, ==, box_at(fresh, i).x);
+    wg_shifts_clear(&shifts);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/trail/a-distant-route-seldom-tangles", test_a_distant_route_seldom_tangles);
+    add_test("/trail/a-long-route-has-dots", test_a_long_route_has_dots_between_its_cards);
+    add_test("/trail/stops-keep-their-places", test_stops_keep_their_places_through_an_edit);
     return g_test_run();
 }

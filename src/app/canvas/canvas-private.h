@@ -39,6 +39,7 @@ struct _WgCanvas {
     WgRoute *route;
     WgTrail *trail;
     double trail_zoom;
+    WgShifts shifts;
     WgBackdrop *backdrop;
     WgFraming awaited_framing;   /* to apply once the route is found */
     gconstpointer framed_former; /* the former route that was last framed; only compared */

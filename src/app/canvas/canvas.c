@@ -24,7 +24,7 @@ const WgTrail *wg_canvas_get_trail(WgCanvas *self)
     double zoom = wg_viewer_get_camera(WG_VIEWER(self))->zoom;
     if (self->trail == NULL || self->trail_zoom != zoom) {
         g_clear_pointer(&self->trail, wg_trail_free);
-        self->trail = wg_trail_new(self->scene, self->route, zoom);
+        self->trail = wg_trail_new(self->scene, self->route, zoom, &self->shifts);
         self->trail_zoom = zoom;
     }
     return self->trail;
@@ -329,6 +329,7 @@ static void finalize(GObject *object)
     WgCanvas *self = WG_CANVAS(object);
     wg_job_cancel(&self->staging);
     wg_backdrop_free(self->backdrop);
+    wg_shifts_clear(&self->shifts);
     g_clear_pointer(&self->trail, wg_trail_free);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->preview, wg_record_unref);

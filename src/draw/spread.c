@@ -1,0 +1,162 @@
+#include "draw/spread.h"
+
+#include <math.h>
+
+#define GROWTH 1.15
+#define PUSHES_WHILE_GROWING 16
+#define MOST_PUSHES 100
+#define STOP_GAP 48
+#define DOT_SIZE 11
+#define DOT_GAP 14
+#define DOT_PUSHES 4
+
+static WgStop *stop_at(GArray *stops, guint index)
+{
+    return &g_array_index(stops, WgStop, index);
+}
+
+static const char *name_of(const WgStop *stop)
+{
+    return stop->card->map != NULL ? stop->card->map->id : stop->card->region;
+}
+
+static WgVector shift_of(const WgStop *stop)
+{
+    return (WgVector){stop->box.x - stop->card->box.x, stop->box.y - stop->card->box.y};
+}
+
+static void set_shift(WgStop *stop, WgVector shift)
+{
+    stop->box.x = stop->card->box.x + shift.x;
+    stop->box.y = stop->card->box.y + shift.y;
+}
+
+/* Moves two boxes apart along the line between them, `a` by its `share` of the way and `b` by the
+ * rest. FALSE if they were clear. */
+static gboolean push_apart(WgBox *a, WgBox *b, double gap, double share)
+{
+    WgVector apart = {b->x - a->x, b->y - a->y};
+    if (apart.x == 0 && apart.y == 0)
+        apart.y = 1;
+    if (fabs(apart.x) >= (a->width + b->width) / 2 + gap ||
+        fabs(apart.y) >= (a->height + b->height) / 2 + gap)
+        return FALSE;
+    double stretch = fmin(((a->width + b->width) / 2 + gap) / fmax(fabs(apart.x), 1e-9),
+                          ((a->height + b->height) / 2 + gap) / fmax(fabs(apart.y), 1e-9));
+    if (stretch <= 1.01)
+        return FALSE;
+    WgVector push = {apart.x * (stretch - 1), apart.y * (stretch - 1)};
+    *a = (WgBox){a->x - push.x * share, a->y - push.y * share, a->width, a->height};
+    *b = (WgBox){b->x + push.x * (1 - share), b->y + push.y * (1 - share), b->width, b->height};
+    return TRUE;
+}
+
+static void enlarge(GPtrArray *cards, double scale, int most_rounds)
+{
+    for (guint i = 0; i < cards->len; i++) {
+        WgStop *stop = cards->pdata[i];
+        stop->scale = scale;
+        stop->box.width = stop->card->box.width * scale;
+        stop->box.height = stop->card->box.height * scale;
+    }
+    gboolean moved = TRUE;
+    for (int round = 0; round < most_rounds && moved; round++) {
+        moved = FALSE;
+        for (guint i = 0; i < cards->len; i++)
+            for (guint j = i + 1; j < cards->len; j++)
+                moved |= push_apart(&((WgStop *)cards->pdata[i])->box,
+                                    &((WgStop *)cards->pdata[j])->box, STOP_GAP * scale, 0.5);
+    }
+}
+
+/* Those between two stops move with both, so that the line does not run out and back. */
+static void shift_between(GArray *stops, guint first, guint last)
+{
+    WgVector from = shift_of(stop_at(stops, first));
+    WgVector to = shift_of(stop_at(stops, last));
+    for (guint i = first + 1; i < last; i++) {
+        double t = (double)(i - first) / (last - first);
+        set_shift(stop_at(stops, i),
+                  (WgVector){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t});
+    }
+}
+
+static void place_dots(GArray *stops, const GPtrArray *cards, double scale)
+{
+    for (guint i = 1, last_card = 0; i < stops->len; i++) {
+        if (!stop_at(stops, i)->is_dot) {
+            shift_between(stops, last_card, i);
+            last_card = i;
+        }
+    }
+    for (guint i = 0; i < stops->len; i++) {
+        WgStop *dot = stop_at(stops, i);
+        gboolean moved = dot->is_dot;
+        if (dot->is_dot)
+            dot->box.width = dot->box.height = DOT_SIZE * scale;
+        for (int round = 0; round < DOT_PUSHES && moved; round++) {
+            moved = FALSE;
+            for (guint j = 0; j < cards->len; j++)
+                moved |=
+                    push_apart(&((WgStop *)cards->pdata[j])->box, &dot->box, DOT_GAP * scale, 0);
+        }
+    }
+}
+
+/* FALSE, with nothing moved, if they were for another zoom or for mostly other maps. */
+static gboolean recall(const WgShifts *shifts, GArray *stops, double scale)
+{
+    if (shifts == NULL || shifts->scale != scale)
+        return FALSE;
+    guint n_known = 0;
+    for (guint i = 0; i < stops->len; i++)
+        n_known += g_hash_table_contains(shifts->by_card, name_of(stop_at(stops, i)));
+    if (2 * n_known <= MAX(stops->len, g_hash_table_size(shifts->by_card)))
+        return FALSE;
+    for (guint i = 0, last_known = 0; i < stops->len; i++) {
+        const WgVector *shift = g_hash_table_lookup(shifts->by_card, name_of(stop_at(stops, i)));
+        if (shift != NULL) {
+            set_shift(stop_at(stops, i), *shift);
+            shift_between(stops, last_known, i);
+            last_known = i;
+        }
+    }
+    return TRUE;
+}
+
+static void remember(WgShifts *shifts, GArray *stops, double scale)
+{
+    wg_shifts_clear(shifts);
+    *shifts = (WgShifts){scale, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    for (guint i = 0; i < stops->len; i++) {
+        WgVector shift = shift_of(stop_at(stops, i));
+        g_hash_table_insert(shifts->by_card, g_strdup(name_of(stop_at(stops, i))),
+                            g_memdup2(&shift, sizeof shift));
+    }
+}
+
+void wg_shifts_clear(WgShifts *self)
+{
+    g_clear_pointer(&self->by_card, g_hash_table_unref);
+    self->scale = 0;
+}
+
+void wg_spread_stops(GArray *stops, double scale, WgShifts *shifts)
+{
+    g_autoptr(GPtrArray) cards = g_ptr_array_new();
+    guint stride = (stops->len + WG_MOST_ENLARGED_STOPS - 1) / WG_MOST_ENLARGED_STOPS;
+    for (guint i = 0; i < stops->len; i++) {
+        WgStop *stop = stop_at(stops, i);
+        stop->is_dot = i % stride != 0 && i + 1 < stops->len && !stop->is_goal;
+        if (!stop->is_dot)
+            g_ptr_array_add(cards, stop);
+    }
+    gboolean is_recalled = recall(shifts, stops, scale);
+    /* Little by little, so that few are pushed past another and the route keeps its shape. */
+    for (int stage = 0; !is_recalled && pow(GROWTH, stage) < scale; stage++)
+        enlarge(cards, pow(GROWTH, stage), PUSHES_WHILE_GROWING);
+    enlarge(cards, scale, MOST_PUSHES);
+    place_dots(stops, cards, scale);
+    if (shifts != NULL && !is_recalled)
+        remember(shifts, stops, scale);
+}
