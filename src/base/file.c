@@ -108,6 +108,9 @@ gboolean wg_file_replace(const char *path, GBytes *content, GError **error)
     gboolean exists = g_stat(target, &status) == 0;
     g_autofree char *name = g_filename_display_name(path);
 
+    if (g_file_test(target, G_FILE_TEST_IS_SYMLINK))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: cannot be written: its symbolic links never reach a file"), name);
     if (exists && !g_file_test(target, G_FILE_TEST_IS_REGULAR))
         return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
                        name);
@@ -124,7 +127,9 @@ gboolean wg_file_replace(const char *path, GBytes *content, GError **error)
     int cause = exists && g_access(target, WRITABLE) != 0
                     ? errno
                     : write_and_rename(temporary, target, content, exists ? &status : NULL);
-    if (cause != 0)
+    if (cause == EACCES && g_access(folder, WRITABLE) != 0)
+        set_system_error(error, path, _("cannot be written: its folder is read-only"), cause);
+    else if (cause != 0)
         set_system_error(error, path, _("cannot be written"), cause);
     return cause == 0;
 }

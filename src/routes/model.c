@@ -186,14 +186,24 @@ static gboolean add_arcs(WgGraph *graph, Exits exits, GError **error)
 {
     g_auto(ByMap) departures = group_exits(exits, graph->n_maps, FALSE);
     guint64 n_arcs = 0;
-    for (guint32 map = 0; map < graph->n_maps; map++)
-        n_arcs += (guint64)(graph->first_place[map + 1] - graph->first_place[map]) *
-                  (departures.first[map + 1] - departures.first[map]);
-    if (n_arcs > WG_MAX_ARCS)
+    guint64 most_arcs = 0;
+    guint32 busiest = 0;
+    for (guint32 map = 0; map < graph->n_maps; map++) {
+        guint64 count = (guint64)(graph->first_place[map + 1] - graph->first_place[map]) *
+                        (departures.first[map + 1] - departures.first[map]);
+        n_arcs += count;
+        busiest = count > most_arcs ? map : busiest;
+        most_arcs = MAX(most_arcs, count);
+    }
+    if (n_arcs > WG_MAX_ARCS) {
+        g_autofree char *name =
+            wg_map_describe(map_at(((const Model *)graph->model)->travel.world, busiest));
         return wg_fail(error, WG_ERROR_LIMIT,
                        _("under the walk model this world has %s arcs (landings times portals, "
-                         "map by map), more than the limit of %d"),
-                       wg_integer_format((gint64)n_arcs).text, WG_MAX_ARCS);
+                         "map by map), more than the limit of %d; map %s has the most, %s"),
+                       wg_integer_format((gint64)n_arcs).text, WG_MAX_ARCS, name,
+                       wg_integer_format((gint64)most_arcs).text);
+    }
     if (!ids_rise(exits))
         for (guint32 map = 0; map < graph->n_maps; map++)
             sort_group(&departures, map, compare_ids, NULL);

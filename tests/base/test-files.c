@@ -39,6 +39,16 @@ static void test_permissions_and_links_survive(void)
     g_assert_true(wg_path_is_same(path, link_path));
 }
 
+static void test_a_loop_of_links_is_left_alone(void)
+{
+    g_autoptr(GError) error = NULL;
+    const char *path = scratch_path("loop");
+    g_assert_no_errno(symlink("loop", path));
+    g_assert_false(wg_file_replace_text(path, "new", &error));
+    assert_contains(error->message, "loop: cannot be written: its symbolic links never reach");
+    g_assert_true(g_file_test(path, G_FILE_TEST_IS_SYMLINK));
+}
+
 static void test_equal_bytes_are_not_written(void)
 {
     const char *path = scratch_write("file", "same");
@@ -110,5 +120,6 @@ int main(int argc, char **argv)
     add_test("/files/a-read-only-file-is-refused", test_a_read_only_file_is_refused);
     add_test("/files/unreadable-files", test_unreadable_files);
     add_test("/files/relative-paths", test_relative_paths);
+    add_test("/files/a-loop-of-links-is-left-alone", test_a_loop_of_links_is_left_alone);
     return g_test_run();
 }

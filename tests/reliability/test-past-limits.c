@@ -85,7 +85,7 @@ static void test_arcs(void)
                                            "diff w.waygate w.waygate"};
     write_hub_world(4473);
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        assert_refused(commands[i], "limit of 20000000");
+        assert_refused(commands[i], "limit of 20000000; map 1 has the most, 20007729");
 }
 
 int main(int argc, char **argv)

@@ -180,11 +180,12 @@ static void test_an_update_stopped_halfway(void)
     assert_each_is_either(&new, &new);
 }
 
-static void assert_all_refused(const Snapshot *old, GSpawnChildSetupFunc setup, gpointer data)
+static void assert_all_refused(const Snapshot *old, const char *reason, GSpawnChildSetupFunc setup,
+                               gpointer data)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         g_autoptr(GSubprocess) child = start_cli(COMMANDS[i], setup, data);
-        assert_contains(finish_cli(child, 2).err, ": cannot be written: ");
+        assert_contains(finish_cli(child, 2).err, reason);
         assert_each_is_either(old, old);
         g_assert_cmpuint(sweep_temporaries(FALSE), ==, 0);
     }
@@ -200,8 +201,8 @@ static void limit_file_size(gpointer bytes)
 static void test_a_full_disk(void)
 {
     g_auto(Snapshot) old = set_up();
-    assert_all_refused(&old, limit_file_size, GUINT_TO_POINTER(0));
-    assert_all_refused(&old, limit_file_size, GUINT_TO_POINTER(2000));
+    assert_all_refused(&old, ": cannot be written: ", limit_file_size, GUINT_TO_POINTER(0));
+    assert_all_refused(&old, ": cannot be written: ", limit_file_size, GUINT_TO_POINTER(2000));
 }
 
 /* There is room for the workbook, but not for its sheets before they are packed. */
@@ -240,7 +241,8 @@ static void test_a_read_only_folder(void)
     if (is_writable_by_child(scratch_path("real")))
         g_test_skip("this user may write to any folder");
     else
-        assert_all_refused(&old, give_up_overriding, NULL);
+        assert_all_refused(&old, ": cannot be written: its folder is read-only", give_up_overriding,
+                           NULL);
     g_assert_no_errno(g_chmod(scratch_path("real"), 0755));
 }
 
