@@ -160,6 +160,9 @@ static void test_save_as_moves_paths(void)
 
     launch(NULL);
     assert_screen_says("\ncopy.waygate\n~/别 处\n");
+    g_autoptr(GtkWidget) label = g_object_ref(find_widget("copy.waygate"));
+    g_signal_emit_by_name(gtk_recent_manager_get_default(), "changed");
+    g_assert_true(find_widget("copy.waygate") == label);
     click("copy.waygate");
     wait_until(the_editor() != NULL);
 }

@@ -3,9 +3,26 @@
 #include "app/window/recent.h"
 #include "config.h"
 
+static gboolean lists(GtkListBox *list, const GPtrArray *paths)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        GtkListBoxRow *row = gtk_list_box_get_row_at_index(list, (int)i);
+        if (row == NULL ||
+            !g_str_equal(g_variant_get_bytestring(
+                             gtk_actionable_get_action_target_value(GTK_ACTIONABLE(row))),
+                         paths->pdata[i]))
+            return FALSE;
+    }
+    return gtk_list_box_get_row_at_index(list, (int)paths->len) == NULL;
+}
+
 static void list_recent(GtkWidget *list)
 {
     g_autoptr(GPtrArray) paths = wg_recent_list();
+    gtk_widget_set_visible(gtk_widget_get_parent(list), paths->len > 0);
+    /* Any program's recent file brings us here, and a row that is replaced mid-click loses it. */
+    if (lists(GTK_LIST_BOX(list), paths))
+        return;
     wg_list_box_clear(list);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_filename_display_basename(paths->pdata[i]);
@@ -21,7 +38,6 @@ static void list_recent(GtkWidget *list)
         wg_widget_set_label(row, name);
         gtk_list_box_append(GTK_LIST_BOX(list), row);
     }
-    gtk_widget_set_visible(gtk_widget_get_parent(list), paths->len > 0);
 }
 
 GtkWidget *wg_start_page_new(void)
