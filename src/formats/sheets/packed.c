@@ -92,9 +92,11 @@ static char *narrow_marks(const char *cell)
     if (kept == NULL)
         return plain;
     for (const char *at = kept; *at != '\0';) {
-        char narrow = g_str_has_prefix(at, "，") ? ',' : g_str_has_prefix(at, "；") ? ';' : '\0';
-        *kept++ = narrow != '\0' ? narrow : *at;
-        at += narrow != '\0' ? strlen("，") : 1;
+        const char *narrow = g_str_has_prefix(at, "，")   ? ","
+                             : g_str_has_prefix(at, "；") ? ";"
+                                                          : at;
+        *kept++ = *narrow;
+        at += narrow != at ? strlen("，") : 1;
     }
     *kept = '\0';
     return plain;
