@@ -10,6 +10,7 @@ subdir('formats')
 subdir('export')
 subdir('draw')
 subdir('cli')
+subdir('session')
 if gui
   subdir('app')
 endif

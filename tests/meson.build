@@ -53,7 +53,7 @@ core_tests = {
     'limits',
   ],
   'graphviz': ['layout'],
-  'draw': ['arrange', 'picture', 'trail'],
+  'draw': ['arrange', 'picture', 'drawn-route'],
   'cli': ['commands', 'checks', 'convert', 'render'],
 }
 # A second opinion on what is JSON.

@@ -1,6 +1,6 @@
 app_main = files('main.c')
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-app_uses = [draw, export, formats, adwaita]
+app_uses = [session, adwaita]
 app_library = static_library(
   'app',
   [
@@ -23,25 +23,13 @@ app_library = static_library(
     'editor/export-actions.c',
     'editor/filter-actions.c',
     'editor/finding-actions.c',
-    'editor/lens-actions.c',
+    'editor/colouring-actions.c',
     'editor/picture-actions.c',
     'editor/setting-actions.c',
     'editor/view-actions.c',
     'forms/control.c',
     'forms/form.c',
     'forms/picture-dialog.c',
-    'model/addition.c',
-    'model/comparison.c',
-    'model/deferral.c',
-    'model/document.c',
-    'model/draft-file.c',
-    'model/drafter.c',
-    'model/job.c',
-    'model/lens.c',
-    'model/opening.c',
-    'model/routing.c',
-    'model/sheet-preview.c',
-    'model/survey.c',
     'notes/change-notes.c',
     'notes/note-list.c',
     'notes/note-row.c',

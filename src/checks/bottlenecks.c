@@ -50,11 +50,11 @@ static guint32 count_cut_off(const Flood *self, const guint8 *before, guint32 lo
     return count;
 }
 
-WgBottlenecks *wg_bottlenecks_find(const WgTravel *travel, GError **error)
+WgBottlenecks *wg_bottlenecks_find(const WgRouteContext *context, GError **error)
 {
-    const WgWorld *world = travel->world;
+    const WgWorld *world = context->world;
     const WgMap *home = wg_world_find_home(world);
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, error);
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return NULL;
     g_autoptr(WgBottlenecks) self = g_new(WgBottlenecks, 1);
@@ -66,7 +66,7 @@ WgBottlenecks *wg_bottlenecks_find(const WgTravel *travel, GError **error)
     guint32 home_index = (guint32)wg_list_index_of(world->maps, home->id);
     g_autoptr(WgEntrances) entrances = wg_entrances_new(graph);
     g_autofree guint8 *start = g_new0(guint8, graph->n_places + 1);
-    g_autofree guint8 *is_home = wg_find_home_places(travel, graph, home);
+    g_autofree guint8 *is_home = wg_find_home_places(context, graph, home);
     g_autofree guint32 *queue = g_new0(guint32, graph->n_places + 1);
     g_autofree guint8 *is_seen = g_new0(guint8, graph->n_places + 1);
     g_autofree guint8 *is_relied_on = g_new0(guint8, world->portals->length + 1);
@@ -80,14 +80,14 @@ WgBottlenecks *wg_bottlenecks_find(const WgTravel *travel, GError **error)
     start[wg_graph_entry(graph, home_index)] = TRUE;
     for (int way = 0; way < 2; way++)
         flood(&floods, way, WG_NO_INDEX, WG_NO_INDEX, before);
-    for (guint32 map = 0; map < graph->n_maps && wg_progress_go_on(travel->progress, NULL); map++)
+    for (guint32 map = 0; map < graph->n_maps && wg_progress_go_on(context->progress, NULL); map++)
         if (map != home_index && wg_graph_entry(graph, map) != WG_NO_INDEX)
             self->by_map[map] = count_cut_off(&floods, before, map, WG_NO_INDEX);
     for (guint32 portal = 0;
-         portal < world->portals->length && wg_progress_go_on(travel->progress, NULL); portal++)
+         portal < world->portals->length && wg_progress_go_on(context->progress, NULL); portal++)
         if (is_relied_on[portal])
             self->by_portal[portal] = count_cut_off(&floods, before, WG_NO_INDEX, portal);
-    return wg_progress_go_on(travel->progress, error) ? g_steal_pointer(&self) : NULL;
+    return wg_progress_go_on(context->progress, error) ? g_steal_pointer(&self) : NULL;
 }
 
 void wg_bottlenecks_free(WgBottlenecks *self)

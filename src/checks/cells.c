@@ -88,7 +88,7 @@ static void report(const WgChecking *self, Ground *ground, Fault fault, const ch
 static void load_ground(const WgChecking *self, const WgMap *map, Ground *ground)
 {
     g_autoptr(GError) error = NULL;
-    ground->grid = wg_walker_dup_grid(self->travel->walker, self->world, map, &error);
+    ground->grid = wg_walker_dup_grid(self->context->walker, self->world, map, &error);
     ground->size = map->size.known || ground->grid == NULL ? map->size : wg_grid_size(ground->grid);
     if (error == NULL)
         return;
@@ -109,7 +109,7 @@ static gboolean is_outside(const Ground *ground, WgPoint cell)
 
 static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint cell)
 {
-    return wg_model_walks(self->travel->model) && cell.known && ground->grid != NULL &&
+    return wg_model_walks(self->context->model) && cell.known && ground->grid != NULL &&
            !wg_walk_snap(ground->grid, cell).known;
 }
 
@@ -143,7 +143,7 @@ static void check_portal(const WgChecking *self, Ground *grounds, WgEnds ends, g
     Ground *here = &grounds[ends.from];
     Ground *there = &grounds[ends.to];
     if (!portal->at.known &&
-        (wg_model_walks(self->travel->model) || (self->options->needs_cell && !portal->scripted)))
+        (wg_model_walks(self->context->model) || (self->options->needs_cell && !portal->scripted)))
         report(self, here, NO_CELL, portal->from, portal);
     else if (!portal->land.known &&
              ((has_landings && !((const WgMap *)maps->records[ends.to])->start.known) ||
@@ -166,9 +166,9 @@ void wg_check_cells(const WgChecking *self)
     const WgWorld *world = self->world;
     g_autofree Ground *grounds = g_new0(Ground, world->maps->length + 1);
     g_autofree guint8 *is_cut_off = find_cut_off(self);
-    gboolean has_landings = self->travel->model == WG_MODEL_WALK &&
+    gboolean has_landings = self->context->model == WG_MODEL_WALK &&
                             wg_model_describe_lack(world, WG_MODEL_WALK) == NULL;
-    for (guint32 i = 0; i < world->maps->length && wg_progress_go_on(self->travel->progress, NULL);
+    for (guint32 i = 0; i < world->maps->length && wg_progress_go_on(self->context->progress, NULL);
          i++)
         if (wg_graph_entry(self->graph, i) != WG_NO_INDEX)
             load_ground(self, world->maps->records[i], &grounds[i]);

@@ -10,7 +10,7 @@ typedef struct {
 } WgEnds;
 
 typedef struct {
-    const WgTravel *travel;
+    const WgRouteContext *context;
     const WgWorld *world;
     const WgCheckOptions *options;
     WgGraph *graph;
@@ -27,7 +27,7 @@ void wg_check_legacy(const WgChecking *self);
 gboolean wg_check_rules(const WgChecking *self, GError **error);
 
 /* A byte per place: whether a player who stands there is home, or can walk to its start point. */
-guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home);
+guint8 *wg_find_home_places(const WgRouteContext *context, const WgGraph *graph, const WgMap *home);
 
 /* The number of portals on some shortest route that has at least `limit`, and the places at its
  * ends; 0 if there is none. `graph` must be for the `hops` model. */

@@ -110,18 +110,18 @@ static void apply_waivers(const WgList *waivers, GPtrArray *findings)
     }
 }
 
-GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions *options,
+GPtrArray *wg_check(const WgRouteContext *context, WgGraph *graph, const WgCheckOptions *options,
                     GError **error)
 {
-    const WgWorld *world = travel->world;
-    g_autoptr(WgGraph) own = graph == NULL ? wg_model_build_graph(travel, NULL, error) : NULL;
+    const WgWorld *world = context->world;
+    g_autoptr(WgGraph) own = graph == NULL ? wg_model_build_graph(context, NULL, error) : NULL;
     graph = graph != NULL ? graph : own;
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return NULL;
     g_autoptr(GPtrArray) findings = wg_findings_new();
     g_autofree WgEnds *ends = g_new0(WgEnds, world->portals->length + 1);
     g_autoptr(GPtrArray) open = list_open_portals(world, graph, ends);
-    WgChecking self = {travel, world, options, graph, open, ends, findings};
+    WgChecking self = {context, world, options, graph, open, ends, findings};
     wg_check_records(&self);
     wg_check_cells(&self);
     wg_check_links(&self);
@@ -129,7 +129,7 @@ GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions
     if (options->legacy ||
         (world->source != NULL && g_strcmp0(world->source->format, "mapconfig") == 0))
         wg_check_legacy(&self);
-    if (!wg_check_rules(&self, error) || !wg_progress_go_on(travel->progress, error))
+    if (!wg_check_rules(&self, error) || !wg_progress_go_on(context->progress, error))
         return NULL;
     g_ptr_array_sort(findings, compare_findings);
     apply_waivers(world->waivers, findings);

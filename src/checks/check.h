@@ -12,9 +12,9 @@ typedef struct {
     gboolean needs_landing;
 } WgCheckOptions;
 
-/* All findings, waived ones too, the most severe first. `graph` is the weighed one for `travel`, or
- * NULL to have it built. Fails past a limit, or when cancelled. */
-GPtrArray *wg_check(const WgTravel *travel, WgGraph *graph, const WgCheckOptions *options,
+/* All findings, waived ones too, the most severe first. `graph` is the weighed one for `context`,
+ * or NULL to have it built. Fails past a limit, or when cancelled. */
+GPtrArray *wg_check(const WgRouteContext *context, WgGraph *graph, const WgCheckOptions *options,
                     GError **error);
 
 /* "From every map to the nearest tagged “town”: at most 90" */
@@ -30,6 +30,6 @@ typedef struct {
     guint32 *by_portal;
 } WgBottlenecks;
 
-WgBottlenecks *wg_bottlenecks_find(const WgTravel *travel, GError **error);
+WgBottlenecks *wg_bottlenecks_find(const WgRouteContext *context, GError **error);
 void wg_bottlenecks_free(WgBottlenecks *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBottlenecks, wg_bottlenecks_free)

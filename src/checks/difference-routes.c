@@ -21,17 +21,18 @@ static void clear_side(Side *self)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, clear_side)
 
-static gboolean open_side(Side *self, const WgAudit *audit, WgProgress *progress, GError **error)
+static gboolean open_side(Side *self, const WgAnalysis *analysis, WgProgress *progress,
+                          GError **error)
 {
-    WgTravel travel = audit->travel;
-    travel.progress = progress;
-    self->n_maps = travel.world->maps->length;
-    if (audit->weights != NULL) {
-        self->kept = g_bytes_get_data(audit->weights, NULL);
+    WgRouteContext context = analysis->context;
+    context.progress = progress;
+    self->n_maps = context.world->maps->length;
+    if (analysis->weights != NULL) {
+        self->kept = g_bytes_get_data(analysis->weights, NULL);
         return TRUE;
     }
     self->column = g_new0(WgWeight, self->n_maps + 1);
-    self->graph = wg_model_build_graph(&travel, NULL, error);
+    self->graph = wg_model_build_graph(&context, NULL, error);
     self->table = self->graph != NULL ? wg_table_new(self->graph, WG_ALGORITHM_AUTO, error) : NULL;
     return self->table != NULL;
 }
@@ -75,7 +76,7 @@ static void note(WgDifference *self, WgRouteChange change)
 
 gboolean wg_difference_compare_routes(WgDifference *self, WgProgress *progress, GError **error)
 {
-    const WgList *maps = self->after->travel.world->maps;
+    const WgList *maps = self->after->context.world->maps;
     g_auto(Side) before = {0};
     g_auto(Side) after = {0};
     self->has_routes = TRUE;
@@ -87,7 +88,7 @@ gboolean wg_difference_compare_routes(WgDifference *self, WgProgress *progress, 
     g_autofree int *earlier = g_new0(int, maps->length + 1);
     for (guint i = 0; i < maps->length; i++)
         earlier[i] = wg_list_counts(maps, i)
-                         ? wg_list_index_of(self->before->travel.world->maps,
+                         ? wg_list_index_of(self->before->context.world->maps,
                                             ((const WgMap *)maps->records[i])->id)
                          : -1;
     for (guint32 to = 0; to < maps->length && wg_progress_go_on(progress, NULL); to++) {

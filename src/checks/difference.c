@@ -7,10 +7,10 @@ static const char *const IGNORED_SETTINGS[] = {"name",    "next_portal_id", "sou
                                                "portals", "views",          "exports", "layout",
                                                "synced",  "folder",         "y_up",    NULL};
 
-static char *dup_grid_sum(const WgAudit *audit, const WgMap *map)
+static char *dup_grid_sum(const WgAnalysis *analysis, const WgMap *map)
 {
     g_autoptr(WgGrid) grid =
-        wg_walker_dup_grid(audit->travel.walker, audit->travel.world, map, NULL);
+        wg_walker_dup_grid(analysis->context.walker, analysis->context.world, map, NULL);
     return g_strdup(grid != NULL ? wg_grid_checksum(grid) : map->grid);
 }
 
@@ -19,7 +19,7 @@ static gboolean grids_differ(const WgDifference *self, const WgMap *before, cons
 {
     if (before->painted == after->painted && g_strcmp0(before->grid, after->grid) == 0 &&
         (before->grid == NULL ||
-         g_str_equal(self->before->travel.world->folder, self->after->travel.world->folder)))
+         g_str_equal(self->before->context.world->folder, self->after->context.world->folder)))
         return FALSE;
     g_autofree char *was = dup_grid_sum(self->before, before);
     g_autofree char *is = dup_grid_sum(self->after, after);
@@ -122,14 +122,14 @@ static void clear_change(gpointer change)
     g_free(((WgRecordChange *)change)->details);
 }
 
-WgDifference *wg_difference_new(const WgAudit *before, const WgAudit *after, const WgComparing *how,
-                                GError **error)
+WgDifference *wg_difference_new(const WgAnalysis *before, const WgAnalysis *after,
+                                const WgComparing *how, GError **error)
 {
     g_autoptr(WgDifference) self = g_atomic_rc_box_new0(WgDifference);
-    const WgWorld *was = before->travel.world;
-    const WgWorld *is = after->travel.world;
-    self->before = wg_audit_ref(before);
-    self->after = wg_audit_ref(after);
+    const WgWorld *was = before->context.world;
+    const WgWorld *is = after->context.world;
+    self->before = wg_analysis_ref(before);
+    self->after = wg_analysis_ref(after);
     self->records = g_array_new(FALSE, FALSE, sizeof(WgRecordChange));
     g_array_set_clear_func(self->records, clear_change);
     for (int fate = 0; fate < WG_N_ROUTE_FATES; fate++)
@@ -159,8 +159,8 @@ WgDifference *wg_difference_ref(const WgDifference *self)
 static void clear(gpointer data)
 {
     WgDifference *self = data;
-    wg_audit_unref(self->before);
-    wg_audit_unref(self->after);
+    wg_analysis_unref(self->before);
+    wg_analysis_unref(self->after);
     g_array_unref(self->records);
     for (int fate = 0; fate < WG_N_ROUTE_FATES; fate++)
         g_array_unref(self->worst[fate]);
@@ -223,7 +223,7 @@ char *wg_difference_summarize(const WgDifference *self)
 char *wg_difference_describe_record(const WgDifference *self, const WgRecordChange *change)
 {
     const WgRecord *record = change->after != NULL ? change->after : change->before;
-    const WgWorld *world = (change->after != NULL ? self->after : self->before)->travel.world;
+    const WgWorld *world = (change->after != NULL ? self->after : self->before)->context.world;
     if (record->type == &wg_world_type)
         return g_strdup_printf(_("Changed the world: %s"), change->details);
     g_autofree char *name = record->type == &wg_map_type
@@ -241,8 +241,8 @@ char *wg_difference_describe_record(const WgDifference *self, const WgRecordChan
 
 char *wg_difference_describe_route(const WgDifference *self, const WgRouteChange *change)
 {
-    g_autofree char *from = wg_world_describe_map(self->after->travel.world, change->from);
-    g_autofree char *to = wg_world_describe_map(self->after->travel.world, change->to);
+    g_autofree char *from = wg_world_describe_map(self->after->context.world, change->from);
+    g_autofree char *to = wg_world_describe_map(self->after->context.world, change->to);
     WgDigits before = wg_weight_format(change->before);
     WgDigits after = wg_weight_format(change->after);
     /* Translators: two maps, and the weight of the route between them before and after a change. */

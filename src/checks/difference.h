@@ -1,7 +1,7 @@
 /* How two versions of a world differ: for the impact of an edit, and for diff. It never changes. */
 #pragma once
 
-#include "checks/audit.h"
+#include "checks/analysis.h"
 
 typedef enum {
     WG_ROUTE_LOST,
@@ -26,8 +26,8 @@ typedef struct {
 } WgRecordChange;
 
 typedef struct {
-    WgAudit *before;
-    WgAudit *after;
+    WgAnalysis *before;
+    WgAnalysis *after;
     GArray *records; /* of WgRecordChange */
 
     /* Over the pairs of maps that are in both. */
@@ -48,8 +48,8 @@ typedef struct {
 } WgComparing;
 
 /* Blocks. Without tables of weights, it works through the routes a destination at a time. */
-WgDifference *wg_difference_new(const WgAudit *before, const WgAudit *after, const WgComparing *how,
-                                GError **error);
+WgDifference *wg_difference_new(const WgAnalysis *before, const WgAnalysis *after,
+                                const WgComparing *how, GError **error);
 WgDifference *wg_difference_ref(const WgDifference *self);
 void wg_difference_unref(WgDifference *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgDifference, wg_difference_unref)

@@ -89,7 +89,8 @@ static void check_hop_limit(const WgChecking *self, const GPtrArray *written)
     for (guint i = 0; i < written->len; i++)
         wg_list_append(&table_world->portals, wg_record_ref(written->pdata[i]));
     g_autoptr(WgGraph) graph = wg_model_build_graph(
-        &(WgTravel){table_world, WG_MODEL_HOPS, .progress = self->travel->progress}, NULL, NULL);
+        &(WgRouteContext){table_world, WG_MODEL_HOPS, .progress = self->context->progress}, NULL,
+        NULL);
     guint32 ends[2] = {0, 0};
     guint32 length = wg_find_long_route(graph, CLIENT_INFINITY, ends);
     if (length == 0)

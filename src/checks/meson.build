@@ -2,7 +2,7 @@ checks_uses = [routes]
 checks_library = static_library(
   'checks',
   [
-    'audit.c',
+    'analysis.c',
     'bottlenecks.c',
     'cells.c',
     'check.c',

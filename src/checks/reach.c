@@ -29,29 +29,29 @@ static void unite(guint32 *parents, guint32 a, guint32 b)
 
 /* The walk from `from` to each of `places`, which are in its map; all 0 unless the model is `walk`.
  */
-static WgWeight *measure(const WgTravel *travel, const WgGraph *graph, guint32 from,
+static WgWeight *measure(const WgRouteContext *context, const WgGraph *graph, guint32 from,
                          const guint32 *places, guint count)
 {
     WgWeight *walks = g_new0(WgWeight, count + 1);
-    if (travel->model != WG_MODEL_WALK)
+    if (context->model != WG_MODEL_WALK)
         return walks;
     WgPoint origin = wg_model_standing_point(graph, from);
     g_autofree WgPoint *points = g_new0(WgPoint, count + 1);
     for (guint i = 0; i < count; i++)
         points[i] = wg_model_standing_point(graph, places[i]);
-    wg_walker_measure(travel->walker, travel->world,
-                      travel->world->maps->records[graph->map_of[from]], (WgPoints){&origin, 1},
-                      (WgPoints){points, count}, walks, travel->progress, NULL);
+    wg_walker_measure(context->walker, context->world,
+                      context->world->maps->records[graph->map_of[from]], (WgPoints){&origin, 1},
+                      (WgPoints){points, count}, walks, context->progress, NULL);
     /* Nobody need walk to where they stand, even in a wall. */
     for (guint i = 0; i < count; i++)
         walks[i] = wg_point_equal(points[i], origin) ? 0 : walks[i];
     return walks;
 }
 
-guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const WgMap *home)
+guint8 *wg_find_home_places(const WgRouteContext *context, const WgGraph *graph, const WgMap *home)
 {
     guint8 *is_home = g_new0(guint8, graph->n_places + 1);
-    int map = wg_list_index_of(travel->world->maps, home->id);
+    int map = wg_list_index_of(context->world->maps, home->id);
     guint32 start = graph->first_place[map];
     guint32 count = graph->first_place[map + 1] - start;
     if (count == 0)
@@ -59,7 +59,7 @@ guint8 *wg_find_home_places(const WgTravel *travel, const WgGraph *graph, const 
     g_autofree guint32 *places = g_new0(guint32, count);
     for (guint32 i = 0; i < count; i++)
         places[i] = start + i;
-    g_autofree WgWeight *walks = measure(travel, graph, start, places, count);
+    g_autofree WgWeight *walks = measure(context, graph, start, places, count);
     for (guint32 i = 0; i < count; i++)
         is_home[start + i] = walks[i] != WG_BLOCKED;
     return is_home;
@@ -84,7 +84,7 @@ static void unite_neighbours(const WgChecking *self, const guint8 *is_trapped, g
     for (guint n_areas = 1; n_left > 1; n_areas++) {
         guint32 first = left[0];
         guint count = n_left;
-        g_autofree WgWeight *walks = measure(self->travel, graph, first, left, count);
+        g_autofree WgWeight *walks = measure(self->context, graph, first, left, count);
         n_left = 0;
         for (guint i = 1; i < count; i++) {
             if (walks[i] != WG_BLOCKED || n_areas > MOST_MEASURED_AREAS)
@@ -127,7 +127,7 @@ static void describe_trap(const WgChecking *self, WgFinding *finding, const WgMa
 static void check_traps(const WgChecking *self, const WgMap *home, const guint8 *reached)
 {
     const WgGraph *graph = self->graph;
-    g_autofree guint8 *returns = wg_find_home_places(self->travel, graph, home);
+    g_autofree guint8 *returns = wg_find_home_places(self->context, graph, home);
     wg_graph_mark_backwards(graph, returns);
     g_autofree guint8 *is_trapped = g_new0(guint8, graph->n_places + 1);
     g_autofree guint32 *parents = parents_new(graph->n_places);

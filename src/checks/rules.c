@@ -212,17 +212,17 @@ static gboolean check_names(const WgChecking *self, const WgRule *rule)
 gboolean wg_check_rules(const WgChecking *self, GError **error)
 {
     for (guint i = 0;
-         i < self->world->rules->length && wg_progress_go_on(self->travel->progress, NULL); i++) {
+         i < self->world->rules->length && wg_progress_go_on(self->context->progress, NULL); i++) {
         const WgRule *rule = self->world->rules->records[i];
         if (!check_names(self, rule))
             continue;
-        WgTravel travel = *self->travel;
-        travel.model = rule->model != WG_UNSET ? (WgModel)rule->model : travel.model;
-        travel.profile = rule->profile != NULL ? wg_list_find(self->world->profiles, rule->profile)
-                                               : travel.profile;
+        WgRouteContext context = *self->context;
+        context.model = rule->model != WG_UNSET ? (WgModel)rule->model : context.model;
+        context.profile = rule->profile != NULL ? wg_list_find(self->world->profiles, rule->profile)
+                                                : context.profile;
         gboolean is_own =
-            travel.model != self->travel->model || travel.profile != self->travel->profile;
-        g_autoptr(WgGraph) own = is_own ? wg_model_build_graph(&travel, NULL, error) : NULL;
+            context.model != self->context->model || context.profile != self->context->profile;
+        g_autoptr(WgGraph) own = is_own ? wg_model_build_graph(&context, NULL, error) : NULL;
         if (is_own && (own == NULL || !wg_graph_weigh_all(own, error)))
             return FALSE;
         try_rule(self, rule, is_own ? own : self->graph);

@@ -1,6 +1,6 @@
 #include "checks/check.h"
 #include "cli/command.h"
-#include "formats/source.h"
+#include "formats/sync/source.h"
 #include "world/record-json.h"
 
 #define MOST_OF_A_CODE 8
@@ -81,7 +81,7 @@ static void warn_of_doubtful_rules(const WgWorld *world)
 static WgExit run_check(WgRun *run, GError **error)
 {
     WgCheckOptions options = wg_run_get_check_options(run);
-    g_autoptr(GPtrArray) findings = wg_check(&run->travel, NULL, &options, error);
+    g_autoptr(GPtrArray) findings = wg_check(&run->context, NULL, &options, error);
     if (findings == NULL)
         return WG_EXIT_BAD;
     warn_of_doubtful_rules(run->world);
@@ -144,7 +144,7 @@ static guint list_bottlenecks(const WgRun *run, const WgList *records, const gui
 
 static WgExit run_bottlenecks(WgRun *run, GError **error)
 {
-    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(&run->travel, error);
+    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(&run->context, error);
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
     if (found == NULL)
         return WG_EXIT_BAD;

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/program.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
@@ -75,7 +75,7 @@ gboolean wg_run_read_position(const WgRun *self, const char *option, const char 
     if (!wg_point_parse(text, position))
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s takes two whole numbers, such as 12,30, and not “%s”"), option, text);
-    if (self->travel.model != WG_MODEL_WALK) {
+    if (self->context.model != WG_MODEL_WALK) {
         g_autofree char *notice = g_strdup_printf(_("%s counts only with --model walk"), option);
         wg_print_notice(notice);
     }
@@ -129,8 +129,8 @@ static gboolean choose_profile(WgRun *self, GError **error)
         return TRUE;
     const WgList *profiles = self->world->profiles;
     g_autofree char *name = wg_program_decode_argument(self->profile);
-    self->travel.profile = wg_list_find(profiles, name);
-    if (self->travel.profile != NULL)
+    self->context.profile = wg_list_find(profiles, name);
+    if (self->context.profile != NULL)
         return TRUE;
     g_autofree char *list = wg_list_join_names(profiles);
     return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
@@ -167,8 +167,8 @@ gboolean wg_run_load(WgRun *self, GError **error)
     g_autofree char *cache = wg_walker_default_cache_folder();
     if (g_log_writer_supports_color(fileno(stderr)))
         self->progress.report = show_progress;
-    self->travel = (WgTravel){self->world, self->world->model, NULL,
-                              wg_walker_new(wg_grid_load, cache), &self->progress};
+    self->context = (WgRouteContext){self->world, self->world->model, NULL,
+                                     wg_walker_new(wg_grid_load, cache), &self->progress};
     return choose_profile(self, error);
 }
 
@@ -205,5 +205,5 @@ void wg_run_clear(WgRun *self)
     g_strfreev(self->without_portals);
     wg_reading_clear(&self->reading);
     g_clear_pointer(&self->world, wg_record_unref);
-    g_clear_pointer(&self->travel.walker, wg_walker_unref);
+    g_clear_pointer(&self->context.walker, wg_walker_unref);
 }

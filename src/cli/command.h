@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "checks/check.h"
-#include "formats/format.h"
+#include "formats/core/format.h"
 #include "routes/route.h"
 
 typedef enum {
@@ -63,7 +63,7 @@ typedef struct {
     WgReadOptions read_options;
     WgReading reading;
     WgWorld *world; /* with the options applied */
-    WgTravel travel;
+    WgRouteContext context;
     WgProgress progress;
 } WgRun;
 

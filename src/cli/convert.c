@@ -1,6 +1,6 @@
 #include "base/path.h"
 #include "cli/command.h"
-#include "formats/source.h"
+#include "formats/sync/source.h"
 #include "world/edit.h"
 
 static gboolean is_source_of(const WgWorld *project, const char *path)

@@ -1,6 +1,6 @@
 #include "checks/difference.h"
 #include "cli/command.h"
-#include "formats/versions.h"
+#include "formats/sync/versions.h"
 #include "world/record-json.h"
 
 #define MOST_LISTED_ROUTES 5
@@ -87,10 +87,10 @@ static void print_text(const WgDifference *difference, gboolean shows_all)
     }
 }
 
-static WgAudit *audit(const WgRun *run, GError **error)
+static WgAnalysis *analysis(const WgRun *run, GError **error)
 {
     WgCheckOptions options = wg_run_get_check_options(run);
-    return wg_audit_new(&run->travel, &options, FALSE, NULL, error);
+    return wg_analysis_new(&run->context, &options, FALSE, NULL, error);
 }
 
 static void clear_world(WgWorld *draft)
@@ -122,8 +122,8 @@ static gboolean load_both(WgRun *earlier, WgRun *later, GError **error)
 /* A grid that neither side can read is no new problem, but it makes the walks wrong. */
 static void warn_of_grids(const WgRun *run)
 {
-    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run->travel.walker, run->world);
-    if (wg_model_walks(run->travel.model))
+    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run->context.walker, run->world);
+    if (wg_model_walks(run->context.model))
         wg_print_warnings(problems);
 }
 
@@ -137,8 +137,8 @@ static WgExit run_diff(WgRun *run, GError **error)
     g_autofree const WgPortal **partners =
         wg_match_versions(run->world, later.world,
                           wg_reading_has_ids(&run->reading) && wg_reading_has_ids(&later.reading));
-    g_autoptr(WgAudit) before = audit(run, error);
-    g_autoptr(WgAudit) after = before != NULL ? audit(&later, error) : NULL;
+    g_autoptr(WgAnalysis) before = analysis(run, error);
+    g_autoptr(WgAnalysis) after = before != NULL ? analysis(&later, error) : NULL;
     g_autoptr(WgDifference) difference =
         after != NULL ? wg_difference_new(before, after,
                                           &(WgComparing){partners, FALSE, &run->progress}, error)

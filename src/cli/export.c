@@ -8,7 +8,7 @@ typedef struct {
     char *path;
     char *name; /* what messages call it */
     const WgLanguage *language;
-    WgTravel travel;
+    WgRouteContext context;
     GBytes *content;
     gboolean is_missing;
     gboolean is_current;
@@ -59,12 +59,12 @@ static gboolean check_destination(const WgRun *run, const GPtrArray *earlier, co
 }
 
 static gboolean add_target(const WgRun *run, GPtrArray *targets, const char *path,
-                           const WgTravel *travel, GError **error)
+                           const WgRouteContext *context, GError **error)
 {
     const WgLanguage *language = wg_language_for_path(path, error);
     if (language == NULL || !check_destination(run, targets, path, error))
         return FALSE;
-    Target target = {g_strdup(path), g_filename_display_name(path), language, *travel};
+    Target target = {g_strdup(path), g_filename_display_name(path), language, *context};
     g_ptr_array_add(targets, g_memdup2(&target, sizeof target));
     return TRUE;
 }
@@ -84,18 +84,18 @@ static gboolean list_targets(const WgRun *run, GPtrArray *targets, GError **erro
 {
     const WgList *exports = run->world->exports;
     if (run->operands[1] != NULL)
-        return add_target(run, targets, run->operands[1], &run->travel, error);
+        return add_target(run, targets, run->operands[1], &run->context, error);
     if (exports->length == 0)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: there are no exports to repeat. Name a file to write, and add "
                          "--remember to keep it in the project"),
                        run->reading.inputs[0].name);
     for (guint i = 0; i < exports->length; i++) {
-        WgTravel travel = run->travel;
-        if (!wg_export_prepare_travel(exports->records[i], &travel, error))
+        WgRouteContext context = run->context;
+        if (!wg_export_prepare_context(exports->records[i], &context, error))
             return wg_path_locate_error(run->operands[0], error);
         g_autofree char *path = locate(run, exports->records[i]);
-        if (!add_target(run, targets, path, &travel, error))
+        if (!add_target(run, targets, path, &context, error))
             return FALSE;
     }
     return TRUE;
@@ -103,7 +103,7 @@ static gboolean list_targets(const WgRun *run, GPtrArray *targets, GError **erro
 
 static gboolean generate(Target *target, GError **error)
 {
-    target->content = wg_export_generate(&target->travel, target->language, error);
+    target->content = wg_export_generate(&target->context, target->language, error);
     if (target->content == NULL)
         return wg_path_locate_error(target->path, error);
     target->is_missing = !g_file_test(target->path, G_FILE_TEST_EXISTS);
@@ -120,10 +120,10 @@ static gboolean generate(Target *target, GError **error)
 /* Starts from the project as it was read, so that no other option ends up in it. */
 static gboolean remember(const WgRun *run, GError **error)
 {
-    const WgProfile *profile = run->travel.profile;
+    const WgProfile *profile = run->context.profile;
     g_autoptr(WgWorld) draft = wg_record_copy(run->reading.world);
     wg_export_remember(draft, run->operands[1],
-                       run->model != NULL ? (int)run->travel.model : WG_UNSET,
+                       run->model != NULL ? (int)run->context.model : WG_UNSET,
                        profile != NULL ? profile->name : NULL);
     if (wg_record_equal(draft, run->reading.world) ||
         wg_world_save(draft, run->operands[0], &wg_format_waygate, NULL, error))
@@ -147,10 +147,10 @@ static void print_json(const WgRun *run, const GPtrArray *targets)
     WgJson *list = wg_json_add(json, "exports", wg_json_new(WG_JSON_ARRAY, NULL));
     for (guint i = 0; i < targets->len; i++) {
         const Target *target = targets->pdata[i];
-        const WgProfile *profile = target->travel.profile;
+        const WgProfile *profile = target->context.profile;
         WgJson *item = wg_json_add(list, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
         wg_json_add(item, "output", wg_json_new_string(target->name));
-        wg_json_add(item, "model", wg_json_new_string(wg_model_name(target->travel.model)));
+        wg_json_add(item, "model", wg_json_new_string(wg_model_name(target->context.model)));
         wg_json_add(item, "profile", wg_json_new_string(profile != NULL ? profile->name : NULL));
         wg_json_add(item, "bytes", wg_json_new_integer((gint64)g_bytes_get_size(target->content)));
         wg_json_add(item, "status", wg_json_new_string(status_of(run, target)));
@@ -198,7 +198,7 @@ static WgExit stop_at_errors(const WgRun *run, const GPtrArray *targets, GError 
 {
     for (guint i = 0; i < targets->len; i++) {
         const Target *target = targets->pdata[i];
-        g_autoptr(GPtrArray) errors = wg_export_find_errors(&target->travel, error);
+        g_autoptr(GPtrArray) errors = wg_export_find_errors(&target->context, error);
         if (errors == NULL) {
             wg_path_locate_error(target->path, error);
             return WG_EXIT_BAD;

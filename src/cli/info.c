@@ -30,7 +30,7 @@ static void print_text(const WgWorld *world, const WgTableSummary *summary)
 static WgExit run_info(WgRun *run, GError **error)
 {
     WgTableSummary summary;
-    if (!wg_table_summarize(&run->travel, &summary, error))
+    if (!wg_table_summarize(&run->context, &summary, error))
         return WG_EXIT_BAD;
     (run->json ? print_json : print_text)(run->world, &summary);
     return WG_EXIT_DONE;

@@ -157,11 +157,11 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     if (!wg_run_load(&run, error))
         return WG_EXIT_BAD;
 
-    const char *lack = wg_model_describe_lack(run.world, run.travel.model);
+    const char *lack = wg_model_describe_lack(run.world, run.context.model);
     if (lack != NULL && run.at == NULL && run.to_at == NULL)
         wg_print_notice(lack);
     WgExit status = command->run(&run, error);
-    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run.travel.walker, run.world);
+    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run.context.walker, run.world);
     if (command != &wg_command_check)
         wg_print_warnings(problems);
     return status;

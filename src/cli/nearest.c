@@ -65,10 +65,10 @@ static WgExit run_nearest(WgRun *run, GError **error)
     }
     const WgMap *from = wg_run_find_map(run, run->operands[1], error);
     g_autoptr(WgSelection) among = from != NULL ? select_candidates(run, error) : NULL;
-    WgJourney journey = {.from = from != NULL ? from->id : NULL};
-    if (among == NULL || !wg_run_read_position(run, "--at", run->at, &journey.at, error))
+    WgRouteEnds ends = {.from = from != NULL ? from->id : NULL};
+    if (among == NULL || !wg_run_read_position(run, "--at", run->at, &ends.at, error))
         return WG_EXIT_BAD;
-    g_autoptr(GArray) ranking = wg_rank_nearest(&run->travel, &journey, among, run->inbound, error);
+    g_autoptr(GArray) ranking = wg_rank_nearest(&run->context, &ends, among, run->inbound, error);
     if (ranking == NULL)
         return WG_EXIT_BAD;
     if (run->json)

@@ -61,7 +61,7 @@ static WgExit render(const WgRun *run, const WgView *base, const char *path, GEr
 {
     g_autoptr(WgView) view = wg_record_copy(base);
     g_autoptr(WgPicture) picture =
-        apply_options(run, view, error) ? wg_picture_new(&run->travel, view, error) : NULL;
+        apply_options(run, view, error) ? wg_picture_new(&run->context, view, error) : NULL;
     if (picture == NULL || !(path != NULL ? wg_picture_save(picture, path, error)
                                           : wg_picture_save_view(picture, error))) {
         if (view->name != NULL)

@@ -70,16 +70,16 @@ static WgExit run_route(WgRun *run, GError **error)
     const WgMap *to = from != NULL ? wg_run_find_map(run, run->operands[2], error) : NULL;
     if (to == NULL)
         return WG_EXIT_BAD;
-    WgJourney journey = {.from = from->id, .to = to->id};
-    if (!wg_run_read_position(run, "--at", run->at, &journey.at, error) ||
-        !wg_run_read_position(run, "--to-at", run->to_at, &journey.to_at, error))
+    WgRouteEnds ends = {.from = from->id, .to = to->id};
+    if (!wg_run_read_position(run, "--at", run->at, &ends.at, error) ||
+        !wg_run_read_position(run, "--to-at", run->to_at, &ends.to_at, error))
         return WG_EXIT_BAD;
-    g_autoptr(WgRoute) route = wg_route_find(&run->travel, &journey, error);
+    g_autoptr(WgRoute) route = wg_route_find(&run->context, &ends, error);
     if (route == NULL)
         return WG_EXIT_BAD;
     (run->json ? print_json : print_text)(route);
     if (!run->json && route->model != WG_MODEL_WALK)
-        wg_print_wall(route, wg_route_find_wall(route, run->travel.walker, NULL));
+        wg_print_wall(route, wg_route_find_wall(route, run->context.walker, NULL));
     return route->reachable ? WG_EXIT_DONE : WG_EXIT_NO;
 }
 

@@ -1,6 +1,6 @@
 #include "routes/table.h"
 #include "cli/command.h"
-#include "formats/cells.h"
+#include "formats/core/cells.h"
 #include "world/record-json.h"
 
 #include <stdio.h>
@@ -62,7 +62,7 @@ static WgExit run_table(WgRun *run, GError **error)
     WgAlgorithm algorithm = WG_ALGORITHM_AUTO;
     if (!read_algorithm(run->algorithm, &algorithm, error))
         return WG_EXIT_BAD;
-    g_autoptr(WgGraph) graph = wg_model_build_graph(&run->travel, NULL, error);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(&run->context, NULL, error);
     g_autoptr(WgTable) table = graph != NULL ? wg_table_new(graph, algorithm, error) : NULL;
     if (table == NULL)
         return WG_EXIT_BAD;

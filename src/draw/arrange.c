@@ -113,7 +113,7 @@ static void place(WgWorld *draft, const WgMap *map, WgBox box)
 }
 
 /* The room that placed maps take up, but for those in `moving`. */
-static WgRoom *survey_room(const WgWorld *world, const WgSelection *moving, double gap)
+static WgRoom *inspect_room(const WgWorld *world, const WgSelection *moving, double gap)
 {
     WgRoom *room = wg_room_new(gap, WG_CARD_HEIGHT);
     for (guint i = 0; i < world->maps->length; i++) {
@@ -162,7 +162,7 @@ static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scop
     if (wg_selection_n_maps(moving) == n_boxes)
         keep_centre(boxes, n_boxes, bounds);
 
-    g_autoptr(WgRoom) room = survey_room(draft, moving, CARD_GAP);
+    g_autoptr(WgRoom) room = inspect_room(draft, moving, CARD_GAP);
     for (guint i = 0; i < maps->length; i++)
         if (box_of[i] != NONE && !pinned[box_of[i]])
             place(draft, maps->records[i], wg_room_take_near(room, boxes[box_of[i]]));
@@ -195,7 +195,7 @@ static void place_near(WgWorld *draft, WgRoom *room, const char *id, WgPoint nea
 
 void wg_arrange_beside_neighbours(WgWorld *draft)
 {
-    g_autoptr(WgRoom) room = survey_room(draft, NULL, CARD_GAP);
+    g_autoptr(WgRoom) room = inspect_room(draft, NULL, CARD_GAP);
     /* A few passes, for chains of new maps whose portals are listed from the far end. */
     for (int pass = 0; pass < 8; pass++) {
         for (guint i = 0; i < draft->portals->length; i++) {
@@ -233,7 +233,7 @@ void wg_arrange_unplaced(WgWorld *draft, GCancellable *cancellable, GPtrArray *w
 
 void wg_arrange_block(WgWorld *draft, const WgSelection *selection, WgVector target)
 {
-    g_autoptr(WgRoom) room = survey_room(draft, selection, CARD_GAP);
+    g_autoptr(WgRoom) room = inspect_room(draft, selection, CARD_GAP);
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
     WgBox block = WG_BOX_EMPTY;
     for (guint i = 0; i < maps->len; i++)
@@ -251,7 +251,7 @@ void wg_arrange_block(WgWorld *draft, const WgSelection *selection, WgVector tar
 
 void wg_arrange_nudge(WgWorld *draft, const WgSelection *selection)
 {
-    g_autoptr(WgRoom) room = survey_room(draft, selection, LEAST_GAP);
+    g_autoptr(WgRoom) room = inspect_room(draft, selection, LEAST_GAP);
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
     for (guint i = 0; i < maps->len; i++) {
         const WgMap *map = maps->pdata[i];
@@ -265,7 +265,7 @@ void wg_arrange_nudge(WgWorld *draft, const WgSelection *selection)
 
 void wg_arrange_stride(WgWorld *draft, const WgSelection *selection, WgPoint stride)
 {
-    g_autoptr(WgRoom) room = survey_room(draft, selection, LEAST_GAP);
+    g_autoptr(WgRoom) room = inspect_room(draft, selection, LEAST_GAP);
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
     WgPoint moved = stride;
     for (guint i = 0; i < maps->len;) {

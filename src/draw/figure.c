@@ -78,10 +78,10 @@ static double zoom_for_page(WgBox box)
     return fmin(1, fmin(PAGE_WIDTH / fmax(box.width, 1), PAGE_HEIGHT / fmax(box.height, 1)));
 }
 
-static WgBox bound_trail(const WgFigure *self, double zoom)
+static WgBox bound_drawn_route(const WgFigure *self, double zoom)
 {
-    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, zoom, NULL);
-    return trail->bounds;
+    g_autoptr(WgDrawnRoute) drawn_route = wg_drawn_route_new(self->scene, self->route, zoom, NULL);
+    return drawn_route->bounds;
 }
 
 /* A route is fitted to a page, on which its names stay readable. Its stops grow as the camera draws
@@ -90,12 +90,12 @@ static WgCamera frame_route(const WgFigure *self, WgBox box)
 {
     double zoom = 1;
     for (int round = 0; round < MOST_FRAMINGS; round++) {
-        double fitting = zoom_for_page(wg_box_union(box, bound_trail(self, zoom)));
+        double fitting = zoom_for_page(wg_box_union(box, bound_drawn_route(self, zoom)));
         if (fitting >= zoom * 0.95)
             break;
         zoom = fitting;
     }
-    return frame(wg_box_union(box, bound_trail(self, zoom)), zoom, 2 * MARGIN);
+    return frame(wg_box_union(box, bound_drawn_route(self, zoom)), zoom, 2 * MARGIN);
 }
 
 static gboolean stage_world(WgFigure *self, const WgView *view, GError **error)
@@ -108,22 +108,22 @@ static gboolean stage_world(WgFigure *self, const WgView *view, GError **error)
     if (self->scene->n_cards == 0 && filter->only != NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("There are no such maps to show."));
     WgBox area = {view->centre.x, view->centre.y, view->size.x, view->size.y};
-    WgBox whole = wg_box_union(self->scene->bounds, bound_trail(self, 1));
+    WgBox whole = wg_box_union(self->scene->bounds, bound_drawn_route(self, 1));
     self->omits_cut_cards = view->show == WG_SHOW_ROUTE;
     if (view->show == WG_SHOW_AREA)
         self->camera = frame(area, zoom_for_page(area), 0);
-    else if (view->show == WG_SHOW_ROUTE && bound_trail(self, 1).width >= 0)
+    else if (view->show == WG_SHOW_ROUTE && bound_drawn_route(self, 1).width >= 0)
         self->camera = frame_route(self, WG_BOX_EMPTY);
     else
         self->camera = frame(whole.width >= 0 ? whole : (WgBox){0, 0, 1, 1}, 1, MARGIN);
     return TRUE;
 }
 
-static gboolean stage_interior(WgFigure *self, const WgTravel *travel, const char *id,
+static gboolean stage_interior(WgFigure *self, const WgRouteContext *context, const char *id,
                                GError **error)
 {
-    self->interior = wg_interior_new(travel, id, self->route, self->palette);
-    if (!wg_progress_go_on(travel->progress, error))
+    self->interior = wg_interior_new(context, id, self->route, self->palette);
+    if (!wg_progress_go_on(context->progress, error))
         return FALSE;
     WgBox box = self->interior->bounds;
     self->camera =
@@ -133,11 +133,11 @@ static gboolean stage_interior(WgFigure *self, const WgTravel *travel, const cha
     return TRUE;
 }
 
-WgFigure *wg_figure_new(const WgTravel *travel, const WgView *view, GError **error)
+WgFigure *wg_figure_new(const WgRouteContext *context, const WgView *view, GError **error)
 {
-    if (!check_names(travel->world, view, error))
+    if (!check_names(context->world, view, error))
         return NULL;
-    WgTravel own = *travel;
+    WgRouteContext own = *context;
     own.model = view->model != WG_UNSET ? (WgModel)view->model : own.model;
     own.profile =
         view->profile != NULL ? wg_list_find(own.world->profiles, view->profile) : own.profile;
@@ -147,7 +147,7 @@ WgFigure *wg_figure_new(const WgTravel *travel, const WgView *view, GError **err
     self->palette = wg_palette(view->theme == WG_THEME_DARK);
     if (view->from != NULL && view->to != NULL) {
         self->route =
-            wg_route_find(&own, &(WgJourney){view->from, view->to, view->at, view->to_at}, error);
+            wg_route_find(&own, &(WgRouteEnds){view->from, view->to, view->at, view->to_at}, error);
         if (self->route == NULL)
             return NULL;
         if (own.model != WG_MODEL_WALK)
@@ -170,11 +170,10 @@ static void paint_interior(const WgFigure *self, WgPen *pen)
 {
     const WgRoute *route = self->route;
     WgInteriorPainting painting = {pen, self->palette, &self->camera, self->world};
-    WgJourney journey = route != NULL
-                            ? (WgJourney){route->from->id, route->to->id, route->at, route->to_at}
-                            : (WgJourney){0};
-    g_autoptr(GArray) markers =
-        wg_interior_list_markers(self->world, self->interior->map, &journey);
+    WgRouteEnds ends = route != NULL
+                           ? (WgRouteEnds){route->from->id, route->to->id, route->at, route->to_at}
+                           : (WgRouteEnds){0};
+    g_autoptr(GArray) markers = wg_interior_list_markers(self->world, self->interior->map, &ends);
     wg_interior_paint_ground(&painting, self->interior);
     wg_interior_paint_walks(&painting, self->interior);
     wg_interior_paint_markers(&painting, markers, route, NULL);
@@ -183,14 +182,15 @@ static void paint_interior(const WgFigure *self, WgPen *pen)
 static void paint_world(const WgFigure *self, WgPen *pen)
 {
     const WgCamera *camera = &self->camera;
-    g_autoptr(WgTrail) trail = wg_trail_new(self->scene, self->route, camera->zoom, NULL);
+    g_autoptr(WgDrawnRoute) drawn_route =
+        wg_drawn_route_new(self->scene, self->route, camera->zoom, NULL);
     WgPainting painting = {pen,  self->palette,        camera, self->scene, self->marks,
                            NULL, self->omits_cut_cards};
     wg_pen_push(pen, wg_camera_to_pixels(camera, (WgVector){0, 0}), camera->zoom);
-    wg_paint_world(&painting, trail->legs->len > 0);
-    wg_paint_highlights(&painting, trail, NULL);
+    wg_paint_world(&painting, drawn_route->legs->len > 0);
+    wg_paint_highlights(&painting, drawn_route, NULL);
     if (self->route != NULL && !self->route->reachable)
-        wg_paint_culprits(&painting, trail, self->route->culprits);
+        wg_paint_culprits(&painting, drawn_route, self->route->culprits);
     wg_pen_pop(pen);
 }
 

@@ -19,9 +19,9 @@ typedef struct {
     WgInterior *interior;
 } WgFigure;
 
-/* Blocks. The maps must have places. `travel` gives the model and profile that the view leaves
+/* Blocks. The maps must have places. `context` gives the model and profile that the view leaves
  * open. Fails if the view names what the world lacks. */
-WgFigure *wg_figure_new(const WgTravel *travel, const WgView *view, GError **error);
+WgFigure *wg_figure_new(const WgRouteContext *context, const WgView *view, GError **error);
 void wg_figure_free(WgFigure *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgFigure, wg_figure_free)
 

@@ -12,7 +12,7 @@ static void add_marker(GArray *markers, WgMarkerKind kind, WgPoint cell, const W
         g_array_append_val(markers, marker);
 }
 
-GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgJourney *journey)
+GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgRouteEnds *ends)
 {
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(WgMarker));
     for (WgMarkerKind kind = WG_MARKER_LANDING; kind <= WG_MARKER_PORTAL; kind++) {
@@ -25,10 +25,10 @@ GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const W
         }
     }
     add_marker(markers, WG_MARKER_START, map->start, NULL);
-    if (journey != NULL && g_strcmp0(journey->from, map->id) == 0)
-        add_marker(markers, WG_MARKER_ROUTE_START, journey->at, NULL);
-    if (journey != NULL && g_strcmp0(journey->to, map->id) == 0)
-        add_marker(markers, WG_MARKER_ROUTE_END, journey->to_at, NULL);
+    if (ends != NULL && g_strcmp0(ends->from, map->id) == 0)
+        add_marker(markers, WG_MARKER_ROUTE_START, ends->at, NULL);
+    if (ends != NULL && g_strcmp0(ends->to, map->id) == 0)
+        add_marker(markers, WG_MARKER_ROUTE_END, ends->to_at, NULL);
     return markers;
 }
 
@@ -115,15 +115,15 @@ static void clear_walk(gpointer walk)
     g_array_unref(((WgWalk *)walk)->cells);
 }
 
-WgInterior *wg_interior_new(const WgTravel *travel, const char *map_id, const WgRoute *route,
+WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, const WgRoute *route,
                             const WgPalette *palette)
 {
     g_autoptr(GError) error = NULL;
     WgInterior *self = g_new0(WgInterior, 1);
-    self->world = wg_record_ref(travel->world);
+    self->world = wg_record_ref(context->world);
     self->map = wg_world_map(self->world, map_id);
     self->route = route != NULL ? wg_route_ref(route) : NULL;
-    self->grid = wg_walker_dup_grid(travel->walker, self->world, self->map, &error);
+    self->grid = wg_walker_dup_grid(context->walker, self->world, self->map, &error);
     self->problem = error != NULL ? g_strdup(error->message) : NULL;
     self->walks = g_array_new(FALSE, FALSE, sizeof(WgWalk));
     g_array_set_clear_func(self->walks, clear_walk);
@@ -132,7 +132,7 @@ WgInterior *wg_interior_new(const WgTravel *travel, const char *map_id, const Wg
     g_autoptr(WgGround) ground = NULL;
     self->bounds = find_bounds(self, markers);
     if (self->grid != NULL) {
-        ground = wg_ground_new(self->grid, (int)self->world->moves, travel->progress);
+        ground = wg_ground_new(self->grid, (int)self->world->moves, context->progress);
         paint_areas(self, ground, markers, palette);
     }
     for (guint i = 0; route != NULL && i < route->n_steps; i++)

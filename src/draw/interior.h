@@ -20,9 +20,9 @@ typedef struct {
     const WgPortal *portal; /* of a portal or landing */
 } WgMarker;
 
-/* A GArray of WgMarker in the order of painting, which borrows from `world`. `journey` may be
+/* A GArray of WgMarker in the order of painting, which borrows from `world`. `ends` may be
  * NULL. */
-GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgJourney *journey);
+GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgRouteEnds *ends);
 
 /* Where a cell is drawn, and which cell is drawn at a point. */
 WgVector wg_interior_locate(const WgWorld *world, WgPoint cell);
@@ -47,8 +47,8 @@ typedef struct {
     WgBox bounds;
 } WgInterior;
 
-/* Blocks. `travel` gives the world, the walker and the way to cancel. */
-WgInterior *wg_interior_new(const WgTravel *travel, const char *map_id, const WgRoute *route,
+/* Blocks. `context` gives the world, the walker and the way to cancel. */
+WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, const WgRoute *route,
                             const WgPalette *palette);
 void wg_interior_free(WgInterior *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgInterior, wg_interior_free)

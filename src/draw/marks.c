@@ -74,14 +74,14 @@ static void mark_the_rest(WgMarks *self, const WgWorld *world)
             add_mark(self, world->maps->records[i], NO_ROUTE_COLOUR, g_strdup(_("no route")));
 }
 
-static gboolean mark_distances(WgMarks *self, const WgTravel *travel, const char *id,
+static gboolean mark_distances(WgMarks *self, const WgRouteContext *context, const char *id,
                                GError **error)
 {
-    if (wg_world_map(travel->world, id) == NULL)
+    if (wg_world_map(context->world, id) == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."),
                        id != NULL ? id : "");
     g_autoptr(GArray) ranking =
-        wg_rank_nearest(travel, &(WgJourney){.from = id}, NULL, FALSE, error);
+        wg_rank_nearest(context, &(WgRouteEnds){.from = id}, NULL, FALSE, error);
     if (ranking == NULL)
         return FALSE;
     WgWeight farthest =
@@ -94,17 +94,18 @@ static gboolean mark_distances(WgMarks *self, const WgTravel *travel, const char
                            : wg_colour_mix(MIDDLE_COLOUR, FAR_COLOUR, share - 1),
                  g_strdup(wg_weight_format(ranked->key.weight).text));
     }
-    g_autofree char *name = wg_world_describe_map(travel->world, id);
+    g_autofree char *name = wg_world_describe_map(context->world, id);
     self->caption = g_strdup_printf(_("Distance from %s: green is near, red is %s"), name,
                                     wg_weight_format(farthest).text);
-    mark_the_rest(self, travel->world);
+    mark_the_rest(self, context->world);
     return TRUE;
 }
 
-static gboolean mark_nearest(WgMarks *self, const WgTravel *travel, const char *tag, GError **error)
+static gboolean mark_nearest(WgMarks *self, const WgRouteContext *context, const char *tag,
+                             GError **error)
 {
-    const WgWorld *world = travel->world;
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    const WgWorld *world = context->world;
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, error);
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return FALSE;
     g_autoptr(WgSelection) tagged = wg_select_map_set(world, &(WgMapSet){.tag = (char *)tag});
@@ -137,34 +138,34 @@ static void mark_counts(WgMarks *self, const WgList *records, const guint32 *cou
                      g_strdup_printf(_("cuts off %u"), counts[i]));
 }
 
-static gboolean mark_bottlenecks(WgMarks *self, const WgTravel *travel, GError **error)
+static gboolean mark_bottlenecks(WgMarks *self, const WgRouteContext *context, GError **error)
 {
-    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(travel, error);
+    g_autoptr(WgBottlenecks) found = wg_bottlenecks_find(context, error);
     if (found == NULL)
         return FALSE;
-    mark_counts(self, travel->world->maps, found->by_map);
-    mark_counts(self, travel->world->portals, found->by_portal);
+    mark_counts(self, context->world->maps, found->by_map);
+    mark_counts(self, context->world->portals, found->by_portal);
     self->caption = g_strdup(g_hash_table_size(self->maps) + self->portals->len > 0
                                  ? _("Maps and portals whose loss cuts others off from home")
                                  : _("No one map or portal would cut others off from home"));
     return TRUE;
 }
 
-WgMarks *wg_marks_new(const WgTravel *travel, WgColouring colouring, const char *subject,
+WgMarks *wg_marks_new(const WgRouteContext *context, WgColourBy colouring, const char *subject,
                       GError **error)
 {
     g_autoptr(WgMarks) self = marks_new();
-    gboolean done = colouring == WG_COLOUR_BY_DISTANCE
-                        ? mark_distances(self, travel, subject, error)
-                    : colouring == WG_COLOUR_BY_NEAREST ? mark_nearest(self, travel, subject, error)
-                                                        : mark_bottlenecks(self, travel, error);
+    gboolean done =
+        colouring == WG_COLOUR_BY_DISTANCE  ? mark_distances(self, context, subject, error)
+        : colouring == WG_COLOUR_BY_NEAREST ? mark_nearest(self, context, subject, error)
+                                            : mark_bottlenecks(self, context, error);
     return done ? g_steal_pointer(&self) : NULL;
 }
 
 WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name)
 {
     WgMarks *self = marks_new();
-    self->earlier = wg_record_ref(difference->before->travel.world);
+    self->earlier = wg_record_ref(difference->before->context.world);
     self->caption = g_strdup_printf(_("Changes since %s"), other_name);
     for (guint i = 0; i < difference->records->len; i++) {
         const WgRecordChange *change = &g_array_index(difference->records, WgRecordChange, i);

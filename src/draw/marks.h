@@ -23,7 +23,7 @@ typedef struct {
 } WgMarks;
 
 /* Blocks. `subject` is the id of the map to measure from, or the tag. */
-WgMarks *wg_marks_new(const WgTravel *travel, WgColouring colouring, const char *subject,
+WgMarks *wg_marks_new(const WgRouteContext *context, WgColourBy colouring, const char *subject,
                       GError **error);
 WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name);
 WgMarks *wg_marks_ref(const WgMarks *self);

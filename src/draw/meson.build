@@ -20,7 +20,7 @@ draw_library = static_library(
     'spread.c',
     'steps.c',
     'svg.c',
-    'trail.c',
+    'drawn-route.c',
   ],
   dependencies: draw_uses,
   kwargs: layer,

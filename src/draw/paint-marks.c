@@ -17,11 +17,11 @@ void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector ce
 }
 
 /* A map that is gone has the place that it had in `earlier`. Empty if it has none. */
-static WgBox locate(const WgPainting *self, const WgTrail *trail, const WgWorld *earlier,
+static WgBox locate(const WgPainting *self, const WgDrawnRoute *drawn_route, const WgWorld *earlier,
                     const char *id)
 {
     const WgCard *card = wg_scene_card(self->scene, id);
-    const WgStop *stop = trail != NULL ? wg_trail_stop(trail, card) : NULL;
+    const WgStop *stop = drawn_route != NULL ? wg_drawn_route_stop(drawn_route, card) : NULL;
     if (card != NULL)
         return stop != NULL ? stop->box : card->box;
     gboolean is_gone = earlier != NULL && wg_world_map(self->scene->world, id) == NULL &&
@@ -75,7 +75,8 @@ void wg_paint_marks(const WgPainting *self)
     }
 }
 
-void wg_paint_culprits(const WgPainting *self, const WgTrail *trail, const WgSelection *culprits)
+void wg_paint_culprits(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                       const WgSelection *culprits)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(culprits, self->scene->world->maps);
     g_autoptr(GPtrArray) portals = wg_selection_records(culprits, self->scene->world->portals);
@@ -84,27 +85,29 @@ void wg_paint_culprits(const WgPainting *self, const WgTrail *trail, const WgSel
         const WgPortal *portal = portals->pdata[i];
         g_autofree char *label =
             g_strdup_printf(_("portal %s"), wg_integer_format(portal->id).text);
-        paint_arrow(self, locate(self, trail, NULL, portal->from),
-                    locate(self, trail, NULL, portal->to), &(WgMark){self->palette->danger, label});
+        paint_arrow(self, locate(self, drawn_route, NULL, portal->from),
+                    locate(self, drawn_route, NULL, portal->to),
+                    &(WgMark){self->palette->danger, label});
     }
     for (guint i = 0; i < maps->len; i++) {
-        WgBox box = locate(self, trail, NULL, ((const WgMap *)maps->pdata[i])->id);
+        WgBox box = locate(self, drawn_route, NULL, ((const WgMap *)maps->pdata[i])->id);
         if (box.width >= 0)
             wg_pen_stroke_box(self->pen, wg_box_grow(box, 6 * scale), WG_CARD_RADIUS + 6 * scale,
                               (WgStroke){self->palette->danger, 2 * scale, TRUE});
     }
 }
 
-void wg_paint_former_route(const WgPainting *self, const WgTrail *trail, const WgRoute *route)
+void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                           const WgRoute *route)
 {
     g_autofree char *label = g_strdup_printf(_("before: %s"), wg_weight_format(route->weight).text);
     WgMark mark = {.colour = self->palette->danger, .is_gone = TRUE};
     for (guint i = 0; i < route->n_steps; i++) {
         const WgPortal *portal = route->steps[i].portal;
-        paint_arrow(self, locate(self, trail, route->world, portal->from),
-                    locate(self, trail, route->world, portal->to), &mark);
+        paint_arrow(self, locate(self, drawn_route, route->world, portal->from),
+                    locate(self, drawn_route, route->world, portal->to), &mark);
     }
-    WgBox goal = locate(self, trail, route->world, route->to->id);
+    WgBox goal = locate(self, drawn_route, route->world, route->to->id);
     double scale = fmax(1, 1 / self->camera->zoom);
     mark.label = label;
     if (goal.width >= 0 && route->reachable)

@@ -8,7 +8,9 @@ void wg_paint_marks(const WgPainting *self);
 void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector centre, double scale);
 
 /* What stands in the way of a route that does not exist. */
-void wg_paint_culprits(const WgPainting *self, const WgTrail *trail, const WgSelection *culprits);
+void wg_paint_culprits(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                       const WgSelection *culprits);
 
 /* The way that a route took in an earlier world. */
-void wg_paint_former_route(const WgPainting *self, const WgTrail *trail, const WgRoute *route);
+void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                           const WgRoute *route);

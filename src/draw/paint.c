@@ -205,32 +205,33 @@ static void paint_leg_weight(const WgPainting *self, WgRoom *room, const WgLeg *
     wg_pen_pop(self->pen);
 }
 
-static void paint_trail(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
+static void paint_drawn_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                              const WgSelection *selection)
 {
-    for (guint i = 0; i < trail->stops->len; i++) {
-        const WgStop *stop = &g_array_index(trail->stops, WgStop, i);
+    for (guint i = 0; i < drawn_route->stops->len; i++) {
+        const WgStop *stop = &g_array_index(drawn_route->stops, WgStop, i);
         WgVector tether[] = {wg_box_centre(stop->card->box), wg_box_centre(stop->box)};
         WgColour colour = wg_colour_mix(self->palette->accent, self->palette->paper, 0.72);
         if (stop->scale == 1)
             continue;
         /* It covers the card's own name, which would show beside one that stepped aside. */
-        wg_pen_stroke_line(self->pen, tether, 2, (WgStroke){colour, trail->scale, FALSE});
+        wg_pen_stroke_line(self->pen, tether, 2, (WgStroke){colour, drawn_route->scale, FALSE});
         wg_pen_fill_box(self->pen, wg_box_grow(stop->card->box, 1), WG_CARD_RADIUS, colour);
     }
-    for (guint i = 0; i < trail->legs->len; i++) {
-        const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
-        paint_leg(self, leg, trail->scale,
+    for (guint i = 0; i < drawn_route->legs->len; i++) {
+        const WgLeg *leg = &g_array_index(drawn_route->legs, WgLeg, i);
+        paint_leg(self, leg, drawn_route->scale,
                   wg_selection_has_portal(selection, leg->step->portal->id));
     }
-    g_autoptr(WgRoom) room = wg_room_new(trail->scale, 20 * trail->scale);
-    for (guint i = 0; i < trail->stops->len; i++) {
-        wg_paint_stop(self, &g_array_index(trail->stops, WgStop, i));
-        wg_room_take(room, g_array_index(trail->stops, WgStop, i).box);
+    g_autoptr(WgRoom) room = wg_room_new(drawn_route->scale, 20 * drawn_route->scale);
+    for (guint i = 0; i < drawn_route->stops->len; i++) {
+        wg_paint_stop(self, &g_array_index(drawn_route->stops, WgStop, i));
+        wg_room_take(room, g_array_index(drawn_route->stops, WgStop, i).box);
     }
-    for (guint i = 0; i < trail->legs->len; i++) {
-        const WgLeg *leg = &g_array_index(trail->legs, WgLeg, i);
-        if (trail->scale == 1 || trail->legs->len < WG_MOST_ENLARGED_STOPS)
-            paint_leg_weight(self, room, leg, trail->scale);
+    for (guint i = 0; i < drawn_route->legs->len; i++) {
+        const WgLeg *leg = &g_array_index(drawn_route->legs, WgLeg, i);
+        if (drawn_route->scale == 1 || drawn_route->legs->len < WG_MOST_ENLARGED_STOPS)
+            paint_leg_weight(self, room, leg, drawn_route->scale);
     }
 }
 
@@ -259,15 +260,15 @@ static void paint_selected_links(const WgPainting *self, const WgSelection *sele
     }
 }
 
-/* Those that are stops of the trail, or else the others. */
-static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
+/* Those that are stops of the route, or else the others. */
+static void paint_selected_cards(const WgPainting *self, const WgDrawnRoute *drawn_route,
                                  const WgSelection *selection, gboolean stops)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, self->scene->world->maps);
     double scale = wg_painting_line_scale(self);
     for (guint i = 0; i < maps->len; i++) {
         const WgCard *card = wg_scene_card(self->scene, ((const WgMap *)maps->pdata[i])->id);
-        const WgStop *stop = wg_trail_stop(trail, card);
+        const WgStop *stop = wg_drawn_route_stop(drawn_route, card);
         if (card == NULL || (stop != NULL) != stops ||
             (stop == NULL && !wg_painting_sees(self, card->box)))
             continue;
@@ -281,20 +282,21 @@ static void paint_selected_cards(const WgPainting *self, const WgTrail *trail,
     }
 }
 
-void wg_paint_highlights(const WgPainting *self, const WgTrail *trail, const WgSelection *selection)
+void wg_paint_highlights(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                         const WgSelection *selection)
 {
     if (selection == NULL ||
         wg_selection_n_maps(selection) + wg_selection_n_portals(selection) == 0) {
-        paint_trail(self, trail, selection);
+        paint_drawn_route(self, drawn_route, selection);
         return;
     }
     /* One card must not be lost under the route, nor the route under many. */
     gboolean is_single = wg_selection_n_maps(selection) == 1;
     paint_selected_links(self, selection);
     if (!is_single)
-        paint_selected_cards(self, trail, selection, FALSE);
-    paint_trail(self, trail, selection);
+        paint_selected_cards(self, drawn_route, selection, FALSE);
+    paint_drawn_route(self, drawn_route, selection);
     if (is_single)
-        paint_selected_cards(self, trail, selection, FALSE);
-    paint_selected_cards(self, trail, selection, TRUE);
+        paint_selected_cards(self, drawn_route, selection, FALSE);
+    paint_selected_cards(self, drawn_route, selection, TRUE);
 }

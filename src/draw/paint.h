@@ -1,9 +1,9 @@
 /* Paints a scene, for the canvas and for pictures alike. The pen must have begun with `camera`. */
 #pragma once
 
+#include "draw/drawn-route.h"
 #include "draw/marks.h"
 #include "draw/pen.h"
-#include "draw/trail.h"
 
 typedef struct {
     WgPen *pen;
@@ -27,5 +27,5 @@ double wg_painting_line_scale(const WgPainting *self);
 void wg_paint_world(const WgPainting *self, gboolean dimmed);
 
 /* `selection` may be NULL. */
-void wg_paint_highlights(const WgPainting *self, const WgTrail *trail,
+void wg_paint_highlights(const WgPainting *self, const WgDrawnRoute *drawn_route,
                          const WgSelection *selection);

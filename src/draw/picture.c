@@ -73,9 +73,9 @@ static double paint_caption(const WgPicture *self, gboolean only_measures)
     return y > GAP ? y + GAP : 0;
 }
 
-WgPicture *wg_picture_new(const WgTravel *travel, const WgView *view, GError **error)
+WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, GError **error)
 {
-    WgFigure *figure = wg_figure_new(travel, view, error);
+    WgFigure *figure = wg_figure_new(context, view, error);
     if (figure == NULL)
         return NULL;
     WgPicture *self = g_new(WgPicture, 1);

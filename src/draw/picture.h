@@ -19,7 +19,7 @@ const char *wg_picture_extension(WgPictureKind kind);
 gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **error);
 
 /* See wg_figure_new(). */
-WgPicture *wg_picture_new(const WgTravel *travel, const WgView *view, GError **error);
+WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, GError **error);
 void wg_picture_free(WgPicture *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPicture, wg_picture_free)
 

@@ -5,23 +5,25 @@
 #include "export/replay.h"
 #include "export/tabulate.h"
 
-GBytes *wg_export_generate(const WgTravel *travel, const WgLanguage *language, GError **error)
+GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
+                           GError **error)
 {
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, error);
     if (graph == NULL || !wg_tabulate_check_size(graph, error))
         return NULL;
     g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, error);
-    g_autoptr(WgPack) pack = table != NULL ? wg_tabulate(travel->world, graph, table, error) : NULL;
+    g_autoptr(WgPack) pack =
+        table != NULL ? wg_tabulate(context->world, graph, table, error) : NULL;
     if (pack == NULL || !wg_language_check_size(language, pack, error) ||
-        !wg_replay(pack, table, travel->progress, error))
+        !wg_replay(pack, table, context->progress, error))
         return NULL;
-    return wg_language_write(language, travel, pack);
+    return wg_language_write(language, context, pack);
 }
 
-GPtrArray *wg_export_find_errors(const WgTravel *travel, GError **error)
+GPtrArray *wg_export_find_errors(const WgRouteContext *context, GError **error)
 {
     /* The options add only warnings. */
-    g_autoptr(GPtrArray) findings = wg_check(travel, NULL, &(WgCheckOptions){0}, error);
+    g_autoptr(GPtrArray) findings = wg_check(context, NULL, &(WgCheckOptions){0}, error);
     if (findings == NULL)
         return NULL;
     GPtrArray *errors = wg_findings_new();
@@ -33,9 +35,9 @@ GPtrArray *wg_export_find_errors(const WgTravel *travel, GError **error)
     return errors;
 }
 
-gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError **error)
+gboolean wg_export_prepare_context(const WgExport *self, WgRouteContext *context, GError **error)
 {
-    const WgWorld *world = travel->world;
+    const WgWorld *world = context->world;
     const WgProfile *profile =
         self->profile != NULL ? wg_list_find(world->profiles, self->profile) : NULL;
     if (self->path == NULL)
@@ -44,8 +46,8 @@ gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError
         return wg_fail(error, WG_ERROR_INVALID,
                        _("The export “%s” is for the profile “%s”, which the world does not have"),
                        self->path, self->profile);
-    travel->model = self->model != WG_UNSET ? (WgModel)self->model : world->model;
-    travel->profile = profile;
+    context->model = self->model != WG_UNSET ? (WgModel)self->model : world->model;
+    context->profile = profile;
     return TRUE;
 }
 

@@ -24,15 +24,16 @@ const WgLanguage *wg_language_at(guint index);
 const WgLanguage *wg_language_for_path(const char *path, GError **error);
 
 /* The whole file, the same for any two worlds that play alike. It blocks, and may be cancelled
- * through `travel->progress`. WG_ERROR_LIMIT past one of the limits above. */
-GBytes *wg_export_generate(const WgTravel *travel, const WgLanguage *language, GError **error);
+ * through `context->progress`. WG_ERROR_LIMIT past one of the limits above. */
+GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
+                           GError **error);
 
 /* The findings that stop an export unless it is forced: the errors that no waiver silences. Blocks;
  * NULL past a limit, or when cancelled. */
-GPtrArray *wg_export_find_errors(const WgTravel *travel, GError **error);
+GPtrArray *wg_export_find_errors(const WgRouteContext *context, GError **error);
 
-/* Sets the model and the profile of `travel` to those of an export of `travel->world`. */
-gboolean wg_export_prepare_travel(const WgExport *self, WgTravel *travel, GError **error);
+/* Sets the model and the profile of `context` to those of an export of `context->world`. */
+gboolean wg_export_prepare_context(const WgExport *self, WgRouteContext *context, GError **error);
 
 /* Refuses a file that the world is read from. `project_path` may be NULL. */
 gboolean wg_export_check_path(const WgWorld *world, const char *project_path, const char *path,

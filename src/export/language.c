@@ -116,7 +116,7 @@ gboolean wg_language_check_size(const WgLanguage *self, const WgPack *pack, GErr
 
 typedef struct {
     const Syntax *syntax;
-    const WgTravel *travel;
+    const WgRouteContext *context;
     const WgPack *pack;
     GString *out;
 } Writer;
@@ -191,9 +191,9 @@ static void write_list(const Writer *self, const char *indent, WriteItem write_i
 
 static void write_value(const Writer *self, const char *name)
 {
-    const WgProfile *profile = self->travel->profile;
+    const WgProfile *profile = self->context->profile;
     if (g_str_equal(name, "MODEL"))
-        self->syntax->write_string(self->out, wg_model_name(self->travel->model));
+        self->syntax->write_string(self->out, wg_model_name(self->context->model));
     else if (g_str_equal(name, "PROFILE") && profile != NULL && profile->name != NULL)
         self->syntax->write_string(self->out, profile->name);
     else if (g_str_equal(name, "PROFILE"))
@@ -227,14 +227,14 @@ static void fill_line(const Writer *self, const GRegex *placeholder, const char 
     }
 }
 
-GBytes *wg_language_write(const WgLanguage *self, const WgTravel *travel, const WgPack *pack)
+GBytes *wg_language_write(const WgLanguage *self, const WgRouteContext *context, const WgPack *pack)
 {
     g_autofree char *name =
         g_strconcat("/io/github/waygate/readers/routes", self->extension, ".in", NULL);
     g_autoptr(GBytes) template = g_resource_lookup_data(wg_readers_get_resource(), name, 0, NULL);
     g_autoptr(GRegex) placeholder = g_regex_new("@([A-Z_]+)@", 0, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(template, NULL), "\n", -1);
-    Writer writer = {(const Syntax *)self, travel, pack, g_string_new(NULL)};
+    Writer writer = {(const Syntax *)self, context, pack, g_string_new(NULL)};
     /* The last piece is empty. Chomping keeps a checkout's line ends out of the output. */
     for (guint i = 0; lines[i + 1] != NULL; i++)
         fill_line(&writer, placeholder, g_strchomp(lines[i]));

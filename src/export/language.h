@@ -7,4 +7,5 @@
 /* Refuses more data than the language's compilers take in one file. */
 gboolean wg_language_check_size(const WgLanguage *self, const WgPack *pack, GError **error);
 
-GBytes *wg_language_write(const WgLanguage *self, const WgTravel *travel, const WgPack *pack);
+GBytes *wg_language_write(const WgLanguage *self, const WgRouteContext *context,
+                          const WgPack *pack);

@@ -17,7 +17,7 @@ struct WgBlock {
     WgLanes *rows;       /* per place, and one without routes */
     guint32 *row_of;     /* per map: its entry, or else that last row */
     guint32 *changed_in; /* per place: the pass that last lowered a key; 0 if it has none */
-    WgLink *useful;      /* room for one place's links */
+    WgLaneArc *useful;   /* room for one place's links */
     guint32 *first_hops; /* per map and lane */
     gboolean has_first_hops;
     WgLaneTotals totals;
@@ -32,7 +32,7 @@ WgBlock *wg_block_new(const WgHierarchy *hierarchy, const WgKernels *kernels)
     self->kernels = kernels;
     self->rows = g_aligned_alloc(graph->n_places + 1, sizeof(WgLanes), CACHE_LINE);
     self->changed_in = g_new(guint32, graph->n_places + 1);
-    self->useful = g_new(WgLink, graph->n_places + 1);
+    self->useful = g_new(WgLaneArc, graph->n_places + 1);
     self->first_hops = g_new(guint32, ((gsize)graph->n_maps + 1) * WG_N_LANES);
     self->row_of = g_new(guint32, graph->n_maps + 1);
     for (guint32 map = 0; map < graph->n_maps; map++)
@@ -72,8 +72,8 @@ static inline gsize list_useful(WgBlock *self, const WgLinkLists *lists, guint32
                                 guint32 pass, WgPacked limit)
 {
     gsize n_useful = 0;
-    const WgLink *end = lists->links + lists->first[position + 1];
-    for (const WgLink *link = lists->links + lists->first[position]; link < end; link++) {
+    const WgLaneArc *end = lists->links + lists->first[position + 1];
+    for (const WgLaneArc *link = lists->links + lists->first[position]; link < end; link++) {
         self->useful[n_useful] = *link;
         n_useful += (self->changed_in[link->to] >= pass) & (link->key < limit);
     }

@@ -36,7 +36,7 @@ struct WgGraph {
 void wg_graph_free(WgGraph *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgGraph, wg_graph_free)
 
-/* Where a journey from this map begins, or WG_NO_INDEX. */
+/* Where a route from this map begins, or WG_NO_INDEX. */
 static inline guint32 wg_graph_entry(const WgGraph *self, guint32 map)
 {
     return self->first_place[map] < self->first_place[map + 1] ? self->first_place[map]

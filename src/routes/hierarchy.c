@@ -14,7 +14,7 @@
 #define LEAST_WORK 200000
 
 typedef struct {
-    WgLink *links; /* first those to eliminated places, then the live ones */
+    WgLaneArc *links; /* first those to eliminated places, then the live ones */
     guint32 n_links;
     guint32 n_down;
     guint32 link_capacity;
@@ -48,7 +48,7 @@ static gboolean keys_fit(const WgGraph *graph, guint hop_bits)
 
 static WgLinkLists new_lists(guint32 n_places, gsize n_links)
 {
-    return (WgLinkLists){g_new0(guint32, n_places + 1), g_new(WgLink, n_links + 1)};
+    return (WgLinkLists){g_new0(guint32, n_places + 1), g_new(WgLaneArc, n_links + 1)};
 }
 
 static void pack_arcs(WgHierarchy *self)
@@ -61,7 +61,7 @@ static void pack_arcs(WgHierarchy *self)
             const WgArc *arc = &graph->arcs[i];
             if (arc->weight != WG_BLOCKED && arc->to != place)
                 self->arcs.links[n_links++] =
-                    (WgLink){arc->weight << self->hop_bits | 1, arc->to, i};
+                    (WgLaneArc){arc->weight << self->hop_bits | 1, arc->to, i};
         }
         self->arcs.first[place + 1] = n_links;
     }
@@ -72,10 +72,10 @@ static void add_link(Elimination *self, guint32 from, guint32 to, WgPacked key)
     Node *source = &self->nodes[from];
     if (source->n_links == source->link_capacity) {
         source->link_capacity = MAX(8, source->link_capacity * 2);
-        source->links = g_renew(WgLink, source->links, source->link_capacity);
+        source->links = g_renew(WgLaneArc, source->links, source->link_capacity);
     }
     self->slot_of[to] = source->n_links;
-    source->links[source->n_links++] = (WgLink){key, to, WG_NO_INDEX};
+    source->links[source->n_links++] = (WgLaneArc){key, to, WG_NO_INDEX};
 
     Node *target = &self->nodes[to];
     if (target->n_sources == target->source_capacity) {
@@ -106,7 +106,7 @@ static void bypass(Elimination *self, guint32 from, guint32 via)
         self->slot_of[node->links[i].to] = i;
 
     guint32 slot = self->slot_of[via];
-    WgLink first = node->links[slot];
+    WgLaneArc first = node->links[slot];
     node->links[slot] = node->links[node->n_down];
     self->slot_of[node->links[slot].to] = slot;
     node->links[node->n_down++] = first;

@@ -12,7 +12,7 @@
 /* Some links for each of a series of places. */
 typedef struct {
     guint32 *first; /* per place, and one more */
-    WgLink *links;
+    WgLaneArc *links;
 } WgLinkLists;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <immintrin.h>
 #endif
 
-static gboolean relax_plainly(WgLanes *rows, guint32 place, const WgLink *links, gsize n_links)
+static gboolean relax_plainly(WgLanes *rows, guint32 place, const WgLaneArc *links, gsize n_links)
 {
     WgLanes best = rows[place];
     for (gsize i = 0; i < n_links; i++) {
@@ -20,13 +20,13 @@ static gboolean relax_plainly(WgLanes *rows, guint32 place, const WgLink *links,
     return difference != 0;
 }
 
-static void choose_plainly(const WgLanes *rows, guint32 place, const WgLink *links, gsize n_links,
-                           guint32 *arcs)
+static void choose_plainly(const WgLanes *rows, guint32 place, const WgLaneArc *links,
+                           gsize n_links, guint32 *arcs)
 {
     for (int lane = 0; lane < WG_N_LANES; lane++) {
         guint32 chosen = G_MAXUINT32;
         for (gsize i = n_links; i-- > 0;) {
-            WgLink link = links[i];
+            WgLaneArc link = links[i];
             if (rows[link.to].keys[lane] + link.key == rows[place].keys[lane])
                 chosen = link.arc;
         }
@@ -66,7 +66,7 @@ AVX2 static inline __m256i load(const WgLanes *row, gsize vector)
     return _mm256_loadu_si256((const void *)&row->keys[4 * vector]);
 }
 
-AVX2 static gboolean relax_with_avx2(WgLanes *rows, guint32 place, const WgLink *links,
+AVX2 static gboolean relax_with_avx2(WgLanes *rows, guint32 place, const WgLaneArc *links,
                                      gsize n_links)
 {
     __m256i best[N_VECTORS];
@@ -91,7 +91,7 @@ AVX2 static gboolean relax_with_avx2(WgLanes *rows, guint32 place, const WgLink 
     return !_mm256_testz_si256(difference, difference);
 }
 
-AVX2 static void choose_with_avx2(const WgLanes *rows, guint32 place, const WgLink *links,
+AVX2 static void choose_with_avx2(const WgLanes *rows, guint32 place, const WgLaneArc *links,
                                   gsize n_links, guint32 *arcs)
 {
     __m256i chosen[N_VECTORS];

@@ -22,7 +22,7 @@ typedef struct {
     WgPacked key;
     guint32 to;
     guint32 arc; /* only where it is one of the graph's own */
-} WgLink;
+} WgLaneArc;
 
 /* Over some rows, lane by lane. */
 typedef struct {
@@ -34,10 +34,10 @@ typedef struct {
 /* `rows` has an entry per place, and `links` leave `place`. */
 typedef struct {
     /* Lowers the place's keys to what the links offer. TRUE if any fell. */
-    gboolean (*relax)(WgLanes *rows, guint32 place, const WgLink *links, gsize n_links);
+    gboolean (*relax)(WgLanes *rows, guint32 place, const WgLaneArc *links, gsize n_links);
 
     /* For each lane, the `arc` of the first link that keeps the place's key, or G_MAXUINT32. */
-    void (*choose)(const WgLanes *rows, guint32 place, const WgLink *links, gsize n_links,
+    void (*choose)(const WgLanes *rows, guint32 place, const WgLaneArc *links, gsize n_links,
                    guint32 *arcs);
 
     /* Sums the rows of `places`. Fewer than 2^hop_bits keys that exist cannot overflow. */

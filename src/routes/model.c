@@ -35,14 +35,14 @@ static void by_map_clear(ByMap *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ByMap, by_map_clear)
 
 typedef struct {
-    WgTravel travel;
+    WgRouteContext context;
     WgPoint *points; /* per place */
 } Model;
 
 static void free_model(gpointer data)
 {
     Model *model = data;
-    wg_record_unref((gpointer)model->travel.world);
+    wg_record_unref((gpointer)model->context.world);
     g_free(model->points);
     g_free(model);
 }
@@ -62,9 +62,9 @@ static const WgMap *map_at(const WgWorld *world, guint32 index)
     return world->maps->records[index];
 }
 
-static Exits list_exits(const WgTravel *travel)
+static Exits list_exits(const WgRouteContext *context)
 {
-    const WgWorld *world = travel->world;
+    const WgWorld *world = context->world;
     g_autofree guint8 *enabled = g_malloc0(world->maps->length + 1);
     for (guint32 i = 0; i < world->maps->length; i++)
         enabled[i] = map_at(world, i)->enabled != FALSE;
@@ -75,9 +75,9 @@ static Exits list_exits(const WgTravel *travel)
         int from = wg_list_index_of(world->maps, portal->from);
         int to = wg_list_index_of(world->maps, portal->to);
         if (portal->enabled && from >= 0 && to >= 0 && enabled[from] && enabled[to] &&
-            wg_list_counts(world->portals, i) && wg_profile_passes(travel->profile, portal))
+            wg_list_counts(world->portals, i) && wg_profile_passes(context->profile, portal))
             exits.all[exits.length++] =
-                (Exit){portal->id,  wg_model_portal_weight(travel->model, portal),
+                (Exit){portal->id,  wg_model_portal_weight(context->model, portal),
                        i,           (guint32)from,
                        (guint32)to, 0};
     }
@@ -144,11 +144,11 @@ static guint32 add_place(WgGraph *graph, guint32 map, WgPoint point)
 }
 
 /* Each map gets its start point and, under `walk`, a place per landing. */
-static void add_places(WgGraph *graph, Exits exits, const WgJourney *journey)
+static void add_places(WgGraph *graph, Exits exits, const WgRouteEnds *ends)
 {
     Model *model = graph->model;
-    const WgWorld *world = model->travel.world;
-    gboolean has_landings = model->travel.model == WG_MODEL_WALK;
+    const WgWorld *world = model->context.world;
+    gboolean has_landings = model->context.model == WG_MODEL_WALK;
     gsize most_places = graph->n_maps + (has_landings ? exits.length : 0) + 1;
     model->points = g_new0(WgPoint, most_places);
     graph->map_of = g_new0(guint32, most_places);
@@ -160,11 +160,10 @@ static void add_places(WgGraph *graph, Exits exits, const WgJourney *journey)
         graph->first_place[i] = graph->n_places;
         if (!map->enabled || !wg_list_counts(world->maps, i))
             continue;
-        if (has_landings && journey != NULL && journey->at.known &&
-            g_str_equal(journey->from, map->id))
-            add_place(graph, i, journey->at);
+        if (has_landings && ends != NULL && ends->at.known && g_str_equal(ends->from, map->id))
+            add_place(graph, i, ends->at);
         guint32 start =
-            add_place(graph, i, wg_model_walks(model->travel.model) ? map->start : WG_NOWHERE);
+            add_place(graph, i, wg_model_walks(model->context.model) ? map->start : WG_NOWHERE);
         if (has_landings)
             sort_group(&arrivals, i, compare_landings, world);
         for (guint32 next = arrivals.first[i]; next < arrivals.first[i + 1]; next++) {
@@ -197,7 +196,7 @@ static gboolean add_arcs(WgGraph *graph, Exits exits, GError **error)
     }
     if (n_arcs > WG_MAX_ARCS) {
         g_autofree char *name =
-            wg_map_describe(map_at(((const Model *)graph->model)->travel.world, busiest));
+            wg_map_describe(map_at(((const Model *)graph->model)->context.world, busiest));
         return wg_fail(error, WG_ERROR_LIMIT,
                        _("under the walk model this world has %s arcs (landings times portals, "
                          "map by map), more than the limit of %d; map %s has the most, %s"),
@@ -225,14 +224,14 @@ static gboolean add_arcs(WgGraph *graph, Exits exits, GError **error)
 static gboolean add_walks(WgGraph *graph, guint32 first, guint32 count, GError **error)
 {
     const Model *model = graph->model;
-    const WgWorld *world = model->travel.world;
+    const WgWorld *world = model->context.world;
     WgArc *arcs = &graph->arcs[graph->first_arc[first]];
     guint32 n_exits = graph->first_arc[first + 1] - graph->first_arc[first];
     g_autofree WgPoint *doors = g_new(WgPoint, n_exits);
     g_autofree WgWeight *walks = g_new(WgWeight, (gsize)count * n_exits);
     for (guint32 i = 0; i < n_exits; i++)
         doors[i] = ((const WgPortal *)world->portals->records[arcs[i].portal])->at;
-    if (!wg_walker_measure(model->travel.walker, world, map_at(world, graph->map_of[first]),
+    if (!wg_walker_measure(model->context.walker, world, map_at(world, graph->map_of[first]),
                            (WgPoints){model->points + first, count}, (WgPoints){doors, n_exits},
                            walks, graph->progress, error))
         return FALSE;
@@ -243,27 +242,28 @@ static gboolean add_walks(WgGraph *graph, guint32 first, guint32 count, GError *
     return TRUE;
 }
 
-WgGraph *wg_model_build_graph(const WgTravel *travel, const WgJourney *journey, GError **error)
+WgGraph *wg_model_build_graph(const WgRouteContext *context, const WgRouteEnds *ends,
+                              GError **error)
 {
     Model *model = g_new0(Model, 1);
-    model->travel = *travel;
-    wg_record_ref(travel->world);
+    model->context = *context;
+    wg_record_ref(context->world);
 
     g_autoptr(WgGraph) graph = g_new0(WgGraph, 1);
-    graph->n_maps = travel->world->maps->length;
+    graph->n_maps = context->world->maps->length;
     graph->model = model;
     graph->free_model = free_model;
     graph->weigh = add_walks;
-    graph->progress = travel->progress;
+    graph->progress = context->progress;
 
-    Exits exits = list_exits(travel);
-    add_places(graph, exits, journey);
+    Exits exits = list_exits(context);
+    add_places(graph, exits, ends);
     gboolean fits = add_arcs(graph, exits, error);
     g_free(exits.all);
     if (!fits)
         return NULL;
     graph->weighed = g_malloc(graph->n_places + 1);
-    memset(graph->weighed, !wg_model_walks(travel->model), graph->n_places);
+    memset(graph->weighed, !wg_model_walks(context->model), graph->n_places);
     return g_steal_pointer(&graph);
 }
 
@@ -309,16 +309,16 @@ const WgMap *wg_world_find_home(const WgWorld *world)
     if (wg_world_map(world, world->home) != NULL)
         return wg_world_map(world, world->home);
     g_autoptr(WgGraph) graph =
-        wg_model_build_graph(&(WgTravel){.world = world, .model = WG_MODEL_HOPS}, NULL, NULL);
+        wg_model_build_graph(&(WgRouteContext){.world = world, .model = WG_MODEL_HOPS}, NULL, NULL);
     return find_largest_group(world, graph);
 }
 
 const WgMap *wg_model_find_home(const WgGraph *graph)
 {
-    const WgTravel *travel = &((const Model *)graph->model)->travel;
-    const WgWorld *world = travel->world;
-    if (wg_world_map(world, world->home) != NULL || travel->profile != NULL ||
-        wg_model_walks(travel->model))
+    const WgRouteContext *context = &((const Model *)graph->model)->context;
+    const WgWorld *world = context->world;
+    if (wg_world_map(world, world->home) != NULL || context->profile != NULL ||
+        wg_model_walks(context->model))
         return wg_world_find_home(world);
     return find_largest_group(world, graph);
 }

@@ -4,14 +4,14 @@
 #include "routes/graph.h"
 #include "routes/walker.h"
 
-/* Who travels where, and what counts. It borrows all that it points to. */
+/* The world, model and profile that routes are found under. It borrows all that it points to. */
 typedef struct {
     const WgWorld *world;
     WgModel model;
     const WgProfile *profile; /* NULL opens every gate */
     WgWalker *walker;         /* needed under `start` and `walk` */
     WgProgress *progress;     /* may be NULL */
-} WgTravel;
+} WgRouteContext;
 
 /* What a route is asked for. Positions count only under `walk`, and may be unknown. */
 typedef struct {
@@ -19,10 +19,11 @@ typedef struct {
     const char *to;
     WgPoint at;
     WgPoint to_at;
-} WgJourney;
+} WgRouteEnds;
 
-/* With a `journey`, the entry of its first map is where it begins. Fails past WG_MAX_ARCS. */
-WgGraph *wg_model_build_graph(const WgTravel *travel, const WgJourney *journey, GError **error);
+/* With `ends`, the entry of its first map is where it begins. Fails past WG_MAX_ARCS. */
+WgGraph *wg_model_build_graph(const WgRouteContext *context, const WgRouteEnds *ends,
+                              GError **error);
 
 /* Where a player at this place stands, as far as the model cares. */
 WgPoint wg_model_standing_point(const WgGraph *graph, guint32 place);

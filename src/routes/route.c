@@ -22,16 +22,16 @@ void wg_route_unref(WgRoute *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
-static WgWeight measure(const WgTravel *travel, const WgMap *map, WgPoint from, WgPoint to)
+static WgWeight measure(const WgRouteContext *context, const WgMap *map, WgPoint from, WgPoint to)
 {
     WgWeight walk = WG_BLOCKED;
-    gboolean done = wg_walker_measure(travel->walker, travel->world, map, (WgPoints){&from, 1},
-                                      (WgPoints){&to, 1}, &walk, travel->progress, NULL);
+    gboolean done = wg_walker_measure(context->walker, context->world, map, (WgPoints){&from, 1},
+                                      (WgPoints){&to, 1}, &walk, context->progress, NULL);
     return done ? walk : WG_BLOCKED;
 }
 
 typedef struct {
-    const WgTravel *travel;
+    const WgRouteContext *context;
     const WgGraph *graph;
     const WgRoute *route;
 } LastWalk;
@@ -39,7 +39,7 @@ typedef struct {
 static WgWeight measure_last_walk(guint32 place, gpointer data)
 {
     const LastWalk *last = data;
-    return measure(last->travel, last->route->to, wg_model_standing_point(last->graph, place),
+    return measure(last->context, last->route->to, wg_model_standing_point(last->graph, place),
                    last->route->to_at);
 }
 
@@ -61,28 +61,27 @@ static void list_steps(WgRoute *self, const WgGraph *graph, guint32 place, const
 }
 
 /* Builds `*built` if it is needed and NULL. */
-static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, WgGraph **built,
-                             GError **error)
+static WgRoute *search_route(const WgRouteContext *context, const WgRouteEnds *ends,
+                             WgGraph **built, GError **error)
 {
-    const WgList *maps = travel->world->maps;
-    gboolean has_positions = travel->model == WG_MODEL_WALK;
+    const WgList *maps = context->world->maps;
+    gboolean has_positions = context->model == WG_MODEL_WALK;
     g_autoptr(WgRoute) self = g_atomic_rc_box_new0(WgRoute);
-    self->world = wg_record_ref(travel->world);
-    self->model = travel->model;
-    self->from = wg_list_find(maps, journey->from);
-    self->to = wg_list_find(maps, journey->to);
-    self->at = has_positions ? journey->at : WG_NOWHERE;
-    self->to_at = has_positions ? journey->to_at : WG_NOWHERE;
+    self->world = wg_record_ref(context->world);
+    self->model = context->model;
+    self->from = wg_list_find(maps, ends->from);
+    self->to = wg_list_find(maps, ends->to);
+    self->at = has_positions ? ends->at : WG_NOWHERE;
+    self->to_at = has_positions ? ends->to_at : WG_NOWHERE;
     if (!self->from->enabled || !self->to->enabled)
         return g_steal_pointer(&self);
 
-    WgGraph *graph = *built =
-        *built != NULL ? *built : wg_model_build_graph(travel, journey, error);
+    WgGraph *graph = *built = *built != NULL ? *built : wg_model_build_graph(context, ends, error);
     if (graph == NULL)
         return NULL;
-    guint32 start = wg_graph_entry(graph, (guint32)wg_list_index_of(maps, journey->from));
-    LastWalk last = {travel, graph, self};
-    WgGoal goal = {(guint32)wg_list_index_of(maps, journey->to),
+    guint32 start = wg_graph_entry(graph, (guint32)wg_list_index_of(maps, ends->from));
+    LastWalk last = {context, graph, self};
+    WgGoal goal = {(guint32)wg_list_index_of(maps, ends->to),
                    self->to_at.known ? measure_last_walk : NULL, &last};
     g_autoptr(GArray) arcs = g_array_new(FALSE, FALSE, sizeof(guint32));
     WgKey key = WG_KEY_NONE;
@@ -96,30 +95,29 @@ static WgRoute *search_route(const WgTravel *travel, const WgJourney *journey, W
     return g_steal_pointer(&self);
 }
 
-WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error)
+WgRoute *wg_route_find(const WgRouteContext *context, const WgRouteEnds *ends, GError **error)
 {
-    return wg_route_find_with_return(travel, journey, NULL, error);
+    return wg_route_find_with_return(context, ends, NULL, error);
 }
 
-WgRoute *wg_route_find_with_return(const WgTravel *travel, const WgJourney *journey, WgWeight *back,
-                                   GError **error)
+WgRoute *wg_route_find_with_return(const WgRouteContext *context, const WgRouteEnds *ends,
+                                   WgWeight *back, GError **error)
 {
     g_autoptr(WgGraph) graph = NULL;
-    g_autoptr(WgRoute) self = search_route(travel, journey, &graph, error);
+    g_autoptr(WgRoute) self = search_route(context, ends, &graph, error);
     if (self == NULL)
         return NULL;
     if (!self->reachable) {
         self->culprits = wg_selection_new();
-        self->why = wg_explain_no_route(travel, journey, self->culprits);
+        self->why = wg_explain_no_route(context, ends, self->culprits);
     }
     if (back == NULL)
         return g_steal_pointer(&self);
     /* A cell to start from is a place in the graph. */
     if (self->at.known || self->to_at.known)
         g_clear_pointer(&graph, wg_graph_free);
-    g_autoptr(WgRoute) reversed =
-        search_route(travel, &(WgJourney){journey->to, journey->from, journey->to_at, journey->at},
-                     &graph, error);
+    g_autoptr(WgRoute) reversed = search_route(
+        context, &(WgRouteEnds){ends->to, ends->from, ends->to_at, ends->at}, &graph, error);
     *back = reversed != NULL && reversed->reachable ? reversed->weight : WG_BLOCKED;
     return reversed != NULL ? g_steal_pointer(&self) : NULL;
 }
@@ -146,10 +144,10 @@ WgPoint wg_route_position_before(const WgRoute *self, guint index)
 
 int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *progress)
 {
-    WgTravel travel = {self->world, WG_MODEL_WALK, NULL, walker, (WgProgress *)progress};
+    WgRouteContext context = {self->world, WG_MODEL_WALK, NULL, walker, (WgProgress *)progress};
     for (guint i = 0; i < self->n_steps; i++) {
         const WgPortal *portal = self->steps[i].portal;
-        if (measure(&travel, wg_world_map(self->world, portal->from),
+        if (measure(&context, wg_world_map(self->world, portal->from),
                     wg_route_position_before(self, i), portal->at) == WG_BLOCKED)
             return wg_progress_go_on(progress, NULL) ? (int)i : -1;
     }

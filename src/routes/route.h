@@ -31,11 +31,11 @@ typedef struct {
 } WgRoute;
 
 /* Both maps must exist. Blocks while it measures walks. */
-WgRoute *wg_route_find(const WgTravel *travel, const WgJourney *journey, GError **error);
+WgRoute *wg_route_find(const WgRouteContext *context, const WgRouteEnds *ends, GError **error);
 
 /* Also sets `back` to the weight of the return trip, or WG_BLOCKED. */
-WgRoute *wg_route_find_with_return(const WgTravel *travel, const WgJourney *journey, WgWeight *back,
-                                   GError **error);
+WgRoute *wg_route_find_with_return(const WgRouteContext *context, const WgRouteEnds *ends,
+                                   WgWeight *back, GError **error);
 
 WgRoute *wg_route_ref(const WgRoute *self);
 void wg_route_unref(WgRoute *self);

@@ -6,7 +6,7 @@
 typedef struct {
     guint32 map;
 
-    /* The weight of ending the journey at a place of that map, or WG_BLOCKED. NULL makes it 0. */
+    /* The weight of ending the route at a place of that map, or WG_BLOCKED. NULL makes it 0. */
     WgWeight (*finish)(guint32 place, gpointer data);
     gpointer data;
 } WgGoal;

@@ -81,21 +81,21 @@ static int compare_ranked(gconstpointer first, gconstpointer second)
     return wg_key_less(b, a) - wg_key_less(a, b);
 }
 
-GArray *wg_rank_nearest(const WgTravel *travel, const WgJourney *journey, const WgSelection *among,
-                        gboolean inbound, GError **error)
+GArray *wg_rank_nearest(const WgRouteContext *context, const WgRouteEnds *ends,
+                        const WgSelection *among, gboolean inbound, GError **error)
 {
-    const WgList *maps = travel->world->maps;
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, inbound ? NULL : journey, error);
+    const WgList *maps = context->world->maps;
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, inbound ? NULL : ends, error);
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return NULL;
     g_autoptr(WgSelection) origin = wg_selection_new();
-    wg_selection_set_map(origin, journey->from, TRUE);
+    wg_selection_set_map(origin, ends->from, TRUE);
     g_autofree WgBearing *bearings =
-        inbound ? wg_spread_to_maps(graph, travel->world, origin) : NULL;
+        inbound ? wg_spread_to_maps(graph, context->world, origin) : NULL;
     g_autofree WgKey *keys =
         inbound ? NULL
                 : wg_spread_from(
-                      graph, wg_graph_entry(graph, (guint32)wg_list_index_of(maps, journey->from)));
+                      graph, wg_graph_entry(graph, (guint32)wg_list_index_of(maps, ends->from)));
     GArray *ranking = g_array_new(FALSE, FALSE, sizeof(WgRanked));
     for (guint32 map = 0; map < graph->n_maps; map++) {
         WgRanked ranked = {maps->records[map], WG_KEY_NONE};

@@ -27,10 +27,10 @@ typedef struct {
     WgKey key;
 } WgRanked;
 
-/* A GArray of WgRanked, best first: those of `among` that have a route from the journey's first
+/* A GArray of WgRanked, best first: those of `among` that have a route from the first
  * map or, if `inbound`, to it. NULL for `among` is every map. It borrows from the world. */
-GArray *wg_rank_nearest(const WgTravel *travel, const WgJourney *journey, const WgSelection *among,
-                        gboolean inbound, GError **error);
+GArray *wg_rank_nearest(const WgRouteContext *context, const WgRouteEnds *ends,
+                        const WgSelection *among, gboolean inbound, GError **error);
 
 /* NULL for `set` selects every map. */
 WgSelection *wg_select_map_set(const WgWorld *world, const WgMapSet *set);

@@ -85,9 +85,9 @@ static void total_columns(WgTable *table, const WgGraph *graph, guint32 first, g
         ((WgTotals *)data)[to] = wg_table_read_totals(table, to);
 }
 
-gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error)
+gboolean wg_table_summarize(const WgRouteContext *context, WgTableSummary *summary, GError **error)
 {
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, error);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, error);
     if (graph == NULL)
         return FALSE;
     g_autofree WgTotals *columns = g_new0(WgTotals, graph->n_maps + 1);

@@ -53,4 +53,4 @@ typedef struct {
     WgWeight mean; /* rounded half up */
 } WgTableSummary;
 
-gboolean wg_table_summarize(const WgTravel *travel, WgTableSummary *summary, GError **error);
+gboolean wg_table_summarize(const WgRouteContext *context, WgTableSummary *summary, GError **error);

@@ -141,83 +141,83 @@ typedef struct {
     guint n_origins;
     guint n_lines;
     WgWeight *distances;
-} Survey;
+} Census;
 
-static WgWeight *crossing(const Survey *survey, guint a, guint b)
+static WgWeight *crossing(const Census *census, guint a, guint b)
 {
-    gsize n_targets = survey->n_lines - survey->n_origins;
-    return &survey->distances[MIN(a, b) * n_targets + MAX(a, b) - survey->n_origins];
+    gsize n_targets = census->n_lines - census->n_origins;
+    return &census->distances[MIN(a, b) * n_targets + MAX(a, b) - census->n_origins];
 }
 
-static void look_up_all(Survey *survey, const WgPoint *origins, const WgPoint *targets)
+static void look_up_all(Census *census, const WgPoint *origins, const WgPoint *targets)
 {
-    for (guint row = 0; row < survey->n_origins; row++) {
-        for (guint column = survey->n_origins; column < survey->n_lines; column++) {
-            WgWeight *distance = crossing(survey, row, column);
-            if (!origins[row].known || !targets[column - survey->n_origins].known) {
+    for (guint row = 0; row < census->n_origins; row++) {
+        for (guint column = census->n_origins; column < census->n_lines; column++) {
+            WgWeight *distance = crossing(census, row, column);
+            if (!origins[row].known || !targets[column - census->n_origins].known) {
                 *distance = 0;
-            } else if (!survey->cells[row].known || !survey->cells[column].known) {
+            } else if (!census->cells[row].known || !census->cells[column].known) {
                 *distance = WG_BLOCKED;
-            } else if (!wg_distances_get(survey->known, survey->cells[row], survey->cells[column],
+            } else if (!wg_distances_get(census->known, census->cells[row], census->cells[column],
                                          distance)) {
                 *distance = UNMEASURED;
-                survey->n_missing[row]++;
-                survey->n_missing[column]++;
+                census->n_missing[row]++;
+                census->n_missing[column]++;
             }
         }
     }
 }
 
 /* So a moved portal costs one flood, from where it now stands. */
-static guint line_missing_most(const Survey *survey)
+static guint line_missing_most(const Census *census)
 {
     guint best = 0;
-    for (guint line = 1; line < survey->n_lines; line++)
-        if (survey->n_missing[line] > survey->n_missing[best])
+    for (guint line = 1; line < census->n_lines; line++)
+        if (census->n_missing[line] > census->n_missing[best])
             best = line;
     return best;
 }
 
-static gboolean flood_line(Survey *survey, guint line, WgGround *ground, const WgProgress *progress,
+static gboolean flood_line(Census *census, guint line, WgGround *ground, const WgProgress *progress,
                            GError **error)
 {
     guint n_targets = 0;
-    g_autofree guint *others = g_new0(guint, survey->n_lines);
-    g_autofree WgPoint *targets = g_new(WgPoint, survey->n_lines);
-    g_autofree WgWeight *found = g_new(WgWeight, survey->n_lines);
-    for (guint other = 0; other < survey->n_lines; other++) {
-        if ((other < survey->n_origins) != (line < survey->n_origins) &&
-            *crossing(survey, line, other) == UNMEASURED) {
+    g_autofree guint *others = g_new0(guint, census->n_lines);
+    g_autofree WgPoint *targets = g_new(WgPoint, census->n_lines);
+    g_autofree WgWeight *found = g_new(WgWeight, census->n_lines);
+    for (guint other = 0; other < census->n_lines; other++) {
+        if ((other < census->n_origins) != (line < census->n_origins) &&
+            *crossing(census, line, other) == UNMEASURED) {
             others[n_targets] = other;
-            targets[n_targets++] = survey->cells[other];
+            targets[n_targets++] = census->cells[other];
         }
     }
-    wg_ground_flood(ground, survey->cells[line], targets, n_targets, found);
+    wg_ground_flood(ground, census->cells[line], targets, n_targets, found);
     if (!wg_progress_go_on(progress, error))
         return FALSE;
-    wg_distances_add(survey->known, survey->cells[line], targets, n_targets, found);
+    wg_distances_add(census->known, census->cells[line], targets, n_targets, found);
     for (guint i = 0; i < n_targets; i++) {
-        *crossing(survey, line, others[i]) = found[i];
-        survey->n_missing[others[i]]--;
+        *crossing(census, line, others[i]) = found[i];
+        census->n_missing[others[i]]--;
     }
-    survey->n_missing[line] = 0;
+    census->n_missing[line] = 0;
     return TRUE;
 }
 
-static gboolean flood_missing(WgWalker *self, Survey *survey, const WgGrid *grid, int moves,
+static gboolean flood_missing(WgWalker *self, Census *census, const WgGrid *grid, int moves,
                               const WgProgress *progress, GError **error)
 {
-    guint line = line_missing_most(survey);
-    if (survey->n_missing[line] == 0)
+    guint line = line_missing_most(census);
+    if (census->n_missing[line] == 0)
         return TRUE;
     g_autoptr(WgGround) ground = wg_ground_new(grid, moves, progress);
-    for (; survey->n_missing[line] > 0; line = line_missing_most(survey)) {
+    for (; census->n_missing[line] > 0; line = line_missing_most(census)) {
         if (g_atomic_int_add(&self->n_floods, 1) == 0 && self->cache_folder != NULL)
             wg_distances_prune(self->cache_folder);
-        if (!flood_line(survey, line, ground, progress, error))
+        if (!flood_line(census, line, ground, progress, error))
             return FALSE;
     }
-    wg_distances_save(survey->known);
+    wg_distances_save(census->known);
     return TRUE;
 }
 
@@ -251,7 +251,7 @@ gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *ma
     for (guint i = 0; i < n_lines; i++)
         cells[i] = wg_walk_snap(grid, i < origins.length ? origins.points[i]
                                                          : targets.points[i - origins.length]);
-    Survey survey = {known, cells, n_missing, origins.length, n_lines, distances};
-    look_up_all(&survey, origins.points, targets.points);
-    return flood_missing(self, &survey, grid, moves, progress, error);
+    Census census = {known, cells, n_missing, origins.length, n_lines, distances};
+    look_up_all(&census, origins.points, targets.points);
+    return flood_missing(self, &census, grid, moves, progress, error);
 }

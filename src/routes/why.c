@@ -7,8 +7,8 @@
 #define MOST_NAMED 3
 
 typedef struct {
-    const WgTravel *travel;
-    const WgJourney *journey;
+    const WgRouteContext *context;
+    const WgRouteEnds *ends;
     WgSelection *culprits;
     guint32 from;
     guint32 to;
@@ -28,25 +28,25 @@ static WgWorld *enable_everything(const WgWorld *world)
     return open;
 }
 
-static WgGraph *build_weighed(const WgTravel *travel, const WgJourney *journey)
+static WgGraph *build_weighed(const WgRouteContext *context, const WgRouteEnds *ends)
 {
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, journey, NULL);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, ends, NULL);
     return graph != NULL && wg_graph_weigh_all(graph, NULL) ? g_steal_pointer(&graph) : NULL;
 }
 
 static const WgMap *map_of(const Inquiry *self, const WgGraph *graph, guint32 place)
 {
-    return self->travel->world->maps->records[graph->map_of[place]];
+    return self->context->world->maps->records[graph->map_of[place]];
 }
 
 /* Counts what closes an arc and, unless `causes` is NULL, names it. */
 static int count_locks(const Inquiry *self, const WgGraph *graph, const WgArc *arc,
                        GPtrArray *causes)
 {
-    const WgWorld *world = self->travel->world;
+    const WgWorld *world = self->context->world;
     const WgPortal *portal = world->portals->records[arc->portal];
     const WgMap *target = map_of(self, graph, arc->to);
-    gboolean is_gated = !wg_profile_passes(self->travel->profile, portal);
+    gboolean is_gated = !wg_profile_passes(self->context->profile, portal);
     if (causes != NULL) {
         g_autofree char *way = wg_world_describe_portal(world, portal);
         g_autofree char *gate = wg_portal_describe_gate(portal);
@@ -71,23 +71,24 @@ static WgWeight finish_walk(guint32 place, gpointer data)
     const WgGraph *graph = ((gconstpointer *)data)[1];
     WgPoint stands = wg_model_standing_point(graph, place);
     WgWeight walk = 0;
-    if (self->travel->model == WG_MODEL_WALK && self->journey->to_at.known)
-        wg_walker_measure(self->travel->walker, self->travel->world, map_of(self, graph, place),
-                          (WgPoints){&stands, 1}, (WgPoints){&self->journey->to_at, 1}, &walk,
-                          self->travel->progress, NULL);
+    if (self->context->model == WG_MODEL_WALK && self->ends->to_at.known)
+        wg_walker_measure(self->context->walker, self->context->world, map_of(self, graph, place),
+                          (WgPoints){&stands, 1}, (WgPoints){&self->ends->to_at, 1}, &walk,
+                          self->context->progress, NULL);
     return walk == WG_BLOCKED ? WG_BLOCKED : 0;
 }
 
 /* The way with the fewest gates and disabled things on it. */
 static char *blame_locks(const Inquiry *self)
 {
-    g_autoptr(WgWorld) open = enable_everything(self->travel->world);
-    if (self->travel->profile == NULL && open->maps == self->travel->world->maps &&
-        open->portals == self->travel->world->portals)
+    g_autoptr(WgWorld) open = enable_everything(self->context->world);
+    if (self->context->profile == NULL && open->maps == self->context->world->maps &&
+        open->portals == self->context->world->portals)
         return NULL;
-    g_autoptr(WgGraph) graph = build_weighed(
-        &(WgTravel){open, self->travel->model, NULL, self->travel->walker, self->travel->progress},
-        self->journey);
+    g_autoptr(WgGraph) graph =
+        build_weighed(&(WgRouteContext){open, self->context->model, NULL, self->context->walker,
+                                        self->context->progress},
+                      self->ends);
     if (graph == NULL)
         return NULL;
     for (WgArc *arc = graph->arcs; arc < graph->arcs + graph->first_arc[graph->n_places]; arc++)
@@ -114,7 +115,7 @@ typedef struct {
 /* Of the portals that stand in a reached map and cannot be walked to, the nearest to the target. */
 static char *blame_wall(const Inquiry *self, const WgGraph *flat, Sides sides)
 {
-    const WgWorld *world = self->travel->world;
+    const WgWorld *world = self->context->world;
     const WgArc *best = NULL;
     for (guint32 place = 0; place < flat->n_places; place++)
         for (const WgArc *arc = flat->arcs + flat->first_arc[place];
@@ -135,9 +136,9 @@ static char *blame_wall(const Inquiry *self, const WgGraph *flat, Sides sides)
 
 static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
 {
-    const WgWorld *world = self->travel->world;
-    g_autofree char *from = wg_world_describe_map(world, self->journey->from);
-    g_autofree char *to = wg_world_describe_map(world, self->journey->to);
+    const WgWorld *world = self->context->world;
+    g_autofree char *from = wg_world_describe_map(world, self->ends->from);
+    g_autofree char *to = wg_world_describe_map(world, self->ends->to);
     g_autoptr(GPtrArray) reached = wg_strings_new();
     const WgPortal *one_way = NULL;
     guint n_leading = 0;
@@ -168,8 +169,7 @@ static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
     else
         g_string_printf(text, _("From %s, the world ends at %s."), from, list);
     wg_selection_set_map(self->culprits,
-                         reached->len > 0 && n_leading == 0 ? self->journey->to
-                                                            : self->journey->from,
+                         reached->len > 0 && n_leading == 0 ? self->ends->to : self->ends->from,
                          one_way == NULL);
     if (one_way != NULL) {
         g_autofree char *way = wg_world_describe_portal(world, one_way);
@@ -181,14 +181,14 @@ static char *blame_gap(const Inquiry *self, const WgGraph *flat, Sides sides)
 
 static char *blame_ground(const Inquiry *self)
 {
-    const WgWorld *world = self->travel->world;
-    g_autoptr(WgGraph) graph = build_weighed(self->travel, self->journey);
-    g_autoptr(WgGraph) flat =
-        wg_model_build_graph(&(WgTravel){world, WG_MODEL_HOPS, self->travel->profile}, NULL, NULL);
+    const WgWorld *world = self->context->world;
+    g_autoptr(WgGraph) graph = build_weighed(self->context, self->ends);
+    g_autoptr(WgGraph) flat = wg_model_build_graph(
+        &(WgRouteContext){world, WG_MODEL_HOPS, self->context->profile}, NULL, NULL);
     if (graph == NULL)
         return g_strdup("");
     g_autoptr(WgSelection) target = wg_selection_new();
-    wg_selection_set_map(target, self->journey->to, TRUE);
+    wg_selection_set_map(target, self->ends->to, TRUE);
     g_autofree WgKey *keys = wg_spread_from(graph, wg_graph_entry(graph, self->from));
     g_autofree WgBearing *bearings = wg_spread_to_maps(flat, world, target);
     g_autofree guint8 *is_reached = g_new0(guint8, graph->n_maps + 1);
@@ -204,42 +204,43 @@ static char *blame_ground(const Inquiry *self)
         hops_left[flat->map_of[place]] =
             wg_key_exists(bearings[place].key) ? bearings[place].key.hops : WG_NO_INDEX;
     if (is_reached[self->to]) {
-        wg_selection_set_map(self->culprits, self->journey->to, TRUE);
+        wg_selection_set_map(self->culprits, self->ends->to, TRUE);
         return g_strdup_printf(
             _("The map can be reached, but its cell %d, %d is outside it, or walled off."),
-            self->journey->to_at.x, self->journey->to_at.y);
+            self->ends->to_at.x, self->ends->to_at.y);
     }
     Sides sides = {is_reached, is_taken, hops_left};
     char *wall = hops_left[self->from] != WG_NO_INDEX ? blame_wall(self, flat, sides) : NULL;
     return wall != NULL ? wall : blame_gap(self, flat, sides);
 }
 
-static gboolean starts_in_wall(const WgTravel *travel, const WgJourney *journey)
+static gboolean starts_in_wall(const WgRouteContext *context, const WgRouteEnds *ends)
 {
     g_autoptr(WgGrid) grid =
-        travel->model == WG_MODEL_WALK && journey->at.known
-            ? wg_walker_dup_grid(travel->walker, travel->world,
-                                 wg_world_map(travel->world, journey->from), NULL)
+        context->model == WG_MODEL_WALK && ends->at.known
+            ? wg_walker_dup_grid(context->walker, context->world,
+                                 wg_world_map(context->world, ends->from), NULL)
             : NULL;
-    return grid != NULL && !wg_walk_snap(grid, journey->at).known;
+    return grid != NULL && !wg_walk_snap(grid, ends->at).known;
 }
 
-char *wg_explain_no_route(const WgTravel *travel, const WgJourney *journey, WgSelection *culprits)
+char *wg_explain_no_route(const WgRouteContext *context, const WgRouteEnds *ends,
+                          WgSelection *culprits)
 {
-    const WgList *maps = travel->world->maps;
-    const char *ends[] = {journey->from, journey->to};
-    for (gsize i = 0; i < G_N_ELEMENTS(ends); i++) {
-        g_autofree char *name = wg_world_describe_map(travel->world, ends[i]);
-        if (!wg_world_map(travel->world, ends[i])->enabled) {
-            wg_selection_set_map(culprits, ends[i], TRUE);
+    const WgList *maps = context->world->maps;
+    const char *ids[] = {ends->from, ends->to};
+    for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
+        g_autofree char *name = wg_world_describe_map(context->world, ids[i]);
+        if (!wg_world_map(context->world, ids[i])->enabled) {
+            wg_selection_set_map(culprits, ids[i], TRUE);
             return g_strdup_printf(_("%s is disabled."), name);
         }
     }
-    if (starts_in_wall(travel, journey))
+    if (starts_in_wall(context, ends))
         return g_strdup_printf(_("The first cell, %d, %d, is outside its map, or deep in a wall."),
-                               journey->at.x, journey->at.y);
-    Inquiry self = {travel, journey, culprits, (guint32)wg_list_index_of(maps, journey->from),
-                    (guint32)wg_list_index_of(maps, journey->to)};
+                               ends->at.x, ends->at.y);
+    Inquiry self = {context, ends, culprits, (guint32)wg_list_index_of(maps, ends->from),
+                    (guint32)wg_list_index_of(maps, ends->to)};
     char *locks = blame_locks(&self);
     return locks != NULL ? locks : blame_ground(&self);
 }

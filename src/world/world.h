@@ -114,7 +114,7 @@ typedef enum {
     WG_COLOUR_BY_DISTANCE, /* from a map */
     WG_COLOUR_BY_NEAREST,  /* of the maps with a tag */
     WG_COLOUR_BY_BOTTLENECKS,
-} WgColouring;
+} WgColourBy;
 
 /* The choices that make a picture, and where it goes. */
 typedef struct {
@@ -132,7 +132,7 @@ typedef struct {
     WgPoint to_at;
     int model; /* WG_UNSET for the world's */
     char *profile;
-    WgColouring colouring;
+    WgColourBy colouring;
     char *colouring_map;
     char *colouring_tag;
     WgTheme theme;

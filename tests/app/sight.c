@@ -105,7 +105,7 @@ void assert_route_is_readable(void)
 {
     WgCanvas *canvas = wg_editor_get_canvas(the_editor());
     const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(canvas));
-    const GArray *stops = wg_canvas_get_trail(canvas)->stops;
+    const GArray *stops = wg_canvas_get_drawn_route(canvas)->stops;
     g_assert_cmpuint(stops->len, >, 1);
     for (guint i = 0; i < stops->len; i++) {
         const WgStop *stop = &g_array_index(stops, WgStop, i);

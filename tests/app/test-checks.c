@@ -26,8 +26,8 @@ static const char *write_world(const char *json)
 
 static guint count_findings(WgSeverity severity)
 {
-    return wg_findings_count(wg_survey_get_audit(wg_editor_get_survey(the_editor()))->findings,
-                             severity);
+    return wg_findings_count(
+        wg_analyzer_get_analysis(wg_editor_get_analyzer(the_editor()))->findings, severity);
 }
 
 /* The row whose text holds `part`. */
@@ -48,8 +48,8 @@ static void click_note(const char *part)
 
 static const char *mark_of(const char *id)
 {
-    const WgMark *mark =
-        g_hash_table_lookup(wg_lens_get_marks(wg_editor_get_lens(the_editor()))->maps, id);
+    const WgMark *mark = g_hash_table_lookup(
+        wg_colouring_get_marks(wg_editor_get_colouring(the_editor()))->maps, id);
     return mark != NULL ? mark->label : NULL;
 }
 
@@ -193,14 +193,15 @@ static void test_impact_shows_before_and_after(void)
     click("5 routes longer");
     click_note("to Fort (3): was 2, now 6");
     g_assert_cmpint(the_route()->weight, ==, 6000);
-    g_assert_cmpint(wg_lens_get_former_route(wg_editor_get_lens(the_editor()))->weight, ==, 2000);
+    g_assert_cmpint(wg_colouring_get_former_route(wg_editor_get_colouring(the_editor()))->weight,
+                    ==, 2000);
 
     click_card("1", CLICK);
     press("Left");
     g_assert_false(screen_says("\n5 routes longer\n4 maps"));
     assert_screen_says("was 2, now 6");
     press("d");
-    g_assert_null(wg_lens_get_former_route(wg_editor_get_lens(the_editor())));
+    g_assert_null(wg_colouring_get_former_route(wg_editor_get_colouring(the_editor())));
 }
 
 static void test_the_nearest_follows_edits(void)
@@ -243,7 +244,7 @@ static void test_colourings(void)
     g_assert_cmpstr(mark_of("2"), ==, "cuts off 1");
     g_assert_null(mark_of("4"));
     click("Back to the Regions' Colours");
-    g_assert_null(wg_lens_get_marks(wg_editor_get_lens(the_editor())));
+    g_assert_null(wg_colouring_get_marks(wg_editor_get_colouring(the_editor())));
 }
 
 static void test_compare_with(void)
@@ -264,7 +265,7 @@ static void test_compare_with(void)
     choose("editor.compare");
     choose_file(scratch_write("broken.waygate", "{\"waygate\": 1,\n\"maps\": 7}"));
     assert_screen_says("broken.waygate:2: ");
-    g_assert_null(wg_lens_get_marks(wg_editor_get_lens(the_editor())));
+    g_assert_null(wg_colouring_get_marks(wg_editor_get_colouring(the_editor())));
 }
 
 static void test_real_worlds_give_a_short_list(void)

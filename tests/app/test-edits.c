@@ -1,8 +1,8 @@
 /* Every kind of edit that the window offers, at random, with the tables and the route looking on.
  */
 #include "app/input.h"
-#include "app/model/addition.h"
-#include "formats/world-file.h"
+#include "formats/waygate/world-file.h"
+#include "session/addition.h"
 #include "world/edit.h"
 
 #define N_EDITS 60

@@ -1,8 +1,8 @@
 /* Edits that come faster than the workers can answer them. */
 #include "app/input.h"
 #include "draw/arrange.h"
-#include "formats/format.h"
-#include "formats/grid-file.h"
+#include "formats/core/format.h"
+#include "formats/grids/grid-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 
@@ -44,28 +44,29 @@ static void breathe(GRand *rand)
 static void assert_matches_a_fresh_computation(void)
 {
     WgRouting *routing = wg_editor_get_routing(the_editor());
-    const WgAudit *audit = wg_survey_get_audit(wg_editor_get_survey(the_editor()));
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(wg_editor_get_analyzer(the_editor()));
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {the_world(), the_world()->model, wg_routing_get_profile(routing), walker};
-    g_autoptr(WgAudit) fresh = wg_survey_audit(&travel, NULL, NULL, NULL);
+    WgRouteContext context = {the_world(), the_world()->model, wg_routing_get_profile(routing),
+                              walker};
+    g_autoptr(WgAnalysis) fresh = wg_analyzer_run(&context, NULL, NULL, NULL);
     gsize size = (gsize)the_world()->maps->length * the_world()->maps->length * sizeof(WgWeight);
-    g_assert_cmpmem(g_bytes_get_data(audit->weights, NULL), size,
+    g_assert_cmpmem(g_bytes_get_data(analysis->weights, NULL), size,
                     g_bytes_get_data(fresh->weights, NULL), size);
-    g_assert_cmpuint(audit->findings->len, ==, fresh->findings->len);
+    g_assert_cmpuint(analysis->findings->len, ==, fresh->findings->len);
     for (guint i = 0; i < fresh->findings->len; i++)
-        g_assert_cmpstr(((const WgFinding *)audit->findings->pdata[i])->message, ==,
+        g_assert_cmpstr(((const WgFinding *)analysis->findings->pdata[i])->message, ==,
                         ((const WgFinding *)fresh->findings->pdata[i])->message);
 
-    g_autoptr(WgMarks) marks = wg_marks_new(&travel, WG_COLOUR_BY_BOTTLENECKS, NULL, NULL);
-    const WgMarks *shown = wg_lens_get_marks(wg_editor_get_lens(the_editor()));
+    g_autoptr(WgMarks) marks = wg_marks_new(&context, WG_COLOUR_BY_BOTTLENECKS, NULL, NULL);
+    const WgMarks *shown = wg_colouring_get_marks(wg_editor_get_colouring(the_editor()));
     g_assert_cmpuint(g_hash_table_size(shown->maps), ==, g_hash_table_size(marks->maps));
     g_assert_cmpuint(shown->portals->len, ==, marks->portals->len);
 
-    const WgJourney *journey = wg_routing_get_journey(routing);
-    if (wg_world_map(the_world(), journey->from) != NULL &&
-        wg_world_map(the_world(), journey->to) != NULL)
+    const WgRouteEnds *ends = wg_routing_get_ends(routing);
+    if (wg_world_map(the_world(), ends->from) != NULL &&
+        wg_world_map(the_world(), ends->to) != NULL)
         g_assert_cmpstr(spell_route(the_route()), ==,
-                        route_between(&travel, journey->from, journey->to));
+                        route_between(&context, ends->from, ends->to));
 }
 
 static void test_the_last_results_are_right(void)
@@ -90,7 +91,7 @@ static void test_the_last_results_are_right(void)
         assert_matches_a_fresh_computation();
         const WgMap *from = the_world()->maps->records[0];
         const WgMap *to = the_world()->maps->records[the_world()->maps->length / 5];
-        wg_routing_set_journey(wg_editor_get_routing(the_editor()), &(WgJourney){from->id, to->id});
+        wg_routing_set_ends(wg_editor_get_routing(the_editor()), &(WgRouteEnds){from->id, to->id});
     }
 }
 
@@ -109,11 +110,11 @@ static void test_a_huge_world_is_staged_by_a_worker(void)
     WgCanvas *canvas = wg_editor_get_canvas(the_editor());
     wg_document_select_record(the_document(), wg_world_map(the_world(), "2"));
     gtk_widget_activate_action(GTK_WIDGET(the_editor()), "editor.delete", NULL);
-    g_assert_cmpuint(wg_canvas_get_trail(canvas)->legs->len, ==, 0);
+    g_assert_cmpuint(wg_canvas_get_drawn_route(canvas)->legs->len, ==, 0);
     wg_document_undo(the_document());
     settle();
     g_assert_true(wg_canvas_get_scene(canvas)->world == the_world());
-    g_assert_cmpuint(wg_canvas_get_trail(canvas)->legs->len, ==, 3);
+    g_assert_cmpuint(wg_canvas_get_drawn_route(canvas)->legs->len, ==, 3);
     assert_screen_says("there is now a route, of weight 3");
     wg_document_redo(the_document());
     settle();

@@ -1,7 +1,7 @@
 /* A project and the game's file that it came from. */
 #include "app/input.h"
 
-#include "formats/source.h"
+#include "formats/sync/source.h"
 #include "support/editing.h"
 
 #define MAPS "; The coast\n[7 Town]\n[8 Field]\n[9 Cave]\n"

@@ -2,8 +2,8 @@
 #include "benchmarks/generate.h"
 #include "benchmarks/measure.h"
 #include "checks/check.h"
-#include "formats/format.h"
-#include "formats/grid-file.h"
+#include "formats/core/format.h"
+#include "formats/grids/grid-file.h"
 #include "support/scratch.h"
 
 #define SEED 1
@@ -27,8 +27,8 @@ static void load(gpointer data)
 static void check(const Project *project, WgModel model)
 {
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {project->world, model, NULL, walker};
-    g_autoptr(GPtrArray) findings = wg_check(&travel, NULL, &(WgCheckOptions){0}, NULL);
+    WgRouteContext context = {project->world, model, NULL, walker};
+    g_autoptr(GPtrArray) findings = wg_check(&context, NULL, &(WgCheckOptions){0}, NULL);
     g_assert_nonnull(findings);
 }
 

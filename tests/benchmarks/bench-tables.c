@@ -2,7 +2,7 @@
 #include "benchmarks/generate.h"
 #include "benchmarks/igraph-rival.h"
 #include "benchmarks/measure.h"
-#include "formats/format.h"
+#include "formats/core/format.h"
 #include "routes/table.h"
 #include "support/scratch.h"
 
@@ -13,7 +13,7 @@
 #define SEED 1
 
 typedef struct {
-    WgTravel travel;
+    WgRouteContext context;
     WgGraph *graph;
     guint n_threads;
     WgWeight *weights;
@@ -24,7 +24,7 @@ static Filling filling_new(const WgWorld *world, WgModel model)
 {
     gsize n_pairs = (gsize)world->maps->length * world->maps->length;
     Filling self = {{world, model}, NULL, 1, g_new(WgWeight, n_pairs), g_new(guint32, n_pairs)};
-    self.graph = wg_model_build_graph(&self.travel, NULL, NULL);
+    self.graph = wg_model_build_graph(&self.context, NULL, NULL);
     return self;
 }
 

@@ -1,7 +1,7 @@
 /* Walking distances on a real game's grids. */
 #include "benchmarks/heap-flood.h"
 #include "benchmarks/measure.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "routes/model.h"
 #include "support/scratch.h"
 
@@ -23,7 +23,7 @@ static void weigh_afresh(gpointer world)
 {
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
     g_autoptr(WgGraph) graph =
-        wg_model_build_graph(&(WgTravel){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
+        wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
     for (guint32 map = 0; map < graph->n_maps; map++) {
         guint32 first = graph->first_place[map];
         g_assert_true(graph->weigh(graph, first, graph->first_place[map + 1] - first, NULL));
@@ -74,7 +74,7 @@ static void bench_uncached(void)
     g_autoptr(WgWorld) world = load_with_grids(path);
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
     g_autoptr(WgGraph) graph =
-        wg_model_build_graph(&(WgTravel){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
+        wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
     g_assert_true(wg_graph_weigh_all(graph, NULL));
     Runner runners[] = {{weigh_afresh, world}, {flood_every_landing, &(Landings){world, graph}}};
     measure_in_turns(runners, G_N_ELEMENTS(runners));

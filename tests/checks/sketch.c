@@ -1,6 +1,6 @@
 #include "sketch.h"
 
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "world/field-text.h"
 
 static void set_fields(gpointer record, char *const *words)
@@ -66,7 +66,7 @@ GPtrArray *check_world(const WgWorld *world, const WgProfile *profile, WgCheckOp
 {
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
     GPtrArray *findings =
-        wg_check(&(WgTravel){world, world->model, profile, walker}, NULL, &options, NULL);
+        wg_check(&(WgRouteContext){world, world->model, profile, walker}, NULL, &options, NULL);
     g_assert_nonnull(findings);
     return findings;
 }

@@ -10,10 +10,10 @@ static WgDifference *compare(const WgWorld *was, const WgWorld *is, WgModel mode
 {
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
     WgCheckOptions options = {0};
-    g_autoptr(WgAudit) before =
-        wg_audit_new(&(WgTravel){was, model, profile, walker}, &options, keeps & 1, NULL, NULL);
-    g_autoptr(WgAudit) after =
-        wg_audit_new(&(WgTravel){is, model, profile, walker}, &options, keeps & 2, before, NULL);
+    g_autoptr(WgAnalysis) before = wg_analysis_new(&(WgRouteContext){was, model, profile, walker},
+                                                   &options, keeps & 1, NULL, NULL);
+    g_autoptr(WgAnalysis) after = wg_analysis_new(&(WgRouteContext){is, model, profile, walker},
+                                                  &options, keeps & 2, before, NULL);
     return wg_difference_new(before, after, &(WgComparing){0}, NULL);
 }
 
@@ -22,13 +22,13 @@ static void count_fates(const WgWorld *was, const WgWorld *is, WgModel model,
 {
     for (guint from = 0; from < is->maps->length; from++) {
         for (guint to = 0; to < is->maps->length; to++) {
-            WgJourney journey = {((const WgMap *)is->maps->records[from])->id,
-                                 ((const WgMap *)is->maps->records[to])->id};
-            if (from == to || wg_world_map(was, journey.from) == NULL ||
-                wg_world_map(was, journey.to) == NULL)
+            WgRouteEnds ends = {((const WgMap *)is->maps->records[from])->id,
+                                ((const WgMap *)is->maps->records[to])->id};
+            if (from == to || wg_world_map(was, ends.from) == NULL ||
+                wg_world_map(was, ends.to) == NULL)
                 continue;
-            ReferenceRoute a = reference_route(was, model, profile, &journey);
-            ReferenceRoute b = reference_route(is, model, profile, &journey);
+            ReferenceRoute a = reference_route(was, model, profile, &ends);
+            ReferenceRoute b = reference_route(is, model, profile, &ends);
             counts[WG_ROUTE_LOST] += a.reachable && !b.reachable;
             counts[WG_ROUTE_GAINED] += !a.reachable && b.reachable;
             counts[WG_ROUTE_LONGER] += a.reachable && b.reachable && b.weight > a.weight;

@@ -6,90 +6,91 @@
 #define N_SEEDS 300
 #define MOST 32 /* more than a random world has portals */
 
-typedef gboolean (*IsFaulty)(const WgTravel *travel, const WgPortal *portal);
+typedef gboolean (*IsFaulty)(const WgRouteContext *context, const WgPortal *portal);
 
-static const WgPortal *portal_at(const WgTravel *travel, guint index)
+static const WgPortal *portal_at(const WgRouteContext *context, guint index)
 {
-    return travel->world->portals->records[index];
+    return context->world->portals->records[index];
 }
 
-static gboolean is_dangling(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_dangling(const WgRouteContext *context, const WgPortal *portal)
 {
-    return wg_world_map(travel->world, portal->from) == NULL ||
-           wg_world_map(travel->world, portal->to) == NULL;
+    return wg_world_map(context->world, portal->from) == NULL ||
+           wg_world_map(context->world, portal->to) == NULL;
 }
 
-static gboolean is_open(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_open(const WgRouteContext *context, const WgPortal *portal)
 {
-    return !is_dangling(travel, portal) && portal->enabled &&
-           wg_world_map(travel->world, portal->from)->enabled &&
-           wg_world_map(travel->world, portal->to)->enabled &&
-           wg_profile_passes(travel->profile, portal);
+    return !is_dangling(context, portal) && portal->enabled &&
+           wg_world_map(context->world, portal->from)->enabled &&
+           wg_world_map(context->world, portal->to)->enabled &&
+           wg_profile_passes(context->profile, portal);
 }
 
-static gboolean is_door(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_door(const WgRouteContext *context, const WgPortal *portal)
 {
-    return is_open(travel, portal) && portal->kind == WG_PORTAL_BORDER && portal->at.known;
+    return is_open(context, portal) && portal->kind == WG_PORTAL_BORDER && portal->at.known;
 }
 
-static WgPoint landing_of(const WgTravel *travel, const WgPortal *portal)
+static WgPoint landing_of(const WgRouteContext *context, const WgPortal *portal)
 {
-    return portal->land.known ? portal->land : wg_world_map(travel->world, portal->to)->start;
+    return portal->land.known ? portal->land : wg_world_map(context->world, portal->to)->start;
 }
 
-static gboolean can_walk(const WgTravel *travel, const char *map, WgPoint from, WgPoint to)
+static gboolean can_walk(const WgRouteContext *context, const char *map, WgPoint from, WgPoint to)
 {
-    return reference_walk(wg_world_map(travel->world, map)->painted, (int)travel->world->moves,
+    return reference_walk(wg_world_map(context->world, map)->painted, (int)context->world->moves,
                           from, to) != WG_BLOCKED;
 }
 
-static gboolean is_walled_in(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_walled_in(const WgRouteContext *context, const WgPortal *portal)
 {
-    if (!wg_model_walks(travel->model))
+    if (!wg_model_walks(context->model))
         return FALSE;
-    WgPoint start = wg_world_map(travel->world, portal->from)->start;
+    WgPoint start = wg_world_map(context->world, portal->from)->start;
     gboolean has_arrival = start.known;
-    gboolean is_walked = start.known && can_walk(travel, portal->from, start, portal->at);
-    for (guint i = 0; i < travel->world->portals->length; i++) {
-        const WgPortal *other = portal_at(travel, i);
-        if (!is_open(travel, other) || !g_str_equal(other->to, portal->from))
+    gboolean is_walked = start.known && can_walk(context, portal->from, start, portal->at);
+    for (guint i = 0; i < context->world->portals->length; i++) {
+        const WgPortal *other = portal_at(context, i);
+        if (!is_open(context, other) || !g_str_equal(other->to, portal->from))
             continue;
-        WgPoint arrival = travel->model == WG_MODEL_WALK ? landing_of(travel, other) : start;
+        WgPoint arrival = context->model == WG_MODEL_WALK ? landing_of(context, other) : start;
         has_arrival = TRUE;
-        is_walked |= can_walk(travel, portal->from, arrival, portal->at);
+        is_walked |= can_walk(context, portal->from, arrival, portal->at);
     }
-    return (has_arrival && !is_walked) || !can_walk(travel, portal->from, portal->at, portal->at) ||
-           !can_walk(travel, portal->to, portal->land, portal->land);
+    return (has_arrival && !is_walked) ||
+           !can_walk(context, portal->from, portal->at, portal->at) ||
+           !can_walk(context, portal->to, portal->land, portal->land);
 }
 
-static gboolean is_outside(const WgTravel *travel, const char *map, WgPoint cell)
+static gboolean is_outside(const WgRouteContext *context, const char *map, WgPoint cell)
 {
-    const WgGrid *grid = wg_world_map(travel->world, map)->painted;
+    const WgGrid *grid = wg_world_map(context->world, map)->painted;
     if (grid == NULL || !cell.known)
         return FALSE;
     return ABS(cell.x - CLAMP(cell.x, 0, wg_grid_size(grid).x - 1)) > 1 ||
            ABS(cell.y - CLAMP(cell.y, 0, wg_grid_size(grid).y - 1)) > 1;
 }
 
-static gboolean is_out_of_bounds(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_out_of_bounds(const WgRouteContext *context, const WgPortal *portal)
 {
-    return is_outside(travel, portal->from, portal->at) ||
-           is_outside(travel, portal->to, portal->land);
+    return is_outside(context, portal->from, portal->at) ||
+           is_outside(context, portal->to, portal->land);
 }
 
-static gboolean is_unplaced(const WgTravel *travel, const WgPortal *portal)
+static gboolean is_unplaced(const WgRouteContext *context, const WgPortal *portal)
 {
-    return (wg_model_walks(travel->model) && !portal->at.known) ||
-           (travel->model == WG_MODEL_WALK && !landing_of(travel, portal).known &&
-            wg_model_describe_lack(travel->world, WG_MODEL_WALK) == NULL);
+    return (wg_model_walks(context->model) && !portal->at.known) ||
+           (context->model == WG_MODEL_WALK && !landing_of(context, portal).known &&
+            wg_model_describe_lack(context->world, WG_MODEL_WALK) == NULL);
 }
 
-static gboolean shares_its_cell(const WgTravel *travel, const WgPortal *portal)
+static gboolean shares_its_cell(const WgRouteContext *context, const WgPortal *portal)
 {
     const WgField *needs = wg_record_type_find(&wg_portal_type, "needs");
-    for (guint i = 0; i < travel->world->portals->length && is_door(travel, portal); i++) {
-        const WgPortal *other = portal_at(travel, i);
-        if (is_door(travel, other) && g_str_equal(other->from, portal->from) &&
+    for (guint i = 0; i < context->world->portals->length && is_door(context, portal); i++) {
+        const WgPortal *other = portal_at(context, i);
+        if (is_door(context, other) && g_str_equal(other->from, portal->from) &&
             wg_point_equal(other->at, portal->at) && !g_str_equal(other->to, portal->to) &&
             other->level == portal->level && wg_field_equal(needs, other, portal))
             return TRUE;
@@ -97,25 +98,26 @@ static gboolean shares_its_cell(const WgTravel *travel, const WgPortal *portal)
     return FALSE;
 }
 
-static gboolean lands_on(const WgTravel *travel, const WgPortal *portal, const WgPortal *next)
+static gboolean lands_on(const WgRouteContext *context, const WgPortal *portal,
+                         const WgPortal *next)
 {
-    return is_door(travel, portal) && is_door(travel, next) &&
+    return is_door(context, portal) && is_door(context, next) &&
            g_str_equal(portal->to, next->from) &&
-           wg_point_equal(landing_of(travel, portal), next->at);
+           wg_point_equal(landing_of(context, portal), next->at);
 }
 
-static gboolean bounces(const WgTravel *travel, const WgPortal *portal)
+static gboolean bounces(const WgRouteContext *context, const WgPortal *portal)
 {
     const WgPortal *fired[MOST] = {portal};
     guint32 seen = 0;
     for (guint next = 0, n_fired = 1; next < n_fired; next++) {
-        for (guint i = 0; i < travel->world->portals->length; i++) {
-            if ((seen >> i & 1) != 0 || !lands_on(travel, fired[next], portal_at(travel, i)))
+        for (guint i = 0; i < context->world->portals->length; i++) {
+            if ((seen >> i & 1) != 0 || !lands_on(context, fired[next], portal_at(context, i)))
                 continue;
-            if (portal_at(travel, i) == portal)
+            if (portal_at(context, i) == portal)
                 return TRUE;
             seen |= 1U << i;
-            fired[n_fired++] = portal_at(travel, i);
+            fired[n_fired++] = portal_at(context, i);
         }
     }
     return FALSE;
@@ -158,15 +160,15 @@ static void test_blame_agrees_with_brute_force(void)
         world->arrival_triggers = TRUE;
         if (seed % 2 == 0)
             crowd(world);
-        WgTravel travel = {world, world->model,
-                           seed % 3 < 2 ? world->profiles->records[seed % 3] : NULL};
-        g_autoptr(GPtrArray) findings = check_world(world, travel.profile, (WgCheckOptions){0});
+        WgRouteContext context = {world, world->model,
+                                  seed % 3 < 2 ? world->profiles->records[seed % 3] : NULL};
+        g_autoptr(GPtrArray) findings = check_world(world, context.profile, (WgCheckOptions){0});
         for (gsize i = 0; i < G_N_ELEMENTS(checks) * world->portals->length; i++) {
-            const WgPortal *portal = portal_at(&travel, (guint)(i / G_N_ELEMENTS(checks)));
+            const WgPortal *portal = portal_at(&context, (guint)(i / G_N_ELEMENTS(checks)));
             gsize check = i % G_N_ELEMENTS(checks);
             WgCode code = checks[check].code;
-            gboolean is_faulty = (code == WG_CODE_DANGLING || is_open(&travel, portal)) &&
-                                 checks[check].is_faulty(&travel, portal);
+            gboolean is_faulty = (code == WG_CODE_DANGLING || is_open(&context, portal)) &&
+                                 checks[check].is_faulty(&context, portal);
             if (is_blamed(findings, code, portal) != is_faulty)
                 g_error("seed %u under %s: %s is wrong about portal %d", seed,
                         wg_model_name(world->model), wg_codes[code].name, (int)portal->id);

@@ -37,8 +37,8 @@ static GBytes *draw(const WgWorld *world, const char *choices, WgPictureKind kin
     g_autofree char *json = g_strdup_printf("{'waygate': 1, 'views': [{%s}]}", choices);
     g_autoptr(WgWorld) holder = parse_world(json);
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    g_autoptr(WgPicture) picture = wg_picture_new(&(WgTravel){world, world->model, NULL, walker},
-                                                  holder->views->records[0], error);
+    g_autoptr(WgPicture) picture = wg_picture_new(
+        &(WgRouteContext){world, world->model, NULL, walker}, holder->views->records[0], error);
     return picture != NULL ? wg_picture_encode(picture, kind, error) : NULL;
 }
 

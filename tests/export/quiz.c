@@ -15,7 +15,7 @@ typedef struct {
     Quiz *quiz;
     const WgWorld *exported;
     WgWorld *world; /* with what is closed disabled */
-    WgTravel travel;
+    WgRouteContext context;
     GPtrArray *ids; /* those of the world's maps, then others */
     GRand *rand;
     gint64 base;
@@ -69,19 +69,18 @@ static gboolean is_exported(const Author *self, const WgPortal *portal)
     const WgMap *from = wg_world_map(self->exported, portal->from);
     const WgMap *to = wg_world_map(self->exported, portal->to);
     return portal->enabled && from != NULL && from->enabled && to != NULL && to->enabled &&
-           wg_profile_passes(self->travel.profile, portal);
+           wg_profile_passes(self->context.profile, portal);
 }
 
 /* NULL if there is none. */
 static WgRoute *find_route(const Author *self, guint from, guint to, const WgPortal *via)
 {
-    WgJourney journey = {self->ids->pdata[from], self->ids->pdata[to]};
-    if (wg_world_map(self->world, journey.from) == NULL ||
-        wg_world_map(self->world, journey.to) == NULL)
+    WgRouteEnds ends = {self->ids->pdata[from], self->ids->pdata[to]};
+    if (wg_world_map(self->world, ends.from) == NULL || wg_world_map(self->world, ends.to) == NULL)
         return NULL;
-    if (via != NULL && is_exported(self, via) && g_str_equal(via->to, journey.from))
-        journey.at = via->land;
-    g_autoptr(WgRoute) route = wg_route_find(&self->travel, &journey, NULL);
+    if (via != NULL && is_exported(self, via) && g_str_equal(via->to, ends.from))
+        ends.at = via->land;
+    g_autoptr(WgRoute) route = wg_route_find(&self->context, &ends, NULL);
     return route->reachable ? g_steal_pointer(&route) : NULL;
 }
 
@@ -155,7 +154,7 @@ static void ask_everything(const Author *self)
     for (guint i = 0; i < portals->length; i++) {
         const WgPortal *via = portals->records[i];
         int from = wg_list_index_of(self->exported->maps, via->to);
-        if (from >= 0 && self->travel.model == WG_MODEL_WALK)
+        if (from >= 0 && self->context.model == WG_MODEL_WALK)
             ask_from(self, (guint)from, via);
         ask(self, pick(self, self->ids->len), pick(self, self->ids->len), via);
     }
@@ -201,38 +200,38 @@ static void close_some(const Author *self, guint portal_percent, guint map_perce
 
 static void ask_settings(const Author *self)
 {
-    const WgProfile *profile = self->travel.profile;
+    const WgProfile *profile = self->context.profile;
     GString *out = self->quiz->answers;
     pose(self, g_strdup("settings"));
-    g_string_append_printf(out, "%s %s", wg_model_name(self->travel.model), profile ? "" : "-");
+    g_string_append_printf(out, "%s %s", wg_model_name(self->context.model), profile ? "" : "-");
     append_hex(out, profile != NULL ? profile->name : "");
     g_string_append_c(out, '\n');
 }
 
-static GHashTable *export_all(const WgTravel *travel)
+static GHashTable *export_all(const WgRouteContext *context)
 {
     GHashTable *tables =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     for (guint i = 0; wg_language_at(i) != NULL; i++) {
         g_autoptr(GError) error = NULL;
-        GBytes *table = wg_export_generate(travel, wg_language_at(i), &error);
+        GBytes *table = wg_export_generate(context, wg_language_at(i), &error);
         g_assert_no_error(error);
         g_hash_table_insert(tables, (gpointer)wg_language_at(i)->extension, table);
     }
     return tables;
 }
 
-Quiz *quiz_new(const char *title, const WgTravel *travel, guint n_pairs)
+Quiz *quiz_new(const char *title, const WgRouteContext *context, guint n_pairs)
 {
     static const guint closed_percents[][2] = {{0, 0}, {15, 0}, {10, 12}, {0, 0}};
     Quiz *quiz = g_new(Quiz, 1);
     *quiz = (Quiz){g_strdup(title), g_string_new(NULL), g_string_new(NULL), wg_strings_new(),
-                   export_all(travel)};
-    g_autoptr(WgWorld) world = wg_record_copy(travel->world);
+                   export_all(context)};
+    g_autoptr(WgWorld) world = wg_record_copy(context->world);
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     g_autoptr(GRand) rand = g_rand_new_with_seed(g_str_hash(title));
-    Author author = {quiz, travel->world, world, *travel, ids, rand, 0};
-    author.travel.world = world;
+    Author author = {quiz, context->world, world, *context, ids, rand, 0};
+    author.context.world = world;
 
     declare_maps(&author);
     ask_settings(&author);

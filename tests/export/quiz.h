@@ -21,7 +21,7 @@ typedef struct {
 
 /* Asks about every pair of maps, or about `n_pairs` random ones if that is not 0: first as
  * exported, then with things closed, then with them open again. */
-Quiz *quiz_new(const char *title, const WgTravel *travel, guint n_pairs);
+Quiz *quiz_new(const char *title, const WgRouteContext *context, guint n_pairs);
 void quiz_free(gpointer quiz);
 
 /* Fails the test at the first line of `output` that is wrong. Returns what follows the answers. */

@@ -3,7 +3,7 @@
 #include "export/quiz.h"
 #include "export/runtimes.h"
 #include "export/worlds.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "support/cli-runner.h"
 #include "support/random-world.h"
 #include "support/scratch.h"
@@ -19,9 +19,9 @@ static void add_quiz(GPtrArray *quizzes, WgWorld *world, WgModel model, int prof
     g_autoptr(WgWorld) taken = world;
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
     g_autofree char *title = g_strdup_printf("w%u under %s", quizzes->len, wg_model_name(model));
-    WgTravel travel = {taken, model, profile >= 0 ? taken->profiles->records[profile] : NULL,
-                       walker};
-    g_ptr_array_add(quizzes, quiz_new(title, &travel, 0));
+    WgRouteContext context = {taken, model, profile >= 0 ? taken->profiles->records[profile] : NULL,
+                              walker};
+    g_ptr_array_add(quizzes, quiz_new(title, &context, 0));
 }
 
 /* Made once, for all the runtimes. */
@@ -115,8 +115,8 @@ static void test_ragnarok(void)
     g_autoptr(GPtrArray) quizzes = g_ptr_array_new_with_free_func(quiz_free);
     const WgModel models[] = {WG_MODEL_HOPS, WG_MODEL_WALK};
     for (gsize i = 0; i < G_N_ELEMENTS(models); i++) {
-        WgTravel travel = {world, models[i], NULL, walker};
-        Quiz *quiz = quiz_new(wg_model_name(models[i]), &travel, RAGNAROK_PAIRS);
+        WgRouteContext context = {world, models[i], NULL, walker};
+        Quiz *quiz = quiz_new(wg_model_name(models[i]), &context, RAGNAROK_PAIRS);
         g_ptr_array_add(quizzes, quiz);
         for (guint j = 0; wg_language_at(j) != NULL; j++) {
             GBytes *table = g_hash_table_lookup(quiz->tables, wg_language_at(j)->extension);

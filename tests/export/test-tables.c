@@ -6,7 +6,7 @@
 #include "export/replay.h"
 #include "export/tabulate.h"
 #include "export/worlds.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "support/random-world.h"
 #include "support/reference.h"
 #include "support/scratch.h"
@@ -18,7 +18,7 @@
 static GBytes *generate(const WgWorld *world, WgModel model, const char *name, GError **error)
 {
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    return wg_export_generate(&(WgTravel){world, model, NULL, walker},
+    return wg_export_generate(&(WgRouteContext){world, model, NULL, walker},
                               wg_language_for_path(name, NULL), error);
 }
 
@@ -93,9 +93,9 @@ static void assert_json_agrees(const WgWorld *world, WgModel model)
     g_assert_cmpstr(wg_json_get(json, "model")->text, ==, wg_model_name(model));
 
     for (guint pair = 0; pair < n_maps * n_maps; pair++) {
-        WgJourney journey = {wg_json_get(item(json, "maps", pair / n_maps), "id")->text,
-                             wg_json_get(item(json, "maps", pair % n_maps), "id")->text};
-        ReferenceRoute expected = reference_route(world, model, NULL, &journey);
+        WgRouteEnds ends = {wg_json_get(item(json, "maps", pair / n_maps), "id")->text,
+                            wg_json_get(item(json, "maps", pair % n_maps), "id")->text};
+        ReferenceRoute expected = reference_route(world, model, NULL, &ends);
         ReferenceRoute read = read_route(json, pair / n_maps, pair % n_maps);
         g_assert_cmpint(read.reachable, ==, expected.reachable);
         if (!expected.reachable)
@@ -154,7 +154,8 @@ static void test_replay_finds_damage(void)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = chain_world(3, WG_WEIGHT_ONE);
-    g_autoptr(WgGraph) graph = wg_model_build_graph(&(WgTravel){world, WG_MODEL_COST}, NULL, NULL);
+    g_autoptr(WgGraph) graph =
+        wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_COST}, NULL, NULL);
     g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, NULL);
     g_autoptr(WgPack) pack = wg_tabulate(world, graph, table, NULL);
     g_assert_true(wg_replay(pack, table, NULL, NULL));
@@ -221,7 +222,7 @@ static void test_cancelling(void)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     WgProgress progress = {cancellable};
     g_cancellable_cancel(cancellable);
-    g_assert_null(wg_export_generate(&(WgTravel){world, WG_MODEL_COST, .progress = &progress},
+    g_assert_null(wg_export_generate(&(WgRouteContext){world, WG_MODEL_COST, .progress = &progress},
                                      wg_language_at(0), &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }

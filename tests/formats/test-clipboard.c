@@ -1,7 +1,7 @@
 /* Copying and pasting, between worlds and with a spreadsheet. */
-#include "formats/cells.h"
-#include "formats/clip.h"
-#include "formats/rows.h"
+#include "formats/clipboard/clip.h"
+#include "formats/clipboard/rows.h"
+#include "formats/core/cells.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

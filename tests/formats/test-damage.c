@@ -1,7 +1,7 @@
 /* A damaged file is refused with its line, or else gives a world that can be saved. */
 #include "samples.h"
 
-#include "formats/world-file.h"
+#include "formats/waygate/world-file.h"
 #include "support/scratch.h"
 
 #include <glib/gstdio.h>

@@ -1,5 +1,5 @@
 /* The three kinds of grid file. */
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

@@ -2,7 +2,7 @@
 #include "samples.h"
 
 #include "base/limits.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "support/scratch.h"
 
 /* Each "@" in `unit` becomes a number that counts from 1. */

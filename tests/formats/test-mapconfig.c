@@ -1,6 +1,6 @@
 /* Reading the MapConfig table as converters spell it, and writing a new one. */
 #include "base/error.h"
-#include "formats/format.h"
+#include "formats/core/format.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 
@@ -128,8 +128,8 @@ static void test_moving_cards_changes_no_route_or_table(void)
 
     for (guint i = 0; i < world->maps->length; i++) {
         const char *to = ((const WgMap *)world->maps->records[i])->id;
-        g_assert_cmpstr(route_between(&(WgTravel){moved, WG_MODEL_COST}, "1001", to), ==,
-                        route_between(&(WgTravel){world, WG_MODEL_COST}, "1001", to));
+        g_assert_cmpstr(route_between(&(WgRouteContext){moved, WG_MODEL_COST}, "1001", to), ==,
+                        route_between(&(WgRouteContext){world, WG_MODEL_COST}, "1001", to));
     }
     g_autofree char *before = write_table(world, NULL, NULL);
     g_autofree char *after = write_table(moved, NULL, NULL);

@@ -1,6 +1,6 @@
 /* OpenKore's portals.txt, with the names and grids near it. */
 #include "base/error.h"
-#include "formats/format.h"
+#include "formats/core/format.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

@@ -1,7 +1,7 @@
 /* Real games' files against figures from a separate implementation. */
 #include "samples.h"
 
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "routes/table.h"
 #include "support/scratch.h"
 
@@ -21,7 +21,7 @@ static gboolean read_real(WgReading *reading, const char *name, const char *maps
 static void assert_hops(const WgWorld *world, guint n_pairs, WgWeight longest, WgWeight mean)
 {
     WgTableSummary summary;
-    g_assert_true(wg_table_summarize(&(WgTravel){world, WG_MODEL_HOPS}, &summary, NULL));
+    g_assert_true(wg_table_summarize(&(WgRouteContext){world, WG_MODEL_HOPS}, &summary, NULL));
     g_assert_cmpuint(summary.n_pairs, ==, n_pairs);
     g_assert_cmpint(summary.longest, ==, longest);
     g_assert_cmpint(summary.mean, ==, mean);

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/samples.h"
-#include "formats/source.h"
+#include "formats/sync/source.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 #include "support/scratch.h"

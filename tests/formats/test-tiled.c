@@ -1,7 +1,7 @@
 /* Maps from the Tiled editor. */
 #include "samples.h"
 
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,6 @@
 /* The .waygate file. */
-#include "formats/format.h"
-#include "formats/world-file.h"
+#include "formats/core/format.h"
+#include "formats/waygate/world-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 #include "support/scratch.h"

@@ -3,11 +3,11 @@
 #include "cache.h"
 
 #include "checks/check.h"
-#include "formats/clip.h"
-#include "formats/grid-file.h"
-#include "formats/rows.h"
-#include "formats/source.h"
-#include "formats/world-file.h"
+#include "formats/clipboard/clip.h"
+#include "formats/clipboard/rows.h"
+#include "formats/grids/grid-file.h"
+#include "formats/sync/source.h"
+#include "formats/waygate/world-file.h"
 #include "world/edit.h"
 
 #include <archive.h>
@@ -85,8 +85,8 @@ static void check_checking(const WgWorld *world)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWalker) walker = wg_walker_new(refuse_grid, NULL);
-    g_autoptr(GPtrArray) findings = wg_check(&(WgTravel){world, world->model, NULL, walker}, NULL,
-                                             &(WgCheckOptions){.legacy = TRUE}, &error);
+    g_autoptr(GPtrArray) findings = wg_check(&(WgRouteContext){world, world->model, NULL, walker},
+                                             NULL, &(WgCheckOptions){.legacy = TRUE}, &error);
     g_assert_no_error(error);
     for (guint i = 0; i < findings->len; i++)
         g_assert_true(g_utf8_validate(((const WgFinding *)findings->pdata[i])->message, -1, NULL));

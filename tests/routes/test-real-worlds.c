@@ -1,23 +1,24 @@
 /* Real games' worlds against figures from a separate implementation, and published path lengths. */
-#include "formats/format.h"
-#include "formats/grid-file.h"
+#include "formats/core/format.h"
+#include "formats/grids/grid-file.h"
 #include "routes/table.h"
 #include "routes/walk.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 
-static void assert_summary(const WgTravel *travel, guint n_pairs, WgWeight longest, WgWeight mean)
+static void assert_summary(const WgRouteContext *context, guint n_pairs, WgWeight longest,
+                           WgWeight mean)
 {
     WgTableSummary summary;
-    g_assert_true(wg_table_summarize(travel, &summary, NULL));
+    g_assert_true(wg_table_summarize(context, &summary, NULL));
     g_assert_cmpuint(summary.n_pairs, ==, n_pairs);
     g_assert_cmpint(summary.longest, ==, longest);
     g_assert_cmpint(summary.mean, ==, mean);
 }
 
-static void assert_algorithms_agree(const WgTravel *travel)
+static void assert_algorithms_agree(const WgRouteContext *context)
 {
-    g_autoptr(WgGraph) graph = wg_model_build_graph(travel, NULL, NULL);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, NULL);
     g_autoptr(WgTable) dijkstra = wg_table_new(graph, WG_ALGORITHM_DIJKSTRA, NULL);
     g_autoptr(WgTable) floyd = wg_table_new(graph, WG_ALGORITHM_FLOYD_WARSHALL, NULL);
     g_autoptr(WgTable) fast = wg_table_new(graph, WG_ALGORITHM_AUTO, NULL);
@@ -38,12 +39,13 @@ static void test_mapconfig(void)
     if (path == NULL)
         return;
     g_autoptr(WgWorld) world = load_world(path);
-    WgTravel travel = {world, WG_MODEL_HOPS};
+    WgRouteContext context = {world, WG_MODEL_HOPS};
     g_assert_cmpuint(world->maps->length, ==, 277);
     g_assert_cmpuint(world->portals->length, ==, 1301);
-    assert_summary(&travel, 27523, 22000, 7175);
-    g_assert_cmpstr(route_between(&travel, "1001", "1186"), ==, "7: 55 167 175 180 1049 1051 1053");
-    assert_algorithms_agree(&travel);
+    assert_summary(&context, 27523, 22000, 7175);
+    g_assert_cmpstr(route_between(&context, "1001", "1186"), ==,
+                    "7: 55 167 175 180 1049 1051 1053");
+    assert_algorithms_agree(&context);
 }
 
 static void test_ragnarok_by_hops(void)
@@ -60,10 +62,10 @@ static void test_ragnarok_by_hops(void)
     assert_contains(warnings->pdata[1], "portals.txt:324: ");
     assert_contains(warnings->pdata[2], "26 maps have no grid");
 
-    WgTravel travel = {world, WG_MODEL_HOPS};
-    assert_summary(&travel, 172804, 22000, 6993);
-    g_assert_cmpstr(route_between(&travel, "prontera", "yuno_fild03"), ==, "3: 52 1860 1884");
-    g_assert_cmpstr(route_between(&travel, "prontera", "gon_dun03"), !=, "none");
+    WgRouteContext context = {world, WG_MODEL_HOPS};
+    assert_summary(&context, 172804, 22000, 6993);
+    g_assert_cmpstr(route_between(&context, "prontera", "yuno_fild03"), ==, "3: 52 1860 1884");
+    g_assert_cmpstr(route_between(&context, "prontera", "gon_dun03"), !=, "none");
 }
 
 static void test_ragnarok_on_foot(void)
@@ -73,14 +75,14 @@ static void test_ragnarok_on_foot(void)
         return;
     g_autoptr(WgWorld) world = load_world(path);
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    assert_summary(&travel, 160560, 7953354, 1324924);
-    g_assert_cmpstr(route_between(&travel, "prontera", "yuno_fild03"), ==,
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
+    assert_summary(&context, 160560, 7953354, 1324924);
+    g_assert_cmpstr(route_between(&context, "prontera", "yuno_fild03"), ==,
                     "465.024: 52 60 69 1860 1885");
-    g_assert_cmpstr(route_between(&travel, "prontera", "gon_dun03"), ==, "none");
+    g_assert_cmpstr(route_between(&context, "prontera", "gon_dun03"), ==, "none");
 
-    WgJourney journey = {"prontera", "yuno_fild03", WG_POINT(156, 191)};
-    g_autoptr(WgRoute) route = wg_route_find(&travel, &journey, NULL);
+    WgRouteEnds ends = {"prontera", "yuno_fild03", WG_POINT(156, 191)};
+    g_autoptr(WgRoute) route = wg_route_find(&context, &ends, NULL);
     g_assert_cmpstr(spell_route(route), ==, "586.992: 52 60 69 1860 1885");
 }
 

@@ -21,14 +21,14 @@ static WgWorld *chain(int n_maps, WgWeight cost)
 static void test_long_chain_to_a_map_without_exits(void)
 {
     g_autoptr(WgWorld) world = chain(120, WG_WEIGHT_ONE);
-    WgTravel travel = {world, WG_MODEL_HOPS};
-    g_autoptr(WgRoute) route = wg_route_find(&travel, &(WgJourney){"1", "120"}, NULL);
+    WgRouteContext context = {world, WG_MODEL_HOPS};
+    g_autoptr(WgRoute) route = wg_route_find(&context, &(WgRouteEnds){"1", "120"}, NULL);
     g_assert_cmpuint(route->n_steps, ==, 119);
     g_assert_cmpint(route->weight, ==, 119000);
-    g_assert_cmpstr(route_between(&travel, "120", "1"), ==, "none");
-    g_assert_cmpstr(route_between(&travel, "120", "120"), ==, "0:");
+    g_assert_cmpstr(route_between(&context, "120", "1"), ==, "none");
+    g_assert_cmpstr(route_between(&context, "120", "120"), ==, "0:");
 
-    g_autoptr(WgGraph) graph = wg_model_build_graph(&travel, NULL, NULL);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(&context, NULL, NULL);
     for (WgAlgorithm way = WG_ALGORITHM_AUTO; way <= WG_ALGORITHM_FLOYD_WARSHALL; way++) {
         g_autoptr(WgTable) table = wg_table_new(graph, way, NULL);
         g_assert_true(wg_key_equal(wg_table_column(table, 119)[0], (WgKey){119000, 119}));
@@ -42,7 +42,8 @@ static void test_ties_differ_at_a_later_step(void)
         "'portals': [{'id': 5, 'from': 1, 'to': 2}, {'id': 9, 'from': 2, 'to': 3},"
         "{'id': 8, 'from': 2, 'to': 4}, {'id': 1, 'from': 3, 'to': 5},"
         "{'id': 7, 'from': 4, 'to': 5}, {'id': 2, 'from': 1, 'to': 1, 'cost': 0}]}");
-    g_assert_cmpstr(route_between(&(WgTravel){world, WG_MODEL_COST}, "1", "5"), ==, "3: 5 8 7");
+    g_assert_cmpstr(route_between(&(WgRouteContext){world, WG_MODEL_COST}, "1", "5"), ==,
+                    "3: 5 8 7");
 }
 
 static void test_the_first_of_a_repeated_id_counts(void)
@@ -50,7 +51,7 @@ static void test_the_first_of_a_repeated_id_counts(void)
     g_autoptr(WgWorld) world = parse_world(
         "{'waygate': 1, 'maps': [{'id': 1}, {'id': 2}, {'id': '2', 'enabled': false}], 'portals':"
         "[{'id': 1, 'from': 1, 'to': 2, 'cost': 4}, {'id': 1, 'from': 1, 'to': 2}]}");
-    g_assert_cmpstr(route_between(&(WgTravel){world, WG_MODEL_COST}, "1", "2"), ==, "4: 1");
+    g_assert_cmpstr(route_between(&(WgRouteContext){world, WG_MODEL_COST}, "1", "2"), ==, "4: 1");
 }
 
 static void test_greatest_costs_and_walks(void)
@@ -63,13 +64,13 @@ static void test_greatest_costs_and_walks(void)
         portal->land = WG_POINT(G_MININT32, G_MININT32);
     }
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    g_autoptr(WgRoute) route = wg_route_find(&travel, &(WgJourney){"1", "50000"}, NULL);
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
+    g_autoptr(WgRoute) route = wg_route_find(&context, &(WgRouteEnds){"1", "50000"}, NULL);
     g_assert_cmpint(route->weight, ==, 49999 * cost + (gint64)G_MAXUINT32 * 1414 * 49998);
     g_assert_cmpstr(wg_world_find_home(world)->id, ==, "1");
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(WgGraph) graph = wg_model_build_graph(&travel, NULL, NULL);
+    g_autoptr(WgGraph) graph = wg_model_build_graph(&context, NULL, NULL);
     g_assert_null(wg_table_new(graph, WG_ALGORITHM_FLOYD_WARSHALL, &error));
     assert_failed(error, "limit of 5000");
     g_assert_false(wg_edit_add_map(world, wg_map_new("more", NULL), &error));
@@ -82,7 +83,7 @@ static void test_mean_of_a_huge_sum(void)
     const WgWeight cost = WG_MAX_COST * WG_WEIGHT_ONE;
     g_autoptr(WgWorld) world = chain(599, cost);
     WgTableSummary summary;
-    g_assert_true(wg_table_summarize(&(WgTravel){world, WG_MODEL_COST}, &summary, NULL));
+    g_assert_true(wg_table_summarize(&(WgRouteContext){world, WG_MODEL_COST}, &summary, NULL));
     g_assert_cmpuint(summary.n_pairs, ==, 599 * 598 / 2);
     g_assert_cmpint(summary.longest, ==, 598 * cost);
     g_assert_cmpint(summary.mean, ==, 200 * cost);
@@ -97,7 +98,7 @@ static void test_too_many_arcs(void)
         wg_edit_add_portal(world, portal, NULL);
     }
     g_autoptr(GError) error = NULL;
-    g_assert_null(wg_model_build_graph(&(WgTravel){world, WG_MODEL_WALK}, NULL, &error));
+    g_assert_null(wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK}, NULL, &error));
     assert_failed(error, "limit of 20000000");
 }
 
@@ -111,14 +112,15 @@ static void test_wall_in_the_keep(void)
         "{'id': 4, 'from': 'road', 'at': [50, 0], 'to': 'keep', 'land': [6, 1]}]}");
     wg_edit_map(world, "keep")->painted = parse_grid("...#.../...#...");
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    WgJourney journey = {"town", "vault"};
+    WgRouteEnds ends = {"town", "vault"};
 
-    g_autoptr(WgRoute) by_hops = wg_route_find(&(WgTravel){world, WG_MODEL_HOPS}, &journey, NULL);
+    g_autoptr(WgRoute) by_hops =
+        wg_route_find(&(WgRouteContext){world, WG_MODEL_HOPS}, &ends, NULL);
     g_assert_cmpstr(spell_route(by_hops), ==, "2: 1 2");
     g_assert_cmpint(wg_route_find_wall(by_hops, walker, NULL), ==, 1);
 
-    WgTravel on_foot = {world, WG_MODEL_WALK, NULL, walker};
-    g_autoptr(WgRoute) walked = wg_route_find(&on_foot, &journey, NULL);
+    WgRouteContext on_foot = {world, WG_MODEL_WALK, NULL, walker};
+    g_autoptr(WgRoute) walked = wg_route_find(&on_foot, &ends, NULL);
     g_assert_cmpstr(spell_route(walked), ==, "54: 3 4 2");
     g_assert_cmpint(walked->steps[1].walk, ==, 50000);
     g_assert_cmpint(wg_route_find_wall(walked, walker, NULL), ==, -1);
@@ -133,7 +135,7 @@ static void test_wall_in_the_keep(void)
 
     delete_portal(draft, 5);
     delete_portal(draft, 4);
-    g_autoptr(WgRoute) blocked = wg_route_find(&on_foot, &journey, NULL);
+    g_autoptr(WgRoute) blocked = wg_route_find(&on_foot, &ends, NULL);
     assert_contains(blocked->why, "behind a wall");
 }
 
@@ -147,18 +149,18 @@ static void test_why_there_is_no_route(void)
                                            {"1", "3", "No open portal leaves 1."},
                                            {"1", "4", "4 is disabled"},
                                            {"4", "4", "4 is disabled"}};
-    WgTravel travel = {world, WG_MODEL_COST, world->profiles->records[0]};
+    WgRouteContext context = {world, WG_MODEL_COST, world->profiles->records[0]};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(WgRoute) route =
-            wg_route_find(&travel, &(WgJourney){cases[i][0], cases[i][1]}, NULL);
+            wg_route_find(&context, &(WgRouteEnds){cases[i][0], cases[i][1]}, NULL);
         assert_contains(route->why, cases[i][2]);
     }
 }
 
-static void assert_why(const WgTravel *travel, WgJourney journey, const char *why, const char *map,
-                       gint64 portal)
+static void assert_why(const WgRouteContext *context, WgRouteEnds ends, const char *why,
+                       const char *map, gint64 portal)
 {
-    g_autoptr(WgRoute) route = wg_route_find(travel, &journey, NULL);
+    g_autoptr(WgRoute) route = wg_route_find(context, &ends, NULL);
     assert_contains(route->why, why);
     g_assert_true(map == NULL || wg_selection_has_map(route->culprits, map));
     g_assert_true(portal == 0 || wg_selection_has_portal(route->culprits, portal));
@@ -176,10 +178,10 @@ static void test_why_names_the_fewest_locks(void)
         "{'id': 3, 'from': 2, 'to': 3, 'needs': ['rope'], 'cost': 99}, {'id': 4, 'from': 1, 'to': "
         "4},"
         "{'id': 5, 'from': 4, 'to': 5}, {'id': 6, 'from': 2, 'to': 6, 'enabled': false}]}");
-    WgTravel travel = {world, WG_MODEL_COST, world->profiles->records[0]};
-    assert_why(&travel, (WgJourney){"1", "3"}, "but portal 3, 2 → 3, needs rope.", NULL, 3);
-    assert_why(&travel, (WgJourney){"1", "5"}, "but 4 is disabled.", "4", 0);
-    assert_why(&travel, (WgJourney){"1", "6"}, "but portal 6, 2 → 6, is disabled.", NULL, 6);
+    WgRouteContext context = {world, WG_MODEL_COST, world->profiles->records[0]};
+    assert_why(&context, (WgRouteEnds){"1", "3"}, "but portal 3, 2 → 3, needs rope.", NULL, 3);
+    assert_why(&context, (WgRouteEnds){"1", "5"}, "but 4 is disabled.", "4", 0);
+    assert_why(&context, (WgRouteEnds){"1", "6"}, "but portal 6, 2 → 6, is disabled.", NULL, 6);
 }
 
 static void test_why_names_the_gap(void)
@@ -188,10 +190,10 @@ static void test_why_names_the_gap(void)
     for (int i = 4; i <= 5; i++)
         wg_edit_add_map(world, wg_map_new(wg_integer_format(i).text, NULL), NULL);
     wg_edit_add_portal(world, wg_portal_new("4", "5"), NULL);
-    WgTravel travel = {world, WG_MODEL_COST};
-    assert_why(&travel, (WgJourney){"1", "4"}, "No open portal leads into 4.", "4", 0);
-    assert_why(&travel, (WgJourney){"1", "5"}, "From 1, the world ends at 2, 3.", "1", 0);
-    assert_why(&travel, (WgJourney){"2", "1"}, "A return portal for 1 → 2 would join", NULL, 1);
+    WgRouteContext context = {world, WG_MODEL_COST};
+    assert_why(&context, (WgRouteEnds){"1", "4"}, "No open portal leads into 4.", "4", 0);
+    assert_why(&context, (WgRouteEnds){"1", "5"}, "From 1, the world ends at 2, 3.", "1", 0);
+    assert_why(&context, (WgRouteEnds){"2", "1"}, "A return portal for 1 → 2 would join", NULL, 1);
 }
 
 static void test_why_names_the_wall(void)
@@ -201,12 +203,12 @@ static void test_why_names_the_wall(void)
                     "'portals': [{'id': 7, 'from': 1, 'at': [2, 0], 'to': 2}]}");
     wg_edit_map(world, "1")->painted = parse_grid(".#.");
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    assert_why(&travel, (WgJourney){"1", "1", .to_at = WG_POINT(2, 0)}, "cell 2, 0", "1", 0);
-    assert_why(&travel, (WgJourney){"1", "2", WG_POINT(40, 0)}, "first cell, 40, 0", NULL, 0);
-    for (travel.model = WG_MODEL_START; travel.model <= WG_MODEL_WALK; travel.model++) {
-        assert_why(&travel, (WgJourney){"1", "2"}, "1 → 2 at 2, 0, is behind a wall", NULL, 7);
-        assert_why(&travel, (WgJourney){"1", "3"}, "that leaves 1 is behind a wall", "1", 0);
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
+    assert_why(&context, (WgRouteEnds){"1", "1", .to_at = WG_POINT(2, 0)}, "cell 2, 0", "1", 0);
+    assert_why(&context, (WgRouteEnds){"1", "2", WG_POINT(40, 0)}, "first cell, 40, 0", NULL, 0);
+    for (context.model = WG_MODEL_START; context.model <= WG_MODEL_WALK; context.model++) {
+        assert_why(&context, (WgRouteEnds){"1", "2"}, "1 → 2 at 2, 0, is behind a wall", NULL, 7);
+        assert_why(&context, (WgRouteEnds){"1", "3"}, "that leaves 1 is behind a wall", "1", 0);
     }
 }
 

@@ -171,7 +171,8 @@ static Path check_graph(WgGraph *graph)
 static WgGraph *weighed_graph(const WgWorld *world, WgModel model)
 {
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    WgGraph *graph = wg_model_build_graph(&(WgTravel){world, model, NULL, walker}, NULL, NULL);
+    WgGraph *graph =
+        wg_model_build_graph(&(WgRouteContext){world, model, NULL, walker}, NULL, NULL);
     g_assert_true(wg_graph_weigh_all(graph, NULL));
     return graph;
 }
@@ -244,7 +245,7 @@ static void test_longest_chain_of_dearest_portals(void)
     for (int i = 1; i < N_MAPS; i++)
         add_portal(world, i - 1, i, cost);
     WgTableSummary summary;
-    g_assert_true(wg_table_summarize(&(WgTravel){world, WG_MODEL_COST}, &summary, NULL));
+    g_assert_true(wg_table_summarize(&(WgRouteContext){world, WG_MODEL_COST}, &summary, NULL));
     g_assert_cmpuint(summary.n_pairs, ==, N_MAPS * (N_MAPS - 1) / 2);
     g_assert_cmpint(summary.longest, ==, (N_MAPS - 1) * cost);
     g_assert_cmpint(summary.mean, ==, (N_MAPS + 1) / 3 * cost);
@@ -255,8 +256,8 @@ static void test_cancelling(void)
     g_autoptr(WgWorld) world = tangled_world(1, 50, 200, 5);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     WgProgress progress = {cancellable};
-    WgTravel travel = {world, WG_MODEL_COST, .progress = &progress};
-    g_autoptr(WgGraph) graph = wg_model_build_graph(&travel, NULL, NULL);
+    WgRouteContext context = {world, WG_MODEL_COST, .progress = &progress};
+    g_autoptr(WgGraph) graph = wg_model_build_graph(&context, NULL, NULL);
     g_autofree WgWeight *weights = g_new(WgWeight, (gsize)graph->n_maps * graph->n_maps);
     g_assert_true(wg_table_fill_weights(graph, weights, NULL));
 
@@ -266,10 +267,10 @@ static void test_cancelling(void)
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-static gpointer summarize(gpointer travel)
+static gpointer summarize(gpointer context)
 {
     WgTableSummary *summary = g_new0(WgTableSummary, 1);
-    g_assert_true(wg_table_summarize(travel, summary, NULL));
+    g_assert_true(wg_table_summarize(context, summary, NULL));
     return summary;
 }
 
@@ -277,13 +278,14 @@ static void test_threads_share_a_walker(void)
 {
     g_autoptr(WgWorld) world = tangled_world(2, 200, 900, 6);
     g_autoptr(WgWalker) shared = wg_walker_new(NULL, scratch_path("cache"));
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, shared};
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, shared};
     GThread *threads[4];
     for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
-        threads[i] = g_thread_new("summary", summarize, &travel);
+        threads[i] = g_thread_new("summary", summarize, &context);
 
     g_autoptr(WgWalker) own = wg_walker_new(NULL, NULL);
-    g_autofree WgTableSummary *alone = summarize(&(WgTravel){world, WG_MODEL_WALK, NULL, own});
+    g_autofree WgTableSummary *alone =
+        summarize(&(WgRouteContext){world, WG_MODEL_WALK, NULL, own});
     g_assert_cmpuint(alone->n_pairs, >, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(threads); i++) {
         g_autofree WgTableSummary *found = g_thread_join(threads[i]);
@@ -297,7 +299,7 @@ static void test_too_many_arcs(void)
     for (int i = 0; i * i <= WG_MAX_ARCS; i++)
         add_portal(world, 0, 0, 0)->land = WG_POINT(i, 0);
     g_autoptr(GError) error = NULL;
-    g_assert_null(wg_model_build_graph(&(WgTravel){world, WG_MODEL_WALK}, NULL, &error));
+    g_assert_null(wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK}, NULL, &error));
     g_assert_error(error, WG_ERROR, WG_ERROR_LIMIT);
 }
 

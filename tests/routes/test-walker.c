@@ -1,6 +1,6 @@
 /* What is measured when, and what is remembered. */
 #include "base/file.h"
-#include "formats/grid-file.h"
+#include "formats/grids/grid-file.h"
 #include "routes/table.h"
 #include "support/editing.h"
 #include "support/scratch.h"
@@ -28,10 +28,10 @@ static WgWorld *ring(void)
 static guint count_floods(const WgWorld *world, const char *route)
 {
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, scratch_path("cache"));
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
     WgTableSummary summary;
-    g_assert_true(wg_table_summarize(&travel, &summary, NULL));
-    g_assert_cmpstr(route_between(&travel, "1", "3"), ==, route);
+    g_assert_true(wg_table_summarize(&context, &summary, NULL));
+    g_assert_cmpstr(route_between(&context, "1", "3"), ==, route);
     return wg_walker_n_floods(walker);
 }
 
@@ -66,12 +66,12 @@ static void test_a_route_measures_only_what_it_explores(void)
 {
     g_autoptr(WgWorld) world = ring();
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    g_assert_cmpstr(route_between(&travel, "1", "2"), ==, "7: 1");
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
+    g_assert_cmpstr(route_between(&context, "1", "2"), ==, "7: 1");
     g_assert_cmpuint(wg_walker_n_floods(walker), ==, 1);
 
     scratch_write("1.map", HEADER ".....\n.....\n\n");
-    g_assert_cmpstr(route_between(&travel, "1", "2"), ==, "5: 1");
+    g_assert_cmpstr(route_between(&context, "1", "2"), ==, "5: 1");
 }
 
 static void test_a_damaged_cache_is_rebuilt(void)
@@ -105,8 +105,8 @@ static void test_unreadable_grids_are_open_ground(void)
     set_field(world, wg_world_map(world, "1"), "grid", "gone.map");
     scratch_write("2.map", HEADER "..\n");
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker};
-    g_assert_cmpstr(route_between(&travel, "1", "3"), ==, "10: 1 2");
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
+    g_assert_cmpstr(route_between(&context, "1", "3"), ==, "10: 1 2");
 
     g_autoptr(GPtrArray) problems = wg_walker_list_problems(walker, world);
     g_assert_cmpuint(problems->len, ==, 2);
@@ -121,15 +121,15 @@ static void test_cancelling(void)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     WgProgress progress = {cancellable};
-    WgTravel travel = {world, WG_MODEL_WALK, NULL, walker, &progress};
+    WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker, &progress};
     g_cancellable_cancel(cancellable);
-    g_assert_null(wg_route_find(&travel, &(WgJourney){"1", "3"}, &error));
+    g_assert_null(wg_route_find(&context, &(WgRouteEnds){"1", "3"}, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
     WgTableSummary summary;
-    g_assert_false(wg_table_summarize(&travel, &summary, NULL));
+    g_assert_false(wg_table_summarize(&context, &summary, NULL));
     g_cancellable_reset(cancellable);
-    g_assert_true(wg_table_summarize(&travel, &summary, NULL));
+    g_assert_true(wg_table_summarize(&context, &summary, NULL));
     g_assert_cmpint(progress.done, ==, 3);
     g_assert_cmpint(summary.longest, ==, 14000);
 }

@@ -98,10 +98,10 @@ const char *spell_route(const WgRoute *route)
     return g_intern_string(text->str);
 }
 
-const char *route_between(const WgTravel *travel, const char *from, const char *to)
+const char *route_between(const WgRouteContext *context, const char *from, const char *to)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(WgRoute) route = wg_route_find(travel, &(WgJourney){from, to}, &error);
+    g_autoptr(WgRoute) route = wg_route_find(context, &(WgRouteEnds){from, to}, &error);
     g_assert_no_error(error);
     return spell_route(route);
 }

@@ -30,7 +30,7 @@ const char *spell_world(const WgWorld *world);
 const char *spell_route(const WgRoute *route);
 
 /* Finds the route and spells it. */
-const char *route_between(const WgTravel *travel, const char *from, const char *to);
+const char *route_between(const WgRouteContext *context, const char *from, const char *to);
 
 /* The two texts must have equally many lines. */
 guint count_changed_lines(const char *before, const char *after);

@@ -1,7 +1,7 @@
 #include "support/random-world.h"
 
-#include "formats/clip.h"
-#include "formats/rows.h"
+#include "formats/clipboard/clip.h"
+#include "formats/clipboard/rows.h"
 #include "support/editing.h"
 #include "world/regions.h"
 

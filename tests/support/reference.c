@@ -108,14 +108,14 @@ typedef struct {
     const WgWorld *world;
     WgModel model;
     const WgProfile *profile;
-    const WgJourney *journey;
+    const WgRouteEnds *ends;
     ReferenceRoute *through; /* per portal, the best route so far that ends with it */
     ReferenceRoute best;
 } Exploration;
 
 static void try_ending(Exploration *self, ReferenceRoute route, const WgMap *map, WgPoint stands)
 {
-    WgPoint to_at = self->model == WG_MODEL_WALK ? self->journey->to_at : WG_NOWHERE;
+    WgPoint to_at = self->model == WG_MODEL_WALK ? self->ends->to_at : WG_NOWHERE;
     WgWeight walk = reference_walk(map->painted, (int)self->world->moves, stands, to_at);
     route.weight += walk;
     if (walk != WG_BLOCKED && is_better(&route, &self->best))
@@ -128,7 +128,7 @@ static void explore(Exploration *self, const ReferenceRoute *route, const char *
     const WgMap *map = wg_world_map(self->world, id);
     if (!stands.known)
         stands = map->start;
-    if (g_str_equal(id, self->journey->to))
+    if (g_str_equal(id, self->ends->to))
         try_ending(self, *route, map, stands);
 
     for (guint i = 0; i < self->world->portals->length; i++) {
@@ -148,11 +148,11 @@ static void explore(Exploration *self, const ReferenceRoute *route, const char *
 }
 
 ReferenceRoute reference_route(const WgWorld *world, WgModel model, const WgProfile *profile,
-                               const WgJourney *journey)
+                               const WgRouteEnds *ends)
 {
     g_autofree ReferenceRoute *through = g_new0(ReferenceRoute, world->portals->length + 1);
-    Exploration exploration = {world, model, profile, journey, through, {0}};
-    if (wg_world_map(world, journey->from)->enabled)
-        explore(&exploration, &(ReferenceRoute){.reachable = TRUE}, journey->from, journey->at);
+    Exploration exploration = {world, model, profile, ends, through, {0}};
+    if (wg_world_map(world, ends->from)->enabled)
+        explore(&exploration, &(ReferenceRoute){.reachable = TRUE}, ends->from, ends->at);
     return exploration.best;
 }

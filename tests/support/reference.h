@@ -15,7 +15,7 @@ typedef struct {
 
 /* Only painted grids count, and ids must not repeat. `profile` may be NULL. */
 ReferenceRoute reference_route(const WgWorld *world, WgModel model, const WgProfile *profile,
-                               const WgJourney *journey);
+                               const WgRouteEnds *ends);
 
 /* WG_BLOCKED if there is no path. A NULL `grid` is open ground. */
 WgWeight reference_walk(const WgGrid *grid, int moves, WgPoint from, WgPoint to);

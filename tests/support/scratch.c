@@ -1,7 +1,7 @@
 #include "support/scratch.h"
 
 #include "base/program.h"
-#include "formats/format.h"
+#include "formats/core/format.h"
 #include "test-config.h"
 
 #include <glib/gstdio.h>

@@ -1,5 +1,5 @@
 /* Undo and redo. */
-#include "formats/world-file.h"
+#include "formats/waygate/world-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 #include "support/scratch.h"

@@ -3,8 +3,8 @@
  * Signal: "added". */
 #pragma once
 
-#include "app/model/addition.h"
 #include "app/widgets.h"
+#include "session/addition.h"
 
 #define WG_TYPE_ADD_FORM (wg_add_form_get_type())
 G_DECLARE_FINAL_TYPE(WgAddForm, wg_add_form, WG, ADD_FORM, GtkPopover)

@@ -1,6 +1,6 @@
 #include "app/canvas/backdrop.h"
 
-#include "app/model/job.h"
+#include "session/job.h"
 
 #define MOST_CARDS_PAINTED_AT_ONCE 100
 

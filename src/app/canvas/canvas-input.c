@@ -53,7 +53,8 @@ static WgVector end_of(WgCanvas *self, const WgLink *link, int end)
 
 static const WgLink *link_at(WgCanvas *self, WgVector point)
 {
-    const WgLeg *leg = wg_trail_leg_at(wg_canvas_get_trail(self), point, pixels(self, LINK_REACH));
+    const WgLeg *leg =
+        wg_drawn_route_leg_at(wg_canvas_get_drawn_route(self), point, pixels(self, LINK_REACH));
     if (leg == NULL)
         return wg_scene_link_at(self->scene, point, pixels(self, LINK_REACH));
     return wg_scene_link(self->scene, wg_scene_card(self->scene, leg->step->portal->from),
@@ -127,9 +128,9 @@ static void select_at(WgCanvas *self, WgVector point, gboolean toggles, gboolean
     const WgSelection *before = wg_document_get_selection(self->document);
     const WgCard *card = wg_canvas_card_at(self, point, pixels(self, RIM_OUTSIDE), NULL);
     const WgLink *link = card == NULL ? link_at(self, point) : NULL;
-    const WgLeg *leg =
-        card == NULL ? wg_trail_leg_at(wg_canvas_get_trail(self), point, pixels(self, LINK_REACH))
-                     : NULL;
+    const WgLeg *leg = card == NULL ? wg_drawn_route_leg_at(wg_canvas_get_drawn_route(self), point,
+                                                            pixels(self, LINK_REACH))
+                                    : NULL;
     gboolean was_selected = card != NULL ? is_card_selected(self, card)
                                          : link != NULL && wg_link_is_selected(link, before);
     if (was_selected && keeps && !toggles)

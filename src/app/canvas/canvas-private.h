@@ -27,8 +27,8 @@ struct _WgCanvas {
     WgViewer parent_instance;
     WgDocument *document;
     WgRouting *routing;
-    WgSurvey *survey;
-    WgLens *lens;
+    WgAnalyzer *analyzer;
+    WgColouring *colouring;
     WgFilter *filter;
     WgWorld *preview; /* shown in place of the document's world while cards are dragged */
     char *home;
@@ -37,8 +37,8 @@ struct _WgCanvas {
     WgScene *scene; /* while `staging` runs, of an earlier world */
     WgJob *staging;
     WgRoute *route;
-    WgTrail *trail;
-    double trail_zoom;
+    WgDrawnRoute *drawn_route;
+    double drawn_route_zoom;
     WgShifts shifts;
     WgBackdrop *backdrop;
     WgFraming awaited_framing;   /* to apply once the route is found */

@@ -19,15 +19,15 @@ const WgScene *wg_canvas_get_scene(WgCanvas *self)
     return self->scene;
 }
 
-const WgTrail *wg_canvas_get_trail(WgCanvas *self)
+const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self)
 {
     double zoom = wg_viewer_get_camera(WG_VIEWER(self))->zoom;
-    if (self->trail == NULL || self->trail_zoom != zoom) {
-        g_clear_pointer(&self->trail, wg_trail_free);
-        self->trail = wg_trail_new(self->scene, self->route, zoom, &self->shifts);
-        self->trail_zoom = zoom;
+    if (self->drawn_route == NULL || self->drawn_route_zoom != zoom) {
+        g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+        self->drawn_route = wg_drawn_route_new(self->scene, self->route, zoom, &self->shifts);
+        self->drawn_route_zoom = zoom;
     }
-    return self->trail;
+    return self->drawn_route;
 }
 
 WgFilter *wg_canvas_get_filter(WgCanvas *self)
@@ -43,7 +43,7 @@ static const WgWorld *shown_world(WgCanvas *self)
 static void take_route(WgCanvas *self)
 {
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
-    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
     g_clear_pointer(&self->route, wg_route_unref);
     self->route = route != NULL ? wg_route_ref(route) : NULL;
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -52,7 +52,7 @@ static void take_route(WgCanvas *self)
 /* Takes `scene`. */
 static void set_scene(WgCanvas *self, WgScene *scene)
 {
-    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
     g_clear_pointer(&self->scene, wg_scene_unref);
     self->scene = scene;
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -140,13 +140,13 @@ static void routing_changed_cb(WgCanvas *self)
         wg_viewer_frame(WG_VIEWER(self), g_steal_pointer(&self->awaited_framing));
 }
 
-static void survey_changed_cb(WgCanvas *self)
+static void analyzer_changed_cb(WgCanvas *self)
 {
-    const WgAudit *audit = wg_survey_get_audit(self->survey);
-    if (audit == NULL)
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(self->analyzer);
+    if (analysis == NULL)
         return;
-    const char *home = audit->home != NULL ? audit->home->id : NULL;
-    if (wg_badges_update(&self->badges, audit->findings, audit->travel.world))
+    const char *home = analysis->home != NULL ? analysis->home->id : NULL;
+    if (wg_badges_update(&self->badges, analysis->findings, analysis->context.world))
         wg_backdrop_invalidate(self->backdrop);
     if (g_strcmp0(self->home, home) != 0) {
         wg_text_set(&self->home, home);
@@ -155,11 +155,11 @@ static void survey_changed_cb(WgCanvas *self)
 }
 
 /* Stops grow as the camera draws back, so their bounds and the zoom are settled in turn. */
-static void frame_with_trail(WgCanvas *self, WgCamera *camera, WgBox box, double margin)
+static void frame_with_drawn_route(WgCanvas *self, WgCamera *camera, WgBox box, double margin)
 {
     camera->zoom = 1;
     for (int round = 0; round < MOST_FRAMINGS; round++) {
-        WgBox bounds = wg_box_union(box, wg_canvas_get_trail(self)->bounds);
+        WgBox bounds = wg_box_union(box, wg_canvas_get_drawn_route(self)->bounds);
         WgCamera framed = *camera;
         wg_camera_frame(&framed, bounds.width >= 0 ? bounds : (WgBox){0, 0, 1, 1}, margin, 1);
         camera->centre = framed.centre;
@@ -171,13 +171,13 @@ static void frame_with_trail(WgCanvas *self, WgCamera *camera, WgBox box, double
 
 static void fit(WgViewer *viewer, WgCamera *camera)
 {
-    frame_with_trail(WG_CANVAS(viewer), camera, WG_CANVAS(viewer)->scene->bounds,
-                     FRAME_MARGIN * 0.7);
+    frame_with_drawn_route(WG_CANVAS(viewer), camera, WG_CANVAS(viewer)->scene->bounds,
+                           FRAME_MARGIN * 0.7);
 }
 
 static WgBox bound_former_route(WgCanvas *self)
 {
-    const WgRoute *former = wg_lens_get_former_route(self->lens);
+    const WgRoute *former = wg_colouring_get_former_route(self->colouring);
     WgBox bounds = WG_BOX_EMPTY;
     for (guint i = 0; former != NULL && i < former->n_steps; i++) {
         const WgCard *card = wg_scene_card(self->scene, former->steps[i].portal->to);
@@ -192,8 +192,8 @@ static void frame_route(WgViewer *viewer, WgCamera *camera)
     if (WG_CANVAS(viewer)->route == NULL)
         fit(viewer, camera);
     else
-        frame_with_trail(WG_CANVAS(viewer), camera, bound_former_route(WG_CANVAS(viewer)),
-                         FRAME_MARGIN);
+        frame_with_drawn_route(WG_CANVAS(viewer), camera, bound_former_route(WG_CANVAS(viewer)),
+                               FRAME_MARGIN);
 }
 
 static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
@@ -201,7 +201,7 @@ static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
     WgCanvas *self = WG_CANVAS(viewer);
     if (self->route != NULL &&
         (camera->zoom < WG_ZOOM_FOR_NAMES ||
-         !wg_box_holds(wg_camera_sees(camera), wg_canvas_get_trail(self)->bounds)))
+         !wg_box_holds(wg_camera_sees(camera), wg_canvas_get_drawn_route(self)->bounds)))
         frame_route(viewer, camera);
 }
 
@@ -213,9 +213,9 @@ void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed)
         wg_viewer_frame(WG_VIEWER(self), framing);
 }
 
-static void lens_changed_cb(WgCanvas *self)
+static void colouring_changed_cb(WgCanvas *self)
 {
-    const WgRoute *former = wg_lens_get_former_route(self->lens);
+    const WgRoute *former = wg_colouring_get_former_route(self->colouring);
     if (former != NULL && former != self->framed_former)
         wg_canvas_frame_route(self, FALSE);
     self->framed_former = former;
@@ -262,13 +262,13 @@ void wg_canvas_centre_selection(WgCanvas *self)
 
 WgBox wg_canvas_box_of(WgCanvas *self, const WgCard *card)
 {
-    const WgStop *stop = wg_trail_stop(wg_canvas_get_trail(self), card);
+    const WgStop *stop = wg_drawn_route_stop(wg_canvas_get_drawn_route(self), card);
     return stop != NULL ? stop->box : card->box;
 }
 
 const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box)
 {
-    const WgStop *stop = wg_trail_stop_at(wg_canvas_get_trail(self), point);
+    const WgStop *stop = wg_drawn_route_stop_at(wg_canvas_get_drawn_route(self), point);
     const WgCard *card = stop != NULL ? stop->card : wg_scene_card_at(self->scene, point, reach);
     if (card != NULL && box != NULL)
         *box = stop != NULL ? stop->box : card->box;
@@ -301,8 +301,12 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     WgCanvas *self = WG_CANVAS(viewer);
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     WgPalette outdated = *wg_palette(wg_is_dark());
-    WgPainting painting = {pen,         wg_palette(wg_is_dark()),      camera,
-                           self->scene, wg_lens_get_marks(self->lens), &self->badges};
+    WgPainting painting = {pen,
+                           wg_palette(wg_is_dark()),
+                           camera,
+                           self->scene,
+                           wg_colouring_get_marks(self->colouring),
+                           &self->badges};
     wg_backdrop_update(self->backdrop, &painting, self->route != NULL && self->route->n_steps > 0);
 
     wg_pen_begin(pen, cr, camera);
@@ -313,13 +317,13 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     outdated.accent = outdated.link;
     if (!wg_routing_is_current(self->routing))
         painting.palette = &outdated;
-    wg_paint_highlights(&painting, wg_canvas_get_trail(self),
+    wg_paint_highlights(&painting, wg_canvas_get_drawn_route(self),
                         wg_document_get_selection(self->document));
     if (self->route != NULL && !self->route->reachable)
-        wg_paint_culprits(&painting, wg_canvas_get_trail(self), self->route->culprits);
-    if (wg_lens_get_former_route(self->lens) != NULL)
-        wg_paint_former_route(&painting, wg_canvas_get_trail(self),
-                              wg_lens_get_former_route(self->lens));
+        wg_paint_culprits(&painting, wg_canvas_get_drawn_route(self), self->route->culprits);
+    if (wg_colouring_get_former_route(self->colouring) != NULL)
+        wg_paint_former_route(&painting, wg_canvas_get_drawn_route(self),
+                              wg_colouring_get_former_route(self->colouring));
     wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
     wg_pen_end(pen);
 }
@@ -330,7 +334,7 @@ static void finalize(GObject *object)
     wg_job_cancel(&self->staging);
     wg_backdrop_free(self->backdrop);
     wg_shifts_clear(&self->shifts);
-    g_clear_pointer(&self->trail, wg_trail_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->preview, wg_record_unref);
     wg_canvas_clear_gesture(self);
@@ -361,16 +365,16 @@ static void wg_canvas_init(WgCanvas *self)
     wg_widget_set_label(self, _("World canvas"));
 }
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
+WgCanvas *wg_canvas_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring)
 {
     WgCanvas *self = g_object_new(WG_TYPE_CANVAS, NULL);
     self->document = wg_routing_get_document(routing);
     self->routing = routing;
-    self->survey = survey;
-    self->lens = lens;
-    wg_observe(lens, "changed", G_CALLBACK(lens_changed_cb), self);
+    self->analyzer = analyzer;
+    self->colouring = colouring;
+    wg_observe(colouring, "changed", G_CALLBACK(colouring_changed_cb), self);
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(survey, "changed", G_CALLBACK(survey_changed_cb), self);
+    wg_observe(analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);
     wg_canvas_init_input(self);
     wg_canvas_refresh(self);

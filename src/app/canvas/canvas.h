@@ -4,18 +4,18 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
-#include "app/model/lens.h"
-#include "draw/trail.h"
+#include "draw/drawn-route.h"
+#include "session/colouring.h"
 
 #define WG_TYPE_CANVAS (wg_canvas_get_type())
 G_DECLARE_FINAL_TYPE(WgCanvas, wg_canvas, WG, CANVAS, WgViewer)
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgSurvey *survey, WgLens *lens);
+WgCanvas *wg_canvas_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring);
 
 /* In a large world the scene is a moment behind an edit, unless this is called. */
 void wg_canvas_catch_up(WgCanvas *self);
 const WgScene *wg_canvas_get_scene(WgCanvas *self);
-const WgTrail *wg_canvas_get_trail(WgCanvas *self);
+const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self);
 
 /* After changing the filter, call wg_canvas_refresh(). */
 WgFilter *wg_canvas_get_filter(WgCanvas *self);

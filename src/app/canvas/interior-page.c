@@ -1,8 +1,8 @@
 #include "app/canvas/interior-page.h"
 
 #include "base/path.h"
-#include "formats/grid-file.h"
-#include "formats/world-file.h"
+#include "formats/grids/grid-file.h"
+#include "formats/waygate/world-file.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 

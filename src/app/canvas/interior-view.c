@@ -36,7 +36,7 @@ void wg_interior_view_set_brush(WgInteriorView *self, WgBrush brush, int size)
 }
 
 typedef struct {
-    WgTravel travel;
+    WgRouteContext context;
     char *map_id;
     WgRoute *route;
     const WgPalette *palette;
@@ -49,8 +49,8 @@ static void start_work(WgInteriorView *self);
 static gboolean interior_work(gpointer data, WgProgress *progress, GError **error)
 {
     Work *work = data;
-    work->travel.progress = progress;
-    work->interior = wg_interior_new(&work->travel, work->map_id, work->route, work->palette);
+    work->context.progress = progress;
+    work->interior = wg_interior_new(&work->context, work->map_id, work->route, work->palette);
     return TRUE;
 }
 
@@ -74,7 +74,7 @@ static void interior_done(gpointer owner, gpointer data, const GError *error)
 static void free_work(gpointer data)
 {
     Work *work = data;
-    wg_travel_release(&work->travel);
+    wg_route_context_release(&work->context);
     g_free(work->map_id);
     g_clear_pointer(&work->route, wg_route_unref);
     g_clear_pointer(&work->interior, wg_interior_free);
@@ -110,14 +110,14 @@ void wg_interior_view_list_markers(WgInteriorView *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
     const WgMap *map = wg_interior_view_get_map(self);
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     g_clear_pointer(&self->markers, g_array_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     self->world = wg_record_ref(world);
     self->dragged = -1;
     self->markers =
         map != NULL
-            ? wg_interior_list_markers(world, map, world->model == WG_MODEL_WALK ? journey : NULL)
+            ? wg_interior_list_markers(world, map, world->model == WG_MODEL_WALK ? ends : NULL)
             : g_array_new(FALSE, FALSE, sizeof(WgMarker));
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
-#include "app/model/routing.h"
 #include "draw/interior.h"
+#include "session/routing.h"
 
 #define WG_TYPE_INTERIOR_VIEW (wg_interior_view_get_type())
 G_DECLARE_FINAL_TYPE(WgInteriorView, wg_interior_view, WG, INTERIOR_VIEW, WgViewer)

@@ -32,7 +32,7 @@ static void paint_dot(const Minimap *self, const WgCamera *camera, WgBox box, do
 static void paint_cards(Minimap *self, const WgCamera *camera, const WgPalette *palette)
 {
     const WgScene *scene = wg_canvas_get_scene(self->canvas);
-    const WgTrail *trail = wg_canvas_get_trail(self->canvas);
+    const WgDrawnRoute *drawn_route = wg_canvas_get_drawn_route(self->canvas);
     int scale = gtk_widget_get_scale_factor(self->area);
     self->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH * scale, HEIGHT * scale);
     cairo_t *cr = cairo_create(self->image);
@@ -41,10 +41,10 @@ static void paint_cards(Minimap *self, const WgCamera *camera, const WgPalette *
     for (guint i = 0; i < scene->n_cards; i++)
         paint_dot(self, camera, scene->cards[i].box, LEAST_DOT,
                   wg_colour_mix(wg_region_colour(scene->cards[i].region_number), palette->paper,
-                                trail->legs->len > 0 ? 0.55 : 0.2));
-    for (guint i = 0; i < trail->stops->len; i++)
-        paint_dot(self, camera, g_array_index(trail->stops, WgStop, i).card->box, 2 * LEAST_DOT,
-                  palette->accent);
+                                drawn_route->legs->len > 0 ? 0.55 : 0.2));
+    for (guint i = 0; i < drawn_route->stops->len; i++)
+        paint_dot(self, camera, g_array_index(drawn_route->stops, WgStop, i).card->box,
+                  2 * LEAST_DOT, palette->accent);
     wg_pen_end(self->pen);
     cairo_destroy(cr);
 }

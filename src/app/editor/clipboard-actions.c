@@ -1,6 +1,6 @@
 #include "app/editor/editor-private.h"
 #include "draw/arrange.h"
-#include "formats/clip.h"
+#include "formats/clipboard/clip.h"
 
 static void paste_piece(WgEditor *self, const char *text, WgVector target, gboolean is_duplicate)
 {

@@ -12,8 +12,8 @@ struct _WgEditor {
     AdwBin parent_instance;
     WgDocument *document;
     WgRouting *routing;
-    WgSurvey *survey;
-    WgLens *lens;
+    WgAnalyzer *analyzer;
+    WgColouring *colouring;
     GSimpleActionGroup *actions;
     WgJob *arranging;
     WgJob *picturing;
@@ -42,8 +42,8 @@ struct _WgEditor {
     GtkWidget *zoom;
     GtkWidget *filter_note;
     GtkWidget *filter_label;
-    GtkWidget *lens_note;
-    GtkWidget *lens_label;
+    GtkWidget *colouring_note;
+    GtkWidget *colouring_label;
 };
 
 /* An action that is enabled while `applies` holds, or always if that is NULL. */
@@ -62,7 +62,7 @@ extern const WgEditorAction wg_editor_view_actions[];
 extern const WgEditorAction wg_editor_filter_actions[];
 extern const WgEditorAction wg_editor_arrange_actions[];
 extern const WgEditorAction wg_editor_finding_actions[];
-extern const WgEditorAction wg_editor_lens_actions[];
+extern const WgEditorAction wg_editor_colouring_actions[];
 extern const WgEditorAction wg_editor_setting_actions[];
 extern const WgEditorAction wg_editor_export_actions[];
 extern const WgEditorAction wg_editor_picture_actions[];

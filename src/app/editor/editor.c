@@ -3,7 +3,7 @@
 #include "app/canvas/minimap.h"
 #include "app/shortcuts.h"
 #include "base/path.h"
-#include "formats/source.h"
+#include "formats/sync/source.h"
 
 #include <math.h>
 
@@ -14,9 +14,9 @@
 G_DEFINE_FINAL_TYPE(WgEditor, wg_editor, ADW_TYPE_BIN)
 
 static const WgEditorAction *const ACTION_TABLES[] = {
-    wg_editor_edit_actions,   wg_editor_clipboard_actions, wg_editor_view_actions,
-    wg_editor_filter_actions, wg_editor_arrange_actions,   wg_editor_finding_actions,
-    wg_editor_lens_actions,   wg_editor_setting_actions,   wg_editor_export_actions,
+    wg_editor_edit_actions,      wg_editor_clipboard_actions, wg_editor_view_actions,
+    wg_editor_filter_actions,    wg_editor_arrange_actions,   wg_editor_finding_actions,
+    wg_editor_colouring_actions, wg_editor_setting_actions,   wg_editor_export_actions,
     wg_editor_picture_actions};
 
 WgDocument *wg_editor_get_document(WgEditor *self)
@@ -29,14 +29,14 @@ WgRouting *wg_editor_get_routing(WgEditor *self)
     return self->routing;
 }
 
-WgSurvey *wg_editor_get_survey(WgEditor *self)
+WgAnalyzer *wg_editor_get_analyzer(WgEditor *self)
 {
-    return self->survey;
+    return self->analyzer;
 }
 
-WgLens *wg_editor_get_lens(WgEditor *self)
+WgColouring *wg_editor_get_colouring(WgEditor *self)
 {
-    return self->lens;
+    return self->colouring;
 }
 
 WgCanvas *wg_editor_get_canvas(WgEditor *self)
@@ -221,12 +221,12 @@ static void scene_changed_cb(WgEditor *self)
     gtk_widget_set_visible(self->filter_note, scene->n_hidden > 0 || hides_teleports);
 }
 
-static void lens_changed_cb(WgEditor *self)
+static void colouring_changed_cb(WgEditor *self)
 {
-    const WgMarks *marks = wg_lens_get_marks(self->lens);
-    gtk_label_set_text(GTK_LABEL(self->lens_label), marks != NULL ? marks->caption : "");
-    gtk_widget_set_visible(self->lens_note, marks != NULL);
-    wg_widget_set_outdated(self->lens_label, !wg_lens_is_current(self->lens));
+    const WgMarks *marks = wg_colouring_get_marks(self->colouring);
+    gtk_label_set_text(GTK_LABEL(self->colouring_label), marks != NULL ? marks->caption : "");
+    gtk_widget_set_visible(self->colouring_note, marks != NULL);
+    wg_widget_set_outdated(self->colouring_label, !wg_colouring_is_current(self->colouring));
     update_actions(self);
 }
 
@@ -244,19 +244,19 @@ static GtkWidget *float_at(GtkWidget *widget, GtkAlign across, GtkAlign down)
 
 static GtkWidget *build_world_page(WgEditor *self)
 {
-    self->canvas = wg_canvas_new(self->routing, self->survey, self->lens);
+    self->canvas = wg_canvas_new(self->routing, self->analyzer, self->colouring);
     self->minimap = wg_minimap_new(self->canvas);
     self->zoom = g_object_new(GTK_TYPE_INSCRIPTION, "min-chars", 5, "xalign", 0.5, NULL);
     self->filter_label = gtk_label_new("");
     self->filter_note =
         wg_box_new(GTK_ORIENTATION_HORIZONTAL, 8, wg_widget_style(self->filter_label, "hint"),
                    flat(wg_button_new(_("Show All"), "editor.show-all")), NULL);
-    self->lens_label = wg_label_new("", "hint");
-    self->lens_note =
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 0, self->lens_label,
-                   flat(wg_icon_button_new("window-close-symbolic",
-                                           _("Back to the Regions' Colours"), "editor.drop-lens")),
-                   NULL);
+    self->colouring_label = wg_label_new("", "hint");
+    self->colouring_note = wg_box_new(
+        GTK_ORIENTATION_HORIZONTAL, 0, self->colouring_label,
+        flat(wg_icon_button_new("window-close-symbolic", _("Back to the Regions' Colours"),
+                                "editor.drop-colouring")),
+        NULL);
     GtkWidget *zoom_bar = wg_box_new(
         GTK_ORIENTATION_HORIZONTAL, 0,
         flat(wg_icon_button_new("zoom-out-symbolic", _("Zoom Out"), "editor.zoom-out")), self->zoom,
@@ -265,7 +265,8 @@ static GtkWidget *build_world_page(WgEditor *self)
     GtkOverlay *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->canvas, NULL);
     gtk_overlay_add_overlay(overlay, float_at(zoom_bar, GTK_ALIGN_START, GTK_ALIGN_END));
     gtk_overlay_add_overlay(overlay, float_at(self->filter_note, GTK_ALIGN_END, GTK_ALIGN_START));
-    gtk_overlay_add_overlay(overlay, float_at(self->lens_note, GTK_ALIGN_START, GTK_ALIGN_START));
+    gtk_overlay_add_overlay(overlay,
+                            float_at(self->colouring_note, GTK_ALIGN_START, GTK_ALIGN_START));
     gtk_overlay_add_overlay(overlay, self->minimap);
     wg_shortcuts_attach(GTK_WIDGET(self->canvas), WG_SCOPE_SELECTION | WG_SCOPE_CANVAS);
     return GTK_WIDGET(overlay);
@@ -291,13 +292,13 @@ static void build(WgEditor *self)
     wg_shortcuts_attach(GTK_WIDGET(self->interior), WG_SCOPE_INSIDE);
     self->toasts =
         g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", self->stack, "height-request", 160, NULL);
-    self->drawer = wg_drawer_new(self->routing, self->survey, self->lens);
+    self->drawer = wg_drawer_new(self->routing, self->analyzer, self->colouring);
     self->split = split(GTK_ORIENTATION_VERTICAL, self->toasts, self->drawer, TRUE);
 
     self->map_list = wg_map_list_new(self->document, self->canvas);
     self->route_panel = wg_route_panel_new(self->routing);
     self->inspector = wg_inspector_new(self->document);
-    self->status_line = wg_status_line_new(self->routing, self->survey);
+    self->status_line = wg_status_line_new(self->routing, self->analyzer);
     GtkWidget *panel =
         wg_box_new(GTK_ORIENTATION_VERTICAL, 0, self->route_panel,
                    gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), self->inspector, NULL);
@@ -334,7 +335,7 @@ static void dispose(GObject *object)
     if (document != NULL) {
         g_signal_handlers_disconnect_by_data(document, self);
         g_signal_handlers_disconnect_by_data(self->routing, self);
-        g_signal_handlers_disconnect_by_data(self->lens, self);
+        g_signal_handlers_disconnect_by_data(self->colouring, self);
     }
     wg_job_cancel(&self->arranging);
     wg_job_cancel(&self->picturing);
@@ -349,8 +350,8 @@ static void dispose(GObject *object)
     g_clear_weak_pointer(&self->toast);
     G_OBJECT_CLASS(wg_editor_parent_class)->dispose(object);
     g_clear_object(&self->actions);
-    g_clear_object(&self->lens);
-    g_clear_object(&self->survey);
+    g_clear_object(&self->colouring);
+    g_clear_object(&self->analyzer);
     g_clear_object(&self->routing);
 }
 
@@ -372,13 +373,13 @@ WgEditor *wg_editor_new(WgDocument *document)
     WgEditor *self = g_object_new(WG_TYPE_EDITOR, NULL);
     self->document = g_object_ref(document);
     self->routing = wg_routing_new(document);
-    self->survey = wg_survey_new(self->routing);
-    self->lens = wg_lens_new(self->routing, self->survey);
+    self->analyzer = wg_analyzer_new(self->routing);
+    self->colouring = wg_colouring_new(self->routing, self->analyzer);
     build(self);
     add_actions(self);
     scene_changed_cb(self);
-    lens_changed_cb(self);
-    wg_observe(self->lens, "changed", G_CALLBACK(lens_changed_cb), self);
+    colouring_changed_cb(self);
+    wg_observe(self->colouring, "changed", G_CALLBACK(colouring_changed_cb), self);
     wg_observe(self->canvas, "camera-changed", G_CALLBACK(camera_changed_cb), self);
     wg_observe(self->canvas, "scene-changed", G_CALLBACK(scene_changed_cb), self);
     wg_observe(document, "notice", G_CALLBACK(notice_cb), self);

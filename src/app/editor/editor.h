@@ -13,8 +13,8 @@ WgEditor *wg_editor_new(WgDocument *document);
 
 WgDocument *wg_editor_get_document(WgEditor *self);
 WgRouting *wg_editor_get_routing(WgEditor *self);
-WgSurvey *wg_editor_get_survey(WgEditor *self);
-WgLens *wg_editor_get_lens(WgEditor *self);
+WgAnalyzer *wg_editor_get_analyzer(WgEditor *self);
+WgColouring *wg_editor_get_colouring(WgEditor *self);
 WgCanvas *wg_editor_get_canvas(WgEditor *self);
 WgInteriorView *wg_editor_get_interior(WgEditor *self);
 WgDrawer *wg_editor_get_drawer(WgEditor *self);

@@ -6,7 +6,7 @@
 #include "export/export.h"
 
 struct WgExporting {
-    WgTravel travel;
+    WgRouteContext context;
     WgList *exports;
     char *project; /* these two may be NULL */
     char *news;
@@ -19,7 +19,7 @@ struct WgExporting {
 
 void wg_exporting_free(WgExporting *self)
 {
-    wg_travel_release(&self->travel);
+    wg_route_context_release(&self->context);
     wg_list_unref(self->exports);
     g_free(self->project);
     g_free(self->news);
@@ -28,9 +28,9 @@ void wg_exporting_free(WgExporting *self)
     g_free(self);
 }
 
-static gboolean note_errors(WgExporting *self, const WgTravel *travel, GError **error)
+static gboolean note_errors(WgExporting *self, const WgRouteContext *context, GError **error)
 {
-    g_autoptr(GPtrArray) findings = wg_export_find_errors(travel, error);
+    g_autoptr(GPtrArray) findings = wg_export_find_errors(context, error);
     for (guint i = 0; findings != NULL && i < findings->len; i++) {
         const char *message = ((const WgFinding *)findings->pdata[i])->message;
         if (!g_ptr_array_find_with_equal_func(self->errors, message, g_str_equal, NULL))
@@ -43,18 +43,18 @@ static gboolean note_errors(WgExporting *self, const WgTravel *travel, GError **
 static gboolean generate(WgExporting *self, const WgExport *export, WgProgress *progress,
                          GPtrArray *tables, GError **error)
 {
-    WgTravel travel = self->travel;
-    travel.progress = progress;
-    if (!wg_export_prepare_travel(export, &travel, error))
+    WgRouteContext context = self->context;
+    context.progress = progress;
+    if (!wg_export_prepare_context(export, &context, error))
         return FALSE;
-    g_autofree char *path = wg_world_resolve_path(travel.world, export->path);
+    g_autofree char *path = wg_world_resolve_path(context.world, export->path);
     const WgLanguage *language = wg_language_for_path(path, error);
-    if (language == NULL || !wg_export_check_path(travel.world, self->project, path, error) ||
-        (!self->is_forced && !note_errors(self, &travel, error)))
+    if (language == NULL || !wg_export_check_path(context.world, self->project, path, error) ||
+        (!self->is_forced && !note_errors(self, &context, error)))
         return FALSE;
     if (self->errors->len > 0)
         return TRUE;
-    GBytes *table = wg_export_generate(&travel, language, error);
+    GBytes *table = wg_export_generate(&context, language, error);
     if (table == NULL)
         return wg_path_locate_error(path, error);
     g_ptr_array_add(tables, table);
@@ -73,7 +73,7 @@ static gboolean export_work(gpointer data, WgProgress *progress, GError **error)
         return FALSE;
     for (guint i = 0; i < tables->len && self->errors->len == 0; i++) {
         g_autofree char *path = wg_world_resolve_path(
-            self->travel.world, ((const WgExport *)self->exports->records[i])->path);
+            self->context.world, ((const WgExport *)self->exports->records[i])->path);
         if (!wg_file_replace(path, tables->pdata[i], error))
             return FALSE;
         g_ptr_array_add(self->names, g_filename_display_basename(path));
@@ -115,7 +115,7 @@ static void errors_answered_cb(gpointer owner, const char *answer)
 static void remember(WgEditor *self, const WgExporting *exporting)
 {
     const WgExport *export = exporting->exports->records[0];
-    g_autofree char *path = wg_world_resolve_path(exporting->travel.world, export->path);
+    g_autofree char *path = wg_world_resolve_path(exporting->context.world, export->path);
     g_autofree char *description = g_strdup_printf(_("Remembered the export to %s"), export->path);
     g_autoptr(WgWorld) draft = wg_document_draft(self->document);
     wg_export_remember(draft, path, export->model, export->profile);

@@ -1,4 +1,4 @@
-/* Showing, repairing and waiving findings. A finding is named by its place in the audit. */
+/* Showing, repairing and waiving findings. A finding is named by its place in the analysis. */
 #include "app/editor/editor-private.h"
 #include "app/forms/form.h"
 #include "checks/repair.h"
@@ -7,9 +7,9 @@
 /* NULL, with a word to the user, while the list is behind the world. */
 static const WgFinding *get_finding(WgEditor *self, guint index)
 {
-    const WgAudit *audit = wg_survey_get_audit(self->survey);
-    if (audit != NULL && index < audit->findings->len)
-        return audit->findings->pdata[index];
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(self->analyzer);
+    if (analysis != NULL && index < analysis->findings->len)
+        return analysis->findings->pdata[index];
     wg_editor_toast(self, _("The world is still being checked. Try again in a moment."), FALSE);
     return NULL;
 }
@@ -19,7 +19,7 @@ static void show_finding(WgEditor *self, GVariant *parameter)
     const WgFinding *shown = get_finding(self, g_variant_get_uint32(parameter));
     if (shown == NULL)
         return;
-    /* Choosing the rule's profile starts another audit. */
+    /* Choosing the rule's profile starts another analysis. */
     g_autoptr(WgFinding) finding = wg_finding_ref(shown);
     g_autoptr(WgSelection) selection = wg_finding_select(finding);
     if (finding->from == NULL || finding->to == NULL) {
@@ -30,7 +30,7 @@ static void show_finding(WgEditor *self, GVariant *parameter)
     wg_document_select_record(self->document, wg_world_map(wg_editor_world(self), finding->from));
     if (finding->rule->profile != NULL)
         wg_routing_set_profile(self->routing, finding->rule->profile);
-    wg_routing_set_journey(self->routing, &(WgJourney){finding->from, finding->to});
+    wg_routing_set_ends(self->routing, &(WgRouteEnds){finding->from, finding->to});
     wg_canvas_frame_route(self->canvas, FALSE);
     if (finding->rule->model != WG_UNSET &&
         finding->rule->model != (int)wg_editor_world(self)->model)

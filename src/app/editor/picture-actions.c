@@ -8,7 +8,7 @@
 #include <math.h>
 
 typedef struct {
-    WgTravel travel;
+    WgRouteContext context;
     WgList *views; /* one that has no path is for the clipboard */
     gboolean keeps_view;
     GBytes *png;
@@ -17,10 +17,10 @@ typedef struct {
 static gboolean shoot_work(gpointer data, WgProgress *progress, GError **error)
 {
     Shoot *shoot = data;
-    shoot->travel.progress = progress;
+    shoot->context.progress = progress;
     for (guint i = 0; i < shoot->views->length && wg_progress_go_on(progress, NULL); i++) {
         const WgView *view = shoot->views->records[i];
-        g_autoptr(WgPicture) picture = wg_picture_new(&shoot->travel, view, error);
+        g_autoptr(WgPicture) picture = wg_picture_new(&shoot->context, view, error);
         if (picture != NULL && view->path == NULL)
             shoot->png = wg_picture_encode(picture, WG_PICTURE_PNG, error);
         if (picture != NULL &&
@@ -65,7 +65,7 @@ static void shoot_done(gpointer owner, gpointer data, const GError *error)
 static void free_shoot(gpointer data)
 {
     Shoot *shoot = data;
-    wg_travel_release(&shoot->travel);
+    wg_route_context_release(&shoot->context);
     wg_list_unref(shoot->views);
     g_clear_pointer(&shoot->png, g_bytes_unref);
     g_free(shoot);
@@ -81,7 +81,7 @@ static void shoot(WgEditor *self, const WgList *views, gboolean keeps_view)
     Shoot *work = g_new(Shoot, 1);
     *work = (Shoot){wg_routing_capture(self->routing), wg_list_ref(views), keeps_view};
     /* A view names its own profile, so that it looks the same from the command line. */
-    g_clear_pointer((WgProfile **)&work->travel.profile, wg_record_unref);
+    g_clear_pointer((WgProfile **)&work->context.profile, wg_record_unref);
     wg_job_start(&self->picturing, &kind, self, work);
     wg_status_line_watch(self->status_line, &self->picturing, _("Drawing…"));
 }
@@ -122,16 +122,16 @@ static void take_filter(WgView *view, const WgFilter *filter)
 static void take_route(WgView *view, WgRouting *routing)
 {
     const WgWorld *world = wg_document_get_world(wg_routing_get_document(routing));
-    const WgJourney *journey = wg_routing_get_journey(routing);
+    const WgRouteEnds *ends = wg_routing_get_ends(routing);
     const WgProfile *profile = wg_routing_get_profile(routing);
     view->model = (int)world->model;
     wg_text_set(&view->profile, profile != NULL ? profile->name : NULL);
-    if (wg_world_map(world, journey->from) == NULL || wg_world_map(world, journey->to) == NULL)
+    if (wg_world_map(world, ends->from) == NULL || wg_world_map(world, ends->to) == NULL)
         return;
-    wg_text_set(&view->from, journey->from);
-    wg_text_set(&view->to, journey->to);
-    view->at = journey->at;
-    view->to_at = journey->to_at;
+    wg_text_set(&view->from, ends->from);
+    wg_text_set(&view->to, ends->to);
+    view->at = ends->at;
+    view->to_at = ends->to_at;
 }
 
 /* What the editor shows now. */
@@ -149,7 +149,7 @@ static WgView *view_the_screen(WgEditor *self)
                           : wg_editor_has_maps(self) ? wg_editor_world(self)->maps->records[0]
                                                      : NULL;
     wg_text_set(&view->region, sample != NULL ? sample->region : NULL);
-    view->colouring = wg_lens_get_colouring(self->lens, &subject);
+    view->colouring = wg_colouring_get_kind(self->colouring, &subject);
     wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
                                                          : &view->colouring_tag,
                 subject);

@@ -103,11 +103,11 @@ static const WgRecord *get_setting(WgEditor *self, GVariant *parameter)
     guint index = 0;
     g_variant_get(parameter, "(&su)", &name, &index);
     const WgList *list = wg_world_get_settings(wg_editor_world(self), name);
-    const WgAudit *listed = wg_survey_get_latest(self->survey);
+    const WgAnalysis *listed = wg_analyzer_get_latest(self->analyzer);
     gboolean is_listed_live = list->type == &wg_view_type || list->type == &wg_export_type;
     if (index >= list->length ||
         (!is_listed_live &&
-         (listed == NULL || wg_world_get_settings(listed->travel.world, name) != list)))
+         (listed == NULL || wg_world_get_settings(listed->context.world, name) != list)))
         return NULL;
     return list->records[index];
 }

@@ -101,21 +101,20 @@ static void route_to(WgEditor *self, GVariant *parameter)
 
 static gboolean has_an_end(WgEditor *self)
 {
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
-    return journey->from != NULL || journey->to != NULL;
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    return ends->from != NULL || ends->to != NULL;
 }
 
 static void swap_route(WgEditor *self, GVariant *parameter)
 {
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
-    wg_routing_set_journey(self->routing,
-                           &(WgJourney){journey->to, journey->from, journey->to_at, journey->at});
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    wg_routing_set_ends(self->routing, &(WgRouteEnds){ends->to, ends->from, ends->to_at, ends->at});
     wg_canvas_frame_route(self->canvas, TRUE);
 }
 
 static void clear_route(WgEditor *self, GVariant *parameter)
 {
-    wg_routing_set_journey(self->routing, &(WgJourney){0});
+    wg_routing_set_ends(self->routing, &(WgRouteEnds){0});
 }
 
 static void reveal_route(WgEditor *self, GVariant *parameter)

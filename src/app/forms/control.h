@@ -1,8 +1,8 @@
 /* The widget that suits one field of a form. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 typedef struct {
     const WgField *field;

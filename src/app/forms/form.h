@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/dialogs.h"
-#include "app/model/document.h"
+#include "session/document.h"
 
 #define WG_TYPE_FORM (wg_form_get_type())
 G_DECLARE_FINAL_TYPE(WgForm, wg_form, WG, FORM, GtkGrid)

@@ -25,7 +25,7 @@ typedef struct {
 } Dialog;
 
 typedef struct {
-    WgTravel travel;
+    WgRouteContext context;
     WgView *view;
     WgPictureKind kind;
     GdkTexture *texture;
@@ -47,8 +47,8 @@ static GdkTexture *take_texture(cairo_surface_t *image)
 static gboolean preview_work(gpointer data, WgProgress *progress, GError **error)
 {
     Preview *preview = data;
-    preview->travel.progress = progress;
-    g_autoptr(WgPicture) picture = wg_picture_new(&preview->travel, preview->view, error);
+    preview->context.progress = progress;
+    g_autoptr(WgPicture) picture = wg_picture_new(&preview->context, preview->view, error);
     if (picture == NULL)
         return FALSE;
     WgVector size = wg_picture_get_size(picture);
@@ -90,7 +90,7 @@ static void preview_done(gpointer owner, gpointer data, const GError *error)
 static void free_preview(gpointer data)
 {
     Preview *preview = data;
-    wg_travel_release(&preview->travel);
+    wg_route_context_release(&preview->context);
     wg_record_unref(preview->view);
     g_clear_object(&preview->texture);
     g_free(preview);

@@ -1,8 +1,8 @@
 /* The choices that make a picture, beside a preview of it. */
 #pragma once
 
-#include "app/model/routing.h"
 #include "app/widgets.h"
+#include "session/routing.h"
 
 /* `extension` is that of the chosen format, or NULL for the clipboard. */
 typedef void (*WgPictureChosen)(gpointer owner, const WgView *view, const char *extension);

@@ -44,11 +44,11 @@ static void add_records(WgNoteList *list, const WgDifference *changes)
     }
 }
 
-static gboolean fill(WgNoteList *list, gpointer lens)
+static gboolean fill(WgNoteList *list, gpointer colouring)
 {
     const char *heading = NULL;
-    const WgDifference *changes = wg_lens_get_changes(lens, &heading);
-    if (!wg_lens_is_current(lens))
+    const WgDifference *changes = wg_colouring_get_changes(colouring, &heading);
+    if (!wg_colouring_is_current(colouring))
         return FALSE;
     if (changes == NULL) {
         wg_note_list_add_hint(
@@ -73,7 +73,7 @@ static gboolean fill(WgNoteList *list, gpointer lens)
     return TRUE;
 }
 
-WgNoteList *wg_change_notes_new(WgLens *lens)
+WgNoteList *wg_change_notes_new(WgColouring *colouring)
 {
-    return wg_note_list_new(_("Changes"), fill, lens);
+    return wg_note_list_new(_("Changes"), fill, colouring);
 }

@@ -1,16 +1,16 @@
 /* The lists of notes that the editor has. Their rows ask for things through "editor." actions. */
 #pragma once
 
-#include "app/model/lens.h"
 #include "app/notes/note-list.h"
+#include "session/colouring.h"
 
-WgNoteList *wg_problem_notes_new(WgSurvey *survey);
+WgNoteList *wg_problem_notes_new(WgAnalyzer *analyzer);
 
 /* The impact of the last edit, or the comparison with another file. */
-WgNoteList *wg_change_notes_new(WgLens *lens);
+WgNoteList *wg_change_notes_new(WgColouring *colouring);
 
 /* Rules and profiles. */
-WgNoteList *wg_rule_notes_new(WgSurvey *survey);
+WgNoteList *wg_rule_notes_new(WgAnalyzer *analyzer);
 
 /* Exports and views. */
 WgNoteList *wg_output_notes_new(WgDocument *document);

@@ -13,10 +13,10 @@ static void add_setting(WgNoteList *list, const char *kind, guint index, const c
 }
 
 /* -1 if the rule holds. */
-static int find_breach(const WgAudit *audit, const WgRule *rule)
+static int find_breach(const WgAnalysis *analysis, const WgRule *rule)
 {
-    for (guint i = 0; i < audit->findings->len; i++)
-        if (((const WgFinding *)audit->findings->pdata[i])->rule == rule)
+    for (guint i = 0; i < analysis->findings->len; i++)
+        if (((const WgFinding *)analysis->findings->pdata[i])->rule == rule)
             return (int)i;
     return -1;
 }
@@ -28,25 +28,25 @@ typedef enum {
     N_VERDICTS,
 } Verdict;
 
-static void add_rule(WgNoteList *list, const WgAudit *audit, guint index, Verdict wanted)
+static void add_rule(WgNoteList *list, const WgAnalysis *analysis, guint index, Verdict wanted)
 {
-    const WgWorld *world = audit->travel.world;
+    const WgWorld *world = analysis->context.world;
     const WgRule *rule = world->rules->records[index];
-    int breach = find_breach(audit, rule);
+    int breach = find_breach(analysis, rule);
     g_autofree char *doubt = wg_rule_describe_doubt(rule, world);
     if (wanted != (breach >= 0 ? BROKEN : doubt != NULL ? DOUBTFUL : KEPT))
         return;
     g_autofree char *terms = wg_rule_describe(rule, world);
     if (breach >= 0)
         add_setting(list, "rules", index,
-                    ((const WgFinding *)audit->findings->pdata[breach])->message, terms,
+                    ((const WgFinding *)analysis->findings->pdata[breach])->message, terms,
                     wg_note_list_action(list, "editor.show-finding", "u", breach));
     else
         add_setting(list, "rules", index, rule->name != NULL ? rule->name : terms,
                     doubt != NULL || rule->name == NULL ? doubt : terms, NULL);
 }
 
-static void add_rules(WgNoteList *list, const WgAudit *audit)
+static void add_rules(WgNoteList *list, const WgAnalysis *analysis)
 {
     WgNoteGroup groups[] = {
         [BROKEN] = {"broken", _("Broken rules")},
@@ -57,8 +57,8 @@ static void add_rules(WgNoteList *list, const WgAudit *audit)
     for (Verdict verdict = 0; verdict < N_VERDICTS; verdict++) {
         groups[verdict].shows_count = TRUE;
         wg_note_list_begin_group(list, &groups[verdict]);
-        for (guint i = 0; i < audit->travel.world->rules->length; i++)
-            add_rule(list, audit, i, verdict);
+        for (guint i = 0; i < analysis->context.world->rules->length; i++)
+            add_rule(list, analysis, i, verdict);
     }
 }
 
@@ -76,26 +76,26 @@ static void add_profiles(WgNoteList *list, const WgList *profiles)
     }
 }
 
-static gboolean fill_rules(WgNoteList *list, gpointer survey)
+static gboolean fill_rules(WgNoteList *list, gpointer analyzer)
 {
-    const WgAudit *audit = wg_survey_get_audit(survey);
-    const char *error = wg_survey_get_error(survey);
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(analyzer);
+    const char *error = wg_analyzer_get_error(analyzer);
     if (error != NULL)
         wg_note_list_add_hint(list, error);
-    if (audit == NULL)
+    if (analysis == NULL)
         return error != NULL;
     wg_note_list_add_hint(list, _("A rule is a test that every edit must pass. A profile is a kind "
                                   "of player, whom gates may stop."));
     wg_note_list_add_button(list, _("Add Rule…"), "editor.add-rule");
     wg_note_list_add_button(list, _("Add Profile…"), "editor.add-profile");
-    add_rules(list, audit);
-    add_profiles(list, audit->travel.world->profiles);
+    add_rules(list, analysis);
+    add_profiles(list, analysis->context.world->profiles);
     return TRUE;
 }
 
-WgNoteList *wg_rule_notes_new(WgSurvey *survey)
+WgNoteList *wg_rule_notes_new(WgAnalyzer *analyzer)
 {
-    return wg_note_list_new(_("Rules"), fill_rules, survey);
+    return wg_note_list_new(_("Rules"), fill_rules, analyzer);
 }
 
 static gboolean fill_outputs(WgNoteList *list, gpointer document)

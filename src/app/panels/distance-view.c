@@ -20,7 +20,7 @@
 struct _WgDistanceView {
     WgViewer parent_instance;
     WgRouting *routing;
-    WgSurvey *survey;
+    WgAnalyzer *analyzer;
     char *query;
     WgWorld *world;  /* NULL when what follows must be made again */
     GPtrArray *rows; /* of maps, by region */
@@ -52,9 +52,9 @@ static void ensure_axes(WgDistanceView *self)
 }
 
 /* NULL while there is no table for the current world. */
-static const WgAudit *get_table(WgDistanceView *self)
+static const WgAnalysis *get_table(WgDistanceView *self)
 {
-    const WgAudit *result = wg_survey_get_audit(self->survey);
+    const WgAnalysis *result = wg_analyzer_get_analysis(self->analyzer);
     ensure_axes(self);
     return result != NULL && result->weights != NULL && self->rows->len > 0 ? result : NULL;
 }
@@ -79,7 +79,7 @@ static WgColour colour_for(const WgPalette *palette, WgWeight weight, WgWeight l
                          0.85 * (double)weight / (double)MAX(longest, 1));
 }
 
-static void make_image(WgDistanceView *self, const WgAudit *table, const WgPalette *palette)
+static void make_image(WgDistanceView *self, const WgAnalysis *table, const WgPalette *palette)
 {
     WgColour shades[257];
     for (int i = 0; i < 257; i++)
@@ -200,9 +200,9 @@ static void paint_headings(WgDistanceView *self, WgPen *pen, const WgPalette *pa
 
 static const char *explain_absence(WgDistanceView *self)
 {
-    if (self->world->maps->length > WG_AUDIT_MOST_MAPS)
+    if (self->world->maps->length > WG_ANALYSIS_MOST_MAPS)
         return _("This world has too many maps for a table. Use “waygate-cli table”.");
-    if (wg_survey_get_job(self->survey) != NULL)
+    if (wg_analyzer_get_job(self->analyzer) != NULL)
         return _("Computing all routes…");
     return self->rows->len == 0 ? _("No maps") : _("The routes have not been computed");
 }
@@ -212,7 +212,7 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     WgDistanceView *self = WG_DISTANCE_VIEW(viewer);
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     const WgPalette *palette = wg_palette(wg_is_dark());
-    const WgAudit *table = get_table(self);
+    const WgAnalysis *table = get_table(self);
     wg_pen_begin(pen, cr, NULL);
     wg_pen_fill_box(pen, (WgBox){0, 0, 2 * camera->width, 2 * camera->height}, 0, palette->paper);
     if (table == NULL) {
@@ -231,8 +231,8 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
                  FALSE);
     if (camera->zoom >= ZOOM_FOR_NUMBERS)
         paint_numbers(self, pen, palette, first, last);
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
-    WgPoint chosen = cell_of_pair(self, journey->from, journey->to);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    WgPoint chosen = cell_of_pair(self, ends->from, ends->to);
     if (chosen.known)
         wg_pen_stroke_box(pen, box_of(self, chosen), 0, (WgStroke){palette->accent, 2.5, FALSE});
     if (self->cursor.known && gtk_widget_has_focus(GTK_WIDGET(self)) &&
@@ -272,7 +272,7 @@ static void show_route(WgDistanceView *self, WgPoint cell)
     g_autoptr(WgMap) from = wg_record_ref(self->rows->pdata[cell.y]);
     g_autoptr(WgMap) to = wg_record_ref(self->columns->pdata[cell.x]);
     self->cursor = cell;
-    wg_routing_set_journey(self->routing, &(WgJourney){.from = from->id, .to = to->id});
+    wg_routing_set_ends(self->routing, &(WgRouteEnds){.from = from->id, .to = to->id});
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.reveal-route", NULL);
 }
 
@@ -366,13 +366,13 @@ static void wg_distance_view_init(WgDistanceView *self)
     wg_widget_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(key_pressed_cb), self);
 }
 
-WgDistanceView *wg_distance_view_new(WgRouting *routing, WgSurvey *survey)
+WgDistanceView *wg_distance_view_new(WgRouting *routing, WgAnalyzer *analyzer)
 {
     WgDistanceView *self = g_object_new(WG_TYPE_DISTANCE_VIEW, NULL);
     self->routing = routing;
-    self->survey = survey;
+    self->analyzer = analyzer;
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(survey, "changed", G_CALLBACK(forget), self);
+    wg_observe(analyzer, "changed", G_CALLBACK(forget), self);
     wg_observe(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(forget), self);
     wg_viewer_fit(WG_VIEWER(self));
     return self;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
-#include "app/model/survey.h"
+#include "session/analyzer.h"
 
 #define WG_TYPE_DISTANCE_VIEW (wg_distance_view_get_type())
 G_DECLARE_FINAL_TYPE(WgDistanceView, wg_distance_view, WG, DISTANCE_VIEW, WgViewer)
 
-WgDistanceView *wg_distance_view_new(WgRouting *routing, WgSurvey *survey);
+WgDistanceView *wg_distance_view_new(WgRouting *routing, WgAnalyzer *analyzer);
 
 /* Keeps the origins that a search for `query` finds. */
 void wg_distance_view_set_query(WgDistanceView *self, const char *query);

@@ -74,11 +74,11 @@ static GtkWidget *add_page(WgDrawer *self, GtkWidget *tabs, const char *name, co
     return tab;
 }
 
-static void count_problems(WgDrawer *self, WgSurvey *survey)
+static void count_problems(WgDrawer *self, WgAnalyzer *analyzer)
 {
-    const WgAudit *audit = wg_survey_get_latest(survey);
+    const WgAnalysis *analysis = wg_analyzer_get_latest(analyzer);
     for (WgSeverity severity = 0; severity < G_N_ELEMENTS(self->counts); severity++) {
-        guint count = audit != NULL ? wg_findings_count(audit->findings, severity) : 0;
+        guint count = analysis != NULL ? wg_findings_count(analysis->findings, severity) : 0;
         g_autofree char *words = g_strdup_printf(severity == WG_SEVERITY_ERROR
                                                      ? ngettext("%u error", "%u errors", count)
                                                      : ngettext("%u warning", "%u warnings", count),
@@ -86,20 +86,21 @@ static void count_problems(WgDrawer *self, WgSurvey *survey)
         wg_label_show_text(self->counts[severity],
                            count > 0 ? wg_integer_format(count).text : NULL);
         wg_widget_set_tip(self->counts[severity], words);
-        wg_widget_set_outdated(self->counts[severity], wg_survey_get_audit(survey) == NULL);
+        wg_widget_set_outdated(self->counts[severity], wg_analyzer_get_analysis(analyzer) == NULL);
     }
 }
 
-static void add_problems(WgDrawer *self, GtkWidget *tabs, WgSurvey *survey)
+static void add_problems(WgDrawer *self, GtkWidget *tabs, WgAnalyzer *analyzer)
 {
-    GtkWidget *tab = add_page(self, tabs, "problems", _("Problems"), wg_problem_notes_new(survey));
+    GtkWidget *tab =
+        add_page(self, tabs, "problems", _("Problems"), wg_problem_notes_new(analyzer));
     self->counts[WG_SEVERITY_ERROR] = wg_widget_style(gtk_label_new(""), "count errors");
     self->counts[WG_SEVERITY_WARNING] = wg_widget_style(gtk_label_new(""), "count warnings");
     gtk_button_set_child(GTK_BUTTON(tab),
                          wg_box_new(GTK_ORIENTATION_HORIZONTAL, 5, gtk_label_new(_("Problems")),
                                     self->counts[0], self->counts[1], NULL));
-    wg_observe(survey, "changed", G_CALLBACK(count_problems), self);
-    count_problems(self, survey);
+    wg_observe(analyzer, "changed", G_CALLBACK(count_problems), self);
+    count_problems(self, analyzer);
 }
 
 static void wg_drawer_class_init(WgDrawerClass *klass)
@@ -133,17 +134,17 @@ static void wg_drawer_init(WgDrawer *self)
                    NULL);
 }
 
-WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey, WgLens *lens)
+WgDrawer *wg_drawer_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring)
 {
     WgDrawer *self = g_object_new(WG_TYPE_DRAWER, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     WgDocument *document = wg_routing_get_document(routing);
     GtkWidget *tabs = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL);
-    add_problems(self, tabs, survey);
-    add_page(self, tabs, "changes", _("Changes"), wg_change_notes_new(lens));
-    add_page(self, tabs, "rules", _("Rules"), wg_rule_notes_new(survey));
+    add_problems(self, tabs, analyzer);
+    add_page(self, tabs, "changes", _("Changes"), wg_change_notes_new(colouring));
+    add_page(self, tabs, "rules", _("Rules"), wg_rule_notes_new(analyzer));
     add_page(self, tabs, "portals", _("Portals"), wg_record_table_new(document, &wg_portal_type));
     add_page(self, tabs, "maps", _("Maps"), wg_record_table_new(document, &wg_map_type));
-    add_page(self, tabs, "distances", _("Distances"), wg_distance_view_new(routing, survey));
+    add_page(self, tabs, "distances", _("Distances"), wg_distance_view_new(routing, analyzer));
     gtk_box_append(GTK_BOX(self), wg_widget_style(wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, tabs,
                                                              self->tools, NULL),
                                                   "drawer-bar"));

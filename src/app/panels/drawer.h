@@ -1,13 +1,13 @@
 /* The foldable panel below the canvas: problems, changes, rules, and the tables. */
 #pragma once
 
-#include "app/model/lens.h"
 #include "app/panels/record-table.h"
+#include "session/colouring.h"
 
 #define WG_TYPE_DRAWER (wg_drawer_get_type())
 G_DECLARE_FINAL_TYPE(WgDrawer, wg_drawer, WG, DRAWER, GtkBox)
 
-WgDrawer *wg_drawer_new(WgRouting *routing, WgSurvey *survey, WgLens *lens);
+WgDrawer *wg_drawer_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring);
 
 /* "problems", "changes", "rules", "portals", "maps" or "distances"; "" folds the drawer down to its
  * tabs. */

@@ -1,8 +1,8 @@
 /* One field of the selected records, or of the world, with a control to change it. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 typedef struct WgFieldRow WgFieldRow;
 

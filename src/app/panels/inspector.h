@@ -1,8 +1,8 @@
 /* Every field of the selected maps and portals; with nothing selected, the world's settings. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 #define WG_TYPE_INSPECTOR (wg_inspector_get_type())
 G_DECLARE_FINAL_TYPE(WgInspector, wg_inspector, WG, INSPECTOR, AdwBin)

@@ -3,8 +3,8 @@
  * Signal: "changed", when the row should be shown afresh. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 #define WG_TYPE_ITEM (wg_item_get_type())
 G_DECLARE_FINAL_TYPE(WgItem, wg_item, WG, ITEM, GObject)

@@ -3,8 +3,8 @@
  * Signal: "chosen", when a map is picked or the field is emptied. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 #define WG_TYPE_MAP_PICKER (wg_map_picker_get_type())
 G_DECLARE_FINAL_TYPE(WgMapPicker, wg_map_picker, WG, MAP_PICKER, GtkWidget)

@@ -13,7 +13,7 @@ struct _WgNearestList {
     char *found;           /* the end that this has set */
     gboolean follows_best; /* until the user picks another row */
 
-    WgTravel asked; /* these three are what the rows or the job are for */
+    WgRouteContext asked; /* these three are what the rows or the job are for */
     char *origin;
     WgPoint at;
     WgJob *job;
@@ -26,8 +26,8 @@ struct _WgNearestList {
 G_DEFINE_FINAL_TYPE(WgNearestList, wg_nearest_list, GTK_TYPE_BOX)
 
 typedef struct {
-    WgTravel travel;
-    WgJourney journey;
+    WgRouteContext context;
+    WgRouteEnds ends;
     WgSelection *among;
     gboolean inbound;
     GArray *ranking;
@@ -36,16 +36,15 @@ typedef struct {
 static gboolean rank_work(gpointer data, WgProgress *progress, GError **error)
 {
     Work *work = data;
-    work->travel.progress = progress;
-    work->ranking =
-        wg_rank_nearest(&work->travel, &work->journey, work->among, work->inbound, error);
+    work->context.progress = progress;
+    work->ranking = wg_rank_nearest(&work->context, &work->ends, work->among, work->inbound, error);
     return work->ranking != NULL;
 }
 
 static void free_work(gpointer data)
 {
     Work *work = data;
-    wg_travel_release(&work->travel);
+    wg_route_context_release(&work->context);
     wg_selection_free(work->among);
     g_clear_pointer(&work->ranking, g_array_unref);
     g_free(work);
@@ -53,8 +52,8 @@ static void free_work(gpointer data)
 
 static const char *get_end(WgNearestList *self, gboolean is_origin)
 {
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
-    return is_origin != self->inbound ? journey->from : journey->to;
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    return is_origin != self->inbound ? ends->from : ends->to;
 }
 
 static void choose(WgNearestList *self, const char *id)
@@ -104,7 +103,7 @@ static void rank_done(gpointer owner, gpointer data, const GError *error)
     wg_list_box_clear(self->rows);
     g_ptr_array_set_size(self->ids, 0);
     for (guint i = 0; error == NULL && i < MIN(work->ranking->len, MOST_ROWS); i++)
-        add_row(self, work->travel.world, &g_array_index(work->ranking, WgRanked, i));
+        add_row(self, work->context.world, &g_array_index(work->ranking, WgRanked, i));
     show_heading(self, self->ids->len > 0);
     if (error != NULL)
         wg_label_show_text(self->heading, error->message);
@@ -115,7 +114,7 @@ static void rank_done(gpointer owner, gpointer data, const GError *error)
 static void stop(WgNearestList *self)
 {
     wg_job_cancel(&self->job);
-    wg_travel_release(&self->asked);
+    wg_route_context_release(&self->asked);
     gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
 }
 
@@ -126,9 +125,9 @@ static void refresh(WgNearestList *self)
         return;
     WgDocument *document = wg_routing_get_document(self->routing);
     const WgWorld *world = wg_document_get_world(document);
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     const WgMap *origin = wg_world_map(world, get_end(self, TRUE));
-    WgPoint at = self->inbound ? journey->to_at : journey->at;
+    WgPoint at = self->inbound ? ends->to_at : ends->at;
     wg_document_follow_id(document, &self->found);
     if (origin == NULL || g_strcmp0(get_end(self, FALSE), self->found) != 0) {
         stop(self);
@@ -138,7 +137,7 @@ static void refresh(WgNearestList *self)
         self->asked.profile == wg_routing_get_profile(self->routing) &&
         g_strcmp0(origin->id, self->origin) == 0 && wg_point_equal(at, self->at))
         return;
-    wg_travel_release(&self->asked);
+    wg_route_context_release(&self->asked);
     self->asked = wg_routing_capture(self->routing);
     self->at = at;
     wg_text_set(&self->origin, origin->id);
@@ -182,7 +181,7 @@ static void dispose(GObject *object)
 static void finalize(GObject *object)
 {
     WgNearestList *self = WG_NEAREST_LIST(object);
-    wg_travel_release(&self->asked);
+    wg_route_context_release(&self->asked);
     wg_selection_free(self->maps);
     g_ptr_array_unref(self->ids);
     g_free(self->tag);

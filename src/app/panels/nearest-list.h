@@ -2,8 +2,8 @@
  * other end. It follows edits, and goes when the user chooses that end in another way. */
 #pragma once
 
-#include "app/model/routing.h"
 #include "app/widgets.h"
+#include "session/routing.h"
 
 #define WG_TYPE_NEAREST_LIST (wg_nearest_list_get_type())
 G_DECLARE_FINAL_TYPE(WgNearestList, wg_nearest_list, WG, NEAREST_LIST, GtkBox)

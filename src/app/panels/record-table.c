@@ -2,8 +2,8 @@
 
 #include "app/shortcuts.h"
 #include "draw/arrange.h"
-#include "formats/cells.h"
-#include "formats/rows.h"
+#include "formats/clipboard/rows.h"
+#include "formats/core/cells.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"

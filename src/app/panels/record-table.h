@@ -1,8 +1,8 @@
 /* All the maps or all the portals as a table: sortable, filterable and editable in place. */
 #pragma once
 
-#include "app/model/document.h"
 #include "app/widgets.h"
+#include "session/document.h"
 
 #define WG_TYPE_RECORD_TABLE (wg_record_table_get_type())
 G_DECLARE_FINAL_TYPE(WgRecordTable, wg_record_table, WG, RECORD_TABLE, GtkBox)

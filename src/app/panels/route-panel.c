@@ -44,11 +44,11 @@ static void update_choices(WgRoutePanel *self)
         [WG_MODEL_WALK] = N_("Each portal counts its cost and the real walk to it, round walls"),
     };
     const WgWorld *world = wg_document_get_world(self->document);
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     const WgProfile *profile = wg_routing_get_profile(self->routing);
     self->is_updating = TRUE;
-    wg_map_picker_set_id(WG_MAP_PICKER(self->from), journey->from);
-    wg_map_picker_set_id(WG_MAP_PICKER(self->to), journey->to);
+    wg_map_picker_set_id(WG_MAP_PICKER(self->from), ends->from);
+    wg_map_picker_set_id(WG_MAP_PICKER(self->to), ends->to);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(self->model), world->model);
     wg_widget_set_tip(self->model, _(meanings[world->model]));
     if (self->profiles != world->profiles) {
@@ -72,18 +72,17 @@ static void update_choices(WgRoutePanel *self)
 static char *describe_absence(WgRoutePanel *self, const WgRouteResult *result)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    const WgJourney *journey = wg_routing_get_journey(self->routing);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     if (result->error != NULL)
         return g_strdup(result->error);
     if (result->route != NULL)
         return g_strdup(result->route->why);
     if (!wg_routing_is_current(self->routing))
         return g_strdup(_("Measuring walks…"));
-    if (journey->from == NULL || journey->to == NULL)
+    if (ends->from == NULL || ends->to == NULL)
         return g_strdup(_("Choose two maps above, or press S and G on selected maps."));
-    return g_strdup_printf(_("Map %s no longer exists."), wg_world_map(world, journey->from) == NULL
-                                                              ? journey->from
-                                                              : journey->to);
+    return g_strdup_printf(_("Map %s no longer exists."),
+                           wg_world_map(world, ends->from) == NULL ? ends->from : ends->to);
 }
 
 static void update_outcome(WgRoutePanel *self, const WgRouteResult *result)

@@ -12,7 +12,7 @@ struct _WgStatusLine {
     GtkBox parent_instance;
     WgDocument *document;
     WgRouting *routing;
-    WgSurvey *survey;
+    WgAnalyzer *analyzer;
     GArray *tasks;
     WgWorld *world;
     WgRoute *before; /* the last current route before the last edit */
@@ -57,11 +57,11 @@ static char *describe_effect(const WgRoute *before, const WgRoute *now)
 
 static void watch_jobs(WgStatusLine *self);
 
-/* Moving a card leaves an earlier edit's impact in the survey, which is then no news. */
+/* Moving a card leaves an earlier edit's impact in the analyzer, which is then no news. */
 static void update_impact(WgStatusLine *self)
 {
     const char *cause = NULL;
-    const WgDifference *impact = wg_survey_get_impact(self->survey, &cause);
+    const WgDifference *impact = wg_analyzer_get_impact(self->analyzer, &cause);
     gboolean is_news =
         impact != NULL && g_strcmp0(cause, wg_document_get_last_change(self->document)) == 0;
     g_autofree char *summary = is_news ? wg_difference_summarize(impact) : NULL;
@@ -119,7 +119,7 @@ static void update_counts(WgStatusLine *self)
     if (wg_document_awaits_frame(self->document))
         return;
     const WgWorld *world = wg_document_get_world(self->document);
-    const WgAudit *result = wg_survey_get_audit(self->survey);
+    const WgAnalysis *result = wg_analyzer_get_analysis(self->analyzer);
     g_autoptr(GPtrArray) parts = wg_strings_new();
     wg_warn(parts, ngettext("%u map", "%u maps", world->maps->length), world->maps->length);
     wg_warn(parts, ngettext("%u portal", "%u portals", world->portals->length),
@@ -146,7 +146,7 @@ static const WgJob *get_job(WgStatusLine *self)
 {
     if (get_task(self) != NULL)
         return *get_task(self)->job;
-    const WgJob *job = wg_survey_get_job(self->survey);
+    const WgJob *job = wg_analyzer_get_job(self->analyzer);
     return job != NULL ? job : wg_routing_get_job(self->routing);
 }
 
@@ -198,7 +198,7 @@ static void cancel_cb(WgStatusLine *self)
         return;
     }
     wg_routing_stop(self->routing);
-    wg_survey_stop(self->survey);
+    wg_analyzer_stop(self->analyzer);
 }
 
 static void dispose(GObject *object)
@@ -249,15 +249,15 @@ static void wg_status_line_init(WgStatusLine *self)
     wg_widget_style(GTK_WIDGET(self), "status-line");
 }
 
-WgStatusLine *wg_status_line_new(WgRouting *routing, WgSurvey *survey)
+WgStatusLine *wg_status_line_new(WgRouting *routing, WgAnalyzer *analyzer)
 {
     WgStatusLine *self = g_object_new(WG_TYPE_STATUS_LINE, "spacing", 16, NULL);
     self->document = wg_routing_get_document(routing);
     self->routing = routing;
-    self->survey = survey;
+    self->analyzer = analyzer;
 
     wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(survey, "changed", G_CALLBACK(update_counts), self);
+    wg_observe(analyzer, "changed", G_CALLBACK(update_counts), self);
     wg_observe(self->document, "drawn", G_CALLBACK(update_change), self);
     wg_observe(self->document, "drawn", G_CALLBACK(update_counts), self);
     update_counts(self);

@@ -1,8 +1,8 @@
 /* The steps of a route, each with its portal, its cell and its weight. */
 #pragma once
 
-#include "app/model/routing.h"
 #include "app/widgets.h"
+#include "session/routing.h"
 
 #define WG_TYPE_STEP_LIST (wg_step_list_get_type())
 G_DECLARE_FINAL_TYPE(WgStepList, wg_step_list, WG, STEP_LIST, AdwBin)

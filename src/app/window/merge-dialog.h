@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/widgets.h"
-#include "formats/merge.h"
+#include "formats/sync/merge.h"
 
 /* `yielded` has the keys of the conflicts that the source wins. */
 typedef void (*WgMergeFunc)(gpointer parent, GHashTable *yielded);

@@ -1,10 +1,10 @@
 #include "app/window/sheet-dialog.h"
 
 #include "app/dialogs.h"
-#include "app/model/job.h"
-#include "app/model/sheet-preview.h"
 #include "app/window/sheet-grid.h"
 #include "base/path.h"
+#include "session/job.h"
+#include "session/sheet-preview.h"
 
 static const char *const ENCODINGS[] = {N_("Automatic"), "UTF-8",     "GB18030", "BIG5",
                                         "UTF-16LE",      "SHIFT_JIS", "EUC-KR",  "WINDOWS-1252",

@@ -1,8 +1,8 @@
 /* A spreadsheet's first rows, with choices of sheet, header row, encoding and columns. */
 #pragma once
 
-#include "app/model/opening.h"
 #include "app/widgets.h"
+#include "session/opening.h"
 
 /* Takes `chosen`. */
 typedef void (*WgSheetChosenFunc)(gpointer parent, WgOpening *chosen);

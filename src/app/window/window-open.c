@@ -51,7 +51,7 @@ static void show_asked_route(WgWindow *self, const WgOpening *opening)
         wg_banners_show(self->banners, "route", error->message, _("Dismiss"), NULL, NULL);
     if (opening->route[0] == NULL)
         return;
-    wg_routing_set_journey(routing, &(WgJourney){.from = ids[0], .to = ids[1]});
+    wg_routing_set_ends(routing, &(WgRouteEnds){.from = ids[0], .to = ids[1]});
     wg_canvas_frame_route(wg_editor_get_canvas(self->editor), FALSE);
 }
 
@@ -218,7 +218,7 @@ static void offer_next_draft(WgWindow *self)
         wg_banners_hide(self->banners, "draft");
         return;
     }
-    const WgDraftOrigin *origin = wg_draft_file_get_origin(self->orphans->pdata[0]);
+    const WgAutosaveOrigin *origin = wg_autosave_file_get_origin(self->orphans->pdata[0]);
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(origin->time);
     /* Translators: how to show when a draft was written; see g_date_time_format(). */
     g_autofree char *when = time != NULL ? g_date_time_format(time, _("%Y-%m-%d %H:%M")) : NULL;
@@ -237,7 +237,7 @@ static void restore_draft_cb(GSimpleAction *action, GVariant *parameter, gpointe
     offer_next_draft(self);
 
     /* The restored work takes the place of the same world, untouched, that this window shows. */
-    const WgDraftOrigin *origin = wg_draft_file_get_origin(opening->draft);
+    const WgAutosaveOrigin *origin = wg_autosave_file_get_origin(opening->draft);
     if (self->document != NULL && !wg_document_is_modified(self->document) &&
         g_strcmp0(origin->project, wg_document_get_path(self->document)) == 0 &&
         g_str_equal(origin->folder, wg_document_get_world(self->document)->folder))
@@ -251,7 +251,7 @@ static void discard_answered_cb(gpointer data, const char *answer)
     WgWindow *self = data;
     if (!g_str_equal(answer, "discard"))
         return;
-    wg_drafter_discard(self->orphans->pdata[0]);
+    wg_autosaver_discard(self->orphans->pdata[0]);
     g_ptr_array_remove_index(self->orphans, 0);
     offer_next_draft(self);
 }
@@ -267,7 +267,7 @@ static void discard_draft_cb(GSimpleAction *action, GVariant *parameter, gpointe
 
 static gboolean find_drafts_work(gpointer found, WgProgress *progress, GError **error)
 {
-    g_ptr_array_extend_and_steal(found, wg_draft_file_find_orphans());
+    g_ptr_array_extend_and_steal(found, wg_autosave_file_find_orphans());
     return TRUE;
 }
 
@@ -282,7 +282,7 @@ void wg_window_offer_drafts(WgWindow *self)
     static const WgJobKind kind = {find_drafts_work, find_drafts_done,
                                    (GDestroyNotify)g_ptr_array_unref};
     wg_job_start(&self->finding_drafts, &kind, self,
-                 g_ptr_array_new_with_free_func((GDestroyNotify)wg_draft_file_unref));
+                 g_ptr_array_new_with_free_func((GDestroyNotify)wg_autosave_file_unref));
 }
 
 void wg_window_add_open_actions(WgWindow *self)

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/dialogs.h"
-#include "app/model/drafter.h"
 #include "app/window/banners.h"
 #include "app/window/window.h"
-#include "formats/source.h"
+#include "formats/sync/source.h"
+#include "session/autosaver.h"
 
 typedef struct WgUpdating WgUpdating;
 
@@ -12,7 +12,7 @@ struct _WgWindow {
     AdwApplicationWindow parent_instance;
     WgEditor *editor;
     WgDocument *document; /* the editor's */
-    WgDrafter *drafter;
+    WgAutosaver *autosaver;
 
     WgJob *opening;
     GPtrArray *warnings; /* from reading the file */
@@ -50,7 +50,7 @@ void wg_window_add_watch_actions(WgWindow *self);
 
 /* "start", "loading" or "editor". */
 void wg_window_show_page(WgWindow *self, const char *name);
-void wg_window_set_document(WgWindow *self, WgDocument *document, WgDraftFile *restored);
+void wg_window_set_document(WgWindow *self, WgDocument *document, WgAutosaveFile *restored);
 
 /* Takes over the warnings of `opening`. */
 void wg_window_report_reading(WgWindow *self, WgOpening *opening);

@@ -85,19 +85,19 @@ static void drop_document(WgWindow *self)
     wg_job_cancel(&self->updating);
     g_clear_pointer(&self->offered, wg_updating_free);
     g_clear_pointer(&self->update, wg_source_update_free);
-    g_clear_pointer(&self->drafter, wg_drafter_free);
+    g_clear_pointer(&self->autosaver, wg_autosaver_free);
     g_signal_handlers_disconnect_by_data(self->document, self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", NULL);
     self->document = NULL;
     gtk_stack_remove(GTK_STACK(self->stack), GTK_WIDGET(g_steal_pointer(&self->editor)));
 }
 
-void wg_window_set_document(WgWindow *self, WgDocument *document, WgDraftFile *restored)
+void wg_window_set_document(WgWindow *self, WgDocument *document, WgAutosaveFile *restored)
 {
     drop_document(self);
     self->editor = wg_editor_new(document);
     self->document = document;
-    self->drafter = wg_drafter_new(document, restored, &self->stamp);
+    self->autosaver = wg_autosaver_new(document, restored, &self->stamp);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", wg_editor_get_actions(self->editor));
     gtk_stack_add_named(GTK_STACK(self->stack), GTK_WIDGET(self->editor), "editor");
     wg_observe(document, "changed", G_CALLBACK(update_header), self);

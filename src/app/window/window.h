@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/editor.h"
-#include "app/model/opening.h"
+#include "session/opening.h"
 
 #define WG_TYPE_WINDOW (wg_window_get_type())
 G_DECLARE_FINAL_TYPE(WgWindow, wg_window, WG, WINDOW, AdwApplicationWindow)

@@ -1,7 +1,7 @@
 /* Works out which cells of a book must change for it to hold the project. */
 #include "formats/sheets/book.h"
 
-#include "formats/mapconfig-rows.h"
+#include "formats/mapconfig/mapconfig-rows.h"
 #include "formats/sheets/packed.h"
 #include "formats/sheets/revision.h"
 #include "formats/sheets/row.h"

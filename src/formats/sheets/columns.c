@@ -1,6 +1,6 @@
 #include "formats/sheets/columns.h"
 
-#include "formats/lines.h"
+#include "formats/core/lines.h"
 #include "formats/sheets/row.h"
 #include "world/record-json.h"
 

@@ -1,7 +1,7 @@
 /* Sheets as text, with commas, semicolons or tabs between cells. */
 #include "base/file.h"
 #include "base/path.h"
-#include "formats/cells.h"
+#include "formats/core/cells.h"
 #include "formats/sheets/book.h"
 #include "world/edit.h"
 

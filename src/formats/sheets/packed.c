@@ -2,7 +2,7 @@
 
 #include "base/json-reader.h"
 #include "base/limits.h"
-#include "formats/mapconfig-rows.h"
+#include "formats/mapconfig/mapconfig-rows.h"
 #include "formats/sheets/row.h"
 
 #include <string.h>

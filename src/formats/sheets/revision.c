@@ -1,6 +1,6 @@
 #include "formats/sheets/revision.h"
 
-#include "formats/cells.h"
+#include "formats/core/cells.h"
 #include "formats/sheets/row.h"
 
 WgSheetRevision *wg_sheet_revision_new(const WgColumns *columns, GHashTable *skipped)

@@ -1,6 +1,6 @@
 #include "formats/sheets/row.h"
 
-#include "formats/lines.h"
+#include "formats/core/lines.h"
 #include "formats/sheets/packed.h"
 #include "world/field-text.h"
 #include "world/record-json.h"

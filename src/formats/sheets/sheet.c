@@ -1,7 +1,7 @@
 #include "formats/sheets/sheet.h"
 
 #include "base/limits.h"
-#include "formats/cells.h"
+#include "formats/core/cells.h"
 
 #include <string.h>
 

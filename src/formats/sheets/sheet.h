@@ -1,7 +1,7 @@
 /* A table of texts, from a CSV file or a workbook. */
 #pragma once
 
-#include "formats/format.h"
+#include "formats/core/format.h"
 
 typedef struct {
     guint number; /* the line or row that messages cite, from 1 */

@@ -1,9 +1,9 @@
 /* The cells of a workbook. Formulas count as the values that were saved with them. */
 #include "base/limits.h"
-#include "formats/cells.h"
+#include "formats/core/cells.h"
+#include "formats/core/unpack.h"
 #include "formats/sheets/sheet.h"
-#include "formats/unpack.h"
-#include "formats/xml.h"
+#include "formats/syntax/xml.h"
 
 #include <libxml/xmlreader.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Workbooks: a sheet of portals and a sheet of maps. */
 #include "base/file.h"
 #include "base/path.h"
+#include "formats/core/unpack.h"
 #include "formats/sheets/book.h"
-#include "formats/unpack.h"
 #include "world/record-json.h"
 
 #include <glib/gstdio.h>

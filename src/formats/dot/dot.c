@@ -1,0 +1,224 @@
+/* Graphviz files: nodes are maps, edges are portals, clusters are regions, and Waygate's fields are
+ * attributes of the same name. */
+#include "graphviz/dot.h"
+
+#include "base/file.h"
+#include "base/json-reader.h"
+#include "formats/core/format.h"
+#include "world/edit.h"
+#include "world/field-text.h"
+#include "world/regions.h"
+
+/* These say how a graph looks, and are neither kept nor lost. */
+static const char *const LOOKS[] = {"label",     "dir",       "style",    "shape",     "color",
+                                    "fillcolor", "fontname",  "fontsize", "fontcolor", "penwidth",
+                                    "arrowhead", "arrowtail", "pos",      "lp",        "width",
+                                    "height",    "key",       NULL};
+
+static const char *const WORLD_FIELDS[] = {"name", "home", "model", "moves", NULL};
+
+static gboolean recognize(const WgInput *input)
+{
+    return wg_format_has_extension(&wg_format_dot, input->path) ||
+           g_regex_match_simple("^(strict\\s+)?(di)?graph\\b[^\\n{,;]*\\s*\\{",
+                                wg_json_skip_blanks(input->text->data),
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* NULL for the fields that the graph's structure gives. */
+static const WgField *find_field(const WgRecord *record, const char *name)
+{
+    const WgField *field = wg_record_type_find(record->type, name);
+    if (record->type == &wg_world_type)
+        return g_strv_contains(WORLD_FIELDS, name) ? field : NULL;
+    return field != NULL && field->label != NULL && field->type != WG_FIELD_MAP_ID ? field : NULL;
+}
+
+static gboolean read_attributes(gpointer record, const WgJson *attributes, WgJson **extra,
+                                GError **error)
+{
+    for (guint i = 0; i < wg_json_length(attributes); i++) {
+        const WgJson *attribute = wg_json_at(attributes, i);
+        const WgField *field = find_field(record, attribute->key);
+        if (field != NULL && (field->type == WG_FIELD_TEXT || field->type == WG_FIELD_MAP_ID)) {
+            wg_text_set(&WG_FIELD_VALUE(char *, record, field), attribute->text);
+        } else if (field != NULL && !wg_field_set_text(field, record, attribute->text, error)) {
+            g_prefix_error(error, _("“%s” is “%s”: "), attribute->key, attribute->text);
+            return FALSE;
+        }
+    }
+    for (guint i = 0; i < wg_json_length(attributes) && extra != NULL; i++) {
+        const WgJson *attribute = wg_json_at(attributes, i);
+        gboolean is_portal_id =
+            g_str_equal(attribute->key, "id") && wg_portal_id_parse(attribute->text) != 0;
+        if (find_field(record, attribute->key) == NULL && !g_strv_contains(LOOKS, attribute->key) &&
+            !is_portal_id && wg_json_get(*extra, attribute->key) == NULL)
+            wg_extra_add(extra, NULL, wg_json_ref(attribute));
+    }
+    return TRUE;
+}
+
+static gboolean read_node(WgReading *reading, const WgJson *node, GError **error)
+{
+    const WgJson *attributes = wg_json_get(node, "attributes");
+    const char *id = wg_extra_get_text(node, "id");
+    const char *label = wg_extra_get_text(attributes, "label");
+    g_autoptr(GError) problem = NULL;
+    if (*id == '\0' || wg_world_map(reading->world, id) != NULL)
+        return TRUE;
+    WgMap *map = wg_map_new(id, g_strcmp0(label, id) != 0 ? label : NULL);
+    wg_text_set(&map->region, wg_extra_get_text(node, "cluster"));
+    if (!read_attributes(map, attributes, &map->extra, &problem))
+        wg_warn(reading->warnings, _("%s: some fields of node %s are not read: %s"),
+                reading->inputs[0].name, id, problem->message);
+    return wg_edit_add_map(reading->world, map, error);
+}
+
+static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_directed, GArray *ids,
+                          GError **error)
+{
+    const WgJson *attributes = wg_json_get(edge, "attributes");
+    const char *direction = wg_extra_get_text(attributes, "dir") != NULL
+                                ? wg_extra_get_text(attributes, "dir")
+                            : is_directed ? "forward"
+                                          : "both";
+    const char *ends[] = {wg_extra_get_text(edge, "from"), wg_extra_get_text(edge, "to")};
+    gboolean is_backward = g_str_equal(direction, "back");
+    g_autoptr(WgPortal) portal = wg_portal_new(ends[is_backward], ends[!is_backward]);
+    g_autoptr(GError) problem = NULL;
+    wg_text_set(&portal->name, wg_extra_get_text(attributes, "label"));
+    if (portal->from == NULL || portal->to == NULL ||
+        !read_attributes(portal, attributes, &portal->extra, &problem)) {
+        wg_warn(reading->warnings, _("%s: skipped the edge from %s to %s: %s"),
+                reading->inputs[0].name, ends[0], ends[1],
+                problem != NULL ? problem->message : _("a node has no name"));
+        return TRUE;
+    }
+    gint64 numbers[] = {wg_extra_get_text(attributes, "id") != NULL
+                            ? wg_portal_id_parse(wg_extra_get_text(attributes, "id"))
+                            : 0,
+                        0};
+    gboolean is_pair = !is_backward && !g_str_equal(direction, "forward");
+    g_array_append_vals(ids, numbers, is_pair ? 2 : 1);
+    g_autoptr(WgPortal) back = wg_record_copy(portal);
+    wg_text_set(&back->from, portal->to);
+    wg_text_set(&back->to, portal->from);
+    back->at = portal->land;
+    back->land = portal->at;
+    return wg_edit_add_portal(reading->world, g_steal_pointer(&portal), error) != 0 &&
+           (!is_pair || wg_edit_add_portal(reading->world, g_steal_pointer(&back), error) != 0);
+}
+
+static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    const WgText *text = reading->inputs[0].text;
+    g_autoptr(WgJson) graph = wg_dot_read(text, error);
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(gint64));
+    if (graph == NULL)
+        return FALSE;
+    const WgJson *nodes = wg_json_get(graph, "nodes");
+    const WgJson *edges = wg_json_get(graph, "edges");
+    for (guint i = 0; i < wg_json_length(nodes); i++)
+        if (!read_node(reading, wg_json_at(nodes, i), error))
+            return wg_text_locate_error(text, 0, error);
+    for (guint i = 0; i < wg_json_length(edges); i++)
+        if (!read_edge(reading, wg_json_at(edges, i), *wg_extra_get_text(graph, "directed") == 't',
+                       ids, error))
+            return wg_text_locate_error(text, 0, error);
+    wg_reading_number_portals(reading, ids, 0);
+    /* Graphviz has a "model" of its own, so a value that is not Waygate's is no mistake. */
+    read_attributes(reading->world, wg_json_get(graph, "attributes"), NULL, NULL);
+    return reading->world->maps->length > 0 ||
+           wg_text_fail(text, 0, error, _("the graph has no nodes"));
+}
+
+static void write_attribute(GString *out, const char *name, const char *value)
+{
+    g_string_append_printf(out, "%s%s=", out->str[out->len - 1] == '[' ? "" : ", ", name);
+    wg_dot_write_string(out, value);
+}
+
+static void write_fields(GString *out, const WgRecord *record)
+{
+    for (const WgField *field = record->type->fields;
+         field < record->type->fields + record->type->n_fields; field++) {
+        g_autofree char *text =
+            find_field(record, field->name) != NULL && !wg_field_is_default(field, record)
+                ? wg_field_to_text(field, record)
+                : NULL;
+        if (text != NULL)
+            write_attribute(out, field->name, text);
+    }
+    g_string_append(out, "];\n");
+}
+
+static void write_clusters(GString *out, const WgWorld *world)
+{
+    g_autoptr(GPtrArray) maps = g_ptr_array_new();
+    for (guint i = 0; i < world->maps->length; i++)
+        if (((const WgMap *)world->maps->records[i])->region != NULL)
+            g_ptr_array_add(maps, world->maps->records[i]);
+    wg_world_sort_by_region(world, maps);
+    for (guint i = 0, n_clusters = 0; i < maps->len; i++) {
+        const WgMap *map = maps->pdata[i];
+        if (i == 0 || !g_str_equal(map->region, ((const WgMap *)maps->pdata[i - 1])->region)) {
+            g_string_append_printf(out, "%s  subgraph cluster_%u { label=", i > 0 ? " }\n" : "",
+                                   ++n_clusters);
+            wg_dot_write_string(out, map->region);
+            g_string_append_c(out, ';');
+        }
+        g_string_append_c(out, ' ');
+        wg_dot_write_string(out, map->id);
+    }
+    g_string_append(out, maps->len > 0 ? " }\n" : "");
+}
+
+/* Not by cgraph, whose writer reorders edges and cannot end a text with a backslash. */
+static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
+                            GError **error)
+{
+    g_autoptr(GString) out =
+        g_string_new("digraph world {\n  node [shape=box, style=rounded];\n  graph [");
+    write_fields(out, &world->record);
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        wg_dot_write_string(g_string_append(out, "  "), map->id);
+        write_attribute(g_string_append(out, " ["), "label", wg_map_title(map));
+        write_fields(out, &map->record);
+    }
+    write_clusters(out, world);
+    for (guint i = 0; i < world->portals->length; i++) {
+        const WgPortal *portal = world->portals->records[i];
+        wg_dot_write_string(g_string_append(out, "  "), portal->from);
+        wg_dot_write_string(g_string_append(out, " -> "), portal->to);
+        write_attribute(g_string_append(out, " ["), "id", wg_integer_format(portal->id).text);
+        if (!portal->enabled || portal->kind == WG_PORTAL_TELEPORT)
+            write_attribute(out, "style", portal->enabled ? "dashed" : "dotted");
+        write_fields(out, &portal->record);
+    }
+    return wg_file_replace_text(path, g_string_append(out, "}\n")->str, error);
+}
+
+static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
+{
+    WgMap *held = wg_record_copy(map);
+    g_clear_pointer(&held->painted, wg_grid_unref);
+    g_clear_pointer(&held->record.unknown, wg_json_unref);
+    return held;
+}
+
+static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
+{
+    WgPortal *held = wg_record_copy(portal);
+    g_clear_pointer(&held->record.unknown, wg_json_unref);
+    return held;
+}
+
+const WgFormat wg_format_dot = {
+    .name = "dot",
+    .extensions = ".dot .gv",
+    .recognize = recognize,
+    .read = read_world,
+    .write = write_world,
+    .capacity = &(const WgCapacity){"dot", hold_map, hold_portal},
+};

@@ -1,0 +1,53 @@
+/* The rows and jumpmap entries of a MapConfig table, whichever way a converter spelled them.
+ * Reading a world and updating the file in place both start from here. */
+#pragma once
+
+#include "formats/core/format.h"
+
+/* The member of a portal's `extra` that holds an entry's elements after the third. */
+#define WG_MAPCONFIG_MORE "more"
+
+typedef struct {
+    const WgJson *json;
+    const WgJson *mapid; /* these three may be NULL */
+    const WgJson *name;
+    const WgJson *jumpmap;
+    char *id;
+    gboolean repeats;   /* an earlier row has this id */
+    GPtrArray *entries; /* those of `jumpmap` that could be read */
+} WgMapConfigRow;
+
+typedef struct {
+    WgJson *root;
+    const WgJson *table;
+    GArray *rows; /* those that could be read */
+} WgMapConfig;
+
+WgMapConfig *wg_mapconfig_parse(const WgText *text, GPtrArray *warnings, GError **error);
+void wg_mapconfig_free(WgMapConfig *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMapConfig, wg_mapconfig_free)
+
+/* Whether a row's member with this key and value belongs in the map's `extra`. */
+gboolean wg_mapconfig_is_extra(const WgJson *member);
+
+/* Null and "" stand for no portals. */
+gboolean wg_mapconfig_is_blank(const WgJson *jumpmap);
+
+WgMap *wg_mapconfig_read_map(const WgMapConfigRow *row);
+
+/* An entry's values in order, borrowed. A Lua array may come out as {"1": x, "2": y, "3": map},
+ * with its members in any order. NULL if the keys of an object do not count up from 0 or 1. */
+GPtrArray *wg_mapconfig_list_elements(const WgJson *entry);
+
+/* NULL for an entry that cannot be read. */
+WgPortal *wg_mapconfig_read_portal(const char *from, const WgJson *entry);
+
+/* `quoted` writes numbers as strings. */
+WgJson *wg_mapconfig_write_portal(const WgPortal *portal, gboolean quoted);
+WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, gboolean quoted);
+WgJson *wg_mapconfig_write_id(const char *id, gboolean quoted);
+
+/* Map id to a GPtrArray of the portals that stand in that map. */
+GHashTable *wg_mapconfig_group_portals(const WgWorld *world);
+
+gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GError **error);

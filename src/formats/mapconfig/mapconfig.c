@@ -1,0 +1,128 @@
+/* The classic client's table: MapConfig[id].jumpmap = [[x, y, target map]]. */
+#include "base/file.h"
+#include "base/json-reader.h"
+#include "base/lua.h"
+#include "base/path.h"
+#include "formats/core/format.h"
+#include "formats/mapconfig/mapconfig-rows.h"
+#include "world/edit.h"
+
+static gboolean recognize(const WgInput *input)
+{
+    const char *first = wg_json_skip_blanks(input->text->data);
+    const char *second = *first == '[' ? wg_json_skip_blanks(first + 1) : "";
+    return *first == '{' || *second == '{' || g_str_has_prefix(second, "null,") ||
+           wg_path_has_extension(input->path, ".json");
+}
+
+static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **error)
+{
+    if (!row->repeats && !wg_edit_add_map(draft, wg_mapconfig_read_map(row), error))
+        return FALSE;
+    for (guint i = 0; i < row->entries->len; i++)
+        if (!wg_edit_add_portal(draft, wg_mapconfig_read_portal(row->id, row->entries->pdata[i]),
+                                error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    const WgText *text = reading->inputs[0].text;
+    WgMapConfig *config = wg_mapconfig_parse(text, reading->warnings, error);
+    reading->parsed = config;
+    reading->free_parsed = (GDestroyNotify)wg_mapconfig_free;
+    for (guint i = 0; config != NULL && i < config->rows->len; i++) {
+        const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
+        if (!read_row(reading->world, row, error))
+            return wg_text_locate_error(text, row->json->start, error);
+    }
+    return config != NULL;
+}
+
+static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
+{
+    WgMap *held = wg_map_new(map->id, map->name);
+    for (guint i = 0; i < wg_json_length(map->extra); i++) {
+        const WgJson *member = wg_json_at(map->extra, i);
+        if (!wg_mapconfig_is_extra(member) ||
+            (map->name != NULL && g_ascii_strcasecmp(member->key, "name") == 0))
+            continue;
+        wg_extra_add(&held->extra, NULL, wg_json_ref(member));
+    }
+    return held;
+}
+
+static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
+{
+    WgPortal *held = wg_portal_new(portal->from, portal->to);
+    const WgJson *more = wg_json_get(portal->extra, WG_MAPCONFIG_MORE);
+    held->id = portal->id;
+    held->at = portal->at;
+    if (wg_json_length(more) > 0 && more->type == WG_JSON_ARRAY)
+        wg_extra_add(&held->extra, NULL, wg_json_ref(more));
+    return held;
+}
+
+static GString *spell_rows(const WgWorld *world, gboolean as_lua)
+{
+    g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(world);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        g_autoptr(WgJson) row =
+            wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE);
+        g_string_append(text, i > 0 ? ",\n  " : "\n  ");
+        if (as_lua) {
+            g_string_append_c(text, '[');
+            wg_lua_write(text, wg_json_get(row, "mapid"));
+            g_string_append(text, "] = ");
+        } else {
+            wg_json_write_string(text, map->id);
+            g_string_append(text, ": ");
+        }
+        (as_lua ? wg_lua_write : wg_json_write)(text, row);
+    }
+    return text;
+}
+
+static gboolean write_json(const WgWorld *world, const char *path, GPtrArray *warnings,
+                           GError **error)
+{
+    g_autoptr(GString) rows = spell_rows(world, FALSE);
+    g_autofree char *text = g_strdup_printf("{\n\"MapConfig\": {%s\n}\n}\n", rows->str);
+    return wg_file_replace_text(path, text, error);
+}
+
+static gboolean write_lua(const WgWorld *world, const char *path, GPtrArray *warnings,
+                          GError **error)
+{
+    g_autoptr(GString) rows = spell_rows(world, TRUE);
+    g_autofree char *text =
+        g_strdup_printf("local MapConfig = {%s\n}\n\nreturn MapConfig\n", rows->str);
+    return wg_file_replace_text(path, text, error);
+}
+
+#define CAPACITY(name)                                                          \
+    &(const WgCapacity)                                                         \
+    {                                                                           \
+        name, hold_map, hold_portal, .needs_cell = TRUE, .nests_portals = TRUE, \
+                                     .prefers_numeric_ids = TRUE                \
+    }
+
+const WgFormat wg_format_mapconfig = {
+    .name = "mapconfig",
+    .extensions = ".json",
+    .recognize = recognize,
+    .read = read_world,
+    .write = write_json,
+    .capacity = CAPACITY("mapconfig"),
+    .update = wg_mapconfig_update,
+};
+
+const WgFormat wg_format_lua = {
+    .name = "lua",
+    .extensions = ".lua",
+    .write = write_lua,
+    .capacity = CAPACITY("lua"),
+};

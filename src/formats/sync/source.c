@@ -1,0 +1,345 @@
+#include "formats/sync/source.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "formats/sync/match.h"
+#include "world/edit.h"
+#include "world/record-json.h"
+
+char *wg_source_dup_path(const WgWorld *world)
+{
+    if (world->source == NULL || world->source->path == NULL)
+        return NULL;
+    return wg_world_resolve_path(world, world->source->path);
+}
+
+const WgCapacity *wg_source_get_capacity(const WgWorld *world)
+{
+    if (world->source == NULL || world->source->path == NULL || world->source->format == NULL)
+        return NULL;
+    const WgFormat *format = wg_format_named(world->source->format, NULL);
+    return format != NULL && format->update != NULL ? format->capacity : NULL;
+}
+
+char *wg_source_propose_project(const char *source_path)
+{
+    g_autofree char *folder = wg_path_folder(source_path);
+    g_autofree char *stem = wg_path_stem(source_path);
+    g_autofree char *name = g_strconcat(stem, WG_PROJECT_EXTENSION, NULL);
+    return g_build_filename(folder, name, NULL);
+}
+
+static gboolean is_project_of(const char *path, const char *source_path)
+{
+    g_autoptr(WgWorld) world = wg_world_load(path, NULL, NULL);
+    g_autofree char *source = world != NULL ? wg_source_dup_path(world) : NULL;
+    return source != NULL && wg_path_is_same(source, source_path);
+}
+
+char *wg_source_find_project(const char *source_path)
+{
+    g_autofree char *proposed = wg_source_propose_project(source_path);
+    if (is_project_of(proposed, source_path))
+        return g_steal_pointer(&proposed);
+    g_autofree char *folder = wg_path_folder(source_path);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (wg_path_has_extension(name, WG_PROJECT_EXTENSION) && is_project_of(path, source_path))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static gboolean has_only_numeric_ids(const WgList *maps)
+{
+    for (guint i = 0; i < maps->length; i++)
+        if (!wg_map_id_is_number(((const WgMap *)maps->records[i])->id, NULL))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean breaks_numbering(const WgCapacity *capacity, const WgSynced *synced, const char *id)
+{
+    return capacity->prefers_numeric_ids && synced != NULL && !wg_map_id_is_number(id, NULL) &&
+           has_only_numeric_ids(synced->maps);
+}
+
+gboolean wg_source_check_map_id(const WgWorld *world, const char *id, GError **error)
+{
+    const WgCapacity *capacity = wg_source_get_capacity(world);
+    if (capacity == NULL)
+        return TRUE;
+    g_autoptr(WgMap) map = wg_map_new(id, NULL);
+    if (capacity->can_spell != NULL && !capacity->can_spell(map))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("The %s format cannot spell this id; leave out spaces and punctuation"),
+                       capacity->format);
+    return !breaks_numbering(capacity, world->synced, id) ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("The source file numbers its maps, so this must be a whole number"));
+}
+
+static gboolean check_map_ids(const WgReading *source, const WgWorld *held, GError **error)
+{
+    if (!source->capacity->prefers_numeric_ids || !has_only_numeric_ids(source->world->maps))
+        return TRUE;
+    g_autoptr(GPtrArray) refused = g_ptr_array_new();
+    for (guint i = 0; i < held->maps->length; i++)
+        if (!wg_map_id_is_number(((const WgMap *)held->maps->records[i])->id, NULL))
+            g_ptr_array_add(refused, ((WgMap *)held->maps->records[i])->id);
+    g_autofree char *list = wg_strings_join(refused, ", ", 50);
+    return refused->len == 0 ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("the file numbers its maps, and these ids are not whole numbers: %s"), list);
+}
+
+gboolean wg_source_read(WgReading *reading, const WgWorld *project, const char *path,
+                        const WgReadOptions *given, GError **error)
+{
+    WgReadOptions options = given != NULL ? *given : (WgReadOptions){0};
+    g_autofree char *own = wg_source_dup_path(project);
+    const WgSource *source = project->source;
+    g_autofree char *maps = NULL;
+    if (own != NULL) {
+        gboolean is_own = wg_path_is_same(own, path);
+        maps = is_own && source->maps != NULL ? wg_world_resolve_path(project, source->maps) : NULL;
+        options.format = options.format == NULL && is_own ? source->format : options.format;
+        options.encoding = options.encoding != NULL ? options.encoding : source->encoding;
+        options.maps = options.maps != NULL ? options.maps : maps;
+        options.sheet = options.sheet != NULL ? options.sheet : source->sheet;
+        options.header = options.header != 0 ? options.header : source->header;
+        options.columns = options.columns != NULL ? options.columns : source->columns;
+    }
+    if (!wg_format_read(reading, path, &options, error))
+        return FALSE;
+    return reading->format != &wg_format_waygate ||
+           wg_fail(error, WG_ERROR_INVALID,
+                   _("%s: this is a project, and cannot be the source of another"),
+                   reading->inputs[0].name);
+}
+
+void wg_source_link(WgWorld *draft, const WgReading *source)
+{
+    g_autoptr(WgWorld) file = wg_record_copy(source->world);
+    g_autoptr(WgSource) before = draft->source;
+    wg_edit_rebase(file, draft->folder);
+    draft->source = wg_record_copy(file->source);
+    if (before != NULL && before->record.unknown != NULL)
+        draft->source->record.unknown = wg_json_ref(before->record.unknown);
+}
+
+WgMerge *wg_source_merge(const WgWorld *project, GError **error)
+{
+    g_auto(WgReading) source = {0};
+    g_autofree char *path = wg_source_dup_path(project);
+    return wg_source_read(&source, project, path, NULL, error)
+               ? wg_merge_new(project, &source, NULL, error)
+               : NULL;
+}
+
+static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after,
+                                const WgCapacity *capacity)
+{
+    GPtrArray *removals = wg_strings_new();
+    for (guint i = 0; i < before->maps->length && !capacity->implies_maps; i++) {
+        const WgMap *map = before->maps->records[i];
+        if (wg_world_map(after, map->id) != NULL)
+            continue;
+        g_autofree char *name = wg_world_describe_map(before, map->id);
+        wg_warn(removals, _("Map %s"), name);
+    }
+    for (guint i = 0; i < before->portals->length; i++) {
+        const WgPortal *portal = before->portals->records[i];
+        if (wg_world_portal(after, portal->id) != NULL)
+            continue;
+        g_autofree char *name = wg_world_describe_portal(before, portal);
+        wg_warn(removals, _("Portal %s"), name);
+    }
+    return removals;
+}
+
+static gboolean all_have_extra(const WgList *maps, const char *key)
+{
+    for (guint i = 0; i < maps->length; i++)
+        if (wg_json_get(((const WgMap *)maps->records[i])->extra, key) == NULL)
+            return FALSE;
+    return maps->length > 1;
+}
+
+/* A field that every map has is one that the game probably needs. */
+static void warn_of_missing_extras(const WgWorld *before, const WgWorld *after, GPtrArray *warnings)
+{
+    const WgJson *usual = ((const WgMap *)before->maps->records[0])->extra;
+    for (guint i = 0; i < wg_json_length(usual); i++) {
+        const char *key = wg_json_at(usual, i)->key;
+        g_autoptr(GPtrArray) ids = g_ptr_array_new();
+        for (guint j = 0; j < after->maps->length; j++)
+            if (wg_json_get(((const WgMap *)after->maps->records[j])->extra, key) == NULL)
+                g_ptr_array_add(ids, ((WgMap *)after->maps->records[j])->id);
+        g_autofree char *list = wg_strings_join(ids, ", ", 10);
+        if (ids->len > 0 && all_have_extra(before->maps, key))
+            wg_warn(warnings, _("Every other map has “%s” in Extra, but these lack it: %s."), key,
+                    list);
+    }
+}
+
+static gboolean holds_maps(const WgReading *again, const WgWorld *held)
+{
+    for (guint i = 0; i < held->maps->length; i++) {
+        const WgMap *map = wg_world_map(again->world, ((const WgMap *)held->maps->records[i])->id);
+        g_autoptr(WgMap) own = map != NULL ? again->capacity->hold_map(again->capacity, map) : NULL;
+        if (own == NULL || !wg_record_equal(own, held->maps->records[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The file's portals under the ids of their equals in `held`; NULL unless they are the same ones.
+ */
+static WgList *identify_portals(const WgReading *again, const WgWorld *held)
+{
+    const WgList *file = again->world->portals;
+    g_autofree const WgPortal **partners = g_new0(const WgPortal *, file->length + 1);
+    g_autoptr(WgList) identified = wg_list_new(&wg_portal_type);
+    wg_match_portals(file, again->numbered, held->portals, WG_IDENTICAL, partners);
+    for (guint i = 0; i < file->length && partners[i] != NULL; i++)
+        wg_list_append(&identified, wg_record_ref(partners[i]));
+    return identified->length == file->length && file->length == held->portals->length
+               ? g_steal_pointer(&identified)
+               : NULL;
+}
+
+/* Reads the changed files back, so that a fault in an updater can never reach them. */
+static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWorld *held,
+                       GError **error)
+{
+    g_auto(WgReading) again = {0};
+    const WgSource *how = source->world->source;
+    WgReadOptions options = {how->format,  source->inputs[0].text->encoding,
+                             NULL,         source->inputs[1].path,
+                             how->sheet,   how->header,
+                             how->columns, self->after};
+    if (options.maps != NULL)
+        options.encoding = how->encoding;
+    WgList *portals =
+        wg_format_read(&again, source->inputs[0].path, &options, NULL) && holds_maps(&again, held)
+            ? identify_portals(&again, held)
+            : NULL;
+    if (portals == NULL)
+        return wg_fail(
+            error, WG_ERROR_INVALID,
+            held->maps->length == 0
+                ? _("%s: writing would leave no maps in the file, so it is left as it is")
+                : _("%s: the changes would not read back as they are meant, so the file is left as "
+                    "it is"),
+            source->inputs[0].name);
+    wg_edit_rebase(again.world, self->project->folder);
+    g_autoptr(WgSynced) synced = wg_record_copy(again.world->synced);
+    wg_list_unref(synced->portals);
+    synced->portals = portals;
+    wg_edit_set_synced(self->project, synced);
+    if (wg_selection_n_portals(again.numbered) > 0)
+        self->project->next_portal_id =
+            MAX(self->project->next_portal_id, again.world->next_portal_id);
+    return TRUE;
+}
+
+/* A few words of GBK can pass for UTF-8, and then the project must remember which it is. */
+static void note_encoding(WgWorld *draft, const WgText *text, GBytes *bytes, const char *meant)
+{
+    g_autoptr(WgText) guessed = wg_text_decode(text->name, bytes, NULL, NULL);
+    if (draft->source == NULL || (guessed != NULL && g_str_equal(guessed->data, meant)))
+        return;
+    g_autoptr(WgSource) before = draft->source;
+    draft->source = wg_record_copy(before);
+    wg_text_set(&draft->source->encoding, text->encoding);
+}
+
+static gboolean encode(WgSourceUpdate *self, const WgReading *source, const WgRevision *revision,
+                       GError **error)
+{
+    for (int i = 0; i < WG_N_INPUTS && source->inputs[i].bytes != NULL; i++) {
+        const WgInput *input = &source->inputs[i];
+        gboolean is_same =
+            revision->texts[i] == NULL || g_str_equal(revision->texts[i], input->text->data);
+        self->paths[i] = g_strdup(input->path);
+        self->before[i] = g_bytes_ref(input->bytes);
+        self->after[i] = is_same ? g_bytes_ref(input->bytes)
+                                 : wg_text_encode(input->text, revision->texts[i], error);
+        self->changes_files |= !is_same;
+        if (self->after[i] == NULL)
+            return FALSE;
+        if (!is_same)
+            note_encoding(self->project, input->text, self->after[i], revision->texts[i]);
+    }
+    return TRUE;
+}
+
+WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *merge, GError **error)
+{
+    if (source->format->update == NULL) {
+        wg_fail(error, WG_ERROR_INVALID, _("%s: a %s source cannot be updated in place"),
+                source->inputs[0].name, source->format->name);
+        return NULL;
+    }
+    g_autoptr(WgSourceUpdate) self = g_new0(WgSourceUpdate, 1);
+    self->project = wg_record_copy(merge->world);
+    self->warnings = wg_strings_new();
+    self->instructions = wg_strings_new();
+    const WgSynced *present = self->project->synced;
+    g_autoptr(WgWorld) held =
+        wg_capacity_hold(source->capacity, self->project, present, self->warnings, error);
+    if (held == NULL || !check_map_ids(source, held, error)) {
+        g_prefix_error(error, "%s: ", source->inputs[0].name);
+        return NULL;
+    }
+    g_autoptr(WgWorld) before = wg_record_copy(source->world);
+    wg_list_unref(before->portals);
+    before->portals = wg_list_ref(present->portals);
+    self->removals = list_removals(before, held, source->capacity);
+    warn_of_missing_extras(before, held, self->warnings);
+
+    WgRevision revision = {before, held, self->project, {NULL}, self->instructions};
+    gboolean done = source->format->update(source, &revision, error) &&
+                    encode(self, source, &revision, error) &&
+                    (!self->changes_files || verify(self, source, held, error));
+    for (int i = 0; i < WG_N_INPUTS; i++)
+        g_free(revision.texts[i]);
+    return done ? g_steal_pointer(&self) : NULL;
+}
+
+void wg_source_update_free(WgSourceUpdate *self)
+{
+    for (int i = 0; i < WG_N_INPUTS; i++) {
+        g_free(self->paths[i]);
+        g_clear_pointer(&self->before[i], g_bytes_unref);
+        g_clear_pointer(&self->after[i], g_bytes_unref);
+    }
+    wg_record_unref(self->project);
+    g_clear_pointer(&self->removals, g_ptr_array_unref);
+    g_ptr_array_unref(self->warnings);
+    g_ptr_array_unref(self->instructions);
+    g_free(self);
+}
+
+gboolean wg_source_update_write(const WgSourceUpdate *self, GError **error)
+{
+    for (int i = 0; i < WG_N_INPUTS && self->paths[i] != NULL; i++) {
+        g_autoptr(GBytes) present = wg_file_read(self->paths[i], error);
+        g_autofree char *name = g_filename_display_name(self->paths[i]);
+        if (present == NULL ||
+            (!g_bytes_equal(present, self->before[i]) &&
+             !wg_fail(error, WG_ERROR_CONFLICT,
+                      _("%s: the file changed just now, so nothing was written"), name)))
+            return FALSE;
+    }
+    /* Maps first: if the portals then fail, the maps are put back. */
+    if (self->paths[1] != NULL && !wg_file_replace(self->paths[1], self->after[1], error))
+        return FALSE;
+    if (wg_file_replace(self->paths[0], self->after[0], error))
+        return TRUE;
+    if (self->paths[1] != NULL)
+        wg_file_replace(self->paths[1], self->before[1], NULL);
+    return FALSE;
+}

@@ -1,0 +1,222 @@
+#include "session/analyzer.h"
+
+#include "formats/sync/source.h"
+
+struct _WgAnalyzer {
+    GObject parent_instance;
+    WgRouting *routing;
+    WgRouteContext asked; /* what the analysis or the job is for */
+    WgAnalysis *latest;
+    gboolean is_current;
+    char *error;
+    WgJob *job;
+
+    WgRouteContext baseline; /* before the last edit; empty if there is nothing to compare with */
+    WgAnalysis *baseline_analysis; /* NULL if that edit came before it was found */
+    WgDifference *impact;
+    char *cause;
+};
+
+G_DEFINE_FINAL_TYPE(WgAnalyzer, wg_analyzer, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+typedef struct {
+    WgRouteContext contexts[2]; /* before and after; the first may be empty */
+    WgAnalysis *analyses[2];    /* NULL until they are found */
+    gboolean compares_routes;
+    WgDifference *impact;
+} Work;
+
+WgAnalysis *wg_analyzer_run(const WgRouteContext *context, const WgAnalysis *earlier,
+                            WgProgress *progress, GError **error)
+{
+    const WgCapacity *capacity = wg_source_get_capacity(context->world);
+    WgCheckOptions options = {FALSE, capacity != NULL && capacity->needs_cell,
+                              capacity != NULL && capacity->needs_landing};
+    WgRouteContext watched = *context;
+    watched.progress = progress;
+    return wg_analysis_new(&watched, &options, TRUE, earlier, error);
+}
+
+static gboolean analyze_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Work *work = data;
+    WgAnalysis **analyses = work->analyses;
+    if (analyses[1] == NULL)
+        analyses[1] = wg_analyzer_run(&work->contexts[1], analyses[0], progress, error);
+    if (analyses[1] == NULL)
+        return FALSE;
+    if (analyses[0] == NULL && work->contexts[0].world != NULL)
+        analyses[0] = wg_analyzer_run(&work->contexts[0], analyses[1], progress, NULL);
+    if (analyses[0] == NULL)
+        return TRUE;
+    gboolean has_tables = analyses[0]->weights != NULL && analyses[1]->weights != NULL;
+    WgComparing how = {NULL, !has_tables && !work->compares_routes, progress};
+    work->impact = wg_difference_new(analyses[0], analyses[1], &how, NULL);
+    return TRUE;
+}
+
+static void set_analysis(WgAnalysis **slot, const WgAnalysis *analysis)
+{
+    G_GNUC_UNUSED g_autoptr(WgAnalysis) before = *slot;
+    *slot = analysis != NULL ? wg_analysis_ref(analysis) : NULL;
+}
+
+static void analyze_done(gpointer owner, gpointer data, const GError *error)
+{
+    WgAnalyzer *self = owner;
+    Work *work = data;
+    self->is_current = error == NULL;
+    wg_text_set(&self->error, error != NULL ? error->message : NULL);
+    set_analysis(&self->baseline_analysis, work->analyses[0]);
+    set_analysis(&self->latest, work->analyses[1]);
+    g_clear_pointer(&self->impact, wg_difference_unref);
+    self->impact = g_steal_pointer(&work->impact);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void free_work(gpointer data)
+{
+    Work *work = data;
+    for (int i = 0; i < 2; i++) {
+        wg_route_context_release(&work->contexts[i]);
+        set_analysis(&work->analyses[i], NULL);
+    }
+    g_clear_pointer(&work->impact, wg_difference_unref);
+    g_free(work);
+}
+
+static void start(WgAnalyzer *self, gboolean compares_routes)
+{
+    static const WgJobKind kind = {analyze_work, analyze_done, free_work, .yields_to_frame = TRUE};
+    Work *work = g_new0(Work, 1);
+    if (self->baseline.world != NULL)
+        work->contexts[0] = wg_route_context_retain(&self->baseline);
+    work->contexts[1] = wg_route_context_retain(&self->asked);
+    set_analysis(&work->analyses[0], self->baseline_analysis);
+    set_analysis(&work->analyses[1], wg_analyzer_get_analysis(self));
+    work->compares_routes = compares_routes;
+    wg_text_set(&self->error, NULL);
+    wg_job_start(&self->job, &kind, self, work);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static gboolean analyses_alike(const WgRouteContext *a, const WgRouteContext *b)
+{
+    static const char *const ignored[] = {"name", "layout", "views", "exports", NULL};
+    for (guint i = 0; i < wg_world_type.n_fields; i++) {
+        const WgField *field = &wg_world_type.fields[i];
+        if (!g_strv_contains(ignored, field->name) && !wg_field_equal(field, a->world, b->world))
+            return FALSE;
+    }
+    return a->profile == b->profile;
+}
+
+/* The steps of one gesture are compared with the world before its first. */
+static void move_baseline(WgAnalyzer *self, const WgRouteContext *context)
+{
+    WgDocument *document = wg_routing_get_document(self->routing);
+    gboolean is_edit = self->asked.world != NULL && self->asked.world != context->world &&
+                       self->asked.model == context->model &&
+                       (self->asked.profile == NULL) == (context->profile == NULL);
+    wg_text_set(&self->cause, wg_document_get_last_change(document));
+    if (is_edit && wg_document_continues_gesture(document) && self->baseline.world != NULL)
+        return;
+    wg_route_context_release(&self->baseline);
+    if (is_edit)
+        self->baseline = wg_route_context_retain(&self->asked);
+    set_analysis(&self->baseline_analysis, is_edit ? wg_analyzer_get_analysis(self) : NULL);
+}
+
+static void refresh(WgAnalyzer *self)
+{
+    WgRouteContext context = wg_routing_capture(self->routing);
+    gboolean unchanged = self->asked.world != NULL && analyses_alike(&self->asked, &context);
+    if (!unchanged)
+        move_baseline(self, &context);
+    wg_route_context_release(&self->asked);
+    self->asked = context;
+    if (unchanged)
+        return;
+    self->is_current = FALSE;
+    g_clear_pointer(&self->impact, wg_difference_unref);
+    start(self, FALSE);
+}
+
+static void finalize(GObject *object)
+{
+    WgAnalyzer *self = WG_ANALYZER(object);
+    wg_job_cancel(&self->job);
+    wg_route_context_release(&self->asked);
+    wg_route_context_release(&self->baseline);
+    set_analysis(&self->latest, NULL);
+    set_analysis(&self->baseline_analysis, NULL);
+    g_clear_pointer(&self->impact, wg_difference_unref);
+    g_free(self->cause);
+    g_free(self->error);
+    g_object_unref(self->routing);
+    G_OBJECT_CLASS(wg_analyzer_parent_class)->finalize(object);
+}
+
+static void wg_analyzer_class_init(WgAnalyzerClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = g_signal_new("changed", WG_TYPE_ANALYZER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void wg_analyzer_init(WgAnalyzer *self)
+{
+}
+
+WgAnalyzer *wg_analyzer_new(WgRouting *routing)
+{
+    WgAnalyzer *self = g_object_new(WG_TYPE_ANALYZER, NULL);
+    self->routing = g_object_ref(routing);
+    g_signal_connect_object(routing, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    refresh(self);
+    return self;
+}
+
+const WgAnalysis *wg_analyzer_get_analysis(WgAnalyzer *self)
+{
+    return self->is_current ? self->latest : NULL;
+}
+
+const WgAnalysis *wg_analyzer_get_latest(WgAnalyzer *self)
+{
+    return self->latest;
+}
+
+const char *wg_analyzer_get_error(WgAnalyzer *self)
+{
+    return self->error;
+}
+
+const WgDifference *wg_analyzer_get_impact(WgAnalyzer *self, const char **cause)
+{
+    if (cause != NULL)
+        *cause = self->cause;
+    return self->impact;
+}
+
+void wg_analyzer_compare_routes(WgAnalyzer *self)
+{
+    start(self, TRUE);
+}
+
+const WgJob *wg_analyzer_get_job(WgAnalyzer *self)
+{
+    return self->job;
+}
+
+void wg_analyzer_stop(WgAnalyzer *self)
+{
+    if (self->job == NULL)
+        return;
+    wg_job_cancel(&self->job);
+    if (!self->is_current)
+        wg_text_set(&self->error, _("Checking was cancelled. The next edit starts it again."));
+    g_signal_emit(self, changed_signal, 0);
+}

@@ -1,0 +1,195 @@
+#include "session/autosave-file.h"
+
+#include "base/file.h"
+#include "formats/core/format.h"
+#include "world/edit.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+
+#define GROUP "Draft"
+
+struct WgAutosaveFile {
+    char *folder;
+    WgAutosaveOrigin origin;
+    GMutex mutex;
+    int lock; /* a file descriptor, or -1 */
+    int n_tickets;
+    guint last_ticket;
+};
+
+void wg_autosave_origin_clear(WgAutosaveOrigin *self)
+{
+    g_free(self->title);
+    g_free(self->project);
+    g_free(self->stamp);
+    g_free(self->folder);
+}
+
+static char *dup_drafts_folder(void)
+{
+    return g_build_filename(g_get_user_state_dir(), "waygate", "drafts", NULL);
+}
+
+static WgAutosaveFile *draft_file_named(const char *name)
+{
+    WgAutosaveFile *self = g_atomic_rc_box_new0(WgAutosaveFile);
+    g_autofree char *drafts = dup_drafts_folder();
+    self->folder = g_build_filename(drafts, name, NULL);
+    self->lock = -1;
+    g_mutex_init(&self->mutex);
+    return self;
+}
+
+WgAutosaveFile *wg_autosave_file_new(void)
+{
+    g_autofree char *name = g_uuid_string_random();
+    return draft_file_named(name);
+}
+
+WgAutosaveFile *wg_autosave_file_ref(WgAutosaveFile *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void unlock(WgAutosaveFile *self)
+{
+    if (self->lock >= 0)
+        g_close(self->lock, NULL);
+    self->lock = -1;
+}
+
+static void clear(gpointer data)
+{
+    WgAutosaveFile *self = data;
+    unlock(self);
+    g_free(self->folder);
+    wg_autosave_origin_clear(&self->origin);
+    g_mutex_clear(&self->mutex);
+}
+
+void wg_autosave_file_unref(WgAutosaveFile *self)
+{
+    g_atomic_rc_box_release_full(self, clear);
+}
+
+/* GLib has no file locks, and only the system can free one when its process is killed.
+ * FALSE if another process holds it. */
+static gboolean lock(WgAutosaveFile *self)
+{
+    g_autofree char *path = g_build_filename(self->folder, "lock", NULL);
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (self->lock < 0)
+        self->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return self->lock < 0 || fcntl(self->lock, F_SETLK, &whole) == 0 ||
+           (errno != EAGAIN && errno != EACCES);
+}
+
+static void delete_tree(const char *path)
+{
+    g_autoptr(GDir) dir =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        delete_tree(child);
+    }
+    g_remove(path);
+}
+
+guint wg_autosave_file_take_ticket(WgAutosaveFile *self)
+{
+    return (guint)g_atomic_int_add(&self->n_tickets, 1) + 1;
+}
+
+/* Escaped, because a file's name need not be UTF-8. */
+static void set_text(GKeyFile *file, const char *key, const char *text)
+{
+    g_autofree char *escaped = g_uri_escape_string(text != NULL ? text : "", "/:", TRUE);
+    g_key_file_set_string(file, GROUP, key, escaped);
+}
+
+static char *get_text(GKeyFile *file, const char *key)
+{
+    g_autofree char *escaped = g_key_file_get_string(file, GROUP, key, NULL);
+    return escaped != NULL && *escaped != '\0' ? g_uri_unescape_string(escaped, NULL) : NULL;
+}
+
+static char *dup_world_path(const WgAutosaveFile *self)
+{
+    return g_build_filename(self->folder, "draft" WG_PROJECT_EXTENSION, NULL);
+}
+
+gboolean wg_autosave_file_write(WgAutosaveFile *self, guint ticket, const WgWorld *world,
+                                const WgAutosaveOrigin *origin, GError **error)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->mutex);
+    if (ticket < self->last_ticket)
+        return TRUE;
+    self->last_ticket = ticket;
+    if (world == NULL) {
+        delete_tree(self->folder);
+        unlock(self);
+        return TRUE;
+    }
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    set_text(file, "Title", origin->title);
+    set_text(file, "Project", origin->project);
+    set_text(file, "Stamp", origin->stamp);
+    set_text(file, "Folder", origin->folder);
+    g_key_file_set_int64(file, GROUP, "Time", origin->time);
+    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+    g_autofree char *origin_path = g_build_filename(self->folder, "origin", NULL);
+    g_autofree char *world_path = dup_world_path(self);
+    g_mkdir_with_parents(self->folder, 0700);
+    lock(self);
+    return wg_world_save(world, world_path, &wg_format_waygate, NULL, error) &&
+           wg_file_replace_text(origin_path, text, error);
+}
+
+WgWorld *wg_autosave_file_read(WgAutosaveFile *self, GError **error)
+{
+    g_autofree char *path = dup_world_path(self);
+    WgWorld *world = wg_world_load(path, NULL, error);
+    if (world != NULL)
+        wg_edit_rebase(world, self->origin.folder);
+    return world;
+}
+
+static gboolean read_origin(WgAutosaveFile *self)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autofree char *path = g_build_filename(self->folder, "origin", NULL);
+    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
+        return FALSE;
+    self->origin = (WgAutosaveOrigin){get_text(file, "Title"), get_text(file, "Project"),
+                                      get_text(file, "Stamp"), get_text(file, "Folder"),
+                                      g_key_file_get_int64(file, GROUP, "Time", NULL)};
+    return self->origin.title != NULL && self->origin.folder != NULL;
+}
+
+static int compare_newest_first(gconstpointer a, gconstpointer b)
+{
+    gint64 first = (*(WgAutosaveFile *const *)a)->origin.time;
+    gint64 second = (*(WgAutosaveFile *const *)b)->origin.time;
+    return (first < second) - (first > second);
+}
+
+GPtrArray *wg_autosave_file_find_orphans(void)
+{
+    GPtrArray *orphans = g_ptr_array_new_with_free_func((GDestroyNotify)wg_autosave_file_unref);
+    g_autofree char *drafts = dup_drafts_folder();
+    g_autoptr(GDir) dir = g_dir_open(drafts, 0, NULL);
+    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+        g_autoptr(WgAutosaveFile) draft = draft_file_named(name);
+        if (read_origin(draft) && lock(draft))
+            g_ptr_array_add(orphans, g_steal_pointer(&draft));
+    }
+    g_ptr_array_sort(orphans, compare_newest_first);
+    return orphans;
+}
+
+const WgAutosaveOrigin *wg_autosave_file_get_origin(const WgAutosaveFile *self)
+{
+    return &self->origin;
+}

@@ -1,0 +1,16 @@
+/* Keeps a draft of a document's unsaved changes, never more than a few seconds behind. */
+#pragma once
+
+#include "session/autosave-file.h"
+#include "session/document.h"
+
+typedef struct WgAutosaver WgAutosaver;
+
+/* `restored` is the draft that the document came from, or NULL. `*stamp` is read at each write. */
+WgAutosaver *wg_autosaver_new(WgDocument *document, WgAutosaveFile *restored, char *const *stamp);
+
+/* Deletes the draft: the user has saved the work, or chosen to drop it. */
+void wg_autosaver_free(WgAutosaver *self);
+
+/* Deletes a draft, off the main thread. */
+void wg_autosaver_discard(WgAutosaveFile *file);

@@ -1,0 +1,254 @@
+#include "session/colouring.h"
+
+#include "session/comparison.h"
+
+struct _WgColouring {
+    GObject parent_instance;
+    WgRouting *routing;
+    WgAnalyzer *analyzer;
+    WgColourBy colour_by;
+    char *subject;
+    char *path; /* of the file that is compared */
+    WgComparison comparison;
+    WgMarks *marks;
+    WgJob *job;
+
+    WgRouteEnds recalled; /* its ids belong to the world of the job or of the route */
+    WgRoute *former_route;
+    WgJob *recalling;
+};
+
+G_DEFINE_FINAL_TYPE(WgColouring, wg_colouring, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+typedef struct {
+    WgAnalysis *analysis;
+    WgColourBy colour_by;
+    char *subject;
+    char *path;
+    WgComparison comparison;
+    WgMarks *marks;
+} Work;
+
+static gboolean mark_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Work *work = data;
+    WgRouteContext context = work->analysis->context;
+    context.progress = progress;
+    if (work->path == NULL) {
+        work->marks = wg_marks_new(&context, work->colour_by, work->subject, error);
+    } else if (wg_comparison_update(&work->comparison, work->path, work->analysis, progress,
+                                    error)) {
+        g_autofree char *name = g_filename_display_basename(work->path);
+        work->marks = wg_marks_new_for_difference(work->comparison.difference, name);
+    }
+    return work->marks != NULL;
+}
+
+static void forget_results(WgColouring *self)
+{
+    wg_job_cancel(&self->job);
+    wg_comparison_clear(&self->comparison);
+    g_clear_pointer(&self->marks, wg_marks_unref);
+}
+
+static void mark_done(gpointer owner, gpointer data, const GError *error)
+{
+    WgColouring *self = owner;
+    Work *work = data;
+    if (error != NULL) {
+        wg_colouring_set_kind(self, WG_COLOUR_BY_REGION, NULL);
+        wg_document_tell(wg_routing_get_document(self->routing), "%s", error->message);
+        return;
+    }
+    forget_results(self);
+    wg_comparison_copy(&self->comparison, &work->comparison);
+    self->marks = g_steal_pointer(&work->marks);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void free_work(gpointer data)
+{
+    Work *work = data;
+    wg_analysis_unref(work->analysis);
+    g_free(work->subject);
+    g_free(work->path);
+    wg_comparison_clear(&work->comparison);
+    g_clear_pointer(&work->marks, wg_marks_unref);
+    g_free(work);
+}
+
+static void refresh(WgColouring *self)
+{
+    static const WgJobKind kind = {mark_work, mark_done, free_work};
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(self->analyzer);
+    wg_job_cancel(&self->job);
+    if (self->colour_by == WG_COLOUR_BY_DISTANCE)
+        wg_document_follow_id(wg_routing_get_document(self->routing), &self->subject);
+    if (analysis != NULL && (self->path != NULL || self->colour_by != WG_COLOUR_BY_REGION)) {
+        Work *work = g_new(Work, 1);
+        *work = (Work){wg_analysis_ref(analysis), self->colour_by, g_strdup(self->subject),
+                       g_strdup(self->path)};
+        wg_comparison_copy(&work->comparison, &self->comparison);
+        wg_job_start(&self->job, &kind, self, work);
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void ask(WgColouring *self, WgColourBy colour_by, const char *subject, const char *path)
+{
+    self->colour_by = colour_by;
+    wg_text_set(&self->subject, subject);
+    wg_text_set(&self->path, path);
+    forget_results(self);
+    refresh(self);
+}
+
+void wg_colouring_set_kind(WgColouring *self, WgColourBy colour_by, const char *subject)
+{
+    ask(self, colour_by, subject, NULL);
+}
+
+void wg_colouring_compare(WgColouring *self, const char *path)
+{
+    ask(self, WG_COLOUR_BY_REGION, NULL, path);
+}
+
+WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject)
+{
+    *subject = self->subject;
+    return self->colour_by;
+}
+
+const WgMarks *wg_colouring_get_marks(WgColouring *self)
+{
+    return self->marks;
+}
+
+const WgDifference *wg_colouring_get_comparison(WgColouring *self)
+{
+    return self->comparison.difference;
+}
+
+gboolean wg_colouring_is_current(WgColouring *self)
+{
+    return self->job == NULL && wg_analyzer_get_analysis(self->analyzer) != NULL;
+}
+
+const WgDifference *wg_colouring_get_changes(WgColouring *self, const char **heading)
+{
+    if (self->path == NULL)
+        return wg_analyzer_get_impact(self->analyzer, heading);
+    if (heading != NULL)
+        *heading = self->marks != NULL ? self->marks->caption : NULL;
+    return self->comparison.difference;
+}
+
+typedef struct {
+    WgRouteContext context;
+    WgRoute *former;
+    WgRouteEnds ends;
+} Recall;
+
+static gboolean recall_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Recall *recall = data;
+    recall->context.progress = progress;
+    recall->former = wg_route_find(&recall->context, &recall->ends, error);
+    return recall->former != NULL;
+}
+
+static void recall_done(gpointer owner, gpointer data, const GError *error)
+{
+    WgColouring *self = owner;
+    self->former_route = g_steal_pointer(&((Recall *)data)->former);
+    if (error != NULL)
+        self->recalled = (WgRouteEnds){0};
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void free_recall(gpointer data)
+{
+    Recall *recall = data;
+    wg_route_context_release(&recall->context);
+    g_clear_pointer(&recall->former, wg_route_unref);
+    g_free(recall);
+}
+
+static void forget_route(WgColouring *self)
+{
+    wg_job_cancel(&self->recalling);
+    g_clear_pointer(&self->former_route, wg_route_unref);
+    self->recalled = (WgRouteEnds){0};
+}
+
+void wg_colouring_recall_route(WgColouring *self, const WgRouteContext *before)
+{
+    static const WgJobKind kind = {recall_work, recall_done, free_recall};
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    const WgMap *from = wg_world_map(before->world, ends->from);
+    const WgMap *to = wg_world_map(before->world, ends->to);
+    forget_route(self);
+    g_signal_emit(self, changed_signal, 0);
+    if (from == NULL || to == NULL)
+        return;
+    Recall *recall = g_new0(Recall, 1);
+    recall->context = wg_route_context_retain(before);
+    recall->ends = self->recalled = (WgRouteEnds){from->id, to->id};
+    wg_job_start(&self->recalling, &kind, self, recall);
+}
+
+const WgRoute *wg_colouring_get_former_route(WgColouring *self)
+{
+    return self->former_route;
+}
+
+static void routing_changed_cb(WgColouring *self)
+{
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    if (g_strcmp0(ends->from, self->recalled.from) != 0 ||
+        g_strcmp0(ends->to, self->recalled.to) != 0)
+        forget_route(self);
+}
+
+static void analyzer_changed_cb(WgColouring *self)
+{
+    if (wg_analyzer_get_analysis(self->analyzer) == NULL)
+        forget_route(self);
+    refresh(self);
+}
+
+static void finalize(GObject *object)
+{
+    WgColouring *self = WG_COLOURING(object);
+    forget_results(self);
+    forget_route(self);
+    g_free(self->subject);
+    g_free(self->path);
+    g_object_unref(self->analyzer);
+    G_OBJECT_CLASS(wg_colouring_parent_class)->finalize(object);
+}
+
+static void wg_colouring_class_init(WgColouringClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = g_signal_new("changed", WG_TYPE_COLOURING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void wg_colouring_init(WgColouring *self)
+{
+}
+
+WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer)
+{
+    WgColouring *self = g_object_new(WG_TYPE_COLOURING, NULL);
+    self->routing = routing;
+    self->analyzer = g_object_ref(analyzer);
+    g_signal_connect_object(routing, "changed", G_CALLBACK(routing_changed_cb), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self,
+                            G_CONNECT_SWAPPED);
+    return self;
+}

@@ -1,0 +1,33 @@
+/* The question that the canvas is coloured to answer, kept up with every edit: distances, the
+ * nearest tagged map, bottlenecks, or the changes since another file.
+ *
+ * Signal: "changed". */
+#pragma once
+
+#include "draw/marks.h"
+#include "session/analyzer.h"
+
+#define WG_TYPE_COLOURING (wg_colouring_get_type())
+G_DECLARE_FINAL_TYPE(WgColouring, wg_colouring, WG, COLOURING, GObject)
+
+WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer);
+
+/* Each of these two replaces the other. `subject` is as for wg_marks_new(). A failure is told
+ * through the document, and takes the colouring off. */
+void wg_colouring_set_kind(WgColouring *self, WgColourBy colour_by, const char *subject);
+void wg_colouring_compare(WgColouring *self, const char *path);
+
+WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject);
+
+/* These give NULL if there is none. While wg_colouring_is_current() is FALSE they are for an
+ * earlier world. */
+const WgMarks *wg_colouring_get_marks(WgColouring *self);
+const WgDifference *wg_colouring_get_comparison(WgColouring *self);
+gboolean wg_colouring_is_current(WgColouring *self);
+
+/* The comparison, or else the impact of the last edit. `heading` may be NULL. */
+const WgDifference *wg_colouring_get_changes(WgColouring *self, const char **heading);
+
+/* Finds what the chosen route was `before`. It is dropped when the route or the world changes. */
+void wg_colouring_recall_route(WgColouring *self, const WgRouteContext *before);
+const WgRoute *wg_colouring_get_former_route(WgColouring *self);

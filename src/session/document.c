@@ -1,0 +1,353 @@
+#include "session/document.h"
+
+#include "base/path.h"
+#include "draw/arrange.h"
+#include "formats/grids/grid-file.h"
+#include "formats/sync/source.h"
+#include "session/deferral.h"
+#include "world/edit.h"
+#include "world/history.h"
+
+/* In a larger world, one frame has no time for both the route and the panels. */
+#define MOST_MAPS_SHOWN_AT_ONCE 400
+
+struct _WgDocument {
+    GObject parent_instance;
+    WgHistory *history;
+    WgWorld *previous; /* during "changed" */
+    WgWorld *saved;
+    char *path;
+    char *last_change;
+    char *gesture;
+    gboolean continues_gesture;
+    WgSelection *selection;
+    WgWalker *walker;
+    WgDeferral drawing;
+};
+
+G_DEFINE_FINAL_TYPE(WgDocument, wg_document, G_TYPE_OBJECT)
+
+enum {
+    CHANGED,
+    SELECTION_CHANGED,
+    DRAWN,
+    SAVED,
+    NOTICE,
+    N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static void finalize(GObject *object)
+{
+    WgDocument *self = WG_DOCUMENT(object);
+    wg_deferral_cancel(&self->drawing);
+    wg_history_free(self->history);
+    g_clear_pointer(&self->saved, wg_record_unref);
+    g_free(self->path);
+    g_free(self->last_change);
+    g_free(self->gesture);
+    wg_selection_free(self->selection);
+    wg_walker_unref(self->walker);
+    G_OBJECT_CLASS(wg_document_parent_class)->finalize(object);
+}
+
+static void wg_document_class_init(WgDocumentClass *klass)
+{
+    static const char *const names[] = {"changed", "selection-changed", "drawn", "saved", "notice"};
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    for (guint i = 0; i < N_SIGNALS; i++)
+        signals[i] = g_signal_new(names[i], WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, i == NOTICE ? 1 : 0, G_TYPE_STRING);
+}
+
+static void wg_document_init(WgDocument *self)
+{
+    g_autofree char *cache = wg_walker_default_cache_folder();
+    self->selection = wg_selection_new();
+    self->walker = wg_walker_new(wg_grid_load, cache);
+}
+
+WgDocument *wg_document_new(const WgWorld *world, const char *path)
+{
+    WgDocument *self = g_object_new(WG_TYPE_DOCUMENT, NULL);
+    self->history = wg_history_new(world);
+    self->saved = wg_record_ref(world);
+    self->path = g_strdup(path);
+    return self;
+}
+
+const WgWorld *wg_document_get_world(WgDocument *self)
+{
+    return wg_history_current(self->history);
+}
+
+WgWalker *wg_document_get_walker(WgDocument *self)
+{
+    return self->walker;
+}
+
+WgWorld *wg_document_draft(WgDocument *self)
+{
+    return wg_history_draft(self->history);
+}
+
+void wg_document_follow_id(WgDocument *self, char **id)
+{
+    const WgWorld *world = wg_document_get_world(self);
+    int index = self->previous != NULL ? wg_list_index_of(self->previous->maps, *id) : -1;
+    if (index < 0 || wg_world_map(world, *id) != NULL ||
+        world->maps->length != self->previous->maps->length)
+        return;
+    const WgMap *successor = world->maps->records[index];
+    if (wg_world_map(self->previous, successor->id) == NULL)
+        wg_text_set(id, successor->id);
+}
+
+static void announce_drawn(gpointer self)
+{
+    g_signal_emit(self, signals[DRAWN], 0);
+}
+
+gboolean wg_document_awaits_frame(WgDocument *self)
+{
+    return self->drawing.call != NULL;
+}
+
+/* Takes `previous` and `change`. */
+static void announce(WgDocument *self, WgWorld *previous, char *change)
+{
+    g_free(self->last_change);
+    self->last_change = change;
+    self->previous = previous;
+
+    g_autoptr(WgSelection) before = wg_selection_copy(self->selection);
+    g_autoptr(GPtrArray) maps = wg_selection_records(before, previous->maps);
+    for (guint i = 0; i < maps->len; i++) {
+        g_autofree char *id = g_strdup(((const WgMap *)maps->pdata[i])->id);
+        wg_document_follow_id(self, &id);
+        wg_selection_set_map(self->selection, id, TRUE);
+    }
+    wg_selection_prune(self->selection, wg_document_get_world(self));
+    if (wg_document_get_world(self)->maps->length > MOST_MAPS_SHOWN_AT_ONCE)
+        wg_deferral_start(&self->drawing, announce_drawn, self);
+    g_signal_emit(self, signals[CHANGED], 0);
+    self->previous = NULL;
+    wg_record_unref(previous);
+    if (!wg_selection_equal(before, self->selection))
+        g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
+                                    const char *gesture)
+{
+    g_autoptr(WgWorld) previous = wg_record_ref(wg_document_get_world(self));
+    if (!wg_history_push(self->history, draft, description, gesture))
+        return FALSE;
+    self->continues_gesture = gesture != NULL && g_strcmp0(gesture, self->gesture) == 0;
+    wg_text_set(&self->gesture, gesture);
+    announce(self, g_steal_pointer(&previous), g_strdup(description));
+    self->continues_gesture = FALSE;
+    return TRUE;
+}
+
+gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *description)
+{
+    return wg_document_commit_gesture(self, draft, description, NULL);
+}
+
+static char *describe_field_change(const WgWorld *world, const GPtrArray *records,
+                                   const WgField *field)
+{
+    g_autofree char *what = records->pdata[0] == world ? g_strdup(_("the world"))
+                                                       : wg_world_describe_records(world, records);
+    /* Translators: a field, such as “Cost”, and what has it, such as “3 portals”. */
+    return g_strdup_printf(_("Changed “%s” of %s"), _(field->label), what);
+}
+
+/* A longer name or id makes a wider card, which must not cover its neighbour. */
+static void nudge_widened_cards(WgWorld *draft, const WgWorld *world)
+{
+    g_autoptr(WgSelection) widened = wg_selection_new();
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        if (map != world->maps->records[i] &&
+            wg_card_box(draft, map).width > wg_card_box(world, world->maps->records[i]).width)
+            wg_selection_set_map(widened, map->id, TRUE);
+    }
+    if (wg_selection_n_maps(widened) > 0)
+        wg_arrange_nudge(draft, widened);
+}
+
+gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
+                               const WgSelection *targets, const WgField *field, const char *text,
+                               GError **error)
+{
+    g_autoptr(WgWorld) world = wg_record_ref(wg_document_get_world(self));
+    g_autoptr(WgWorld) draft = wg_document_draft(self);
+    g_autoptr(GPtrArray) records =
+        type == &wg_world_type
+            ? g_ptr_array_new()
+            : wg_selection_records(targets, type == &wg_map_type ? world->maps : world->portals);
+    if (type == &wg_world_type)
+        g_ptr_array_add(records, world);
+    if (records->len == 0)
+        return TRUE;
+
+    gboolean changes_id = field == &wg_map_type.fields[0];
+    g_autofree char *new_id = g_strstrip(g_strdup(text));
+    if (changes_id && records->len > 1)
+        return wg_fail(error, WG_ERROR_INVALID, _("Maps cannot share an id"));
+    for (guint i = 0; i < records->len; i++)
+        if (!wg_edit_set_text(draft, records->pdata[i], field, text, error))
+            return FALSE;
+    if (changes_id && !wg_source_check_map_id(world, new_id, error))
+        return FALSE;
+    nudge_widened_cards(draft, world);
+
+    const char *old_id = changes_id ? ((const WgMap *)records->pdata[0])->id : NULL;
+    g_autofree char *description =
+        changes_id ? g_strdup_printf(_("Changed the id %s to %s"), old_id, new_id)
+                   : describe_field_change(world, records, field);
+    if (wg_document_commit(self, draft, description) && changes_id &&
+        wg_world_extras_mention(draft, old_id))
+        wg_document_tell(self, _("Some “Extra” fields still hold the old id, %s"), old_id);
+    return TRUE;
+}
+
+const char *wg_document_peek_undo(WgDocument *self)
+{
+    return wg_history_peek_undo(self->history);
+}
+
+const char *wg_document_peek_redo(WgDocument *self)
+{
+    return wg_history_peek_redo(self->history);
+}
+
+static void step_through_history(WgDocument *self, void (*step)(WgHistory *history), char *change)
+{
+    WgWorld *previous = wg_record_ref(wg_document_get_world(self));
+    step(self->history);
+    announce(self, previous, change);
+}
+
+void wg_document_undo(WgDocument *self)
+{
+    if (wg_document_peek_undo(self) != NULL)
+        step_through_history(self, wg_history_undo,
+                             g_strdup_printf(_("Undone: %s"), wg_document_peek_undo(self)));
+}
+
+void wg_document_redo(WgDocument *self)
+{
+    if (wg_document_peek_redo(self) != NULL)
+        step_through_history(self, wg_history_redo,
+                             g_strdup_printf(_("Redone: %s"), wg_document_peek_redo(self)));
+}
+
+gboolean wg_document_continues_gesture(WgDocument *self)
+{
+    return self->continues_gesture;
+}
+
+const char *wg_document_get_last_change(WgDocument *self)
+{
+    return self->last_change;
+}
+
+const WgSelection *wg_document_get_selection(WgDocument *self)
+{
+    return self->selection;
+}
+
+void wg_document_select(WgDocument *self, const WgSelection *selection)
+{
+    g_autoptr(WgSelection) before = self->selection;
+    self->selection = selection != NULL ? wg_selection_copy(selection) : wg_selection_new();
+    wg_selection_prune(self->selection, wg_document_get_world(self));
+    if (!wg_selection_equal(before, self->selection))
+        g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+}
+
+void wg_document_select_record(WgDocument *self, gconstpointer record)
+{
+    g_autoptr(WgSelection) selection = wg_selection_new();
+    if (record != NULL)
+        wg_selection_set_record(selection, record, TRUE);
+    wg_document_select(self, selection);
+}
+
+const WgMap *wg_document_get_selected_map(WgDocument *self)
+{
+    if (wg_selection_n_maps(self->selection) != 1)
+        return NULL;
+    g_autoptr(GPtrArray) maps =
+        wg_selection_records(self->selection, wg_document_get_world(self)->maps);
+    return maps->pdata[0];
+}
+
+const char *wg_document_get_path(WgDocument *self)
+{
+    return self->path;
+}
+
+char *wg_document_dup_title(WgDocument *self)
+{
+    const WgWorld *world = wg_document_get_world(self);
+    if (world->name != NULL || self->path == NULL)
+        return g_strdup(world->name != NULL ? world->name : C_("name", "New World"));
+    g_autofree char *stem = wg_path_stem(self->path);
+    return g_filename_display_name(stem);
+}
+
+gboolean wg_document_is_modified(WgDocument *self)
+{
+    return self->saved == NULL || !wg_record_equal(self->saved, wg_document_get_world(self));
+}
+
+void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *path)
+{
+    G_GNUC_UNUSED g_autoptr(WgWorld) before = self->saved;
+    self->saved = saved != NULL ? wg_record_ref(saved) : NULL;
+    wg_text_set(&self->path, path);
+    g_signal_emit(self, signals[SAVED], 0);
+}
+
+/* A step from before an update keeps its older records, so that undoing the update and writing
+ * again brings a colleague's work back in instead of reverting it. */
+static void replace_synced(WgWorld *draft, gconstpointer data)
+{
+    const WgSynced *const *old_and_new = data;
+    if (draft->synced == old_and_new[0] || (draft->synced != NULL && old_and_new[0] != NULL &&
+                                            wg_record_equal(draft->synced, old_and_new[0])))
+        wg_edit_set_synced(draft, old_and_new[1]);
+}
+
+void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
+{
+    const WgWorld *world = wg_document_get_world(self);
+    if (world->synced != NULL && wg_record_equal(world->synced, synced))
+        return;
+    WgWorld *previous = wg_record_ref(world);
+    wg_history_amend(self->history, replace_synced, (const WgSynced *[]){previous->synced, synced});
+    announce(self, previous, g_strdup(_("The source is in step with the project")));
+}
+
+void wg_document_rebase(WgDocument *self, const char *folder)
+{
+    const WgWorld *world = wg_document_get_world(self);
+    if (g_str_equal(world->folder, folder))
+        return;
+    WgWorld *previous = wg_record_ref(world);
+    wg_history_amend(self->history, (WgAmendFunc)wg_edit_rebase, folder);
+    announce(self, previous, g_strdup(_("Saved the project")));
+}
+
+void wg_document_tell(WgDocument *self, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_signal_emit(self, signals[NOTICE], 0, message);
+}

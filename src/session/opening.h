@@ -1,0 +1,54 @@
+/* All that happens between naming a file and having a world to show. */
+#pragma once
+
+#include "base/progress.h"
+#include "formats/core/format.h"
+#include "session/autosave-file.h"
+
+typedef struct {
+    /* What to open: a file, a draft, or with neither an empty world. */
+    char *path;
+    WgAutosaveFile *draft;
+    gboolean as_copy; /* the file is never written, as with the sample */
+
+    char *format;
+    char *encoding;
+    char *maps; /* these four as in WgSource */
+    char *sheet;
+    gint64 header;
+    GStrv columns;
+    gboolean is_confirmed; /* the user has seen how the spreadsheet reads */
+    char *model;
+    char *profile;
+    char *route[2];
+    WgWorld *previous; /* on reloading; lends its places to maps that have none */
+
+    /* The outcome. */
+    WgWorld *world;
+    char *project; /* the file to save to, or NULL */
+    char *stamp;   /* of the project */
+    gboolean is_import;
+    gboolean needs_columns; /* a spreadsheet did not read, or could be read in another way */
+    GPtrArray *warnings;
+} WgOpening;
+
+WgOpening *wg_opening_new(const char *path);
+void wg_opening_free(gpointer data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgOpening, wg_opening_free)
+
+WgOpening *wg_opening_new_sample(void);
+
+/* For the same file, read in the same way. */
+WgOpening *wg_opening_new_like(const WgOpening *other);
+
+/* For the world's source, read as the world says. */
+WgOpening *wg_opening_new_for_source(const WgWorld *world);
+
+/* They borrow from `self`. */
+WgReadOptions wg_opening_get_options(const WgOpening *self);
+
+/* "Read 277 maps and 1301 portals from MapInfo.txt. 4 lines were not read." */
+char *wg_opening_summarize(const WgWorld *imported);
+
+/* Reads the world and places its maps. Blocks; it fits a WgJobKind. */
+gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error);

@@ -1,0 +1,232 @@
+#include "session/routing.h"
+
+struct _WgRouting {
+    GObject parent_instance;
+    WgDocument *document;
+    WgRouteEnds ends;
+    char *profile;
+    WgRouteResult result;
+    gboolean is_current;
+    WgJob *job;
+};
+
+G_DEFINE_FINAL_TYPE(WgRouting, wg_routing, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void copy_ends(WgRouteEnds *to, const WgRouteEnds *from)
+{
+    WgRouteEnds copy = {g_strdup(from->from), g_strdup(from->to), from->at, from->to_at};
+    g_free((char *)to->from);
+    g_free((char *)to->to);
+    *to = copy;
+}
+
+static void clear_result(WgRouteResult *result)
+{
+    g_clear_pointer(&result->route, wg_route_unref);
+
+    g_clear_pointer(&result->error, g_free);
+    result->wall = -1;
+}
+
+static void find_both_ways(const WgRouteContext *context, const WgRouteEnds *ends,
+                           WgRouteResult *result)
+{
+    g_autoptr(GError) error = NULL;
+    result->route = wg_route_find_with_return(context, ends, &result->back, &error);
+    if (error != NULL)
+        result->error = g_strdup(error->message);
+}
+
+typedef struct {
+    WgRouteContext context;
+    WgRouteEnds ends;
+    WgRouteResult result;
+} Search;
+
+static gboolean search_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Search *search = data;
+    WgRouteResult *result = &search->result;
+    search->context.progress = progress;
+    find_both_ways(&search->context, &search->ends, result);
+    if (result->route != NULL && search->context.model != WG_MODEL_WALK)
+        result->wall = wg_route_find_wall(result->route, search->context.walker, progress);
+    return TRUE;
+}
+
+static void search_done(gpointer owner, gpointer data, const GError *error)
+{
+    WgRouting *self = owner;
+    Search *search = data;
+    if (!wg_model_walks(search->context.model) && search->result.wall == self->result.wall)
+        return;
+    WgRouteResult outdated = self->result;
+    self->result = search->result;
+    search->result = outdated;
+    self->is_current = TRUE;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void free_search(gpointer data)
+{
+    Search *search = data;
+    wg_route_context_release(&search->context);
+    copy_ends(&search->ends, &(WgRouteEnds){0});
+    clear_result(&search->result);
+    g_free(search);
+}
+
+static const WgJobKind SEARCH = {search_work, search_done, free_search};
+
+static gboolean has_grids(const WgWorld *world)
+{
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        if (map->grid != NULL || map->painted != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* `still_true` if the last result holds for the new world in all but names. */
+static void refresh(WgRouting *self, gboolean still_true)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    gboolean has_ends =
+        wg_world_map(world, self->ends.from) != NULL && wg_world_map(world, self->ends.to) != NULL;
+    gboolean is_slow = has_ends && wg_model_walks(world->model);
+    int wall = still_true ? self->result.wall : -1;
+    wg_job_cancel(&self->job);
+    if (!is_slow)
+        clear_result(&self->result);
+    if (has_ends && !is_slow) {
+        WgRouteContext context = {world, world->model, wg_routing_get_profile(self), NULL, NULL};
+        find_both_ways(&context, &self->ends, &self->result);
+        self->result.wall = wall;
+    }
+    self->is_current = !is_slow || still_true;
+    if (is_slow || (has_ends && !still_true && has_grids(world))) {
+        Search *search = g_new0(Search, 1);
+        search->context = wg_routing_capture(self);
+        search->result.wall = -1;
+        copy_ends(&search->ends, &self->ends);
+        wg_job_start(&self->job, &SEARCH, self, search);
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void document_changed_cb(WgRouting *self)
+{
+    const WgRoute *route = self->result.route;
+    wg_document_follow_id(self->document, (char **)&self->ends.from);
+    wg_document_follow_id(self->document, (char **)&self->ends.to);
+    refresh(self, self->is_current && route != NULL &&
+                      (self->job == NULL || wg_model_walks(route->model)) &&
+                      wg_record_plays_alike(route->world, wg_document_get_world(self->document)));
+}
+
+static void finalize(GObject *object)
+{
+    WgRouting *self = WG_ROUTING(object);
+    wg_job_cancel(&self->job);
+    g_object_unref(self->document);
+    copy_ends(&self->ends, &(WgRouteEnds){0});
+    clear_result(&self->result);
+    g_free(self->profile);
+    G_OBJECT_CLASS(wg_routing_parent_class)->finalize(object);
+}
+
+static void wg_routing_class_init(WgRoutingClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = g_signal_new("changed", WG_TYPE_ROUTING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void wg_routing_init(WgRouting *self)
+{
+    self->result.wall = -1;
+    self->is_current = TRUE;
+}
+
+WgRouting *wg_routing_new(WgDocument *document)
+{
+    WgRouting *self = g_object_new(WG_TYPE_ROUTING, NULL);
+    self->document = g_object_ref(document);
+    g_signal_connect_object(document, "changed", G_CALLBACK(document_changed_cb), self,
+                            G_CONNECT_SWAPPED);
+    return self;
+}
+
+WgDocument *wg_routing_get_document(WgRouting *self)
+{
+    return self->document;
+}
+
+const WgRouteEnds *wg_routing_get_ends(WgRouting *self)
+{
+    return &self->ends;
+}
+
+void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends)
+{
+    copy_ends(&self->ends, ends);
+    refresh(self, FALSE);
+}
+
+void wg_routing_set_from(WgRouting *self, const char *id, WgPoint at)
+{
+    wg_routing_set_ends(self, &(WgRouteEnds){id, self->ends.to, at, self->ends.to_at});
+}
+
+void wg_routing_set_to(WgRouting *self, const char *id, WgPoint at)
+{
+    wg_routing_set_ends(self, &(WgRouteEnds){self->ends.from, id, self->ends.at, at});
+}
+
+const WgProfile *wg_routing_get_profile(WgRouting *self)
+{
+    return wg_list_find(wg_document_get_world(self->document)->profiles, self->profile);
+}
+
+void wg_routing_set_profile(WgRouting *self, const char *name)
+{
+    wg_text_set(&self->profile, name);
+    refresh(self, FALSE);
+}
+
+WgRouteContext wg_routing_capture(WgRouting *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    return wg_route_context_retain(&(WgRouteContext){world, world->model,
+                                                     wg_routing_get_profile(self),
+                                                     wg_document_get_walker(self->document), NULL});
+}
+
+const WgRouteResult *wg_routing_get_result(WgRouting *self)
+{
+    return &self->result;
+}
+
+gboolean wg_routing_is_current(WgRouting *self)
+{
+    return self->is_current;
+}
+
+const WgJob *wg_routing_get_job(WgRouting *self)
+{
+    return self->is_current ? NULL : self->job;
+}
+
+void wg_routing_stop(WgRouting *self)
+{
+    if (self->is_current)
+        return;
+    wg_job_cancel(&self->job);
+    clear_result(&self->result);
+    self->result.error = g_strdup(_("The search was cancelled. Choose a map to search again."));
+    self->is_current = TRUE;
+    g_signal_emit(self, changed_signal, 0);
+}
