@@ -436,7 +436,7 @@ static void compare_long_routes(const WgRouteContext *context, GRand *rand)
             longest = MAX(longest, length);
         }
     }
-    guint32 length = wg_find_long_route(graph, limit, ends);
+    guint32 length = wg_find_long_route(graph, limit, longest_pair);
     g_assert_cmpint(length >= limit, ==, longest >= limit);
     WgRouteEnds example = {map_at(context, graph->map_of[longest_pair[0]])->id,
                            map_at(context, graph->map_of[longest_pair[1]])->id};
