@@ -63,7 +63,7 @@ cli = executable(
   'waygate-cli',
   cli_sources,
   catalogs,
-  dependencies: [formats, export, draw],
+  dependencies: project,
   install: true,
 )
 layout_child = executable(

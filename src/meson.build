@@ -9,6 +9,7 @@ subdir('graphviz')
 subdir('formats')
 subdir('export')
 subdir('draw')
+subdir('project')
 subdir('cli')
 subdir('session')
 if gui

@@ -1,16 +1,8 @@
-#include "checks/check.h"
+#include "project/check.h"
 #include "cli/command.h"
-#include "formats/sync/source.h"
 #include "world/record-json.h"
 
 #define MOST_OF_A_CODE 8
-
-WgCheckOptions wg_run_get_check_options(const WgRun *self)
-{
-    const WgCapacity *capacity = wg_source_get_capacity(self->world);
-    return (WgCheckOptions){self->legacy, capacity != NULL && capacity->needs_cell,
-                            capacity != NULL && capacity->needs_landing};
-}
 
 char *wg_describe_finding(const WgFinding *finding)
 {
@@ -80,8 +72,8 @@ static void warn_of_doubtful_rules(const WgWorld *world)
 
 static WgExit run_check(WgRun *run, GError **error)
 {
-    WgCheckOptions options = wg_run_get_check_options(run);
-    g_autoptr(GPtrArray) findings = wg_check(&run->context, NULL, &options, error);
+    g_autoptr(GPtrArray) findings =
+        wg_project_check(&run->context, run->legacy ? WG_CHECK_LEGACY : 0, error);
     if (findings == NULL)
         return WG_EXIT_BAD;
     warn_of_doubtful_rules(run->world);
@@ -89,10 +81,10 @@ static WgExit run_check(WgRun *run, GError **error)
         print_json(findings);
     else
         print_text(findings, run->all);
-    return wg_findings_count(findings, WG_SEVERITY_ERROR) > 0 ||
-                   (run->strict && wg_findings_count(findings, WG_SEVERITY_WARNING) > 0)
-               ? WG_EXIT_NO
-               : WG_EXIT_DONE;
+    guint n_failures = wg_findings_count(findings, WG_SEVERITY_ERROR);
+    if (run->strict)
+        n_failures += wg_findings_count(findings, WG_SEVERITY_WARNING);
+    return n_failures > 0 ? WG_EXIT_NO : WG_EXIT_DONE;
 }
 
 const WgCommand wg_command_check = {

@@ -110,8 +110,6 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
 gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
                               WgPoint *position, GError **error);
 
-WgCheckOptions wg_run_get_check_options(const WgRun *self);
-
 /* "warning: trap: Players who enter…" */
 char *wg_describe_finding(const WgFinding *finding);
 

@@ -1,6 +1,6 @@
-#include "checks/difference.h"
 #include "cli/command.h"
 #include "formats/sync/versions.h"
+#include "project/compare.h"
 #include "world/record-json.h"
 
 #define MOST_LISTED_ROUTES 5
@@ -15,11 +15,11 @@ static void add_records(WgJson *json, const char *name, const WgDifference *diff
     for (guint i = 0; i < difference->records->len; i++) {
         const WgRecordChange *change = &g_array_index(difference->records, WgRecordChange, i);
         const WgRecord *record = change->after != NULL ? change->after : change->before;
-        if (record->type == type)
-            wg_json_add(change->before == NULL  ? added
-                        : change->after == NULL ? removed
-                                                : changed,
-                        NULL, wg_field_to_json(type->fields, record));
+        if (record->type != type)
+            continue;
+        WgJson *list = change->after != NULL ? changed : removed;
+        wg_json_add(change->before != NULL ? list : added, NULL,
+                    wg_field_to_json(type->fields, record));
     }
 }
 
@@ -63,9 +63,9 @@ static void print_findings(const char *heading, const GPtrArray *findings, gbool
 static void print_text(const WgDifference *difference, gboolean shows_all)
 {
     g_autofree char *summary = wg_difference_summarize(difference);
-    wg_print("%s\n", summary != NULL                      ? summary
-                     : wg_difference_is_empty(difference) ? _("The worlds play the same.")
-                                                          : _("No route has changed its weight."));
+    const char *calm = wg_difference_is_empty(difference) ? _("The worlds play the same.")
+                                                          : _("No route has changed its weight.");
+    wg_print("%s\n", summary != NULL ? summary : calm);
     for (guint i = 0; i < difference->records->len; i++) {
         g_autofree char *line = wg_difference_describe_record(
             difference, &g_array_index(difference->records, WgRecordChange, i));
@@ -85,12 +85,6 @@ static void print_text(const WgDifference *difference, gboolean shows_all)
             wg_print("  %s\n", line);
         }
     }
-}
-
-static WgAnalysis *analysis(const WgRun *run, GError **error)
-{
-    WgCheckOptions options = wg_run_get_check_options(run);
-    return wg_analysis_new(&run->context, &options, FALSE, NULL, error);
 }
 
 static void clear_world(WgWorld *draft)
@@ -119,12 +113,9 @@ static gboolean load_both(WgRun *earlier, WgRun *later, GError **error)
     return TRUE;
 }
 
-/* A grid that neither side can read is no new problem, but it makes the walks wrong. */
-static void warn_of_grids(const WgRun *run)
+static WgVersion as_version(const WgRun *run)
 {
-    g_autoptr(GPtrArray) problems = wg_walker_list_problems(run->context.walker, run->world);
-    if (wg_model_walks(run->context.model))
-        wg_print_warnings(problems);
+    return (WgVersion){.context = run->context, .has_ids = wg_reading_has_ids(&run->reading)};
 }
 
 static WgExit run_diff(WgRun *run, GError **error)
@@ -132,20 +123,13 @@ static WgExit run_diff(WgRun *run, GError **error)
     g_auto(WgRun) later = {0};
     if (!load_both(run, &later, error))
         return WG_EXIT_BAD;
-    wg_borrow_grid_folder(run->world, later.world);
-    wg_borrow_grid_folder(later.world, run->world);
-    g_autofree const WgPortal **partners =
-        wg_match_versions(run->world, later.world,
-                          wg_reading_has_ids(&run->reading) && wg_reading_has_ids(&later.reading));
-    g_autoptr(WgAnalysis) before = analysis(run, error);
-    g_autoptr(WgAnalysis) after = before != NULL ? analysis(&later, error) : NULL;
-    g_autoptr(WgDifference) difference =
-        after != NULL ? wg_difference_new(before, after,
-                                          &(WgComparing){partners, FALSE, &run->progress}, error)
-                      : NULL;
+    WgVersion versions[] = {as_version(run), as_version(&later)};
+    g_autoptr(GPtrArray) warnings = wg_strings_new();
+    g_autoptr(WgDifference) difference = wg_project_compare(
+        &versions[0], &versions[1], run->legacy ? WG_CHECK_LEGACY : 0, warnings, error);
     if (difference == NULL)
         return WG_EXIT_BAD;
-    warn_of_grids(&later);
+    wg_print_warnings(warnings);
     if (run->json)
         print_json(difference);
     else

@@ -1,27 +1,6 @@
 #include "export/export.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "cli/command.h"
-
-/* One file to write or to check. */
-typedef struct {
-    char *path;
-    char *name; /* what messages call it */
-    const WgLanguage *language;
-    WgRouteContext context;
-    GBytes *content;
-    gboolean is_missing;
-    gboolean is_current;
-} Target;
-
-static void free_target(gpointer data)
-{
-    Target *target = data;
-    g_free(target->path);
-    g_free(target->name);
-    g_clear_pointer(&target->content, g_bytes_unref);
-    g_free(target);
-}
+#include "project/output.h"
 
 static gboolean check_usage(const WgRun *run, GError **error)
 {
@@ -42,81 +21,6 @@ static gboolean check_usage(const WgRun *run, GError **error)
                    run->reading.inputs[0].name);
 }
 
-/* Refuses now what would fail after the slow work, or after other files have been written. */
-static gboolean check_destination(const WgRun *run, const GPtrArray *earlier, const char *path,
-                                  GError **error)
-{
-    g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *folder = wg_path_folder(path);
-    if (!wg_export_check_path(run->world, run->operands[0], path, error))
-        return FALSE;
-    for (guint i = 0; i < earlier->len; i++)
-        if (wg_path_is_same(((const Target *)earlier->pdata[i])->path, path))
-            return wg_fail(error, WG_ERROR_INVALID, _("%s: two exports write this file"), name);
-    return run->check || g_file_test(folder, G_FILE_TEST_IS_DIR) ||
-           wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: its folder does not exist"),
-                   name);
-}
-
-static gboolean add_target(const WgRun *run, GPtrArray *targets, const char *path,
-                           const WgRouteContext *context, GError **error)
-{
-    const WgLanguage *language = wg_language_for_path(path, error);
-    if (language == NULL || !check_destination(run, targets, path, error))
-        return FALSE;
-    Target target = {g_strdup(path), g_filename_display_name(path), language, *context};
-    g_ptr_array_add(targets, g_memdup2(&target, sizeof target));
-    return TRUE;
-}
-
-/* An export's path as the user would type it, given how they named the project. */
-static char *locate(const WgRun *run, const WgExport *export)
-{
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *path = wg_world_resolve_path(run->world, export->path);
-    g_autofree char *relative = wg_path_relative(here, path);
-    return !g_path_is_absolute(run->operands[0]) && !g_str_has_prefix(relative, "..")
-               ? g_steal_pointer(&relative)
-               : g_steal_pointer(&path);
-}
-
-static gboolean list_targets(const WgRun *run, GPtrArray *targets, GError **error)
-{
-    const WgList *exports = run->world->exports;
-    if (run->operands[1] != NULL)
-        return add_target(run, targets, run->operands[1], &run->context, error);
-    if (exports->length == 0)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("%s: there are no exports to repeat. Name a file to write, and add "
-                         "--remember to keep it in the project"),
-                       run->reading.inputs[0].name);
-    for (guint i = 0; i < exports->length; i++) {
-        WgRouteContext context = run->context;
-        if (!wg_export_prepare_context(exports->records[i], &context, error))
-            return wg_path_locate_error(run->operands[0], error);
-        g_autofree char *path = locate(run, exports->records[i]);
-        if (!add_target(run, targets, path, &context, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean generate(Target *target, GError **error)
-{
-    target->content = wg_export_generate(&target->context, target->language, error);
-    if (target->content == NULL)
-        return wg_path_locate_error(target->path, error);
-    target->is_missing = !g_file_test(target->path, G_FILE_TEST_EXISTS);
-    if (target->is_missing)
-        return TRUE;
-    if (!g_file_test(target->path, G_FILE_TEST_IS_REGULAR))
-        return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
-                       target->name);
-    g_autoptr(GBytes) present = wg_file_read(target->path, error);
-    target->is_current = present != NULL && g_bytes_equal(present, target->content);
-    return present != NULL;
-}
-
 /* Starts from the project as it was read, so that no other option ends up in it. */
 static gboolean remember(const WgRun *run, GError **error)
 {
@@ -132,47 +36,45 @@ static gboolean remember(const WgRun *run, GError **error)
     return FALSE;
 }
 
-static const char *status_of(const WgRun *run, const Target *target)
+static void print_json(const WgOutputs *tables)
 {
-    if (target->is_current)
-        return "current";
-    if (!run->check)
-        return "written";
-    return target->is_missing ? "missing" : "stale";
-}
-
-static void print_json(const WgRun *run, const GPtrArray *targets)
-{
+    static const char *const statuses[] = {
+        [WG_OUTPUT_WRITTEN] = "written",
+        [WG_OUTPUT_CURRENT] = "current",
+        [WG_OUTPUT_STALE] = "stale",
+        [WG_OUTPUT_MISSING] = "missing",
+    };
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
     WgJson *list = wg_json_add(json, "exports", wg_json_new(WG_JSON_ARRAY, NULL));
-    for (guint i = 0; i < targets->len; i++) {
-        const Target *target = targets->pdata[i];
-        const WgProfile *profile = target->context.profile;
+    for (guint i = 0; i < tables->items->len; i++) {
+        const WgOutput *table = tables->items->pdata[i];
+        const WgProfile *profile = table->context.profile;
         WgJson *item = wg_json_add(list, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
-        wg_json_add(item, "output", wg_json_new_string(target->name));
-        wg_json_add(item, "model", wg_json_new_string(wg_model_name(target->context.model)));
+        wg_json_add(item, "output", wg_json_new_string(table->name));
+        wg_json_add(item, "model", wg_json_new_string(wg_model_name(table->context.model)));
         wg_json_add(item, "profile", wg_json_new_string(profile != NULL ? profile->name : NULL));
-        wg_json_add(item, "bytes", wg_json_new_integer((gint64)g_bytes_get_size(target->content)));
-        wg_json_add(item, "status", wg_json_new_string(status_of(run, target)));
+        wg_json_add(item, "bytes", wg_json_new_integer((gint64)g_bytes_get_size(table->content)));
+        wg_json_add(item, "status", wg_json_new_string(statuses[table->status]));
     }
     wg_print_json(json);
 }
 
-static void print_text(const WgRun *run, const Target *target)
+static void print_text(const WgOutput *table)
 {
-    g_autofree char *size = g_format_size(g_bytes_get_size(target->content));
-    if (target->is_current)
-        wg_print(_("%s: up to date\n"), target->name);
-    else if (!run->check)
-        wg_print(_("%s: written, %s\n"), target->name, size);
-    else if (target->is_missing)
-        wg_print(_("%s: missing\n"), target->name);
+    g_autofree char *size = g_format_size(g_bytes_get_size(table->content));
+    if (table->status == WG_OUTPUT_CURRENT)
+        wg_print(_("%s: up to date\n"), table->name);
+    else if (table->status == WG_OUTPUT_WRITTEN)
+        wg_print(_("%s: written, %s\n"), table->name, size);
+    else if (table->status == WG_OUTPUT_MISSING)
+        wg_print(_("%s: missing\n"), table->name);
     else
-        wg_print(_("%s: stale\n"), target->name);
+        wg_print(_("%s: stale\n"), table->name);
 }
 
-static void print_errors(const WgRun *run, const Target *target, const GPtrArray *errors)
+static void print_errors(const WgRun *run, const WgOutputs *tables)
 {
+    const GPtrArray *errors = tables->errors;
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
     wg_json_add(json, "exports", wg_json_new(WG_JSON_ARRAY, NULL));
     WgJson *list = wg_json_add(json, "errors", wg_json_new(WG_JSON_ARRAY, NULL));
@@ -187,57 +89,48 @@ static void print_errors(const WgRun *run, const Target *target, const GPtrArray
                  "%s: the world has %u errors, so nothing was written. Fix or waive them, or add "
                  "--force",
                  errors->len),
-        target->name, errors->len);
+        tables->stopped->name, errors->len);
     wg_print_notice(notice);
     if (run->json)
         wg_print_json(json);
 }
 
-/* Each target has its own model and profile, under which a rule may break. */
-static WgExit stop_at_errors(const WgRun *run, const GPtrArray *targets, GError **error)
-{
-    for (guint i = 0; i < targets->len; i++) {
-        const Target *target = targets->pdata[i];
-        g_autoptr(GPtrArray) errors = wg_export_find_errors(&target->context, error);
-        if (errors == NULL) {
-            wg_path_locate_error(target->path, error);
-            return WG_EXIT_BAD;
-        }
-        if (errors->len > 0) {
-            print_errors(run, target, errors);
-            return WG_EXIT_NO;
-        }
-    }
-    return WG_EXIT_DONE;
-}
-
 static WgExit run_export(WgRun *run, GError **error)
 {
-    g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(free_target);
-    if (!check_usage(run, error) || !list_targets(run, targets, error))
+    if (!check_usage(run, error))
         return WG_EXIT_BAD;
-    for (guint i = 0; i < targets->len; i++)
-        if (!generate(targets->pdata[i], error))
-            return WG_EXIT_BAD;
-    /* Only now, so that a world past the limits of a table is refused before any walk is measured.
-     */
-    WgExit verdict = run->check || run->force ? WG_EXIT_DONE : stop_at_errors(run, targets, error);
-    if (verdict != WG_EXIT_DONE)
-        return verdict;
+    g_autoptr(WgOutputs) tables = wg_outputs_new(&wg_output_table, &run->context, run->operands[0]);
+    tables->mode = run->check ? WG_OUTPUTS_CHECK : WG_OUTPUTS_WRITE;
+    tables->is_forced = run->force;
+    if (run->operands[1] != NULL)
+        wg_outputs_add(tables, NULL, run->operands[1]);
+    else
+        wg_outputs_add_saved(tables);
+    if (tables->items->len == 0) {
+        wg_fail(error, WG_ERROR_INVALID,
+                _("%s: there are no exports to repeat. Name a file to write, and add "
+                  "--remember to keep it in the project"),
+                tables->project_name);
+        return WG_EXIT_BAD;
+    }
+    if (!wg_outputs_run(tables, &run->progress, error))
+        return WG_EXIT_BAD;
+    if (tables->stopped != NULL) {
+        print_errors(run, tables);
+        return WG_EXIT_NO;
+    }
 
     gboolean all_current = TRUE;
-    for (guint i = 0; i < targets->len; i++) {
-        const Target *target = targets->pdata[i];
-        all_current &= target->is_current;
-        if (!run->check && !wg_file_replace(target->path, target->content, error))
-            return WG_EXIT_BAD;
+    for (guint i = 0; i < tables->items->len; i++) {
+        const WgOutput *table = tables->items->pdata[i];
+        all_current &= table->status == WG_OUTPUT_CURRENT;
         if (!run->json)
-            print_text(run, target);
+            print_text(table);
     }
     if (run->remember && !remember(run, error))
         return WG_EXIT_BAD;
     if (run->json)
-        print_json(run, targets);
+        print_json(tables);
     return run->check && !all_current ? WG_EXIT_NO : WG_EXIT_DONE;
 }
 

@@ -1,7 +1,7 @@
 #include "base/program.h"
 #include "cli/command.h"
-#include "draw/arrange.h"
 #include "draw/picture.h"
+#include "project/output.h"
 #include "world/field-text.h"
 
 static gboolean set_field(WgView *view, const char *name, const char *argument, GError **error)
@@ -55,67 +55,34 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
     return TRUE;
 }
 
-/* With a NULL `path` it goes where the view says. One that shows that there is no route is still
- * written. */
-static WgExit render(const WgRun *run, const WgView *base, const char *path, GError **error)
+/* With a NULL `path` it goes where the view says. */
+static void add_picture(const WgRun *run, WgOutputs *pictures, const WgView *base, const char *path)
 {
     g_autoptr(WgView) view = wg_record_copy(base);
-    g_autoptr(WgPicture) picture =
-        apply_options(run, view, error) ? wg_picture_new(&run->context, view, error) : NULL;
-    if (picture == NULL || !(path != NULL ? wg_picture_save(picture, path, error)
-                                          : wg_picture_save_view(picture, error))) {
-        if (view->name != NULL)
-            g_prefix_error(error, _("%s: view “%s”: "), run->reading.inputs[0].name, view->name);
-        return WG_EXIT_BAD;
-    }
-    const WgRoute *route = wg_picture_get_route(picture);
-    wg_print_wall(route, wg_picture_get_wall(picture));
-    if (route == NULL || route->reachable)
-        return WG_EXIT_DONE;
-    g_autofree char *notice = wg_route_describe(route);
-    wg_print_notice(notice);
-    return WG_EXIT_NO;
+    WgOutput *picture = wg_outputs_add(pictures, view, path);
+    if (path != NULL || view->path != NULL)
+        apply_options(run, view, &picture->error);
 }
 
-static void note_written(WgJson *written, const char *name)
+/* One that shows that there is no route is still written. */
+static WgExit report(const WgRun *run, const WgOutput *picture, WgJson *written)
 {
-    wg_json_add(wg_json_add(written, NULL, wg_json_new(WG_JSON_OBJECT, NULL)), "output",
-                wg_json_new_string(name));
-}
-
-static WgExit render_saved(const WgRun *run, const WgView *view, WgJson *written, GError **error)
-{
-    if (view->path == NULL) {
-        wg_fail(error, WG_ERROR_INVALID, _("%s: the view “%s” has no path"),
-                run->reading.inputs[0].name, view->name != NULL ? view->name : "");
+    if (picture->error != NULL) {
+        wg_print_notice(picture->error->message);
         return WG_EXIT_BAD;
     }
-    WgExit status = render(run, view, NULL, error);
-    if (status != WG_EXIT_BAD)
-        note_written(written, view->path);
-    if (status != WG_EXIT_BAD && !run->json)
+    if (picture->wall != NULL) {
+        g_autofree char *notice = g_strdup_printf(_("%s Try --model walk."), picture->wall);
+        wg_print_notice(notice);
+    }
+    if (picture->no_route != NULL)
+        wg_print_notice(picture->no_route);
+    const WgView *view = picture->settings;
+    WgJson *item = wg_json_add(written, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
+    wg_json_add(item, "output", wg_json_new_string(picture->is_saved ? view->path : picture->name));
+    if (picture->is_saved && !run->json)
         wg_print(_("Wrote %s\n"), view->path);
-    return status;
-}
-
-/* One view that cannot be drawn does not hold up the others. */
-static WgExit render_all(const WgRun *run, WgJson *written, GError **error)
-{
-    WgExit status = WG_EXIT_DONE;
-    if (run->world->views->length == 0) {
-        wg_fail(error, WG_ERROR_INVALID,
-                _("%s has no views. Save one from Export › Picture in the editor."),
-                run->reading.inputs[0].name);
-        return WG_EXIT_BAD;
-    }
-    for (guint i = 0; i < run->world->views->length; i++) {
-        g_autoptr(GError) failure = NULL;
-        WgExit own = render_saved(run, run->world->views->records[i], written, &failure);
-        status = MAX(status, own);
-        if (failure != NULL)
-            wg_print_notice(failure->message);
-    }
-    return status;
+    return picture->no_route != NULL ? WG_EXIT_NO : WG_EXIT_DONE;
 }
 
 static WgView *choose_view(const WgRun *run, GError **error)
@@ -131,34 +98,57 @@ static WgView *choose_view(const WgRun *run, GError **error)
     return view != NULL ? wg_record_ref(view) : NULL;
 }
 
-static WgExit run_render(WgRun *run, GError **error)
+static gboolean check_usage(const WgRun *run, GError **error)
 {
+    gboolean names_one = run->operands[1] != NULL || run->picture.view != NULL;
+    if (run->picture.lone_route != NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("--route takes two maps: FROM TO"));
+    if (run->all == names_one)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("Give either a file to write, such as world.png, or --all"));
+    return TRUE;
+}
+
+static gboolean add_pictures(const WgRun *run, WgOutputs *pictures, GError **error)
+{
+    const WgList *views = run->world->views;
+    if (run->all && views->length == 0)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s has no views. Save one from Export › Picture in the editor."),
+                       pictures->project_name);
+    if (run->all) {
+        for (guint i = 0; i < views->length; i++)
+            add_picture(run, pictures, views->records[i], NULL);
+        return TRUE;
+    }
     const char *path = run->operands[1];
     WgPictureKind kind = WG_PICTURE_PNG;
-    if (run->picture.lone_route != NULL) {
-        wg_fail(error, WG_ERROR_INVALID, _("--route takes two maps: FROM TO"));
-        return WG_EXIT_BAD;
-    }
-    if (run->all ? path != NULL || run->picture.view != NULL
-                 : path == NULL && run->picture.view == NULL) {
-        wg_fail(error, WG_ERROR_INVALID,
-                _("Give either a file to write, such as world.png, or --all"));
-        return WG_EXIT_BAD;
-    }
     g_autoptr(WgView) view = choose_view(run, error);
     if (view == NULL || (path != NULL && !wg_picture_kind_for(path, &kind, error)))
+        return FALSE;
+    add_picture(run, pictures, view, path);
+    return TRUE;
+}
+
+static WgExit run_render(WgRun *run, GError **error)
+{
+    if (!check_usage(run, error))
         return WG_EXIT_BAD;
-    g_autoptr(GPtrArray) warnings = wg_strings_new();
-    wg_arrange_unplaced(run->world, NULL, warnings);
-    wg_print_warnings(warnings);
+    g_autoptr(WgOutputs) pictures =
+        wg_outputs_new(&wg_output_picture, &run->context, run->operands[0]);
+    if (!add_pictures(run, pictures, error))
+        return WG_EXIT_BAD;
+    if (!wg_outputs_run(pictures, &run->progress, error))
+        return WG_EXIT_BAD;
+    wg_print_warnings(pictures->warnings);
+
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
     WgJson *written = wg_json_add(json, "pictures", wg_json_new(WG_JSON_ARRAY, NULL));
-    WgExit status = run->all       ? render_all(run, written, error)
-                    : path != NULL ? render(run, view, path, error)
-                                   : render_saved(run, view, written, error);
-    g_autofree char *name = path != NULL ? g_filename_display_name(path) : NULL;
-    if (name != NULL && status != WG_EXIT_BAD)
-        note_written(written, name);
+    WgExit status = WG_EXIT_DONE;
+    for (guint i = 0; i < pictures->items->len; i++) {
+        WgExit own = report(run, pictures->items->pdata[i], written);
+        status = MAX(status, own);
+    }
     if (run->json && wg_json_length(written) > 0)
         wg_print_json(json);
     return status;

@@ -51,7 +51,7 @@ gboolean wg_export_prepare_context(const WgExport *self, WgRouteContext *context
     return TRUE;
 }
 
-static gboolean refers_to(const WgWorld *world, const char *reference, const char *path)
+gboolean wg_export_refers_to(const WgWorld *world, const char *reference, const char *path)
 {
     g_autofree char *resolved = reference != NULL ? wg_world_resolve_path(world, reference) : NULL;
     return resolved != NULL && wg_path_is_same(resolved, path);
@@ -61,8 +61,8 @@ gboolean wg_export_check_path(const WgWorld *world, const char *project_path, co
                               GError **error)
 {
     const WgSource *source = world->source;
-    gboolean is_source = source != NULL && (refers_to(world, source->path, path) ||
-                                            refers_to(world, source->maps, path));
+    gboolean is_source = source != NULL && (wg_export_refers_to(world, source->path, path) ||
+                                            wg_export_refers_to(world, source->maps, path));
     if (!is_source && (project_path == NULL || !wg_path_is_same(project_path, path)))
         return TRUE;
     wg_fail(error, WG_ERROR_INVALID,
@@ -74,7 +74,7 @@ void wg_export_remember(WgWorld *draft, const char *path, int model, const char 
 {
     const WgExport *known = NULL;
     for (guint i = 0; i < draft->exports->length && known == NULL; i++)
-        if (refers_to(draft, ((const WgExport *)draft->exports->records[i])->path, path))
+        if (wg_export_refers_to(draft, ((const WgExport *)draft->exports->records[i])->path, path))
             known = draft->exports->records[i];
     WgExport *export = known != NULL ? wg_record_copy(known) : wg_record_new(&wg_export_type);
     if (known == NULL)

@@ -39,6 +39,9 @@ gboolean wg_export_prepare_context(const WgExport *self, WgRouteContext *context
 gboolean wg_export_check_path(const WgWorld *world, const char *project_path, const char *path,
                               GError **error);
 
+/* Whether a path in the world, which may be NULL, names the file `path`. */
+gboolean wg_export_refers_to(const WgWorld *world, const char *reference, const char *path);
+
 /* Adds the export that writes the file `path` to a draft, or changes the one that does.
  * `model` may be WG_UNSET and `profile` NULL. */
 void wg_export_remember(WgWorld *draft, const char *path, int model, const char *profile);

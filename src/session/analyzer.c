@@ -1,6 +1,6 @@
 #include "session/analyzer.h"
 
-#include "formats/sync/source.h"
+#include "project/check.h"
 
 struct _WgAnalyzer {
     GObject parent_instance;
@@ -31,12 +31,9 @@ typedef struct {
 WgAnalysis *wg_analyzer_run(const WgRouteContext *context, const WgAnalysis *earlier,
                             WgProgress *progress, GError **error)
 {
-    const WgCapacity *capacity = wg_source_get_capacity(context->world);
-    WgCheckOptions options = {FALSE, capacity != NULL && capacity->needs_cell,
-                              capacity != NULL && capacity->needs_landing};
     WgRouteContext watched = *context;
     watched.progress = progress;
-    return wg_analysis_new(&watched, &options, TRUE, earlier, error);
+    return wg_project_analyse(&watched, WG_CHECK_KEEPS_WEIGHTS, earlier, error);
 }
 
 static gboolean analyze_work(gpointer data, WgProgress *progress, GError **error)

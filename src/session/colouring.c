@@ -29,6 +29,7 @@ typedef struct {
     char *path;
     WgComparison comparison;
     WgMarks *marks;
+    GPtrArray *warnings;
 } Work;
 
 static gboolean mark_work(gpointer data, WgProgress *progress, GError **error)
@@ -39,7 +40,7 @@ static gboolean mark_work(gpointer data, WgProgress *progress, GError **error)
     if (work->path == NULL) {
         work->marks = wg_marks_new(&context, work->colour_by, work->subject, error);
     } else if (wg_comparison_update(&work->comparison, work->path, work->analysis, progress,
-                                    error)) {
+                                    work->warnings, error)) {
         g_autofree char *name = g_filename_display_basename(work->path);
         work->marks = wg_marks_new_for_difference(work->comparison.difference, name);
     }
@@ -65,6 +66,10 @@ static void mark_done(gpointer owner, gpointer data, const GError *error)
     forget_results(self);
     wg_comparison_copy(&self->comparison, &work->comparison);
     self->marks = g_steal_pointer(&work->marks);
+    if (work->warnings->len > 0) {
+        g_autofree char *notice = wg_strings_join(work->warnings, " ", 1);
+        wg_document_tell(wg_routing_get_document(self->routing), "%s", notice);
+    }
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -76,6 +81,7 @@ static void free_work(gpointer data)
     g_free(work->path);
     wg_comparison_clear(&work->comparison);
     g_clear_pointer(&work->marks, wg_marks_unref);
+    g_ptr_array_unref(work->warnings);
     g_free(work);
 }
 
@@ -88,8 +94,13 @@ static void refresh(WgColouring *self)
         wg_document_follow_id(wg_routing_get_document(self->routing), &self->subject);
     if (analysis != NULL && (self->path != NULL || self->colour_by != WG_COLOUR_BY_REGION)) {
         Work *work = g_new(Work, 1);
-        *work = (Work){wg_analysis_ref(analysis), self->colour_by, g_strdup(self->subject),
-                       g_strdup(self->path)};
+        *work = (Work){
+            .analysis = wg_analysis_ref(analysis),
+            .colour_by = self->colour_by,
+            .subject = g_strdup(self->subject),
+            .path = g_strdup(self->path),
+            .warnings = wg_strings_new(),
+        };
         wg_comparison_copy(&work->comparison, &self->comparison);
         wg_job_start(&self->job, &kind, self, work);
     }

@@ -2,7 +2,7 @@
 
 #include "draw/arrange.h"
 #include "formats/sync/versions.h"
-#include "session/analyzer.h"
+#include "project/compare.h"
 
 static gboolean are_drawn_alike(const WgWorld *earlier, const WgWorld *present)
 {
@@ -28,49 +28,67 @@ static void place_among(WgWorld *earlier, const WgWorld *present)
     wg_field_copy(wg_record_type_find(&wg_world_type, "layout"), earlier, both);
 }
 
-static WgWorld *read_earlier(WgComparison *self, const char *path, const WgWorld *present,
-                             GError **error)
+static gboolean read_earlier(WgComparison *self, const char *path, const WgWorld *present,
+                             GPtrArray *warnings, GError **error)
 {
     g_auto(WgReading) reading = {0};
     if (!wg_format_read(&reading, path, &(WgReadOptions){0}, error))
-        return NULL;
-    WgWorld *earlier = wg_record_copy(reading.world);
+        return FALSE;
+    self->earlier = wg_record_copy(reading.world);
     self->has_ids = wg_reading_has_ids(&reading);
-    wg_borrow_grid_folder(earlier, present);
-    place_among(earlier, present);
-    return earlier;
+    place_among(self->earlier, present);
+    for (guint i = 0; i < reading.warnings->len; i++)
+        wg_warn(warnings, "%s", (const char *)reading.warnings->pdata[i]);
+    return TRUE;
+}
+
+/* As on the command line, a version is weighed under its own model, and its own idea of the chosen
+ * profile. */
+static gboolean adopt_world(WgRouteContext *context, const WgWorld *world, const char *path,
+                            GError **error)
+{
+    const WgProfile *chosen = context->profile;
+    context->world = world;
+    context->model = world->model;
+    context->profile = chosen != NULL ? wg_list_find(world->profiles, chosen->name) : NULL;
+    if (chosen == NULL || context->profile != NULL)
+        return TRUE;
+    g_autofree char *file = g_filename_display_name(path);
+    g_autofree char *names = wg_list_join_names(world->profiles);
+    return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
+                   file, chosen->name, names);
 }
 
 gboolean wg_comparison_update(WgComparison *self, const char *path, const WgAnalysis *present,
-                              WgProgress *progress, GError **error)
+                              WgProgress *progress, GPtrArray *warnings, GError **error)
 {
     g_autoptr(WgDifference) last = g_steal_pointer(&self->difference);
-    const WgWorld *world = present->context.world;
-    g_autoptr(WgWorld) earlier = last != NULL ? wg_record_copy(last->before->context.world)
-                                              : read_earlier(self, path, world, error);
-    if (earlier == NULL)
+    if (last == NULL && !read_earlier(self, path, present->context.world, warnings, error))
         return FALSE;
-    /* Weights under two models say nothing when they are compared. */
-    earlier->model = world->model;
-    WgRouteContext context = present->context;
-    context.world = earlier;
-    g_autoptr(WgAnalysis) before =
-        wg_analyzer_run(&context, last != NULL ? last->before : NULL, progress, error);
-    g_autofree const WgPortal **partners = wg_match_versions(earlier, world, self->has_ids);
-    if (before != NULL)
-        self->difference =
-            wg_difference_new(before, present, &(WgComparing){partners, FALSE, progress}, error);
+    WgVersion later = {
+        .context = present->context, .has_ids = TRUE, .analysis = present, .similar = present};
+    later.context.progress = progress;
+    WgVersion earlier = {.context = later.context,
+                         .has_ids = self->has_ids,
+                         .similar = last != NULL ? last->before : NULL};
+    if (!adopt_world(&earlier.context, self->earlier, path, error))
+        return FALSE;
+    self->difference = wg_project_compare(&earlier, &later, WG_CHECK_KEEPS_WEIGHTS,
+                                          last == NULL ? warnings : NULL, error);
     return self->difference != NULL;
 }
 
 void wg_comparison_copy(WgComparison *self, const WgComparison *other)
 {
     *self = *other;
+    if (self->earlier != NULL)
+        wg_record_ref(self->earlier);
     if (self->difference != NULL)
         wg_difference_ref(self->difference);
 }
 
 void wg_comparison_clear(WgComparison *self)
 {
+    g_clear_pointer(&self->earlier, wg_record_unref);
     g_clear_pointer(&self->difference, wg_difference_unref);
 }

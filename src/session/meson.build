@@ -1,4 +1,4 @@
-session_uses = [draw, export, formats]
+session_uses = [project]
 session_library = static_library(
   'session',
   [

@@ -1,0 +1,14 @@
+project_uses = [draw, export, formats]
+project_library = static_library(
+  'project',
+  [
+    'check.c',
+    'compare.c',
+    'output-picture.c',
+    'output-table.c',
+    'output.c',
+  ],
+  dependencies: project_uses,
+  kwargs: layer,
+)
+project = declare_dependency(link_with: project_library, dependencies: project_uses)

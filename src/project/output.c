@@ -1,0 +1,237 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "export/export.h"
+#include "project/check.h"
+#include "project/output-kind.h"
+#include "world/settings.h"
+
+static void free_output(gpointer data)
+{
+    WgOutput *output = data;
+    g_clear_pointer(&output->settings, wg_record_unref);
+    g_free(output->path);
+    g_free(output->name);
+    g_clear_pointer(&output->content, g_bytes_unref);
+    g_clear_error(&output->error);
+    g_free(output->wall);
+    g_free(output->no_route);
+    g_free(output);
+}
+
+WgOutputs *wg_outputs_new(const WgOutputKind *kind, const WgRouteContext *context,
+                          const char *project)
+{
+    WgOutputs *self = g_atomic_rc_box_new(WgOutputs);
+    *self = (WgOutputs){
+        .kind = kind,
+        .context = wg_route_context_retain(context),
+        .project = g_strdup(project),
+        .project_name =
+            project != NULL ? g_filename_display_name(project) : g_strdup(C_("name", "New World")),
+        .items = g_ptr_array_new_with_free_func(free_output),
+        .warnings = wg_strings_new(),
+    };
+    return self;
+}
+
+WgOutputs *wg_outputs_ref(WgOutputs *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear(gpointer data)
+{
+    WgOutputs *self = data;
+    wg_route_context_release(&self->context);
+    g_free(self->project);
+    g_free(self->project_name);
+    g_ptr_array_unref(self->items);
+    g_ptr_array_unref(self->warnings);
+    g_clear_pointer(&self->errors, g_ptr_array_unref);
+}
+
+void wg_outputs_unref(WgOutputs *self)
+{
+    g_atomic_rc_box_release_full(self, clear);
+}
+
+WgOutput *wg_outputs_add(WgOutputs *self, gconstpointer settings, const char *path)
+{
+    WgOutput *output = g_new(WgOutput, 1);
+    *output = (WgOutput){
+        .settings = settings != NULL ? wg_record_ref(settings) : NULL,
+        .path = g_strdup(path),
+        .is_saved = path == NULL,
+    };
+    g_ptr_array_add(self->items, output);
+    return output;
+}
+
+void wg_outputs_add_saved(WgOutputs *self)
+{
+    const WgList *saved = wg_world_get_settings(self->context.world, self->kind->saved);
+    for (guint i = 0; i < saved->length; i++)
+        wg_outputs_add(self, saved->records[i], NULL);
+}
+
+static gboolean is_read_from(const WgOutputs *self, const char *path)
+{
+    const WgWorld *world = self->context.world;
+    if (self->project != NULL && wg_path_is_same(self->project, path))
+        return TRUE;
+    if (world->source != NULL && (wg_export_refers_to(world, world->source->path, path) ||
+                                  wg_export_refers_to(world, world->source->maps, path)))
+        return TRUE;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return FALSE;
+    for (guint i = 0; i < world->maps->length; i++)
+        if (wg_export_refers_to(world, ((const WgMap *)world->maps->records[i])->grid, path))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean prepare(WgOutputs *self, WgOutput *output, GError **error)
+{
+    output->context = self->context;
+    if (!self->kind->prepare(self, output, error))
+        return FALSE;
+    output->name = g_filename_display_name(output->path);
+    if (self->mode == WG_OUTPUTS_KEEP || !is_read_from(self, output->path))
+        return TRUE;
+    return wg_fail(error, WG_ERROR_INVALID, "%s: %s", output->name, _(self->kind->refusal));
+}
+
+/* Refuses now what would fail after the slow work. */
+static gboolean check_destination(const WgOutputs *self, guint index, GError **error)
+{
+    const WgOutput *output = self->items->pdata[index];
+    for (guint i = 0; i < index; i++)
+        if (wg_path_is_same(((const WgOutput *)self->items->pdata[i])->path, output->path))
+            return wg_fail(error, WG_ERROR_INVALID, _("%s: two exports write this file"),
+                           output->name);
+    g_autofree char *folder = wg_path_folder(output->path);
+    if (self->mode != WG_OUTPUTS_WRITE || g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return TRUE;
+    return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: its folder does not exist"),
+                   output->name);
+}
+
+static gboolean compare_with_file(WgOutput *output, GError **error)
+{
+    output->status = WG_OUTPUT_MISSING;
+    if (!g_file_test(output->path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    if (!g_file_test(output->path, G_FILE_TEST_IS_REGULAR))
+        return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
+                       output->name);
+    g_autoptr(GBytes) present = wg_file_read(output->path, error);
+    if (present == NULL)
+        return FALSE;
+    output->status = g_bytes_equal(present, output->content) ? WG_OUTPUT_CURRENT : WG_OUTPUT_STALE;
+    return TRUE;
+}
+
+static gboolean make(const WgOutputs *self, WgOutput *output, GError **error)
+{
+    output->content = self->kind->make(output, error);
+    if (output->content == NULL)
+        return FALSE;
+    return self->mode == WG_OUTPUTS_KEEP || compare_with_file(output, error);
+}
+
+/* Each output has its own model and profile, under which a rule may break. */
+static gboolean stop_at_errors(WgOutputs *self, GError **error)
+{
+    for (guint i = 0; i < self->items->len && self->stopped == NULL; i++) {
+        const WgOutput *output = self->items->pdata[i];
+        g_autoptr(GPtrArray) errors = wg_project_find_errors(&output->context, error);
+        if (errors == NULL)
+            return wg_path_locate_error(output->path, error);
+        if (errors->len > 0) {
+            self->stopped = output;
+            self->errors = g_steal_pointer(&errors);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean write_files(const WgOutputs *self, WgOutput **outputs, guint count, GError **error)
+{
+    if (!wg_progress_go_on(self->context.progress, error))
+        return FALSE;
+    for (guint i = 0; i < count; i++)
+        if (!wg_file_replace(outputs[i]->path, outputs[i]->content, error))
+            return FALSE;
+    for (guint i = 0; i < count; i++)
+        if (outputs[i]->status != WG_OUTPUT_CURRENT)
+            outputs[i]->status = WG_OUTPUT_WRITTEN;
+    return TRUE;
+}
+
+static gboolean run_together(WgOutputs *self, GError **error)
+{
+    GPtrArray *items = self->items;
+    for (guint i = 0; i < items->len; i++) {
+        if (!prepare(self, items->pdata[i], error))
+            return FALSE;
+        if (!check_destination(self, i, error))
+            return FALSE;
+    }
+    for (guint i = 0; i < items->len; i++)
+        if (!make(self, items->pdata[i], error))
+            return FALSE;
+    if (self->mode != WG_OUTPUTS_WRITE)
+        return TRUE;
+    /* Only now, so that a world past the limits of a table is refused before any walk is measured.
+     */
+    if (!self->is_forced && !stop_at_errors(self, error))
+        return FALSE;
+    if (self->stopped != NULL)
+        return TRUE;
+    return write_files(self, (WgOutput **)items->pdata, items->len, error);
+}
+
+static gboolean run_one(WgOutputs *self, WgOutput *output, GError **error)
+{
+    if (!prepare(self, output, error))
+        return FALSE;
+    if (!make(self, output, error))
+        return FALSE;
+    if (self->mode != WG_OUTPUTS_WRITE)
+        return TRUE;
+    g_autofree char *folder = wg_path_folder(output->path);
+    if (output->is_saved)
+        g_mkdir_with_parents(folder, 0777);
+    gboolean is_written = write_files(self, &output, 1, error);
+    g_clear_pointer(&output->content, g_bytes_unref);
+    return is_written;
+}
+
+static gboolean run_each(WgOutputs *self, GError **error)
+{
+    for (guint i = 0; i < self->items->len; i++) {
+        WgOutput *output = self->items->pdata[i];
+        if (output->error == NULL && run_one(self, output, &output->error))
+            continue;
+        if (!wg_progress_go_on(self->context.progress, error))
+            return FALSE;
+        self->kind->locate_error(self, output);
+    }
+    return TRUE;
+}
+
+static void complete_world(WgOutputs *self, GCancellable *cancellable)
+{
+    g_autoptr(WgWorld) given = (WgWorld *)self->context.world;
+    WgWorld *draft = wg_record_copy(given);
+    self->kind->complete_world(draft, cancellable, self->warnings);
+    self->context.world = draft;
+}
+
+gboolean wg_outputs_run(WgOutputs *self, WgProgress *progress, GError **error)
+{
+    self->context.progress = progress;
+    if (self->kind->complete_world != NULL)
+        complete_world(self, progress != NULL ? progress->cancellable : NULL);
+    return self->kind->goes_together ? run_together(self, error) : run_each(self, error);
+}
