@@ -30,7 +30,7 @@ subdir('benchmarks')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
-  'base': ['json', 'text', 'files'],
+  'base': ['json', 'text', 'files', 'file-set'],
   'world': ['edit', 'history', 'list'],
   'routes': ['agreement', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
   'formats': [

@@ -12,6 +12,7 @@ typedef enum {
     WG_ERROR_CONFLICT, /* writing would overwrite somebody else's work */
     WG_ERROR_UNCLEAR,  /* the user must say what a spreadsheet's columns are */
     WG_ERROR_FAILED,   /* the system or a child process let us down */
+    WG_ERROR_PARTIAL,  /* a write failed halfway, and the files that it names stay changed */
 } WgErrorCode;
 
 GQuark wg_error_quark(void);

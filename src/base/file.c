@@ -5,6 +5,7 @@
 #include "base/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,6 +21,21 @@ static void set_system_error(GError **error, const char *path, const char *what,
     g_autofree char *name = g_filename_display_name(path);
     g_set_error(error, G_IO_ERROR, (int)g_io_error_from_errno(cause), "%s: %s: %s", name, what,
                 g_strerror(cause));
+}
+
+WgFileKind wg_file_kind(const char *path)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return WG_FILE_MISSING;
+    if ((status.st_mode & S_IFMT) == S_IFDIR)
+        return WG_FILE_FOLDER;
+    return (status.st_mode & S_IFMT) == S_IFREG ? WG_FILE_PLAIN : WG_FILE_SPECIAL;
+}
+
+void wg_file_fail_as_missing(const char *path, GError **error)
+{
+    set_system_error(error, path, _("cannot be read"), ENOENT);
 }
 
 GBytes *wg_file_read(const char *path, GError **error)
@@ -71,8 +87,7 @@ static void inherit_permissions(const char *path, const GStatBuf *old)
 }
 
 /* Returns 0 or an errno. `old` is NULL for a new file. */
-static int write_and_rename(const char *temporary, const char *target, GBytes *content,
-                            const GStatBuf *old)
+static int write_temporary(const char *temporary, GBytes *content, const GStatBuf *old)
 {
     FILE *stream = g_fopen(temporary, "wbx");
     if (stream == NULL)
@@ -88,50 +103,192 @@ static int write_and_rename(const char *temporary, const char *target, GBytes *c
         cause = errno;
     if (fclose(stream) != 0 && cause == 0)
         cause = errno;
-    if (cause == 0 && g_rename(temporary, target) != 0)
-        cause = errno;
     if (cause != 0)
         g_unlink(temporary);
     return cause;
 }
 
-static gboolean holds(const char *path, GBytes *content)
+/* A change that is ready to be made. */
+typedef struct {
+    WgFileChange change;
+    char *target;    /* the name that changes; NULL if there is nothing to do */
+    char *temporary; /* until it is renamed */
+    gboolean existed;
+    GBytes *old; /* to put back; NULL if it was not read */
+} Staged;
+
+static void clear_staged(gpointer data)
 {
-    g_autoptr(GBytes) present = wg_file_read(path, NULL);
-    return present != NULL && g_bytes_equal(present, content);
+    Staged *self = data;
+    if (self->temporary != NULL)
+        g_unlink(self->temporary);
+    g_free(self->temporary);
+    g_free(self->target);
+    g_clear_pointer(&self->old, g_bytes_unref);
+}
+
+static gboolean fail_to_write(const char *path, const char *target, int cause, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(target);
+    if (cause == EACCES && g_access(folder, WRITABLE) != 0)
+        set_system_error(error, path, _("cannot be written: its folder is read-only"), cause);
+    else
+        set_system_error(error, path, _("cannot be written"), cause);
+    return FALSE;
+}
+
+static gboolean check_target(const WgFileChange *change, const char *target, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(change->path);
+    WgFileKind kind = wg_file_kind(target);
+    if (g_file_test(target, G_FILE_TEST_IS_SYMLINK))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: cannot be written: its symbolic links never reach a file"), name);
+    if (kind != WG_FILE_MISSING && kind != WG_FILE_PLAIN)
+        return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
+                       name);
+    if (change->content != NULL && g_bytes_get_size(change->content) > WG_MAX_FILE_BYTES)
+        return wg_fail(error, WG_ERROR_LIMIT,
+                       _("%s: cannot be written: it would be larger than the limit of %d MB"), name,
+                       WG_MAX_FILE_MEGABYTES);
+    return TRUE;
+}
+
+/* A folder is made at once, since files are staged in it. */
+static gboolean stage_folder(Staged *self, GError **error)
+{
+    const char *path = self->change.path;
+    if (wg_file_kind(path) == WG_FILE_FOLDER)
+        return TRUE;
+    if (g_mkdir(path, 0777) != 0)
+        return fail_to_write(path, path, errno, error);
+    self->target = g_strdup(path);
+    return TRUE;
+}
+
+/* The last change is never put back, so its file is read only if it could be the same. */
+static gboolean stage_file(Staged *self, gboolean is_last, GError **error)
+{
+    const char *path = self->change.path;
+    GBytes *content = self->change.content;
+    g_autofree char *target = wg_path_follow_links(path);
+    GStatBuf status;
+    if (!check_target(&self->change, target, error))
+        return FALSE;
+    self->existed = g_stat(target, &status) == 0;
+    if (content == NULL && !self->existed)
+        return TRUE;
+    if (self->existed &&
+        (!is_last || (content != NULL && (gsize)status.st_size == g_bytes_get_size(content))))
+        self->old = wg_file_read(target, NULL);
+    if (content != NULL && self->old != NULL && g_bytes_equal(self->old, content))
+        return TRUE;
+    /* Renaming would get round a read-only flag, which version control uses as a lock. */
+    if (self->existed && g_access(target, WRITABLE) != 0)
+        return fail_to_write(path, target, errno, error);
+    if (content == NULL) {
+        self->target = g_strdup(path);
+        return TRUE;
+    }
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *temporary = g_strdup_printf("%s/.waygate-%08x.tmp", folder, g_random_int());
+    int cause = write_temporary(temporary, content, self->existed ? &status : NULL);
+    if (cause != 0)
+        return fail_to_write(path, target, cause, error);
+    self->temporary = g_steal_pointer(&temporary);
+    self->target = g_steal_pointer(&target);
+    return TRUE;
+}
+
+/* Until then a power cut can undo a rename. Some file systems refuse, and the file is there. */
+static void sync_folder_of(const char *target)
+{
+#ifdef G_OS_UNIX
+    g_autofree char *folder = g_path_get_dirname(target);
+    int descriptor = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
+    if (descriptor < 0)
+        return;
+    g_fsync(descriptor);
+    g_close(descriptor, NULL);
+#endif
+}
+
+static gboolean install(Staged *self, GError **error)
+{
+    if (self->target == NULL)
+        return TRUE;
+    int status = 0;
+    if (self->change.kind == WG_FILE_MISSING)
+        status = g_unlink(self->target);
+    else if (self->change.kind == WG_FILE_PLAIN)
+        status = g_rename(self->temporary, self->target);
+    if (status != 0)
+        return fail_to_write(self->change.path, self->target, errno, error);
+    g_clear_pointer(&self->temporary, g_free);
+    sync_folder_of(self->target);
+    return TRUE;
+}
+
+static gboolean put_back(const Staged *self)
+{
+    if (self->target == NULL || self->change.kind == WG_FILE_FOLDER)
+        return TRUE;
+    if (!self->existed)
+        return g_unlink(self->target) == 0;
+    return self->old != NULL && wg_file_replace(self->target, self->old, NULL);
+}
+
+/* Takes `cause`. */
+static void roll_back(GArray *staged, guint n_installed, GError *cause, GError **error)
+{
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    for (guint i = staged->len; i-- > 0;) {
+        const Staged *one = &g_array_index(staged, Staged, i);
+        if (i < n_installed && !put_back(one))
+            g_ptr_array_insert(changed, 0, (char *)one->change.path);
+        if (one->change.kind == WG_FILE_FOLDER && one->target != NULL)
+            g_rmdir(one->target);
+        g_array_remove_index(staged, i);
+    }
+    if (changed->len == 0) {
+        g_propagate_error(error, cause);
+        return;
+    }
+    g_autofree char *names = wg_path_join_names(changed, G_MAXUINT);
+    wg_fail(error, WG_ERROR_PARTIAL,
+            _("%s. These files had already been changed, and could not be put back: %s"),
+            cause->message, names);
+    g_error_free(cause);
+}
+
+gboolean wg_file_apply(const WgFileChange *changes, guint n_changes, GError **error)
+{
+    g_autoptr(GArray) staged = g_array_sized_new(FALSE, TRUE, sizeof(Staged), n_changes);
+    GError *cause = NULL;
+    g_array_set_clear_func(staged, clear_staged);
+    g_array_set_size(staged, n_changes);
+    for (guint i = 0; i < n_changes && cause == NULL; i++) {
+        Staged *one = &g_array_index(staged, Staged, i);
+        one->change = changes[i];
+        if (one->change.kind == WG_FILE_FOLDER)
+            stage_folder(one, &cause);
+        else
+            stage_file(one, i + 1 == n_changes, &cause);
+    }
+    guint n_installed = 0;
+    while (cause == NULL && n_installed < n_changes)
+        if (install(&g_array_index(staged, Staged, n_installed), &cause))
+            n_installed++;
+    if (cause == NULL)
+        return TRUE;
+    roll_back(staged, n_installed, cause, error);
+    return FALSE;
 }
 
 gboolean wg_file_replace(const char *path, GBytes *content, GError **error)
 {
-    g_autofree char *target = wg_path_follow_links(path);
-    GStatBuf status;
-    gboolean exists = g_stat(target, &status) == 0;
-    g_autofree char *name = g_filename_display_name(path);
-
-    if (g_file_test(target, G_FILE_TEST_IS_SYMLINK))
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("%s: cannot be written: its symbolic links never reach a file"), name);
-    if (exists && !g_file_test(target, G_FILE_TEST_IS_REGULAR))
-        return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
-                       name);
-    if (g_bytes_get_size(content) > WG_MAX_FILE_BYTES)
-        return wg_fail(error, WG_ERROR_LIMIT,
-                       _("%s: cannot be written: it would be larger than the limit of %d MB"), name,
-                       WG_MAX_FILE_MEGABYTES);
-    if (exists && (gsize)status.st_size == g_bytes_get_size(content) && holds(target, content))
-        return TRUE;
-
-    g_autofree char *folder = g_path_get_dirname(target);
-    g_autofree char *temporary = g_strdup_printf("%s/.waygate-%08x.tmp", folder, g_random_int());
-    /* Renaming would get round a read-only flag, which version control uses as a lock. */
-    int cause = exists && g_access(target, WRITABLE) != 0
-                    ? errno
-                    : write_and_rename(temporary, target, content, exists ? &status : NULL);
-    if (cause == EACCES && g_access(folder, WRITABLE) != 0)
-        set_system_error(error, path, _("cannot be written: its folder is read-only"), cause);
-    else if (cause != 0)
-        set_system_error(error, path, _("cannot be written"), cause);
-    return cause == 0;
+    return wg_file_apply(&(WgFileChange){.path = path, .kind = WG_FILE_PLAIN, .content = content},
+                         1, error);
 }
 
 gboolean wg_file_replace_text(const char *path, const char *text, GError **error)

@@ -5,6 +5,7 @@ base_library = static_library(
   [
     'decimal.c',
     'error.c',
+    'file-set.c',
     'file.c',
     'json-patch.c',
     'json-reader.c',

@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include "base/error.h"
+
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -76,6 +78,14 @@ gboolean wg_path_is_same(const char *a, const char *b)
     g_autofree char *first_name = g_canonicalize_filename(a, NULL);
     g_autofree char *second_name = g_canonicalize_filename(b, NULL);
     return g_str_equal(first_name, second_name);
+}
+
+char *wg_path_join_names(const GPtrArray *paths, guint most)
+{
+    g_autoptr(GPtrArray) names = wg_strings_new();
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(names, g_filename_display_name(paths->pdata[i]));
+    return wg_strings_join(names, ", ", most);
 }
 
 gboolean wg_path_locate_error(const char *path, GError **error)

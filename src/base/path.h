@@ -20,5 +20,8 @@ char *wg_path_follow_links(const char *path);
 
 gboolean wg_path_is_same(const char *a, const char *b);
 
+/* For a message: the first `most` of these paths, with commas between. */
+char *wg_path_join_names(const GPtrArray *paths, guint most);
+
 /* Puts "path: " in front of an error that is already set. Returns FALSE. */
 gboolean wg_path_locate_error(const char *path, GError **error);
