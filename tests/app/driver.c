@@ -5,6 +5,7 @@
 #include "base/program.h"
 #include "formats/core/format.h"
 
+#include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 
 #define PATIENCE (60 * G_TIME_SPAN_SECOND)
@@ -134,11 +135,31 @@ static void await_frames(void)
     g_ptr_array_foreach(windows, await_frame, NULL);
 }
 
-/* Twice, because a frame can start a job, and a job's result needs a frame. */
+static gboolean has_moved(Display *display, Window window)
+{
+    XWindowAttributes attributes;
+    XGetWindowAttributes(display, window, &attributes);
+    return attributes.x != 0;
+}
+
+/* The window manager holds each click back until it has looked at it, and places, resizes and
+ * focuses windows when it gets the processor. It works in order, so once it has moved a hidden
+ * window for us, all that came before is done and its events are in our queue. */
+static void await_window_manager(void)
+{
+    Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
+    Window probe = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XMoveWindow(display, probe, 1, 0);
+    wait_until(has_moved(display, probe));
+    XDestroyWindow(display, probe);
+}
+
+/* Twice, because a frame can start a job, a job's result needs a frame, and the window manager
+ * sees the second press of a double click only when it has let the first go. */
 void settle(void)
 {
     for (int round = 0; round < 2; round++) {
-        gdk_display_sync(gdk_display_get_default());
+        await_window_manager();
         wait_until(!g_main_context_pending(NULL) && wg_job_count_running() == 0);
         await_frames();
     }

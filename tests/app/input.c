@@ -2,9 +2,6 @@
 
 #include <gdk/x11/gdkx.h>
 
-#define MOST_TRIES 5
-#define CHOOSER_PATIENCE (4 * G_TIME_SPAN_SECOND)
-
 static void note_exit_cb(GObject *process, GAsyncResult *result, gpointer has_ended)
 {
     *(gboolean *)has_ended = TRUE;
@@ -65,6 +62,14 @@ static void point_at(GtkWidget *widget, WgVector point)
             point.y + margin.y);
 }
 
+/* In two moves, since a hand never arrives in one. GTK 4.8 gives the first move after a popover has
+ * closed to that popover, and a press goes wherever the last move went. */
+static void approach(GtkWidget *widget, WgVector point)
+{
+    point_at(widget, (WgVector){point.x + 1, point.y});
+    point_at(widget, point);
+}
+
 /* Whether two clicks are a double click must not depend on how fast the machine is. */
 static void set_double_click_time(int milliseconds)
 {
@@ -77,14 +82,14 @@ void click_at(gpointer widget, WgVector point, Click click)
                                            [DOUBLE_CLICK] = "click --repeat 2 --delay 30 1",
                                            [RIGHT_CLICK] = "click 3",
                                            [SHIFT_CLICK] = "keydown shift click 1 keyup shift"};
-    point_at(widget, point);
+    approach(widget, point);
     set_double_click_time(click == DOUBLE_CLICK ? 5000 : 1);
     xdotool("%s", commands[click]);
 }
 
 void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
 {
-    point_at(widget, from);
+    approach(widget, from);
     set_double_click_time(1);
     xdotool("%smousedown 1", with_shift ? "keydown shift " : "");
     point_at(widget, wg_box_centre(wg_box_between(from, to)));
@@ -92,32 +97,36 @@ void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
     xdotool("mouseup 1%s", with_shift ? " keyup shift" : "");
 }
 
-static void note_click_cb(gboolean *was_clicked)
+static gboolean note_click_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                              gpointer awaited)
 {
-    *was_clicked = TRUE;
+    if (g_value_get_object(&values[0]) == *(gpointer *)awaited)
+        *(gpointer *)awaited = NULL;
+    return TRUE;
 }
 
-/* A click is lost if it comes just as the window manager moves the window or the focus, or at once
- * after a popover has closed. A button tells, and is then clicked again. */
+/* A popover's parent can be a button, which it is no part of. */
+static GtkWidget *find_button_around(GtkWidget *widget)
+{
+    for (; !GTK_IS_NATIVE(widget); widget = gtk_widget_get_parent(widget))
+        if (GTK_IS_BUTTON(widget))
+            return widget;
+    return NULL;
+}
+
+/* By a hook, because a handler of the editor's may destroy the button before one of ours ran. */
 void click(const char *name)
 {
-    g_autoptr(GtkWidget) widget = g_object_ref(find_widget(name));
-    gboolean was_clicked = !GTK_IS_BUTTON(widget);
-    gulong handler =
-        was_clicked
-            ? 0
-            : g_signal_connect_swapped(widget, "clicked", G_CALLBACK(note_click_cb), &was_clicked);
-    for (int n_clicks = 0;
-         n_clicks == 0 || (!wait_is_over(was_clicked) && gtk_widget_get_mapped(widget));
-         n_clicks++) {
-        g_assert_cmpint(n_clicks, <, MOST_TRIES);
-        click_at(
-            widget,
-            (WgVector){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0},
-            CLICK);
-    }
-    if (g_signal_handler_is_connected(widget, handler))
-        g_signal_handler_disconnect(widget, handler);
+    GtkWidget *widget = find_widget(name);
+    gpointer awaited = find_button_around(widget);
+    guint clicked = g_signal_lookup("clicked", GTK_TYPE_BUTTON);
+    gulong hook = g_signal_add_emission_hook(clicked, 0, note_click_cb, &awaited, NULL);
+    click_at(widget,
+             (WgVector){gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0},
+             CLICK);
+    g_signal_remove_emission_hook(clicked, hook);
+    if (awaited != NULL)
+        g_error("The button “%s” did not take the click. The screen says:%s", name, read_screen());
 }
 
 void pick(const char *name, const char *item)
@@ -171,22 +180,22 @@ static GtkFileChooser *find_chooser(void)
     return NULL;
 }
 
-/* The chooser completes names and reads folders at its own pace, so the path is not typed. */
+/* The chooser completes names and reads folders at its own pace, and its list of completions can
+ * take Enter for itself, so neither the path nor Enter is typed. It is GTK's, and not under test.
+ */
 void choose_file(const char *path)
 {
     wait_until(find_chooser() != NULL);
     await_focus();
-    press(gtk_file_chooser_get_action(find_chooser()) == GTK_FILE_CHOOSER_ACTION_OPEN ? "ctrl+l"
-                                                                                      : "ctrl+a");
-    gtk_editable_set_text(GTK_EDITABLE(gtk_window_get_focus(GTK_WINDOW(find_chooser()))), path);
-    settle();
-    /* On a busy machine the chooser now and then ignores the first Enter. */
-    for (int n_presses = 0; find_chooser() != NULL; n_presses++) {
-        g_assert_cmpint(n_presses, <, MOST_TRIES);
-        press("Return");
-        gint64 due = g_get_monotonic_time() + CHOOSER_PATIENCE;
-        wait_until(find_chooser() == NULL || g_get_monotonic_time() > due);
-    }
+    GtkDialog *dialog = GTK_DIALOG(find_chooser());
+    if (gtk_file_chooser_get_action(find_chooser()) != GTK_FILE_CHOOSER_ACTION_SAVE)
+        press("ctrl+l");
+    gtk_editable_set_text(GTK_EDITABLE(gtk_window_get_focus(GTK_WINDOW(dialog))), path);
+    /* Open is disabled until 150 ms after the path last changed. */
+    wait_until(
+        gtk_widget_is_sensitive(gtk_dialog_get_widget_for_response(dialog, GTK_RESPONSE_ACCEPT)));
+    gtk_dialog_response(dialog, GTK_RESPONSE_ACCEPT);
+    wait_until(find_chooser() == NULL);
     await_focus();
 }
 

@@ -24,7 +24,8 @@ typedef enum {
 void click_at(gpointer widget, WgVector point, Click click);
 void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift);
 
-/* In the middle of what find_widget() finds. */
+/* Once, in the middle of what find_widget() finds. A button that does not take it fails the test.
+ */
 void click(const char *name);
 void click_card(const char *map_id, Click click);
 

@@ -7,7 +7,10 @@ window_env = test_env + {
   'GTK_IM_MODULE': 'gtk-im-context-simple',
 }
 with_display = find_program('with-display')
-driver_uses = [app, support, dependency('gtk4-x11', include_type: 'system')]
+driver_uses = [app, support]
+foreach name : ['gtk4-x11', 'x11']
+  driver_uses += dependency(name, include_type: 'system')
+endforeach
 driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependencies: driver_uses)
 
 window_tests = [
