@@ -87,3 +87,4 @@ script_env = test_env + {'SOURCE': meson.project_source_root(), 'BUILD': meson.p
 subdir('install')
 subdir('locale')
 subdir('docs')
+subdir('layers')
