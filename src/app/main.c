@@ -15,19 +15,20 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     g_autofree char *lone_route = NULL;
     gboolean sample = FALSE;
     gboolean version = FALSE;
+    g_autofree char *readable = wg_formats_join_names(WG_FORMATS_READ);
+    g_autofree char *from = g_strdup_printf(_("Read one of %s"), readable);
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry entries[] = {
         {"route", 0, 0, text, &lone_route, N_("Show the route between two maps"), N_("FROM TO")},
         {"model", 0, 0, text, &first->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &first->profile, N_("Pass only the gates that this profile can"),
          N_("NAME")},
-        {"from", 0, 0, text, &first->format,
-         N_("Read waygate, mapconfig, csv, xlsx, mir, openkore, tiled or dot"), N_("FORMAT")},
-        {"encoding", 0, 0, text, &first->encoding, N_("The encoding of FILE, such as BIG5"),
+        {"from", 0, 0, text, &first->options.format, from, N_("FORMAT")},
+        {"encoding", 0, 0, text, &first->options.encoding, N_("The encoding of FILE, such as BIG5"),
          N_("NAME")},
-        {"maps", 0, 0, text, &first->maps,
+        {"maps", 0, 0, text, &first->options.maps,
          N_("A spreadsheet with the maps that FILE's portals join"), N_("FILE")},
-        {"column", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &first->columns,
+        {"column", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &first->options.columns,
          N_("A column's heading or letter, such as from=Src; may repeat"), N_("NAME=HEADING")},
         {"sample", 0, 0, G_OPTION_ARG_NONE, &sample, N_("Open the sample world"), NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Show the version"), NULL},
@@ -65,8 +66,8 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     first->as_copy = named->as_copy;
     wg_program_decode_option(&first->model);
     wg_program_decode_option(&first->profile);
-    for (guint i = 0; first->columns != NULL && first->columns[i] != NULL; i++)
-        wg_program_decode_option(&first->columns[i]);
+    for (guint i = 0; first->options.columns != NULL && first->options.columns[i] != NULL; i++)
+        wg_program_decode_option(&first->options.columns[i]);
     g_ptr_array_add(openings, g_steal_pointer(&first));
     for (guint i = 1; files != NULL && files[i] != NULL; i++)
         g_ptr_array_add(openings, wg_opening_new(files[i]));

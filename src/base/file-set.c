@@ -138,18 +138,25 @@ WgFileKind wg_file_set_probe(WgFileSet *self, const char *path)
 GBytes *wg_file_set_read(WgFileSet *self, const char *path, GError **error)
 {
     Entry *entry = ensure_entry(self, path);
-    gboolean is_known = entry->is_seen || entry->is_pending;
     const State *state = look_at(entry);
     if (state->kind != WG_FILE_FOLDER && state->content != NULL)
         return g_bytes_ref(state->content);
-    if (is_known && state->kind == WG_FILE_MISSING) {
+    /* The system is asked even for a missing file, since it may know a better reason. */
+    GBytes *content = wg_file_read(path, error);
+    if (content != NULL && state->kind == WG_FILE_MISSING) {
+        g_bytes_unref(content);
         wg_file_fail_as_missing(path, error);
         return NULL;
     }
-    GBytes *content = wg_file_read(path, error);
     if (content != NULL && entry->checksum == NULL && entry->stamp == NULL)
         see(entry, state->kind, content);
     return content;
+}
+
+GBytes *wg_file_set_peek(WgFileSet *self, const char *path)
+{
+    return wg_file_set_probe(self, path) == WG_FILE_PLAIN ? wg_file_set_read(self, path, NULL)
+                                                          : NULL;
 }
 
 static int compare_names(gconstpointer a, gconstpointer b)

@@ -15,9 +15,12 @@ WgFileSet *wg_file_set_ref(const WgFileSet *self);
 void wg_file_set_unref(WgFileSet *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgFileSet, wg_file_set_unref)
 
-/* These three see the pending changes, and otherwise answer as they did the first time. */
+/* These four see the pending changes, and otherwise answer as they did the first time. */
 GBytes *wg_file_set_read(WgFileSet *self, const char *path, GError **error);
 WgFileKind wg_file_set_probe(WgFileSet *self, const char *path);
+
+/* The bytes of a plain file that can be read, or else NULL. */
+GBytes *wg_file_set_peek(WgFileSet *self, const char *path);
 
 /* The names in a folder, sorted, without hidden ones. None if it is no folder. */
 GPtrArray *wg_file_set_list_folder(WgFileSet *self, const char *path);

@@ -29,6 +29,15 @@ gboolean wg_path_has_extension(const char *path, const char *extension)
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, extension) == 0;
 }
 
+gboolean wg_path_has_any_extension(const char *path, const char *extensions)
+{
+    g_auto(GStrv) list = g_strsplit(extensions, " ", -1);
+    for (guint i = 0; list[i] != NULL; i++)
+        if (wg_path_has_extension(path, list[i]))
+            return TRUE;
+    return FALSE;
+}
+
 static GStrv split_absolute(const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);

@@ -12,6 +12,9 @@ char *wg_path_stem(const char *path);
 /* Ignores letter case. `extension` includes its dot. */
 gboolean wg_path_has_extension(const char *path, const char *extension);
 
+/* The same for a list with spaces between. */
+gboolean wg_path_has_any_extension(const char *path, const char *extensions);
+
 /* The way from `folder` to `path`, with "/" between names; absolute if they share no root. */
 char *wg_path_relative(const char *folder, const char *path);
 

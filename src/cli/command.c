@@ -62,7 +62,7 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
     g_autofree char *text = wg_program_decode_argument(argument);
     const WgMap *map = wg_world_look_up(self->world, text, error);
     if (map == NULL)
-        g_prefix_error(error, "%s: ", self->reading.inputs[0].name);
+        g_prefix_error(error, "%s: ", self->project.name);
     return map;
 }
 
@@ -104,7 +104,7 @@ static gboolean apply_what_if(WgRun *self, GError **error)
         g_autofree char *text = wg_program_decode_argument(self->without_portals[i]);
         if (wg_world_portal(self->world, wg_portal_id_parse(text)) == NULL)
             return wg_fail(error, WG_ERROR_INVALID, _("%s: No portal has the id “%s”"),
-                           self->reading.inputs[0].name, text);
+                           self->project.name, text);
         wg_selection_set_portal(without, wg_portal_id_parse(text), TRUE);
     }
     wg_edit_set_enabled(self->world, without, FALSE);
@@ -113,14 +113,8 @@ static gboolean apply_what_if(WgRun *self, GError **error)
 
 static gboolean apply_setting(WgRun *self, const char *name, const char *argument, GError **error)
 {
-    if (argument == NULL)
-        return TRUE;
-    g_autofree char *text = wg_program_decode_argument(argument);
-    if (wg_edit_set_text(self->world, self->world, wg_record_type_find(&wg_world_type, name), text,
-                         error))
-        return TRUE;
-    g_prefix_error(error, "--%s %s: ", name, text);
-    return FALSE;
+    g_autofree char *text = argument != NULL ? wg_program_decode_argument(argument) : NULL;
+    return wg_project_apply_option(self->world, name, text, error);
 }
 
 static gboolean choose_profile(WgRun *self, GError **error)
@@ -134,41 +128,45 @@ static gboolean choose_profile(WgRun *self, GError **error)
         return TRUE;
     g_autofree char *list = wg_list_join_names(profiles);
     return wg_fail(error, WG_ERROR_INVALID, _("%s: No profile is named “%s”. The world has: %s"),
-                   self->reading.inputs[0].name, name, list);
+                   self->project.name, name, list);
 }
 
 gboolean wg_run_prepare_reading(WgRun *self, GError **error)
 {
-    gint64 header = 0;
-    wg_program_decode_option(&self->sheet);
-    for (guint i = 0; self->columns != NULL && self->columns[i] != NULL; i++)
-        wg_program_decode_option(&self->columns[i]);
-    if (self->header != NULL &&
-        !g_ascii_string_to_signed(self->header, 10, 0, G_MAXINT32, &header, NULL))
+    WgReadOptions *options = &self->read_options;
+    wg_program_decode_option(&options->sheet);
+    for (guint i = 0; options->columns != NULL && options->columns[i] != NULL; i++)
+        wg_program_decode_option(&options->columns[i]);
+    if (self->header == NULL)
+        return TRUE;
+    if (!g_ascii_string_to_signed(self->header, 10, 0, G_MAXINT32, &options->header, NULL))
         return wg_fail(error, WG_ERROR_INVALID,
                        _("--header takes the number of a row, or 0 if there is none"));
-    self->read_options = (WgReadOptions){
-        self->format, self->encoding, NULL,
-        self->maps,   self->sheet,    self->header != NULL && header == 0 ? -1 : header,
-        self->columns};
+    if (options->header == 0)
+        options->header = -1;
     return TRUE;
 }
 
 gboolean wg_run_load(WgRun *self, GError **error)
 {
-    if (!wg_format_read(&self->reading, self->operands[0], &self->read_options, error))
+    if (!wg_project_open(&self->project, self->operands[0], &self->read_options, error))
         return FALSE;
-    wg_print_warnings(self->reading.warnings);
-    self->world = wg_record_copy(self->reading.world);
-    if (!apply_setting(self, "model", self->model, error) ||
-        !apply_setting(self, "home", self->home, error) || !apply_what_if(self, error))
+    wg_print_warnings(self->project.warnings);
+    self->world = wg_record_copy(self->project.world);
+    if (!apply_setting(self, "model", self->model, error))
+        return FALSE;
+    if (!apply_setting(self, "home", self->home, error))
+        return FALSE;
+    if (!apply_what_if(self, error))
         return FALSE;
 
     g_autofree char *cache = wg_walker_default_cache_folder();
     if (g_log_writer_supports_color(fileno(stderr)))
         self->progress.report = show_progress;
-    self->context = (WgRouteContext){self->world, self->world->model, NULL,
-                                     wg_walker_new(wg_grid_load, cache), &self->progress};
+    self->context = (WgRouteContext){.world = self->world,
+                                     .model = self->world->model,
+                                     .walker = wg_walker_new(wg_grid_load, cache),
+                                     .progress = &self->progress};
     return choose_profile(self, error);
 }
 
@@ -181,29 +179,35 @@ gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GE
     other->without_maps = g_strdupv(self->without_maps);
     other->without_portals = g_strdupv(self->without_portals);
     other->legacy = self->legacy;
-    other->read_options = self->read_options;
+    other->read_options = wg_read_options_copy(&self->read_options);
     return wg_run_load(other, error);
+}
+
+gboolean wg_run_save(const WgProject *project, const WgWorld *changed, GError **error)
+{
+    if (wg_record_equal(project->world, changed))
+        return TRUE;
+    g_autoptr(WgFileSet) saved = wg_project_save(changed, project->path, project->files, error);
+    return saved != NULL;
 }
 
 void wg_run_clear(WgRun *self)
 {
     WgPictureOptions *picture = &self->picture;
-    char **texts[] = {&self->model,       &self->profile,     &self->home,
-                      &self->format,      &self->encoding,    &self->at,
-                      &self->to_at,       &self->algorithm,   &self->output_format,
-                      &self->maps,        &self->sheet,       &self->header,
-                      &self->prefer,      &self->tag,         &self->among,
-                      &picture->route[0], &picture->route[1], &picture->lone_route,
-                      &picture->view,     &picture->show,     &picture->region,
-                      &picture->inside,   &picture->theme,    &picture->scale,
-                      &picture->title};
+    char **texts[] = {
+        &self->model,       &self->profile,       &self->home,          &self->at,
+        &self->to_at,       &self->algorithm,     &self->output_format, &self->header,
+        &self->prefer,      &self->tag,           &self->among,         &picture->route[0],
+        &picture->route[1], &picture->lone_route, &picture->view,       &picture->show,
+        &picture->region,   &picture->inside,     &picture->theme,      &picture->scale,
+        &picture->title};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
     g_strfreev(self->operands);
-    g_strfreev(self->columns);
+    wg_read_options_clear(&self->read_options);
     g_strfreev(self->without_maps);
     g_strfreev(self->without_portals);
-    wg_reading_clear(&self->reading);
+    wg_project_clear(&self->project);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->context.walker, wg_walker_unref);
 }

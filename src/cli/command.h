@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "checks/check.h"
-#include "formats/core/format.h"
+#include "project/project.h"
 #include "routes/route.h"
 
 typedef enum {
@@ -34,12 +34,8 @@ typedef struct {
     char *model;
     char *profile;
     char *home;
-    char *format;
-    char *encoding;
-    char *maps;
-    char *sheet;
+    WgReadOptions read_options;
     char *header;
-    GStrv columns;
     GStrv without_maps;
     GStrv without_portals;
     char *at;
@@ -59,9 +55,8 @@ typedef struct {
     gboolean remember;
     WgPictureOptions picture;
 
-    /* Set by wg_run_prepare_reading() and wg_run_load(). */
-    WgReadOptions read_options;
-    WgReading reading;
+    /* Set by wg_run_load(). */
+    WgProject project;
     WgWorld *world; /* with the options applied */
     WgRouteContext context;
     WgProgress progress;
@@ -93,7 +88,7 @@ extern const WgCommand wg_command_convert;
 extern const WgCommand wg_command_export;
 extern const WgCommand wg_command_render;
 
-/* The options that say how to read a file. They borrow from `self`. */
+/* Decodes and checks the options that say how to read a file. */
 gboolean wg_run_prepare_reading(WgRun *self, GError **error);
 
 /* Reads the first operand, prints its warnings and applies the options. */
@@ -103,6 +98,9 @@ gboolean wg_run_load(WgRun *self, GError **error);
 gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GError **error);
 void wg_run_clear(WgRun *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgRun, wg_run_clear)
+
+/* Saves `changed` as the project, unless it is the same or the files have changed meanwhile. */
+gboolean wg_run_save(const WgProject *project, const WgWorld *changed, GError **error);
 
 const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **error);
 

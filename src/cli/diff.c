@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "formats/sync/versions.h"
 #include "project/compare.h"
 #include "world/record-json.h"
 
@@ -115,7 +114,7 @@ static gboolean load_both(WgRun *earlier, WgRun *later, GError **error)
 
 static WgVersion as_version(const WgRun *run)
 {
-    return (WgVersion){.context = run->context, .has_ids = wg_reading_has_ids(&run->reading)};
+    return (WgVersion){.context = run->context, .has_ids = run->project.has_ids};
 }
 
 static WgExit run_diff(WgRun *run, GError **error)

@@ -14,23 +14,22 @@ static gboolean check_usage(const WgRun *run, GError **error)
     if (run->check || run->without_maps != NULL || run->without_portals != NULL)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("--remember cannot go with --check, --without-map or --without-portal"));
-    return run->reading.format == &wg_format_waygate ||
+    return run->project.path != NULL ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("%s: only a project can remember an export. Make one with “waygate-cli "
                      "convert”"),
-                   run->reading.inputs[0].name);
+                   run->project.name);
 }
 
 /* Starts from the project as it was read, so that no other option ends up in it. */
 static gboolean remember(const WgRun *run, GError **error)
 {
     const WgProfile *profile = run->context.profile;
-    g_autoptr(WgWorld) draft = wg_record_copy(run->reading.world);
+    g_autoptr(WgWorld) draft = wg_record_copy(run->project.world);
     wg_export_remember(draft, run->operands[1],
                        run->model != NULL ? (int)run->context.model : WG_UNSET,
                        profile != NULL ? profile->name : NULL);
-    if (wg_record_equal(draft, run->reading.world) ||
-        wg_world_save(draft, run->operands[0], &wg_format_waygate, NULL, error))
+    if (wg_run_save(&run->project, draft, error))
         return TRUE;
     g_prefix_error(error, "%s", _("The table was written, but the project cannot remember it: "));
     return FALSE;

@@ -25,23 +25,31 @@ static char *describe_program(void)
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         g_string_append_printf(text, "%.*s\n", (int)strcspn(COMMANDS[i]->examples, "\n"),
                                COMMANDS[i]->examples);
+    g_string_append_printf(text, "\n%s\n", _("FILE is one of these:"));
+    for (const WgFormat *const *format = wg_formats; *format != NULL; format++)
+        if ((*format)->noun != NULL)
+            g_string_append_printf(text, "  %s\n", _((*format)->noun));
     g_string_append_printf(
         text, "\n%s",
-        _("FILE is a .waygate project, a MapConfig table, a spreadsheet, a Mir MapInfo.txt,\n"
-          "an OpenKore portals.txt, a folder of Tiled maps or a DOT graph.\n"
-          "“waygate-cli COMMAND --help” lists a command's options.\n"
+        _("“waygate-cli COMMAND --help” lists a command's options.\n"
           "The exit status is 0 when done, 1 when the answer is no, and 2 for bad usage or "
           "input."));
     return g_string_free(text, FALSE);
 }
 
+typedef struct {
+    gboolean is_asked;
+    const char *from; /* these two describe the options that take a format */
+    const char *to;
+} Help;
+
 /* Values are taken as file names so that GLib does not refuse Chinese in the C locale. */
-static void add_options(GOptionContext *context, const WgCommand *command, WgRun *run,
-                        gboolean *help)
+static void add_options(GOptionContext *context, const WgCommand *command, WgRun *run, Help *help)
 {
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
     WgPictureOptions *picture = &run->picture;
+    WgReadOptions *reading = &run->read_options;
     const GOptionEntry entries[] = {
         {"at", 0, 0, text, &run->at, N_("Where the player stands at first (walk)"), "X,Y"},
         {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
@@ -58,8 +66,7 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
          NULL},
         {"algorithm", 0, 0, text, &run->algorithm, N_("auto, dijkstra or floyd-warshall"),
          N_("NAME")},
-        {"to", 0, 0, text, &run->output_format,
-         N_("Write waygate, mapconfig, lua, csv, xlsx, mir, openkore or dot"), N_("FORMAT")},
+        {"to", 0, 0, text, &run->output_format, help->to, N_("FORMAT")},
         {"update", 0, 0, G_OPTION_ARG_NONE, &run->update,
          N_("Merge a project and its source, changing only what differs"), NULL},
         {"prefer", 0, 0, text, &run->prefer, N_("Settle conflicts for the project or the source"),
@@ -94,18 +101,18 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
          N_("MAP")},
         {"without-portal", 0, 0, texts, &run->without_portals,
          N_("As if it were disabled; may repeat"), N_("ID")},
-        {"from", 0, 0, text, &run->format,
-         N_("Read waygate, mapconfig, csv, xlsx, mir, openkore, tiled or dot"), N_("FORMAT")},
-        {"encoding", 0, 0, text, &run->encoding, N_("The encoding of FILE, such as BIG5"),
+        {"from", 0, 0, text, &reading->format, help->from, N_("FORMAT")},
+        {"encoding", 0, 0, text, &reading->encoding, N_("The encoding of FILE, such as BIG5"),
          N_("NAME")},
-        {"maps", 0, 0, text, &run->maps, N_("A spreadsheet with the maps that FILE's portals join"),
-         N_("FILE")},
-        {"sheet", 0, 0, text, &run->sheet, N_("The workbook's sheet with the portals"), N_("NAME")},
+        {"maps", 0, 0, text, &reading->maps,
+         N_("A spreadsheet with the maps that FILE's portals join"), N_("FILE")},
+        {"sheet", 0, 0, text, &reading->sheet, N_("The workbook's sheet with the portals"),
+         N_("NAME")},
         {"header", 0, 0, text, &run->header, N_("The row with the headings; 0 if there is none"),
          N_("ROW")},
-        {"column", 0, 0, texts, &run->columns,
+        {"column", 0, 0, texts, &reading->columns,
          N_("A column's heading or letter, such as from=Src; may repeat"), N_("NAME=HEADING")},
-        {"help", 'h', 0, G_OPTION_ARG_NONE, help, N_("Show this help"), NULL},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &help->is_asked, N_("Show this help"), NULL},
         {G_OPTION_REMAINING, 0, 0, texts, &run->operands, NULL, NULL},
     };
     g_autofree char *taken = g_strconcat("help ", command->options, NULL);
@@ -119,7 +126,11 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
 static WgExit run_command(const WgCommand *command, int argc, char **argv, GError **error)
 {
     g_auto(WgRun) run = {0};
-    gboolean help = FALSE;
+    g_autofree char *readable = wg_formats_join_names(WG_FORMATS_READ);
+    g_autofree char *writable = wg_formats_join_names(WG_FORMATS_WRITTEN);
+    g_autofree char *from = g_strdup_printf(_("Read one of %s"), readable);
+    g_autofree char *to = g_strdup_printf(_("Write one of %s"), writable);
+    Help help = {.from = from, .to = to};
     g_autofree char *program = g_strconcat("waygate-cli ", command->name, NULL);
     g_autofree char *examples = g_strconcat(_("Examples:"), "\n", command->examples, NULL);
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
@@ -133,7 +144,7 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     gboolean parsed = (command != &wg_command_render ||
                        wg_program_take_route(&argc, argv, run.picture.route, error)) &&
                       g_option_context_parse(context, &argc, &argv, error);
-    if (parsed && help) {
+    if (parsed && help.is_asked) {
         g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
         wg_print("%s\n", g_strchomp(text));
         return WG_EXIT_DONE;

@@ -94,7 +94,7 @@ static WgView *choose_view(const WgRun *run, GError **error)
     g_autofree char *names = wg_list_join_names(run->world->views);
     if (view == NULL)
         wg_fail(error, WG_ERROR_INVALID, _("%s: No view is named “%s”. The world has: %s"),
-                run->reading.inputs[0].name, name, names);
+                run->project.name, name, names);
     return view != NULL ? wg_record_ref(view) : NULL;
 }
 

@@ -1,51 +1,17 @@
+# Includes run one way: syntax, core, the formats, their table, and then sync and clipboard.
 formats_uses = [world, graphviz]
-foreach name : ['libarchive', 'libpng', 'libxml-2.0', 'xlsxwriter']
-  formats_uses += dependency(name, include_type: 'system')
-endforeach
-formats_library = static_library(
-  'formats',
-  [
-    'core/capacity.c',
-    'core/cells.c',
-    'clipboard/clip.c',
-    'dot/dot.c',
-    'core/format.c',
-    'grids/grid-file.c',
-    'core/lines.c',
-    'mapconfig/mapconfig-rows.c',
-    'mapconfig/mapconfig-update.c',
-    'mapconfig/mapconfig.c',
-    'sync/match.c',
-    'sync/merge-fields.c',
-    'sync/merge.c',
-    'mir/mir.c',
-    'openkore/openkore.c',
-    'clipboard/rows.c',
-    'sheets/book-read.c',
-    'sheets/book-update.c',
-    'sheets/book.c',
-    'sheets/columns.c',
-    'sheets/csv.c',
-    'sheets/header.c',
-    'sheets/packed.c',
-    'sheets/revision.c',
-    'sheets/roles.c',
-    'sheets/row.c',
-    'sheets/sheet.c',
-    'sheets/teleporters.c',
-    'sheets/xlsx-reader.c',
-    'sheets/xlsx.c',
-    'sync/source.c',
-    'tiled/tiled-grid.c',
-    'tiled/tiled.c',
-    'core/unpack.c',
-    'core/unread.c',
-    'sync/versions.c',
-    'waygate/world-file.c',
-    'waygate/world-text.c',
-    'syntax/xml.c',
-  ],
-  dependencies: formats_uses,
-  kwargs: layer,
-)
+formats_sources = files('table.c')
+subdir('syntax')
+subdir('core')
+subdir('dot')
+subdir('grids')
+subdir('mapconfig')
+subdir('mir')
+subdir('openkore')
+subdir('sheets')
+subdir('tiled')
+subdir('waygate')
+subdir('sync')
+subdir('clipboard')
+formats_library = static_library('formats', formats_sources, dependencies: formats_uses, kwargs: layer)
 formats = declare_dependency(link_with: formats_library, dependencies: formats_uses)

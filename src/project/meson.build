@@ -7,6 +7,8 @@ project_library = static_library(
     'output-picture.c',
     'output-table.c',
     'output.c',
+    'project.c',
+    'sync.c',
   ],
   dependencies: project_uses,
   kwargs: layer,

@@ -1,8 +1,7 @@
 /* Opening a file as a project, and saving one. These calls block. */
 #pragma once
 
-#include "base/file-set.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 
 /* A file as it was opened. Begin with an empty one. */
 typedef struct {

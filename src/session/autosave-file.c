@@ -1,7 +1,7 @@
 #include "session/autosave-file.h"
 
 #include "base/file.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "world/edit.h"
 
 #include <errno.h>

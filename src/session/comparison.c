@@ -3,6 +3,7 @@
 #include "draw/arrange.h"
 #include "formats/sync/versions.h"
 #include "project/compare.h"
+#include "project/project.h"
 
 static gboolean are_drawn_alike(const WgWorld *earlier, const WgWorld *present)
 {
@@ -31,14 +32,14 @@ static void place_among(WgWorld *earlier, const WgWorld *present)
 static gboolean read_earlier(WgComparison *self, const char *path, const WgWorld *present,
                              GPtrArray *warnings, GError **error)
 {
-    g_auto(WgReading) reading = {0};
-    if (!wg_format_read(&reading, path, &(WgReadOptions){0}, error))
+    g_auto(WgProject) project = {0};
+    if (!wg_project_open(&project, path, NULL, error))
         return FALSE;
-    self->earlier = wg_record_copy(reading.world);
-    self->has_ids = wg_reading_has_ids(&reading);
+    self->earlier = wg_record_copy(project.world);
+    self->has_ids = project.has_ids;
     place_among(self->earlier, present);
-    for (guint i = 0; i < reading.warnings->len; i++)
-        wg_warn(warnings, "%s", (const char *)reading.warnings->pdata[i]);
+    for (guint i = 0; i < project.warnings->len; i++)
+        wg_warn(warnings, "%s", (const char *)project.warnings->pdata[i]);
     return TRUE;
 }
 

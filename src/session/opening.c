@@ -5,7 +5,6 @@
 #include "base/program.h"
 #include "draw/arrange.h"
 #include "formats/sync/source.h"
-#include "world/edit.h"
 
 WgOpening *wg_opening_new(const char *path)
 {
@@ -23,26 +22,10 @@ WgOpening *wg_opening_new_sample(void)
     return self;
 }
 
-static void copy_options(WgOpening *self, WgReadOptions options)
-{
-    self->format = g_strdup(options.format);
-    self->encoding = g_strdup(options.encoding);
-    self->maps = g_strdup(options.maps);
-    self->sheet = g_strdup(options.sheet);
-    self->header = options.header;
-    self->columns = g_strdupv((char **)options.columns);
-}
-
-WgReadOptions wg_opening_get_options(const WgOpening *self)
-{
-    return (WgReadOptions){self->format, self->encoding, self->warnings, self->maps,
-                           self->sheet,  self->header,   self->columns};
-}
-
 WgOpening *wg_opening_new_like(const WgOpening *other)
 {
     WgOpening *self = wg_opening_new(other->path);
-    copy_options(self, wg_opening_get_options(other));
+    self->options = wg_read_options_copy(&other->options);
     self->model = g_strdup(other->model);
     for (int i = 0; i < 2; i++)
         self->route[i] = g_strdup(other->route[i]);
@@ -51,13 +34,9 @@ WgOpening *wg_opening_new_like(const WgOpening *other)
 
 WgOpening *wg_opening_new_for_source(const WgWorld *world)
 {
-    const WgSource *source = world->source;
     g_autofree char *path = wg_source_dup_path(world);
-    g_autofree char *maps =
-        source->maps != NULL ? wg_world_resolve_path(world, source->maps) : NULL;
     WgOpening *self = wg_opening_new(path);
-    copy_options(self, (WgReadOptions){source->format, source->encoding, NULL, maps, source->sheet,
-                                       source->header, source->columns});
+    self->options = wg_source_dup_options(world);
     return self;
 }
 
@@ -79,16 +58,16 @@ char *wg_opening_summarize(const WgWorld *imported)
 void wg_opening_free(gpointer data)
 {
     WgOpening *self = data;
-    char *texts[] = {self->path,    self->format,   self->encoding, self->model,
-                     self->profile, self->route[0], self->route[1], self->project,
-                     self->stamp,   self->maps,     self->sheet};
+    char *texts[] = {self->path,     self->model,   self->profile, self->route[0],
+                     self->route[1], self->project, self->stamp};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&self->draft, wg_autosave_file_unref);
     g_clear_pointer(&self->previous, wg_record_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     g_ptr_array_unref(self->warnings);
-    g_strfreev(self->columns);
+    g_clear_pointer(&self->files, wg_file_set_unref);
+    wg_read_options_clear(&self->options);
     g_free(self);
 }
 
@@ -98,24 +77,18 @@ static gboolean read_file(WgOpening *self, GError **error)
                                    ? NULL
                                    : wg_source_find_project(self->path);
     const char *path = project != NULL ? project : self->path;
-    WgReadOptions options = project != NULL ? (WgReadOptions){.warnings = self->warnings}
-                                            : wg_opening_get_options(self);
-
-    /* The stamp is taken first, so that a change during the reading is noticed afterwards. */
-    g_auto(WgReading) reading = {0};
+    g_auto(WgProject) opened = {0};
     self->stamp = wg_file_stamp(path);
-    if (!wg_format_read(&reading, path, &options, error)) {
-        gboolean is_undecoded = reading.inputs[0].bytes != NULL && reading.inputs[0].text == NULL &&
-                                wg_format_has_extension(&wg_format_csv, path);
-        self->needs_columns = !self->is_confirmed &&
-                              (is_undecoded || g_error_matches(*error, WG_ERROR, WG_ERROR_UNCLEAR));
+    gboolean is_read =
+        wg_project_open(&opened, path, project == NULL ? &self->options : NULL, error);
+    self->files = g_steal_pointer(&opened.files);
+    self->needs_columns = opened.needs_columns && !self->is_confirmed;
+    if (!is_read)
         return FALSE;
-    }
-    self->world = g_steal_pointer(&reading.world);
-    self->is_import = reading.format != &wg_format_waygate;
-    self->needs_columns = reading.is_uncertain && !self->is_confirmed;
-    if (!self->is_import && !self->as_copy)
-        self->project = g_strdup(path);
+    g_ptr_array_extend_and_steal(self->warnings, g_steal_pointer(&opened.warnings));
+    self->world = g_steal_pointer(&opened.world);
+    self->is_import = opened.path == NULL;
+    self->project = self->as_copy ? NULL : g_steal_pointer(&opened.path);
     return TRUE;
 }
 
@@ -148,12 +121,8 @@ gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error)
         return FALSE;
     if (self->previous != NULL)
         inherit(self);
-    if (self->model != NULL &&
-        !wg_edit_set_text(self->world, self->world, wg_record_type_find(&wg_world_type, "model"),
-                          self->model, error)) {
-        g_prefix_error(error, "--model %s: ", self->model);
+    if (!wg_project_apply_option(self->world, "model", self->model, error))
         return FALSE;
-    }
     if (!self->needs_columns)
         wg_arrange_unplaced(self->world, progress->cancellable, self->warnings);
     return TRUE;

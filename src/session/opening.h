@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "formats/core/format.h"
+#include "project/project.h"
 #include "session/autosave-file.h"
 
 typedef struct {
@@ -11,12 +11,7 @@ typedef struct {
     WgAutosaveFile *draft;
     gboolean as_copy; /* the file is never written, as with the sample */
 
-    char *format;
-    char *encoding;
-    char *maps; /* these four as in WgSource */
-    char *sheet;
-    gint64 header;
-    GStrv columns;
+    WgReadOptions options;
     gboolean is_confirmed; /* the user has seen how the spreadsheet reads */
     char *model;
     char *profile;
@@ -25,8 +20,9 @@ typedef struct {
 
     /* The outcome. */
     WgWorld *world;
-    char *project; /* the file to save to, or NULL */
-    char *stamp;   /* of the project */
+    char *project;    /* the file to save to, or NULL */
+    char *stamp;      /* of the project */
+    WgFileSet *files; /* what was read, even after an error; NULL for a draft or an empty world */
     gboolean is_import;
     gboolean needs_columns; /* a spreadsheet did not read, or could be read in another way */
     GPtrArray *warnings;
@@ -43,9 +39,6 @@ WgOpening *wg_opening_new_like(const WgOpening *other);
 
 /* For the world's source, read as the world says. */
 WgOpening *wg_opening_new_for_source(const WgWorld *world);
-
-/* They borrow from `self`. */
-WgReadOptions wg_opening_get_options(const WgOpening *self);
 
 /* "Read 277 maps and 1301 portals from MapInfo.txt. 4 lines were not read." */
 char *wg_opening_summarize(const WgWorld *imported);

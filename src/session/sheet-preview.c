@@ -13,8 +13,7 @@ void wg_sheet_preview_free(gpointer data)
     g_clear_pointer(&self->book, wg_book_free);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->opening, wg_opening_free);
-    for (int i = 0; i < WG_N_INPUTS; i++)
-        wg_input_clear(&self->inputs[i]);
+    wg_input_clear(&self->input);
     g_free(self->problem);
     g_free(self);
 }
@@ -22,15 +21,18 @@ void wg_sheet_preview_free(gpointer data)
 gboolean wg_sheet_preview_run(gpointer data, WgProgress *progress, GError **error)
 {
     WgSheetPreview *self = data;
-    WgReadOptions options = wg_opening_get_options(self->opening);
+    const char *path = self->opening->path;
+    WgReadOptions *options = &self->opening->options;
+    g_auto(WgReading) reading = {.files = wg_file_set_new()};
     g_autoptr(GError) problem = NULL;
-    if (wg_input_load(&self->inputs[0], self->opening->path, NULL, options.encoding, &problem) &&
-        (options.maps == NULL ||
-         wg_input_load(&self->inputs[1], options.maps, NULL, options.encoding, &problem)))
-        self->book = wg_book_new(self->inputs, &options, &problem);
+    if (wg_input_load(&self->input, reading.files, path, options->encoding, &problem))
+        self->book = wg_book_new(reading.files, &self->input, options, &problem);
     if (self->book != NULL && self->book->portals->score > 0) {
-        options.format = self->book->capacity.format;
-        self->world = wg_world_load(self->opening->path, &options, &problem);
+        wg_text_set(&options->format, self->book->capacity.format);
+        if (wg_format_read(&reading, path, options, &problem))
+            g_ptr_array_extend_and_steal(self->opening->warnings,
+                                         g_steal_pointer(&reading.warnings));
+        self->world = g_steal_pointer(&reading.world);
     }
     if (self->world == NULL)
         self->problem = g_strdup(problem != NULL ? problem->message

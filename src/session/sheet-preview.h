@@ -8,7 +8,7 @@ typedef struct {
     WgOpening *opening; /* the file and the choices */
 
     /* The outcome. */
-    WgInput inputs[WG_N_INPUTS];
+    WgInput input;
     WgBook *book;   /* NULL if the file cannot be loaded */
     WgWorld *world; /* NULL if there is none in it */
     char *problem;

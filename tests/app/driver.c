@@ -3,7 +3,7 @@
 #include "app/application.h"
 #include "app/sight.h"
 #include "base/program.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>

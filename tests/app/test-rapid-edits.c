@@ -1,8 +1,8 @@
 /* Edits that come faster than the workers can answer them. */
 #include "app/input.h"
 #include "draw/arrange.h"
-#include "formats/core/format.h"
 #include "formats/grids/grid-file.h"
+#include "formats/table.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 

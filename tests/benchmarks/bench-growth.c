@@ -2,8 +2,8 @@
 #include "benchmarks/generate.h"
 #include "benchmarks/measure.h"
 #include "checks/check.h"
-#include "formats/core/format.h"
 #include "formats/grids/grid-file.h"
+#include "formats/table.h"
 #include "support/scratch.h"
 
 #define SEED 1

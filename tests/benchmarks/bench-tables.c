@@ -2,7 +2,7 @@
 #include "benchmarks/generate.h"
 #include "benchmarks/igraph-rival.h"
 #include "benchmarks/measure.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "routes/table.h"
 #include "support/scratch.h"
 

@@ -2,7 +2,7 @@
 #include "app/input.h"
 #include "benchmarks/generate.h"
 #include "benchmarks/measure.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "support/editing.h"
 
 #include <sys/resource.h>

@@ -30,7 +30,8 @@ const char *copy_sample(const char *name)
 static void read_sample(WgReading *reading, const Sample *sample)
 {
     g_autoptr(GError) error = NULL;
-    WgReadOptions options = {.maps = sample->maps != NULL ? scratch_path(sample->maps) : NULL};
+    WgReadOptions options = {.maps =
+                                 sample->maps != NULL ? (char *)scratch_path(sample->maps) : NULL};
     wg_format_read(reading, scratch_path(sample->name), &options, &error);
     g_assert_no_error(error);
 }
@@ -53,14 +54,12 @@ WgWorld *open_sample(const Sample *sample)
 
 WgSourceUpdate *plan_update(const WgWorld *project, const char *path, GError **error)
 {
-    g_auto(WgReading) source = {0};
-    g_autoptr(WgMerge) merge = wg_source_read(&source, project, path, NULL, error)
-                                   ? wg_merge_new(project, &source, NULL, error)
-                                   : NULL;
-    if (merge == NULL ||
-        (merge->conflicts->len > 0 && !wg_merge_fail(merge, source.inputs[0].name, error)))
+    g_autoptr(WgSync) sync = wg_sync_new();
+    if (!wg_sync_read(sync, project, path, NULL, error))
         return NULL;
-    return wg_source_update_new(&source, merge, error);
+    if (!wg_sync_settle(sync, WG_PREFER_NEITHER, error))
+        return NULL;
+    return wg_sync_plan(sync, error) ? g_steal_pointer(&sync->update) : NULL;
 }
 
 void write_to_source(WgWorld **project)
@@ -70,7 +69,7 @@ void write_to_source(WgWorld **project)
     g_autoptr(WgSourceUpdate) update = plan_update(*project, path, &error);
     if (update == NULL)
         g_error("%s\n%s\n%s", error->message, read_text(path), spell_record(*project));
-    g_assert_true(wg_source_update_write(update, NULL));
+    g_assert_true(wg_file_set_commit(update->files, NULL));
     wg_record_unref(*project);
     *project = wg_record_copy(update->project);
     g_autoptr(WgMerge) merge = wg_source_merge(*project, NULL);

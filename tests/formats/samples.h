@@ -2,7 +2,7 @@
  * files share. Any failure here fails the test. */
 #pragma once
 
-#include "formats/sync/source.h"
+#include "project/sync.h"
 
 /* Each has the maps 7, 8 and 9. Its first portal is 7@12,30>8, and its second 7@40,2>9. */
 typedef struct {

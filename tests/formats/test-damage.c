@@ -27,11 +27,11 @@ static void assert_can_be_saved(const WgWorld *world, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *saved = wg_world_file_to_text(world);
-    g_autoptr(GBytes) content = g_bytes_new(saved, strlen(saved));
-    g_autoptr(WgWorld) again = wg_world_load(
-        path, &(WgReadOptions){"waygate", .contents = (GBytes *[]){content, NULL}}, &error);
+    g_auto(WgReading) again = {.files = wg_file_set_new()};
+    wg_file_set_put_text(again.files, path, saved);
+    wg_format_read(&again, path, &(WgReadOptions){.format = "waygate"}, &error);
     g_assert_no_error(error);
-    g_assert_true(wg_record_equal(again, world));
+    g_assert_true(wg_record_equal(again.world, world));
 }
 
 static void assert_update_changes_nothing(const WgWorld *world, const char *path)

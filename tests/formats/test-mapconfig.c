@@ -1,14 +1,13 @@
 /* Reading the MapConfig table as converters spell it, and writing a new one. */
 #include "base/error.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 
 static WgWorld *read_table(const char *json, GPtrArray *warnings, GError **error)
 {
     g_autofree char *text = requote(json);
-    return wg_world_load(scratch_write("table", text), &(WgReadOptions){.warnings = warnings},
-                         error);
+    return load_with_warnings(scratch_write("table", text), NULL, warnings, error);
 }
 
 static void test_every_shape_is_the_same_world(void)

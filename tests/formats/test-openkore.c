@@ -1,6 +1,6 @@
 /* OpenKore's portals.txt, with the names and grids near it. */
 #include "base/error.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 
@@ -14,7 +14,7 @@ static void test_portals(void)
                                                     "town 10 20 field 30\r\n"
                                                     " town\t10  20 field 30 40 # again\r\n"
                                                     "town 15 25 port 5 6 1200 1 c r0 n # ferry");
-    g_autoptr(WgWorld) world = wg_world_load(path, &(WgReadOptions){.warnings = warnings}, NULL);
+    g_autoptr(WgWorld) world = load_with_warnings(path, NULL, warnings, NULL);
     g_assert_cmpstr(spell_world(world), ==,
                     "town field port | 1:town@10,20>field 2:town@10,20>field 3:town@15,25>port");
     g_assert_cmpint(wg_world_portal(world, 2)->kind, ==, WG_PORTAL_BORDER);
@@ -36,7 +36,7 @@ static void test_names_and_grids(void)
     scratch_write("fields/cave.fld2.gz", "");
     const char *path =
         scratch_write("a/b/c/d/portals.txt", "town 1 2 port 3 4\nport 1 2 cave 3 4\n");
-    g_autoptr(WgWorld) world = wg_world_load(path, &(WgReadOptions){.warnings = warnings}, NULL);
+    g_autoptr(WgWorld) world = load_with_warnings(path, NULL, warnings, NULL);
     g_assert_cmpstr(spell_record(wg_world_map(world, "town")), ==,
                     "{'id': 'town', 'name': '盐城', 'grid': 'fields/town.fld2.gz'}");
     g_assert_cmpstr(wg_world_map(world, "port")->grid, ==, "../../../fields/port.fld2.gz");

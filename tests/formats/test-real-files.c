@@ -11,7 +11,7 @@ static gboolean read_real(WgReading *reading, const char *name, const char *maps
 {
     if (real_world_path(name) == NULL)
         return FALSE;
-    WgReadOptions options = {.maps = maps != NULL ? real_world_path(maps) : NULL};
+    WgReadOptions options = {.maps = maps != NULL ? (char *)real_world_path(maps) : NULL};
     g_assert_true(wg_format_read(reading, real_world_path(name), &options, NULL));
     g_assert_cmpuint(reading->world->maps->length, ==, n_maps);
     g_assert_cmpuint(reading->world->portals->length, ==, n_portals);
@@ -73,7 +73,7 @@ static void test_teleporter_workbooks(void)
     if (!read_real(&reading, "sheets/TeleporterDefine.xlsx", "sheets/MapDefine.xlsx", 5, 5))
         return;
     g_assert_cmpuint(reading.warnings->len, ==, 0);
-    g_autoptr(WgSourceUpdate) update = plan_update(reading.world, reading.inputs[0].path, NULL);
+    g_autoptr(WgSourceUpdate) update = plan_update(reading.world, reading.input.path, NULL);
     g_assert_cmpuint(update->instructions->len, ==, 0);
 }
 

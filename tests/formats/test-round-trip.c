@@ -61,13 +61,11 @@ static gboolean round_trip(const WgWorld *world, const Target *target, GError **
 {
     const char *path = scratch_path(target->name);
     const char *maps = target->maps != NULL ? scratch_path(target->maps) : NULL;
-    if (!(maps != NULL ? wg_csv_write(world, path, maps, NULL, error)
-                       : wg_world_save(world, path, wg_format_for_output(path, NULL), NULL, error)))
+    if (!wg_sync_write_new(world, path, NULL, maps, NULL, error))
         return FALSE;
     g_autoptr(GError) problem = NULL;
     g_autoptr(GPtrArray) warnings = wg_strings_new();
-    g_autoptr(WgWorld) again =
-        wg_world_load(path, &(WgReadOptions){.warnings = warnings, .maps = maps}, &problem);
+    g_autoptr(WgWorld) again = load_with_warnings(path, maps, warnings, &problem);
     g_assert_no_error(problem);
     g_autofree char *said = wg_strings_join(warnings, "\n", G_MAXUINT);
     g_autofree char *found = list_fields(again, target);

@@ -203,8 +203,8 @@ static void test_grid_paths_follow_the_sheet(void)
 {
     g_autoptr(WgWorld) world = open_sample(&(Sample){"portals.csv"});
     set_field(world, wg_world_map(world, "7"), "grid", "town.map");
-    g_assert_true(
-        wg_csv_write(world, scratch_path("out/p.csv"), scratch_path("out/m.csv"), NULL, NULL));
+    g_assert_true(wg_sync_write_new(world, scratch_path("out/p.csv"), NULL,
+                                    scratch_path("out/m.csv"), NULL, NULL));
     assert_contains(scratch_text("out/m.csv"), "7,../town.map\n");
 }
 

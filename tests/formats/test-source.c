@@ -31,7 +31,7 @@ static void write_back(WgWorld *draft)
     g_autoptr(WgSourceUpdate) update = plan_update(draft, source(), &error);
     if (update == NULL)
         g_error("%s\n%s\n%s", error->message, read_text(source()), spell_record(draft));
-    g_assert_true(wg_source_update_write(update, NULL));
+    g_assert_true(wg_file_set_commit(update->files, NULL));
     wg_edit_set_synced(draft, update->project->synced);
     g_autoptr(WgMerge) merge = wg_source_merge(draft, NULL);
     g_assert_true(wg_merge_is_empty(merge));
@@ -202,7 +202,7 @@ static void test_a_late_change_stops_the_write(void)
 
     wg_record_unref(open_source("/* Only a comment is new. */" TABLE));
 
-    g_assert_false(wg_source_update_write(planned, &error));
+    g_assert_false(wg_file_set_commit(planned->files, &error));
 
     g_assert_error(error, WG_ERROR, WG_ERROR_CONFLICT);
 }

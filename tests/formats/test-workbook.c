@@ -37,10 +37,10 @@ static void test_it_is_never_overwritten(void)
              ", Portals: replace row 2\t1\t7\t12\t30\t8\t3\t4\t2.5\tteleport\t'=1+1\t5\n" BOOK
              ", Portals: delete row 4");
     g_assert_false(update->changes_files);
-    g_assert_true(wg_source_update_write(update, NULL));
+    g_assert_true(wg_file_set_commit(update->files, NULL));
     g_assert_false(wg_world_save(world, path, &wg_format_xlsx, NULL, &error));
     assert_failed(error, "saved by another program");
-    g_assert_false(wg_csv_write(world, scratch_path("p.csv"), path, NULL, &error));
+    g_assert_false(wg_sync_write_new(world, scratch_path("p.csv"), NULL, path, NULL, &error));
     assert_failed(error, "CSV must not replace");
     g_autoptr(GBytes) after = wg_file_read(path, NULL);
     g_assert_true(g_bytes_equal(before, after));

@@ -1,5 +1,5 @@
 /* The .waygate file. */
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "formats/waygate/world-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"

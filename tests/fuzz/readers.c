@@ -52,11 +52,11 @@ static void check_saving(const WgWorld *world, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *saved = wg_world_file_to_text(world);
-    g_autoptr(GBytes) content = g_bytes_new_static(saved, strlen(saved));
-    g_autoptr(WgWorld) again = wg_world_load(
-        path, &(WgReadOptions){"waygate", .contents = (GBytes *[]){content, NULL}}, &error);
+    g_auto(WgReading) again = {.files = wg_file_set_new()};
+    wg_file_set_put_text(again.files, path, saved);
+    wg_format_read(&again, path, &(WgReadOptions){.format = "waygate"}, &error);
     g_assert_no_error(error);
-    g_assert_true(wg_record_equal(again, world));
+    g_assert_true(wg_record_equal(again.world, world));
 }
 
 static void check_updating(const WgReading *reading)
@@ -107,10 +107,11 @@ static void read_world(const char *path, const char *extension, GBytes *input)
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content =
         g_str_equal(extension, "xlsx") ? pack_workbook(input) : g_bytes_ref(input);
-    g_auto(WgReading) reading = {0};
+    g_auto(WgReading) reading = {.files = wg_file_set_new()};
+    wg_file_set_put(reading.files, path, content);
     /* Half of the inputs are left to be recognised. */
-    WgReadOptions options = {g_bytes_get_size(input) % 2 == 0 ? format_of(extension) : NULL,
-                             .contents = (GBytes *[]){content, NULL}};
+    WgReadOptions options = {
+        .format = g_bytes_get_size(input) % 2 == 0 ? (char *)format_of(extension) : NULL};
     if (!wg_format_read(&reading, path, &options, &error)) {
         g_assert_true(g_utf8_validate(error->message, -1, NULL));
         return;
@@ -171,7 +172,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gboolean is_grid = g_str_equal(extension, "map") || g_str_equal(extension, "fld2");
     if (is_grid || g_str_equal(extension, "tmx")) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(WgGrid) grid = wg_grid_read(path, input, &error);
+        g_autoptr(WgFileSet) files = wg_file_set_new();
+        wg_file_set_put(files, path, input);
+        g_autoptr(WgGrid) grid = wg_grid_read(files, path, &error);
         g_assert_true((grid == NULL) == (error != NULL));
     }
     if (g_str_equal(extension, "clip") || g_str_equal(extension, "rows"))

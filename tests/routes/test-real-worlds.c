@@ -1,6 +1,6 @@
 /* Real games' worlds against figures from a separate implementation, and published path lengths. */
-#include "formats/core/format.h"
 #include "formats/grids/grid-file.h"
+#include "formats/table.h"
 #include "routes/table.h"
 #include "routes/walk.h"
 #include "support/editing.h"
@@ -54,7 +54,7 @@ static void test_ragnarok_by_hops(void)
     if (path == NULL)
         return;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(WgWorld) world = wg_world_load(path, &(WgReadOptions){.warnings = warnings}, NULL);
+    g_autoptr(WgWorld) world = load_with_warnings(path, NULL, warnings, NULL);
     g_assert_cmpuint(world->maps->length, ==, 486);
     g_assert_cmpuint(world->portals->length, ==, 2964);
     g_assert_cmpuint(warnings->len, ==, 3);

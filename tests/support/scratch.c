@@ -1,7 +1,7 @@
 #include "support/scratch.h"
 
 #include "base/program.h"
-#include "formats/core/format.h"
+#include "formats/table.h"
 #include "test-config.h"
 
 #include <glib/gstdio.h>
@@ -115,6 +115,16 @@ char *read_text(const char *path)
     g_file_get_contents(path, &text, NULL, &error);
     g_assert_no_error(error);
     return text;
+}
+
+WgWorld *load_with_warnings(const char *path, const char *maps, GPtrArray *warnings, GError **error)
+{
+    g_auto(WgReading) reading = {0};
+    if (!wg_format_read(&reading, path, &(WgReadOptions){.maps = (char *)maps}, error))
+        return NULL;
+    if (warnings != NULL)
+        g_ptr_array_extend_and_steal(warnings, g_steal_pointer(&reading.warnings));
+    return g_steal_pointer(&reading.world);
 }
 
 WgWorld *load_world(const char *path)

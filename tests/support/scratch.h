@@ -30,6 +30,10 @@ const char *real_world_path(const char *name);
 char *read_text(const char *path);
 WgWorld *load_world(const char *path);
 
+/* NULL if it is refused. `maps`, a sheet of them, and `warnings` may be NULL. */
+WgWorld *load_with_warnings(const char *path, const char *maps, GPtrArray *warnings,
+                            GError **error);
+
 /* JSON in which ' stands for ", to keep tests readable. */
 char *requote(const char *text);
 WgWorld *parse_world(const char *json);

@@ -32,8 +32,8 @@ static void refresh(SheetDialog *self);
 static void columns_chosen_cb(gpointer data, GStrv choices)
 {
     SheetDialog *self = data;
-    g_strfreev(self->opening->columns);
-    self->opening->columns = choices;
+    g_strfreev(self->opening->options.columns);
+    self->opening->options.columns = choices;
     refresh(self);
 }
 
@@ -44,15 +44,15 @@ static void show_sheets(SheetDialog *self, const WgSheetPreview *preview)
     gboolean is_listed = g_list_model_get_n_items(G_LIST_MODEL(names)) > 0;
     for (guint i = 0; columns != NULL && i < preview->book->sheets->len; i++) {
         const WgSheet *sheet = preview->book->sheets->pdata[i];
-        if (!is_listed && sheet->name != NULL && sheet->input == preview->inputs)
+        if (!is_listed && sheet->name != NULL && sheet->input == &preview->input)
             gtk_string_list_append(names, sheet->name);
-        if (sheet == columns->sheet && sheet->input == preview->inputs)
+        if (sheet == columns->sheet && sheet->input == &preview->input)
             gtk_drop_down_set_selected(GTK_DROP_DOWN(self->sheet), i);
     }
     gboolean is_workbook = g_list_model_get_n_items(G_LIST_MODEL(names)) > 0;
     gtk_widget_set_visible(gtk_widget_get_parent(self->sheet), is_workbook);
     gtk_widget_set_visible(gtk_widget_get_parent(self->encoding), !is_workbook);
-    if (columns != NULL && self->opening->header == 0)
+    if (columns != NULL && self->opening->options.header == 0)
         gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header),
                                   columns->header >= 0
                                       ? wg_sheet_row(columns->sheet, (guint)columns->header)->number
@@ -87,18 +87,19 @@ static void preview_done(gpointer owner, gpointer data, const GError *error)
     self->is_showing = TRUE;
     show_sheets(self, preview);
     self->is_showing = FALSE;
-    wg_sheet_grids_show(self->grids, book, self->opening->columns, columns_chosen_cb, self);
+    wg_sheet_grids_show(self->grids, book, self->opening->options.columns, columns_chosen_cb, self);
     wg_label_show_text(self->outcome, outcome);
     gtk_widget_set_sensitive(self->open, preview->world != NULL);
     if (book != NULL)
-        wg_text_set(&self->opening->format, book->capacity.format);
+        wg_text_set(&self->opening->options.format, book->capacity.format);
 }
 
 static void refresh(SheetDialog *self)
 {
     static const WgJobKind kind = {wg_sheet_preview_run, preview_done, wg_sheet_preview_free};
-    g_autofree char *maps =
-        self->opening->maps != NULL ? g_filename_display_basename(self->opening->maps) : NULL;
+    g_autofree char *maps = self->opening->options.maps != NULL
+                                ? g_filename_display_basename(self->opening->options.maps)
+                                : NULL;
     gtk_button_set_label(GTK_BUTTON(self->maps), maps != NULL ? maps : _("Choose…"));
     gtk_widget_set_visible(self->no_maps, maps != NULL);
     gtk_widget_set_sensitive(self->open, FALSE);
@@ -115,14 +116,14 @@ static void layout_changed_cb(GtkWidget *control, GParamSpec *property, SheetDia
     guint index =
         GTK_IS_DROP_DOWN(control) ? gtk_drop_down_get_selected(GTK_DROP_DOWN(control)) : 0;
     if (control == self->sheet)
-        wg_text_set(&opening->sheet,
+        wg_text_set(&opening->options.sheet,
                     gtk_string_list_get_string(
                         GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(control))), index));
     if (control == self->encoding)
-        wg_text_set(&opening->encoding, index > 0 ? ENCODINGS[index] : NULL);
+        wg_text_set(&opening->options.encoding, index > 0 ? ENCODINGS[index] : NULL);
     else
-        opening->header = control != self->header ? 0 : row > 0 ? row : -1;
-    g_clear_pointer(&opening->columns, g_strfreev);
+        opening->options.header = control != self->header ? 0 : row > 0 ? row : -1;
+    g_clear_pointer(&opening->options.columns, g_strfreev);
     refresh(self);
 }
 
@@ -135,13 +136,13 @@ static void maps_chosen_cb(gpointer window, const char *path)
 {
     if (path == NULL)
         return;
-    wg_text_set(&dialog_of(window)->opening->maps, path);
+    wg_text_set(&dialog_of(window)->opening->options.maps, path);
     refresh(dialog_of(window));
 }
 
 static void forget_maps_cb(SheetDialog *self)
 {
-    wg_text_set(&self->opening->maps, NULL);
+    wg_text_set(&self->opening->options.maps, NULL);
     gtk_widget_grab_focus(self->maps);
     refresh(self);
 }
@@ -190,12 +191,13 @@ static GtkWidget *build_choices(SheetDialog *self)
     self->encoding = wg_drop_down_new(_("Encoding"), ENCODINGS);
     self->maps = wg_button_new("", NULL);
     self->no_maps = wg_icon_button_new("edit-clear-symbolic", _("Use no file of maps"), NULL);
-    for (guint i = 1; self->opening->encoding != NULL && ENCODINGS[i] != NULL; i++)
-        if (g_ascii_strcasecmp(ENCODINGS[i], self->opening->encoding) == 0)
+    for (guint i = 1; self->opening->options.encoding != NULL && ENCODINGS[i] != NULL; i++)
+        if (g_ascii_strcasecmp(ENCODINGS[i], self->opening->options.encoding) == 0)
             gtk_drop_down_set_selected(GTK_DROP_DOWN(self->encoding), i);
     gtk_widget_set_tooltip_text(self->header, _("0 if the sheet has no headings"));
     gtk_widget_set_tooltip_text(self->maps, _("Another spreadsheet, with a row for each map"));
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header), (double)MAX(self->opening->header, 0));
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header),
+                              (double)MAX(self->opening->options.header, 0));
     g_signal_connect(self->sheet, "notify::selected", G_CALLBACK(layout_changed_cb), self);
     g_signal_connect(self->header, "notify::value", G_CALLBACK(layout_changed_cb), self);
     g_signal_connect(self->encoding, "notify::selected", G_CALLBACK(layout_changed_cb), self);

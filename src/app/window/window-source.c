@@ -71,7 +71,7 @@ static void resume(WgWindow *self, gboolean saves)
 
 static gboolean write_work(gpointer data, WgProgress *progress, GError **error)
 {
-    return wg_source_update_write(((Writing *)data)->update, error);
+    return wg_file_set_commit(((Writing *)data)->update->files, error);
 }
 
 /* A saved project must learn at once what the source holds, or it could not write to it again. */
@@ -100,7 +100,7 @@ static void removals_answered_cb(gpointer data, const char *answer)
     g_autoptr(WgSourceUpdate) update = g_steal_pointer(&self->update);
     if (update == NULL || !g_str_equal(answer, "write"))
         return;
-    const char *path = update->paths[0];
+    g_autofree char *path = wg_source_dup_path(update->project);
     start(self, &kind, path, g_steal_pointer(&update));
 }
 
@@ -114,7 +114,7 @@ static gboolean plan_work(gpointer data, WgProgress *progress, GError **error)
     if (merge != NULL && !wg_merge_is_empty(merge))
         return wg_fail(error, WG_ERROR_CONFLICT,
                        _("%s: the file changed just now, so nothing was written"),
-                       source.inputs[0].name);
+                       source.input.name);
     writing->update = merge != NULL ? wg_source_update_new(&source, merge, error) : NULL;
     return writing->update != NULL;
 }
@@ -135,7 +135,7 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
         removals_answered_cb(self, "write");
         return;
     }
-    g_autofree char *name = g_filename_display_basename(self->update->paths[0]);
+    g_autofree char *name = g_filename_display_basename(((Writing *)data)->path);
     g_autofree char *body = g_strdup_printf(_("These will be removed from %s:"), name);
     self->closes_after_save = FALSE;
     wg_dialog_ask(self, _("Write to the Source?"), body, self->update->removals,

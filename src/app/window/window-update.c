@@ -83,7 +83,7 @@ static void merge_done(gpointer owner, gpointer data, const GError *error)
         wg_dialog_tell(self, _("The Source Cannot Be Read"), error->message, NULL);
         return;
     }
-    g_autofree char *name = g_filename_display_basename(updating->source.inputs[0].path);
+    g_autofree char *name = g_filename_display_basename(updating->source.input.path);
     g_autoptr(WgWorld) present = wg_document_draft(self->document);
     if (!wg_record_equal(present, updating->world)) {
         start(self, take(updating));

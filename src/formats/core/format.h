@@ -1,44 +1,66 @@
-/* The table of world formats, and reading and writing files through it. These calls block. */
+/* What a format of world files brings, and what it is given to read, write and update with. */
 #pragma once
 
+#include "base/file-set.h"
 #include "base/text.h"
 #include "formats/core/capacity.h"
 #include "world/selection.h"
 
 #define WG_PROJECT_EXTENSION ".waygate"
 
-/* A world is read from a file, and a spreadsheet's maps may come from a second. */
-#define WG_N_INPUTS 2
-
 typedef struct WgFormat WgFormat;
 
 /* All of these may be left empty. They mean what the members of WgSource do. */
 typedef struct {
-    const char *format;
-    const char *encoding;
-    GPtrArray *warnings;
-    const char *maps;
-    const char *sheet;
+    char *format;
+    char *encoding;
+    char *maps;
+    char *sheet;
     gint64 header;
-    char *const *columns;
-    GBytes *const *contents; /* WG_N_INPUTS of them, to read in place of the files */
+    GStrv columns;
 } WgReadOptions;
+
+WgReadOptions wg_read_options_copy(const WgReadOptions *self);
+void wg_read_options_clear(WgReadOptions *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgReadOptions, wg_read_options_clear)
+
+/* What `columns` choose for a role, or NULL. */
+const char *wg_choices_get(char *const *choices, const char *role);
 
 typedef struct {
     char *path;
     char *name;    /* what messages call it */
     GBytes *bytes; /* NULL for a folder */
-    WgText *text;  /* NULL unless it is a text file */
+    WgText *text;  /* NULL for a folder or an archive */
 } WgInput;
 
+gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path, const char *encoding,
+                       GError **error);
+void wg_input_clear(WgInput *self);
+
+/* A zip file, or one of Microsoft's older compound files. `bytes` may be NULL. */
+gboolean wg_bytes_are_archive(GBytes *bytes);
+
 typedef struct {
+    const char *path;
+    guint line; /* or the row of a sheet, from 1; 0 if the format cannot tell */
+} WgOrigin;
+
+typedef struct {
+    WgFileSet *files; /* a reader opens no file but through this */
     const WgFormat *format;
-    WgInput inputs[WG_N_INPUTS];
+    WgReadOptions options;
+    WgInput input; /* the file or folder that was named */
     WgWorld *world;
     GPtrArray *warnings;
     WgSelection *numbered;      /* the portals whose ids are the file's own */
     gboolean is_uncertain;      /* a spreadsheet's columns could be taken in another way */
     const WgCapacity *capacity; /* NULL if the format is only read, or holds everything */
+
+    /* For wg_reading_find_origin(). */
+    GArray *map_origins;
+    GArray *portal_origins;
+    GStringChunk *paths;
 
     /* The format's own account of the file, for its update function. */
     gpointer parsed;
@@ -48,66 +70,6 @@ typedef struct {
 void wg_reading_clear(WgReading *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgReading, wg_reading_clear)
 
-/* An update in place. The first two hold just what the file has a place for, under the project's
- * portal ids. */
-typedef struct {
-    const WgWorld *before; /* its portals are in the file's order */
-    const WgWorld *after;
-    const WgWorld *project;
-
-    /* The outcome: new texts, or for a workbook the rows that the user must change. */
-    char *texts[WG_N_INPUTS];
-    GPtrArray *instructions;
-} WgRevision;
-
-struct WgFormat {
-    const char *name;
-    const char *extensions; /* with their dots, and spaces between */
-
-    /* `input` has its text only for a format that is text. NULL for one that is only written. */
-    gboolean (*recognize)(const WgInput *input);
-    gboolean is_binary;
-
-    /* Fills the reading's world. What it cannot understand goes to the reading's warnings. */
-    gboolean (*read)(WgReading *reading, const WgReadOptions *options, GError **error);
-
-    /* Given only what `capacity` holds, if that is set. NULL for a format that is only read. */
-    gboolean (*write)(const WgWorld *world, const char *path, GPtrArray *warnings, GError **error);
-    const WgCapacity *capacity;
-
-    /* NULL for a format that cannot be updated in place. */
-    gboolean (*update)(const WgReading *reading, WgRevision *revision, GError **error);
-};
-
-extern const WgFormat wg_format_waygate;
-extern const WgFormat wg_format_mapconfig;
-extern const WgFormat wg_format_lua;
-extern const WgFormat wg_format_csv;
-extern const WgFormat wg_format_xlsx;
-extern const WgFormat wg_format_mir;
-extern const WgFormat wg_format_openkore;
-extern const WgFormat wg_format_tiled;
-extern const WgFormat wg_format_dot;
-
-/* The errors list the formats that there are. */
-const WgFormat *wg_format_named(const char *name, GError **error);
-const WgFormat *wg_format_for_output(const char *path, GError **error);
-
-gboolean wg_format_has_extension(const WgFormat *self, const char *path);
-
-/* Reads a file's bytes, and unless it is a workbook or a folder, its text. `content` may be NULL.
- */
-gboolean wg_input_load(WgInput *self, const char *path, GBytes *content, const char *encoding,
-                       GError **error);
-void wg_input_clear(WgInput *self);
-
-/* Any file but a project gives a new project that is linked to it. */
-gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOptions *options,
-                        GError **error);
-
-/* The same, for callers that want only the world. `options` may be NULL. */
-WgWorld *wg_world_load(const char *path, const WgReadOptions *options, GError **error);
-
 /* For readers: adds `portal`, which it takes, and whichever of its maps the world lacks. */
 gboolean wg_reading_add_with_maps(WgReading *self, WgPortal *portal, GError **error);
 
@@ -115,10 +77,60 @@ gboolean wg_reading_add_with_maps(WgReading *self, WgPortal *portal, GError **er
  * repeated id get ids past all of these and past `highest`. */
 void wg_reading_number_portals(WgReading *self, const GArray *ids, gint64 highest);
 
-/* Like wg_world_save(), with the maps in a second file unless `maps_path` is NULL. */
-gboolean wg_csv_write(const WgWorld *world, const char *path, const char *maps_path,
-                      GPtrArray *warnings, GError **error);
+/* For readers: says where the records that were added since the last call are. */
+void wg_reading_note_origin(WgReading *self, const char *path, guint line);
 
-/* Writes a whole new file, atomically. */
-gboolean wg_world_save(const WgWorld *world, const char *path, const WgFormat *format,
-                       GPtrArray *warnings, GError **error);
+/* Where one of the maps or portals of the reading's world is. */
+WgOrigin wg_reading_find_origin(const WgReading *self, gconstpointer record);
+
+/* A whole new file. */
+typedef struct {
+    const WgWorld *world;
+    const char *path;
+    const char *maps; /* NULL, or a file for the maps if the format `splits_maps` */
+    WgFileSet *files; /* a writer puts its files here, and writes nothing itself */
+    GPtrArray *warnings;
+} WgWriting;
+
+/* An update in place. The first two hold just what the file has a place for, under the project's
+ * portal ids. */
+typedef struct {
+    const WgWorld *before; /* its portals are in the file's order */
+    const WgWorld *after;
+    WgWorld *project;
+
+    /* The outcome: any changed files, or else the rows that the user must change by hand. */
+    WgFileSet *files;
+    GPtrArray *instructions;
+} WgRevision;
+
+/* Takes a new text for `input`, and puts it in the same encoding unless nothing has changed. */
+gboolean wg_revision_take_text(WgRevision *self, const WgInput *input, char *text, GError **error);
+
+struct WgFormat {
+    const char *name;
+    const char *title; /* untranslated, for the menu of new files; NULL to stay out of it */
+    const char *noun;  /* untranslated, for "FILE is …"; NULL if another format's covers it */
+    const char *extensions; /* with their dots, and spaces between; the first is for new files */
+    const char *stem; /* if the extension does not tell, what names begin with, in lower case */
+
+    gboolean is_project;  /* it holds everything, and is nobody's source */
+    gboolean is_binary;   /* it also reads what has no text, and is tried before the others */
+    gboolean is_sheet;    /* it has columns to choose, and its maps may be in another file */
+    gboolean splits_maps; /* it can write the maps to a file of their own */
+
+    /* The fields of maps that come from files around the one that is named. May be NULL. */
+    const char *const *nearby_fields;
+
+    /* These two are NULL for a format that is only written. The second fills the reading's world;
+     * what it cannot understand goes to the reading's warnings. */
+    gboolean (*recognize)(const WgInput *input);
+    gboolean (*read)(WgReading *reading, const WgReadOptions *options, GError **error);
+
+    /* Given only what `capacity` holds, if that is set. NULL for a format that is only read. */
+    gboolean (*write)(const WgWriting *writing, GError **error);
+    const WgCapacity *capacity;
+
+    /* NULL for a format that cannot be updated in place. */
+    gboolean (*update)(const WgReading *reading, WgRevision *revision, GError **error);
+};

@@ -116,7 +116,7 @@ static void free_record(gpointer record)
 static void warn_of_line(const WgLineSyntax *syntax, WgReading *reading, gsize offset,
                          const char *line, const char *expected)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     const char *fault = syntax->find_fault != NULL ? syntax->find_fault(line) : NULL;
     g_autofree char *quote = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), LONGEST_QUOTE));
     for (char *c = quote; *c != '\0'; c++)
@@ -133,7 +133,7 @@ static void warn_of_line(const WgLineSyntax *syntax, WgReading *reading, gsize o
 GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, const char *expected,
                          GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     if (text->n_lines > MOST_LINES) {
         wg_fail(error, WG_ERROR_LIMIT,
                 _("%s:%d: there are more lines than fit the limit of %d maps and %d portals"),
@@ -246,7 +246,7 @@ static GHashTable *index_newcomers(const WgLineSyntax *syntax, const WgRevision 
 char *wg_lines_update(const WgLineSyntax *syntax, const WgReading *reading,
                       const WgRevision *revision)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     const GPtrArray *records = reading->parsed;
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) newcomers = index_newcomers(syntax, revision);

@@ -2,12 +2,14 @@
  * attributes of the same name. */
 #include "graphviz/dot.h"
 
-#include "base/file.h"
 #include "base/json-reader.h"
+#include "base/path.h"
 #include "formats/core/format.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/regions.h"
+
+#define EXTENSIONS ".dot .gv"
 
 /* These say how a graph looks, and are neither kept nor lost. */
 static const char *const LOOKS[] = {"label",     "dir",       "style",    "shape",     "color",
@@ -19,7 +21,7 @@ static const char *const WORLD_FIELDS[] = {"name", "home", "model", "moves", NUL
 
 static gboolean recognize(const WgInput *input)
 {
-    return wg_format_has_extension(&wg_format_dot, input->path) ||
+    return wg_path_has_any_extension(input->path, EXTENSIONS) ||
            g_regex_match_simple("^(strict\\s+)?(di)?graph\\b[^\\n{,;]*\\s*\\{",
                                 wg_json_skip_blanks(input->text->data),
                                 G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -70,7 +72,7 @@ static gboolean read_node(WgReading *reading, const WgJson *node, GError **error
     wg_text_set(&map->region, wg_extra_get_text(node, "cluster"));
     if (!read_attributes(map, attributes, &map->extra, &problem))
         wg_warn(reading->warnings, _("%s: some fields of node %s are not read: %s"),
-                reading->inputs[0].name, id, problem->message);
+                reading->input.name, id, problem->message);
     return wg_edit_add_map(reading->world, map, error);
 }
 
@@ -89,9 +91,8 @@ static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_di
     wg_text_set(&portal->name, wg_extra_get_text(attributes, "label"));
     if (portal->from == NULL || portal->to == NULL ||
         !read_attributes(portal, attributes, &portal->extra, &problem)) {
-        wg_warn(reading->warnings, _("%s: skipped the edge from %s to %s: %s"),
-                reading->inputs[0].name, ends[0], ends[1],
-                problem != NULL ? problem->message : _("a node has no name"));
+        wg_warn(reading->warnings, _("%s: skipped the edge from %s to %s: %s"), reading->input.name,
+                ends[0], ends[1], problem != NULL ? problem->message : _("a node has no name"));
         return TRUE;
     }
     gint64 numbers[] = {wg_extra_get_text(attributes, "id") != NULL
@@ -111,7 +112,7 @@ static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_di
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     g_autoptr(WgJson) graph = wg_dot_read(text, error);
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(gint64));
     if (graph == NULL)
@@ -174,9 +175,9 @@ static void write_clusters(GString *out, const WgWorld *world)
 }
 
 /* Not by cgraph, whose writer reorders edges and cannot end a text with a backslash. */
-static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
-                            GError **error)
+static gboolean write_world(const WgWriting *writing, GError **error)
 {
+    const WgWorld *world = writing->world;
     g_autoptr(GString) out =
         g_string_new("digraph world {\n  node [shape=box, style=rounded];\n  graph [");
     write_fields(out, &world->record);
@@ -196,7 +197,8 @@ static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *w
             write_attribute(out, "style", portal->enabled ? "dashed" : "dotted");
         write_fields(out, &portal->record);
     }
-    return wg_file_replace_text(path, g_string_append(out, "}\n")->str, error);
+    wg_file_set_put_text(writing->files, writing->path, g_string_append(out, "}\n")->str);
+    return TRUE;
 }
 
 static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
@@ -216,7 +218,9 @@ static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
 
 const WgFormat wg_format_dot = {
     .name = "dot",
-    .extensions = ".dot .gv",
+    .title = N_("Graphviz DOT…"),
+    .noun = N_("a DOT graph"),
+    .extensions = EXTENSIONS,
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

@@ -1,6 +1,5 @@
 #include "formats/grids/grid-file.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "formats/tiled/tiled-grid.h"
@@ -142,8 +141,11 @@ static WgGrid *read_png(const void *data, gsize size, GError **error)
     return NULL;
 }
 
-WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error)
+WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error)
 {
+    g_autoptr(GBytes) bytes = wg_file_set_read(files, path, error);
+    if (bytes == NULL)
+        return NULL;
     gsize size = 0;
     const guint8 *data = g_bytes_get_data(bytes, &size);
     gboolean packed = size >= 2 && data[0] == 0x1F && data[1] == 0x8B;
@@ -153,9 +155,10 @@ WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error)
         grid = read_png(data, size, error);
     else if (packed || wg_path_has_extension(path, ".fld2") || wg_path_has_extension(path, ".gz"))
         grid = read_fld2(bytes, packed, error);
+    else if (wg_path_has_extension(path, ".tmx"))
+        return wg_tiled_read_grid(files, path, bytes, error);
     else
-        return (wg_path_has_extension(path, ".tmx") ? wg_tiled_read_grid : read_map)(path, bytes,
-                                                                                     error);
+        return read_map(path, bytes, error);
 
     if (grid == NULL)
         wg_path_locate_error(path, error);
@@ -164,8 +167,8 @@ WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error)
 
 WgGrid *wg_grid_load(const char *path, GError **error)
 {
-    g_autoptr(GBytes) bytes = wg_file_read(path, error);
-    return bytes != NULL ? wg_grid_read(path, bytes, error) : NULL;
+    g_autoptr(WgFileSet) files = wg_file_set_new();
+    return wg_grid_read(files, path, error);
 }
 
 char *wg_grid_to_text(const WgGrid *grid)

@@ -1,12 +1,13 @@
 /* Walk grids to and from files. These calls block. */
 #pragma once
 
+#include "base/file-set.h"
 #include "base/text.h"
 #include "world/grid.h"
 
 /* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, a PNG mask, or a Tiled map. */
 WgGrid *wg_grid_load(const char *path, GError **error);
-WgGrid *wg_grid_read(const char *path, GBytes *bytes, GError **error);
+WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error);
 
 /* In the Moving AI format. */
 char *wg_grid_to_text(const WgGrid *grid);

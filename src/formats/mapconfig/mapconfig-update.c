@@ -208,7 +208,7 @@ static gboolean quotes_numbers(const GArray *rows)
 
 gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     const WgMapConfig *config = reading->parsed;
     const WgWorld *after = revision->after;
     g_autoptr(WgJsonPatch) patch = wg_json_patch_new(text);
@@ -231,6 +231,5 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
             return FALSE;
     }
     append_rows(&self, config);
-    revision->texts[0] = wg_json_patch_finish(patch);
-    return TRUE;
+    return wg_revision_take_text(revision, &reading->input, wg_json_patch_finish(patch), error);
 }

@@ -1,5 +1,4 @@
 /* The classic client's table: MapConfig[id].jumpmap = [[x, y, target map]]. */
-#include "base/file.h"
 #include "base/json-reader.h"
 #include "base/lua.h"
 #include "base/path.h"
@@ -28,7 +27,7 @@ static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **err
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     WgMapConfig *config = wg_mapconfig_parse(text, reading->warnings, error);
     reading->parsed = config;
     reading->free_parsed = (GDestroyNotify)wg_mapconfig_free;
@@ -36,6 +35,8 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
         if (!read_row(reading->world, row, error))
             return wg_text_locate_error(text, row->json->start, error);
+        wg_reading_note_origin(reading, reading->input.path,
+                               wg_text_line_at(text, row->json->start));
     }
     return config != NULL;
 }
@@ -86,21 +87,21 @@ static GString *spell_rows(const WgWorld *world, gboolean as_lua)
     return text;
 }
 
-static gboolean write_json(const WgWorld *world, const char *path, GPtrArray *warnings,
-                           GError **error)
+static gboolean write_json(const WgWriting *writing, GError **error)
 {
-    g_autoptr(GString) rows = spell_rows(world, FALSE);
+    g_autoptr(GString) rows = spell_rows(writing->world, FALSE);
     g_autofree char *text = g_strdup_printf("{\n\"MapConfig\": {%s\n}\n}\n", rows->str);
-    return wg_file_replace_text(path, text, error);
+    wg_file_set_put_text(writing->files, writing->path, text);
+    return TRUE;
 }
 
-static gboolean write_lua(const WgWorld *world, const char *path, GPtrArray *warnings,
-                          GError **error)
+static gboolean write_lua(const WgWriting *writing, GError **error)
 {
-    g_autoptr(GString) rows = spell_rows(world, TRUE);
+    g_autoptr(GString) rows = spell_rows(writing->world, TRUE);
     g_autofree char *text =
         g_strdup_printf("local MapConfig = {%s\n}\n\nreturn MapConfig\n", rows->str);
-    return wg_file_replace_text(path, text, error);
+    wg_file_set_put_text(writing->files, writing->path, text);
+    return TRUE;
 }
 
 #define CAPACITY(name)                                                          \
@@ -112,6 +113,8 @@ static gboolean write_lua(const WgWorld *world, const char *path, GPtrArray *war
 
 const WgFormat wg_format_mapconfig = {
     .name = "mapconfig",
+    .title = N_("MapConfig Table (JSON)…"),
+    .noun = N_("a MapConfig table"),
     .extensions = ".json",
     .recognize = recognize,
     .read = read_world,
@@ -122,6 +125,7 @@ const WgFormat wg_format_mapconfig = {
 
 const WgFormat wg_format_lua = {
     .name = "lua",
+    .title = N_("MapConfig Table (Lua)…"),
     .extensions = ".lua",
     .write = write_lua,
     .capacity = CAPACITY("lua"),

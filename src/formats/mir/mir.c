@@ -1,5 +1,4 @@
 /* MapInfo.txt of Legend of Mir servers: "[0 Town 0] SAFE" and "0 330,270 -> 0101 5,6". */
-#include "base/file.h"
 #include "formats/core/lines.h"
 #include "world/edit.h"
 #include "world/record-json.h"
@@ -154,15 +153,15 @@ static gboolean add_record(WgReading *reading, WgRecord *record, gsize offset,
     respell(spellings, &map->id);
     if (wg_world_map(reading->world, map->id) == NULL)
         return wg_edit_add_map(reading->world, wg_record_copy(map), error);
-    wg_text_warn(reading->inputs[0].text, offset, reading->warnings,
+    wg_text_warn(reading->input.text, offset, reading->warnings,
                  _("map %s is declared again; the first counts"), map->id);
     return TRUE;
 }
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    WgText *text = reading->inputs[0].text;
-    if (options->encoding == NULL && text->length == g_bytes_get_size(reading->inputs[0].bytes) &&
+    WgText *text = reading->input.text;
+    if (options->encoding == NULL && text->length == g_bytes_get_size(reading->input.bytes) &&
         g_str_is_ascii(text->data))
         wg_text_set(&text->encoding, SERVER_ENCODING);
     const WgRecordType *const types[] = {&wg_map_type, &wg_portal_type};
@@ -177,9 +176,11 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         for (guint i = 0; i < records->len; i++) {
             WgRecord *record = records->pdata[i];
             gsize offset = text->line_starts[i];
-            if (record != NULL && record->type == types[pass] &&
-                !add_record(reading, record, offset, spellings, error))
+            if (record == NULL || record->type != types[pass])
+                continue;
+            if (!add_record(reading, record, offset, spellings, error))
                 return wg_text_locate_error(text, offset, error);
+            wg_reading_note_origin(reading, reading->input.path, i + 1);
         }
     }
     return reading->world->maps->length > 0 ||
@@ -206,31 +207,37 @@ static gboolean can_spell(gconstpointer record)
     return wg_lines_can_spell(&SYNTAX, record);
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
-                            GError **error)
+static gboolean write_world(const WgWriting *writing, GError **error)
 {
-    g_autofree char *lines = wg_lines_spell(&SYNTAX, world, "\r\n");
+    const char *path = writing->path;
+    g_autofree char *lines = wg_lines_spell(&SYNTAX, writing->world, "\r\n");
     g_autoptr(WgText) text = wg_text_new(path, "");
     wg_text_set(&text->encoding, SERVER_ENCODING);
     g_autoptr(GBytes) bytes = wg_text_encode(text, lines, error);
-    g_autoptr(WgText) again = bytes != NULL ? wg_text_decode(path, bytes, NULL, NULL) : NULL;
-    if (bytes != NULL && (again == NULL || !g_str_equal(again->data, lines)))
-        wg_warn(warnings,
+    if (bytes == NULL)
+        return FALSE;
+    g_autoptr(WgText) again = wg_text_decode(path, bytes, NULL, NULL);
+    if (again == NULL || !g_str_equal(again->data, lines))
+        wg_warn(writing->warnings,
                 _("%s is in GB18030, but its text could pass for UTF-8; read it with --encoding "
                   "GB18030"),
                 text->name);
-    return bytes != NULL && wg_file_replace(path, bytes, error);
+    wg_file_set_put(writing->files, path, bytes);
+    return TRUE;
 }
 
 static gboolean update(const WgReading *reading, WgRevision *revision, GError **error)
 {
-    revision->texts[0] = wg_lines_update(&SYNTAX, reading, revision);
-    return TRUE;
+    return wg_revision_take_text(revision, &reading->input,
+                                 wg_lines_update(&SYNTAX, reading, revision), error);
 }
 
 const WgFormat wg_format_mir = {
     .name = "mir",
-    .extensions = "",
+    .title = N_("Mir MapInfo.txt…"),
+    .noun = N_("a Mir MapInfo.txt"),
+    .extensions = ".txt",
+    .stem = "mapinfo",
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

@@ -1,5 +1,4 @@
 /* OpenKore's portals.txt: "town 10 20 field 30 40", with names and grids in files nearby. */
-#include "base/file.h"
 #include "base/path.h"
 #include "formats/core/lines.h"
 #include "world/edit.h"
@@ -79,11 +78,11 @@ static void read_name(WgWorld *draft, const WgText *text, guint index, GPtrArray
         wg_text_set(&wg_edit_map(draft, id)->name, g_strstrip(parts[1]));
 }
 
-static void read_names(WgWorld *draft, const char *encoding, GPtrArray *warnings)
+static void read_names(WgWorld *draft, WgFileSet *files, const char *encoding, GPtrArray *warnings)
 {
     g_autofree char *path = wg_world_resolve_path(draft, "maps.txt");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = wg_file_read(path, &error);
+    g_autoptr(GBytes) bytes = wg_file_set_read(files, path, &error);
     g_autoptr(WgText) text = bytes != NULL ? wg_text_decode(path, bytes, encoding, &error) : NULL;
     if (text == NULL && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         wg_warn(warnings, _("%s; the maps have no names"), error->message);
@@ -91,26 +90,40 @@ static void read_names(WgWorld *draft, const char *encoding, GPtrArray *warnings
         read_name(draft, text, i, warnings);
 }
 
-/* The relative path of the nearest grid for a map, or NULL. */
-static char *find_grid(const WgWorld *world, const char *id)
+/* Those named "fields", nearest first. */
+static GPtrArray *find_grid_folders(const WgWorld *world, WgFileSet *files)
 {
-    g_autoptr(GString) way = g_string_new(NULL);
-    g_string_printf(way, "fields/%s.fld2.gz", id);
-    for (int up = 0; up <= FOLDERS_ABOVE && strpbrk(id, "/\\") == NULL; up++) {
+    GPtrArray *folders = wg_strings_new();
+    g_autoptr(GString) way = g_string_new("fields");
+    for (int up = 0; up <= FOLDERS_ABOVE; up++) {
         g_autofree char *path = wg_world_resolve_path(world, way->str);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return wg_world_refer_to(world, path);
+        if (wg_file_set_probe(files, path) == WG_FILE_FOLDER)
+            g_ptr_array_add(folders, g_steal_pointer(&path));
         g_string_prepend(way, "../");
+    }
+    return folders;
+}
+
+/* The relative path of the nearest grid for a map, or NULL. */
+static char *find_grid(const WgWorld *world, WgFileSet *files, const GPtrArray *folders,
+                       const char *id)
+{
+    g_autofree char *name = g_strconcat(id, ".fld2.gz", NULL);
+    for (guint i = 0; i < folders->len && strpbrk(id, "/\\") == NULL; i++) {
+        g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
+        if (wg_file_set_probe(files, path) != WG_FILE_MISSING)
+            return wg_world_refer_to(world, path);
     }
     return NULL;
 }
 
-static void attach_grids(WgWorld *draft, const WgText *text, GPtrArray *warnings)
+static void attach_grids(WgWorld *draft, WgFileSet *files, const WgText *text, GPtrArray *warnings)
 {
+    g_autoptr(GPtrArray) folders = find_grid_folders(draft, files);
     g_autoptr(GPtrArray) without = g_ptr_array_new();
     for (guint i = 0; i < draft->maps->length; i++) {
         WgMap *map = draft->maps->records[i];
-        map->grid = find_grid(draft, map->id);
+        map->grid = find_grid(draft, files, folders, map->id);
         if (map->grid == NULL)
             g_ptr_array_add(without, map->id);
     }
@@ -126,22 +139,25 @@ static void attach_grids(WgWorld *draft, const WgText *text, GPtrArray *warnings
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->inputs[0].text;
+    const WgText *text = reading->input.text;
     const GPtrArray *records =
         wg_lines_read(&SYNTAX, reading, _("a map, x, y, a target map, x and y"), error);
     if (records == NULL)
         return FALSE;
     reading->world->y_up = TRUE;
-    for (guint i = 0; i < records->len; i++)
-        if (records->pdata[i] != NULL &&
-            !wg_reading_add_with_maps(reading, wg_record_copy(records->pdata[i]), error))
+    for (guint i = 0; i < records->len; i++) {
+        if (records->pdata[i] == NULL)
+            continue;
+        if (!wg_reading_add_with_maps(reading, wg_record_copy(records->pdata[i]), error))
             return wg_text_locate_error(text, text->line_starts[i], error);
+        wg_reading_note_origin(reading, reading->input.path, i + 1);
+    }
     if (reading->world->portals->length == 0)
         return wg_text_fail(
             text, 0, error,
             _("there are no portals here: expected lines such as “town 10 20 field 30 40”"));
-    read_names(reading->world, options->encoding, reading->warnings);
-    attach_grids(reading->world, text, reading->warnings);
+    read_names(reading->world, reading->files, options->encoding, reading->warnings);
+    attach_grids(reading->world, reading->files, text, reading->warnings);
     return TRUE;
 }
 
@@ -166,22 +182,26 @@ static gboolean can_spell(gconstpointer record)
     return wg_lines_can_spell(&SYNTAX, portal);
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
-                            GError **error)
+static gboolean write_world(const WgWriting *writing, GError **error)
 {
-    g_autofree char *text = wg_lines_spell(&SYNTAX, world, "\n");
-    return wg_file_replace_text(path, text, error);
+    g_autofree char *text = wg_lines_spell(&SYNTAX, writing->world, "\n");
+    wg_file_set_put_text(writing->files, writing->path, text);
+    return TRUE;
 }
 
 static gboolean update(const WgReading *reading, WgRevision *revision, GError **error)
 {
-    revision->texts[0] = wg_lines_update(&SYNTAX, reading, revision);
-    return TRUE;
+    return wg_revision_take_text(revision, &reading->input,
+                                 wg_lines_update(&SYNTAX, reading, revision), error);
 }
 
 const WgFormat wg_format_openkore = {
     .name = "openkore",
-    .extensions = "",
+    .title = N_("OpenKore portals.txt…"),
+    .noun = N_("an OpenKore portals.txt"),
+    .extensions = ".txt",
+    .stem = "portals",
+    .nearby_fields = (const char *const[]){"name", "grid", NULL},
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

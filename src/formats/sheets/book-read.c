@@ -184,6 +184,7 @@ static gboolean read_rows(Reader *self, const WgColumns *columns,
             g_prefix_error(error, "%s:%u: ", columns->sheet->input->name, row->number);
             return FALSE;
         }
+        wg_reading_note_origin(self->reading, columns->sheet->input->path, row->number);
     }
     return TRUE;
 }
@@ -232,17 +233,17 @@ static gboolean check_book(const WgReading *reading, const WgBook *book,
         return wg_fail(
             error, WG_ERROR_INVALID,
             _("%s: the portals are packed into rows of maps, so no other sheet of maps is needed"),
-            reading->inputs[0].name);
+            reading->input.name);
     return options->maps == NULL || book->maps != NULL ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("%s:1: there are no maps here. Looked for a column “id”, “mapid” or “地图ID”; "
                      "another can be named, as with --column map_id=Code"),
-                   reading->inputs[1].name);
+                   book->maps_input.name);
 }
 
 gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    WgBook *book = wg_book_new(reading->inputs, options, error);
+    WgBook *book = wg_book_new(reading->files, &reading->input, options, error);
     reading->parsed = book;
     reading->free_parsed = (GDestroyNotify)wg_book_free;
     if (book == NULL || !check_book(reading, book, options, error))
@@ -271,5 +272,5 @@ gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError *
         return wg_fail(error, WG_ERROR_UNCLEAR, _("%s. No row could be read"),
                        (const char *)reading->warnings->pdata[n_doubts]);
     return wg_fail(error, WG_ERROR_UNCLEAR, _("%s:1: there are no rows below the header"),
-                   reading->inputs[0].name);
+                   reading->input.name);
 }

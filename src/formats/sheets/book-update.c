@@ -184,15 +184,15 @@ static void update_names(const Update *self, WgSheetRevision *sheet)
                                                               self->after->maps->records[i]));
 }
 
-static void deliver(const WgReading *reading, const WgSheetRevision *sheet, WgRevision *revision)
+static gboolean deliver(const WgReading *reading, const WgSheetRevision *sheet,
+                        WgRevision *revision, GError **error)
 {
-    gboolean is_text = reading->inputs[0].text != NULL &&
-                       (reading->inputs[1].path == NULL || reading->inputs[1].text != NULL);
-    if (is_text)
-        revision->texts[sheet->columns->sheet->input - reading->inputs] =
-            wg_sheet_revision_to_text(sheet);
-    else
-        wg_sheet_revision_instruct(sheet, revision->instructions);
+    const WgInput *maps = &((const WgBook *)reading->parsed)->maps_input;
+    if (reading->input.text != NULL && (maps->path == NULL || maps->text != NULL))
+        return wg_revision_take_text(revision, sheet->columns->sheet->input,
+                                     wg_sheet_revision_to_text(sheet), error);
+    wg_sheet_revision_instruct(sheet, revision->instructions);
+    return TRUE;
 }
 
 gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError **error)
@@ -204,7 +204,8 @@ gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError *
         g_autoptr(GHashTable) rows = update_maps(&self, maps);
         if (book->maps == book->portals)
             update_packed(&self, maps, rows);
-        deliver(reading, maps, revision);
+        if (!deliver(reading, maps, revision, error))
+            return FALSE;
     }
     if (book->maps != book->portals) {
         g_autoptr(WgSheetRevision) portals = wg_sheet_revision_new(book->portals, book->skipped);
@@ -214,7 +215,7 @@ gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError *
             update_portals(&self, portals);
         if (wg_columns_index(book->portals, "from_name") >= 0)
             update_names(&self, portals);
-        deliver(reading, portals, revision);
+        return deliver(reading, portals, revision, error);
     }
     return TRUE;
 }

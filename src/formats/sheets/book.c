@@ -57,6 +57,7 @@ void wg_book_free(WgBook *self)
         g_clear_pointer(&self->maps, wg_columns_free);
     g_clear_pointer(&self->portals, wg_columns_free);
     g_ptr_array_unref(self->sheets);
+    wg_input_clear(&self->maps_input);
     g_array_unref(self->portal_rows);
     g_hash_table_unref(self->skipped);
     g_free(self);
@@ -133,29 +134,47 @@ static void choose_maps(WgBook *self, const WgReadOptions *options)
     }
 }
 
-WgBook *wg_book_new(const WgInput *inputs, const WgReadOptions *options, GError **error)
+static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, char *const *choices,
+                            GError **error)
+{
+    if (input->bytes == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("%s: this is a folder, not a spreadsheet"),
+                       input->name);
+    if (input->text == NULL)
+        return wg_xlsx_read(sheets, input, error);
+    g_ptr_array_add(sheets, wg_csv_read(input, choices));
+    return wg_sheet_check_size(sheets->pdata[sheets->len - 1], error);
+}
+
+WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions *options,
+                    GError **error)
 {
     g_autoptr(WgBook) self = book_new();
+    if (options->maps != NULL &&
+        !wg_input_load(&self->maps_input, files, options->maps, options->encoding, error))
+        return NULL;
     if (!wg_choices_check(options->columns, error))
         return NULL;
-    for (int i = 0; i < WG_N_INPUTS && inputs[i].path != NULL; i++)
-        if (!wg_sheets_load(self->sheets, &inputs[i], options->columns, error))
-            return NULL;
+    if (!load_sheets(self->sheets, input, options->columns, error))
+        return NULL;
+    if (options->maps != NULL &&
+        !load_sheets(self->sheets, &self->maps_input, options->columns, error))
+        return NULL;
     choose_portals(self, options);
     if (self->portals == NULL) {
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         for (guint i = 0; i < self->sheets->len; i++)
             g_ptr_array_add(names, ((WgSheet *)self->sheets->pdata[i])->name);
         g_autofree char *list = wg_strings_join(names, ", ", 20);
-        wg_fail(error, WG_ERROR_INVALID, _("%s: no sheet is named “%s”; there are %s"),
-                inputs[0].name, options->sheet, list);
+        wg_fail(error, WG_ERROR_INVALID, _("%s: no sheet is named “%s”; there are %s"), input->name,
+                options->sheet, list);
         return NULL;
     }
     if (self->portals->shape == WG_SHAPE_PACKED)
         self->maps = self->portals;
     else if (self->portals->score > 0)
         choose_maps(self, options);
-    find_capacity(self, inputs[0].text != NULL ? "csv" : "xlsx");
+    find_capacity(self, input->text != NULL ? "csv" : "xlsx");
     return g_steal_pointer(&self);
 }
 

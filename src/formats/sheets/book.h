@@ -5,6 +5,7 @@
 
 typedef struct {
     WgCapacity capacity; /* what these columns have a place for */
+    WgInput maps_input;  /* the file that the options name for the maps, if any */
     GPtrArray *sheets;
     WgColumns *portals;
     WgColumns *maps;     /* NULL if there is no such sheet; in the packed shape, the same */
@@ -13,7 +14,8 @@ typedef struct {
 } WgBook;
 
 /* Loads the sheets and chooses those to read. If `portals->score` is 0, none has a world in it. */
-WgBook *wg_book_new(const WgInput *inputs, const WgReadOptions *options, GError **error);
+WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions *options,
+                    GError **error);
 void wg_book_free(WgBook *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBook, wg_book_free)
 

@@ -59,9 +59,6 @@ gboolean wg_columns_is_data(const WgColumns *self, const WgSheetRow *row);
 /* Refuses a choice that is not "role=column", with a role that there is. */
 gboolean wg_choices_check(char *const *choices, GError **error);
 
-/* What was chosen for a role, or NULL. */
-const char *wg_choices_get(char *const *choices, const char *role);
-
 /* Less for a better heading, and -1 for one that the role does not have. */
 int wg_role_rank_heading(const WgRole *role, const char *folded, gboolean *is_vague);
 

@@ -113,15 +113,6 @@ gboolean wg_heading_is_known(const WgRole *roles, const char *heading)
     return FALSE;
 }
 
-const char *wg_choices_get(char *const *choices, const char *role)
-{
-    const char *found = NULL;
-    for (guint i = 0; choices != NULL && choices[i] != NULL; i++)
-        if (g_str_has_prefix(choices[i], role) && choices[i][strlen(role)] == '=')
-            found = choices[i] + strlen(role) + 1;
-    return found;
-}
-
 gboolean wg_choices_check(char *const *choices, GError **error)
 {
     g_autoptr(GPtrArray) names = wg_strings_new();

@@ -132,15 +132,3 @@ int wg_column_from_letters(const char *letters)
     }
     return column - 1;
 }
-
-gboolean wg_sheets_load(GPtrArray *sheets, const WgInput *input, char *const *choices,
-                        GError **error)
-{
-    if (input->bytes == NULL)
-        return wg_fail(error, WG_ERROR_INVALID, _("%s: this is a folder, not a spreadsheet"),
-                       input->name);
-    if (input->text == NULL)
-        return wg_xlsx_read(sheets, input, error);
-    g_ptr_array_add(sheets, wg_csv_read(input, choices));
-    return wg_sheet_check_size(sheets->pdata[sheets->len - 1], error);
-}

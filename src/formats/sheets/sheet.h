@@ -48,10 +48,9 @@ int wg_column_from_letters(const char *letters);
 /* Cuts off white space, the wide and the unbreakable kind too, in place. */
 char *wg_cell_trim(char *text);
 
-/* Adds the sheets of an input, which must outlive them. */
-gboolean wg_sheets_load(GPtrArray *sheets, const WgInput *input, char *const *choices,
-                        GError **error);
-
-/* Stops at the row that makes the sheet too large. */
+/* The input must outlive its sheets. The first stops at the row that makes one too large. */
 WgSheet *wg_csv_read(const WgInput *input, char *const *choices);
 gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error);
+
+/* Whether a text has the headings of a sheet of portals. */
+gboolean wg_csv_has_header(const WgInput *input);

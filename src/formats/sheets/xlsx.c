@@ -15,24 +15,20 @@
 #define UNTOUCHED_MARK "2000-01-01T00:00:00Z</dcterms:modified>"
 #define WIDEST_COLUMN 40
 
-/* Zip files, and the older compound files, so that an .xls gets a useful message. */
+/* Any archive, so that an .xls gets a useful message. */
 static gboolean recognize(const WgInput *input)
 {
-    gsize size = 0;
-    const char *data = input->bytes != NULL ? g_bytes_get_data(input->bytes, &size) : NULL;
-    return size >= 4 &&
-           (memcmp(data, "PK\3\4", 4) == 0 || memcmp(data, "\xD0\xCF\x11\xE0", 4) == 0);
+    return wg_bytes_are_archive(input->bytes);
 }
 
-static gboolean is_foreign_workbook(const char *path)
+static gboolean is_foreign_workbook(WgFileSet *files, const char *path)
 {
-    g_autoptr(GBytes) bytes =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? wg_file_read(path, NULL) : NULL;
+    g_autoptr(GBytes) bytes = wg_file_set_peek(files, path);
     g_autoptr(GHashTable) parts = bytes != NULL ? wg_unpack_zip(bytes, "core.xml", NULL) : NULL;
     GBytes *properties = parts != NULL ? g_hash_table_lookup(parts, "docprops/core.xml") : NULL;
     gsize size = 0;
     const char *data = properties != NULL ? g_bytes_get_data(properties, &size) : NULL;
-    return recognize(&(WgInput){.bytes = bytes}) &&
+    return wg_bytes_are_archive(bytes) &&
            (data == NULL || g_strstr_len(data, (gssize)size, UNTOUCHED_MARK) == NULL);
 }
 
@@ -152,26 +148,31 @@ static GBytes *make_workbook(const WgBook *book, const WgWorld *held, GError **e
     return bytes != NULL && check_parts(bytes, error) ? g_steal_pointer(&bytes) : NULL;
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
-                            GError **error)
+static gboolean write_world(const WgWriting *writing, GError **error)
 {
+    const WgWorld *world = writing->world;
     g_autoptr(WgBook) book = wg_book_new_for(world, "xlsx", TRUE);
     g_autoptr(WgWorld) held = NULL;
-    if (is_foreign_workbook(path))
+    if (is_foreign_workbook(writing->files, writing->path))
         wg_fail(error, WG_ERROR_INVALID,
                 _("this workbook was saved by another program, and replacing it would lose its "
                   "other sheets and formatting. Choose another name"));
     else
-        held = wg_capacity_hold(&book->capacity, world, NULL, warnings, error);
+        held = wg_capacity_hold(&book->capacity, world, NULL, writing->warnings, error);
     g_autoptr(GBytes) bytes = held != NULL ? make_workbook(book, held, error) : NULL;
-    return bytes != NULL ? wg_file_replace(path, bytes, error) : wg_path_locate_error(path, error);
+    if (bytes == NULL)
+        return wg_path_locate_error(writing->path, error);
+    wg_file_set_put(writing->files, writing->path, bytes);
+    return TRUE;
 }
 
 const WgFormat wg_format_xlsx = {
     .name = "xlsx",
+    .title = N_("Workbook (xlsx)…"),
     .extensions = ".xlsx",
-    .recognize = recognize,
     .is_binary = TRUE,
+    .is_sheet = TRUE,
+    .recognize = recognize,
     .read = wg_book_read,
     .write = write_world,
     .update = wg_book_update,

@@ -373,7 +373,7 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
         return g_steal_pointer(&result);
     wg_fail(error, WG_ERROR_LIMIT,
             _("%s: together with the project, it passes the limit of %d maps or %d portals"),
-            source->inputs[0].name, WG_MAX_MAPS, WG_MAX_PORTALS);
+            source->input.name, WG_MAX_MAPS, WG_MAX_PORTALS);
     return NULL;
 }
 

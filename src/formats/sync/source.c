@@ -1,6 +1,5 @@
 #include "formats/sync/source.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "formats/sync/match.h"
 #include "world/edit.h"
@@ -13,11 +12,22 @@ char *wg_source_dup_path(const WgWorld *world)
     return wg_world_resolve_path(world, world->source->path);
 }
 
+WgReadOptions wg_source_dup_options(const WgWorld *world)
+{
+    const WgSource *source = world->source;
+    g_autofree char *maps =
+        source->maps != NULL ? wg_world_resolve_path(world, source->maps) : NULL;
+    return wg_read_options_copy(&(WgReadOptions){.format = source->format,
+                                                 .encoding = source->encoding,
+                                                 .maps = maps,
+                                                 .sheet = source->sheet,
+                                                 .header = source->header,
+                                                 .columns = source->columns});
+}
+
 const WgCapacity *wg_source_get_capacity(const WgWorld *world)
 {
-    if (world->source == NULL || world->source->path == NULL || world->source->format == NULL)
-        return NULL;
-    const WgFormat *format = wg_format_named(world->source->format, NULL);
+    const WgFormat *format = wg_format_of_source(world);
     return format != NULL && format->update != NULL ? format->capacity : NULL;
 }
 
@@ -99,24 +109,22 @@ gboolean wg_source_read(WgReading *reading, const WgWorld *project, const char *
 {
     WgReadOptions options = given != NULL ? *given : (WgReadOptions){0};
     g_autofree char *own = wg_source_dup_path(project);
-    const WgSource *source = project->source;
-    g_autofree char *maps = NULL;
-    if (own != NULL) {
-        gboolean is_own = wg_path_is_same(own, path);
-        maps = is_own && source->maps != NULL ? wg_world_resolve_path(project, source->maps) : NULL;
-        options.format = options.format == NULL && is_own ? source->format : options.format;
-        options.encoding = options.encoding != NULL ? options.encoding : source->encoding;
-        options.maps = options.maps != NULL ? options.maps : maps;
-        options.sheet = options.sheet != NULL ? options.sheet : source->sheet;
-        options.header = options.header != 0 ? options.header : source->header;
-        options.columns = options.columns != NULL ? options.columns : source->columns;
+    g_auto(WgReadOptions) usual = own != NULL ? wg_source_dup_options(project) : (WgReadOptions){0};
+    if (own != NULL && wg_path_is_same(own, path)) {
+        options.format = options.format != NULL ? options.format : usual.format;
+        options.maps = options.maps != NULL ? options.maps : usual.maps;
     }
+    options.encoding = options.encoding != NULL ? options.encoding : usual.encoding;
+    options.sheet = options.sheet != NULL ? options.sheet : usual.sheet;
+    options.header = options.header != 0 ? options.header : usual.header;
+    options.columns = options.columns != NULL ? options.columns : usual.columns;
     if (!wg_format_read(reading, path, &options, error))
         return FALSE;
-    return reading->format != &wg_format_waygate ||
-           wg_fail(error, WG_ERROR_INVALID,
-                   _("%s: this is a project, and cannot be the source of another"),
-                   reading->inputs[0].name);
+    if (reading->format->is_project)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: this is a project, and cannot be the source of another"),
+                       reading->input.name);
+    return TRUE;
 }
 
 void wg_source_link(WgWorld *draft, const WgReading *source)
@@ -214,16 +222,13 @@ static WgList *identify_portals(const WgReading *again, const WgWorld *held)
 static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWorld *held,
                        GError **error)
 {
-    g_auto(WgReading) again = {0};
-    const WgSource *how = source->world->source;
-    WgReadOptions options = {how->format,  source->inputs[0].text->encoding,
-                             NULL,         source->inputs[1].path,
-                             how->sheet,   how->header,
-                             how->columns, self->after};
-    if (options.maps != NULL)
-        options.encoding = how->encoding;
+    g_auto(WgReading) again = {.files = wg_file_set_copy(self->files)};
+    WgReadOptions options = source->options;
+    options.format = source->world->source->format;
+    if (options.maps == NULL && source->input.text != NULL)
+        options.encoding = source->input.text->encoding;
     WgList *portals =
-        wg_format_read(&again, source->inputs[0].path, &options, NULL) && holds_maps(&again, held)
+        wg_format_read(&again, source->input.path, &options, NULL) && holds_maps(&again, held)
             ? identify_portals(&again, held)
             : NULL;
     if (portals == NULL)
@@ -233,7 +238,7 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
                 ? _("%s: writing would leave no maps in the file, so it is left as it is")
                 : _("%s: the changes would not read back as they are meant, so the file is left as "
                     "it is"),
-            source->inputs[0].name);
+            source->input.name);
     wg_edit_rebase(again.world, self->project->folder);
     g_autoptr(WgSynced) synced = wg_record_copy(again.world->synced);
     wg_list_unref(synced->portals);
@@ -245,45 +250,15 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
     return TRUE;
 }
 
-/* A few words of GBK can pass for UTF-8, and then the project must remember which it is. */
-static void note_encoding(WgWorld *draft, const WgText *text, GBytes *bytes, const char *meant)
-{
-    g_autoptr(WgText) guessed = wg_text_decode(text->name, bytes, NULL, NULL);
-    if (draft->source == NULL || (guessed != NULL && g_str_equal(guessed->data, meant)))
-        return;
-    g_autoptr(WgSource) before = draft->source;
-    draft->source = wg_record_copy(before);
-    wg_text_set(&draft->source->encoding, text->encoding);
-}
-
-static gboolean encode(WgSourceUpdate *self, const WgReading *source, const WgRevision *revision,
-                       GError **error)
-{
-    for (int i = 0; i < WG_N_INPUTS && source->inputs[i].bytes != NULL; i++) {
-        const WgInput *input = &source->inputs[i];
-        gboolean is_same =
-            revision->texts[i] == NULL || g_str_equal(revision->texts[i], input->text->data);
-        self->paths[i] = g_strdup(input->path);
-        self->before[i] = g_bytes_ref(input->bytes);
-        self->after[i] = is_same ? g_bytes_ref(input->bytes)
-                                 : wg_text_encode(input->text, revision->texts[i], error);
-        self->changes_files |= !is_same;
-        if (self->after[i] == NULL)
-            return FALSE;
-        if (!is_same)
-            note_encoding(self->project, input->text, self->after[i], revision->texts[i]);
-    }
-    return TRUE;
-}
-
 WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *merge, GError **error)
 {
     if (source->format->update == NULL) {
         wg_fail(error, WG_ERROR_INVALID, _("%s: a %s source cannot be updated in place"),
-                source->inputs[0].name, source->format->name);
+                source->input.name, source->format->name);
         return NULL;
     }
     g_autoptr(WgSourceUpdate) self = g_new0(WgSourceUpdate, 1);
+    self->files = wg_file_set_copy(source->files);
     self->project = wg_record_copy(merge->world);
     self->warnings = wg_strings_new();
     self->instructions = wg_strings_new();
@@ -291,7 +266,7 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     g_autoptr(WgWorld) held =
         wg_capacity_hold(source->capacity, self->project, present, self->warnings, error);
     if (held == NULL || !check_map_ids(source, held, error)) {
-        g_prefix_error(error, "%s: ", source->inputs[0].name);
+        g_prefix_error(error, "%s: ", source->input.name);
         return NULL;
     }
     g_autoptr(WgWorld) before = wg_record_copy(source->world);
@@ -300,46 +275,25 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     self->removals = list_removals(before, held, source->capacity);
     warn_of_missing_extras(before, held, self->warnings);
 
-    WgRevision revision = {before, held, self->project, {NULL}, self->instructions};
-    gboolean done = source->format->update(source, &revision, error) &&
-                    encode(self, source, &revision, error) &&
-                    (!self->changes_files || verify(self, source, held, error));
-    for (int i = 0; i < WG_N_INPUTS; i++)
-        g_free(revision.texts[i]);
-    return done ? g_steal_pointer(&self) : NULL;
+    WgRevision revision = {.before = before,
+                           .after = held,
+                           .project = self->project,
+                           .files = self->files,
+                           .instructions = self->instructions};
+    if (!source->format->update(source, &revision, error))
+        return NULL;
+    self->changes_files = wg_file_set_has_pending(self->files);
+    if (self->changes_files && !verify(self, source, held, error))
+        return NULL;
+    return g_steal_pointer(&self);
 }
 
 void wg_source_update_free(WgSourceUpdate *self)
 {
-    for (int i = 0; i < WG_N_INPUTS; i++) {
-        g_free(self->paths[i]);
-        g_clear_pointer(&self->before[i], g_bytes_unref);
-        g_clear_pointer(&self->after[i], g_bytes_unref);
-    }
+    wg_file_set_unref(self->files);
     wg_record_unref(self->project);
     g_clear_pointer(&self->removals, g_ptr_array_unref);
     g_ptr_array_unref(self->warnings);
     g_ptr_array_unref(self->instructions);
     g_free(self);
-}
-
-gboolean wg_source_update_write(const WgSourceUpdate *self, GError **error)
-{
-    for (int i = 0; i < WG_N_INPUTS && self->paths[i] != NULL; i++) {
-        g_autoptr(GBytes) present = wg_file_read(self->paths[i], error);
-        g_autofree char *name = g_filename_display_name(self->paths[i]);
-        if (present == NULL ||
-            (!g_bytes_equal(present, self->before[i]) &&
-             !wg_fail(error, WG_ERROR_CONFLICT,
-                      _("%s: the file changed just now, so nothing was written"), name)))
-            return FALSE;
-    }
-    /* Maps first: if the portals then fail, the maps are put back. */
-    if (self->paths[1] != NULL && !wg_file_replace(self->paths[1], self->after[1], error))
-        return FALSE;
-    if (wg_file_replace(self->paths[0], self->after[0], error))
-        return TRUE;
-    if (self->paths[1] != NULL)
-        wg_file_replace(self->paths[1], self->before[1], NULL);
-    return FALSE;
 }

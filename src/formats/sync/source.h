@@ -2,9 +2,13 @@
 #pragma once
 
 #include "formats/sync/merge.h"
+#include "formats/table.h"
 
 /* The absolute path of the source, or NULL if the project has none. */
 char *wg_source_dup_path(const WgWorld *world);
+
+/* How the world says to read its source, which it must have. The caller clears them. */
+WgReadOptions wg_source_dup_options(const WgWorld *world);
 
 /* What every file of the source's format needs; NULL if that depends on the file, or if the source
  * is not written to. */
@@ -34,9 +38,7 @@ WgMerge *wg_source_merge(const WgWorld *project, GError **error);
 
 /* An update in place that is worked out and verified, but not yet written. */
 typedef struct {
-    char *paths[WG_N_INPUTS];
-    GBytes *before[WG_N_INPUTS];
-    GBytes *after[WG_N_INPUTS];
+    WgFileSet *files; /* all that was read, with the changes pending */
     gboolean changes_files;
     WgWorld *project;    /* merged, and synced with the files once they are written */
     GPtrArray *removals; /* a line on each map and portal that leaves the source */
@@ -50,6 +52,3 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
 
 void wg_source_update_free(WgSourceUpdate *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSourceUpdate, wg_source_update_free)
-
-/* WG_ERROR_CONFLICT if a file has changed since it was read. */
-gboolean wg_source_update_write(const WgSourceUpdate *self, GError **error);

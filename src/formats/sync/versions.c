@@ -1,11 +1,12 @@
 #include "formats/sync/versions.h"
 
 #include "formats/sync/match.h"
+#include "formats/table.h"
 #include "world/edit.h"
 
 gboolean wg_reading_has_ids(const WgReading *self)
 {
-    return self->format == &wg_format_waygate ||
+    return self->format->is_project ||
            (self->numbered != NULL &&
             wg_selection_n_portals(self->numbered) == self->world->portals->length);
 }
@@ -20,13 +21,7 @@ const WgPortal **wg_match_versions(const WgWorld *earlier, const WgWorld *later,
     return partners;
 }
 
-static gboolean is_openkore(const WgWorld *world)
-{
-    return world->source != NULL && g_strcmp0(world->source->format, "openkore") == 0;
-}
-
-/* OpenKore's table names neither maps nor grids: both come from files around it, so a copy that is
- * read elsewhere has none. */
+/* A copy that is read elsewhere has none of what comes from the files around it. */
 static void borrow_field(WgWorld *draft, const WgWorld *other, const char *name)
 {
     const WgField *field = wg_record_type_find(&wg_map_type, name);
@@ -49,8 +44,9 @@ void wg_borrow_grid_folder(WgWorld *draft, const WgWorld *other)
             return;
     }
     wg_text_set(&draft->folder, other->folder);
-    if (is_openkore(draft) && is_openkore(other)) {
-        borrow_field(draft, other, "name");
-        borrow_field(draft, other, "grid");
-    }
+    const WgFormat *format = wg_format_of_source(draft);
+    if (format == NULL || format->nearby_fields == NULL || format != wg_format_of_source(other))
+        return;
+    for (const char *const *name = format->nearby_fields; *name != NULL; name++)
+        borrow_field(draft, other, *name);
 }

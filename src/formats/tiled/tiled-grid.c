@@ -1,6 +1,5 @@
 #include "formats/tiled/tiled-grid.h"
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "formats/core/unpack.h"
@@ -21,25 +20,36 @@ const xmlNode *wg_tiled_find_collision(const xmlNode *map)
     return NULL;
 }
 
-xmlDoc *wg_tiled_load_beside(const char *path, const char *reference)
+static GBytes *read_beside(WgFileSet *files, const char *path, const char *reference)
 {
     if (reference == NULL)
         return NULL;
     g_autofree char *folder = wg_path_folder(path);
     g_autofree char *file = g_canonicalize_filename(reference, folder);
-    g_autoptr(GBytes) bytes =
-        g_file_test(file, G_FILE_TEST_IS_REGULAR) ? wg_file_read(file, NULL) : NULL;
-    return bytes != NULL ? wg_xml_parse(file, bytes, NULL) : NULL;
+    return wg_file_set_peek(files, file);
+}
+
+xmlDoc *wg_tiled_load_beside(WgFileSet *files, const char *path, const char *reference)
+{
+    g_autoptr(GBytes) bytes = read_beside(files, path, reference);
+    return bytes != NULL ? wg_xml_parse(reference, bytes, NULL) : NULL;
+}
+
+void wg_tiled_note_tilesets(WgFileSet *files, const char *path, const xmlNode *map)
+{
+    for (const xmlNode *tileset = wg_xml_child(map, "tileset"); tileset != NULL;
+         tileset = wg_xml_next(tileset))
+        g_bytes_unref(read_beside(files, path, wg_xml_get(tileset, "source")));
 }
 
 /* The first tile of the tileset named "collision", or 0. A missing tileset goes by its file's name.
  */
-static guint32 find_walkable_tile(const char *path, const xmlNode *map)
+static guint32 find_walkable_tile(WgFileSet *files, const char *path, const xmlNode *map)
 {
     for (const xmlNode *tileset = wg_xml_child(map, "tileset"); tileset != NULL;
          tileset = wg_xml_next(tileset)) {
         const char *source = wg_xml_get(tileset, "source");
-        g_autoptr(xmlDoc) file = wg_tiled_load_beside(path, source);
+        g_autoptr(xmlDoc) file = wg_tiled_load_beside(files, path, source);
         g_autofree char *stem = source != NULL ? wg_path_stem(source) : NULL;
         const char *name = file != NULL   ? wg_xml_get(xmlDocGetRootElement(file), "name")
                            : stem != NULL ? stem
@@ -166,14 +176,15 @@ static WgGrid *read_layer(const xmlNode *layer, guint32 walkable_tile, GError **
     return wg_grid_new(whole.width, whole.height, cells);
 }
 
-WgGrid *wg_tiled_read_grid(const char *path, GBytes *bytes, GError **error)
+WgGrid *wg_tiled_read_grid(WgFileSet *files, const char *path, GBytes *bytes, GError **error)
 {
     g_autoptr(xmlDoc) document = wg_xml_parse(path, bytes, error);
     if (document == NULL)
         return NULL;
     const xmlNode *map = xmlDocGetRootElement(document);
     const xmlNode *layer = wg_tiled_find_collision(map);
-    WgGrid *grid = layer != NULL ? read_layer(layer, find_walkable_tile(path, map), error) : NULL;
+    WgGrid *grid =
+        layer != NULL ? read_layer(layer, find_walkable_tile(files, path, map), error) : NULL;
     g_autofree char *name = g_filename_display_name(path);
     if (layer == NULL)
         wg_fail(error, WG_ERROR_INVALID, _("the map has no layer named “Collision”"));

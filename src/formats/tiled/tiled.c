@@ -1,9 +1,8 @@
 /* Maps from the Tiled editor: a folder of .tmx files, a .world file that lists them, or just one.
  */
-#include "base/file.h"
 #include "base/json-reader.h"
 #include "base/path.h"
-#include "formats/sheets/columns.h"
+#include "formats/core/format.h"
 #include "formats/tiled/tiled-grid.h"
 #include "world/edit.h"
 #include "world/record-json.h"
@@ -11,6 +10,7 @@
 #include <math.h>
 #include <string.h>
 
+#define EXTENSIONS ".tmx .world"
 #define FOLDERS_BELOW 3
 
 typedef struct {
@@ -117,7 +117,8 @@ static gboolean read_landing(const char *x, const char *y, WgPoint *land)
 
 static gboolean read_object(const Reader *self, const xmlNode *node, GError **error)
 {
-    g_autoptr(xmlDoc) template = wg_tiled_load_beside(self->path, wg_xml_get(node, "template"));
+    g_autoptr(xmlDoc) template =
+        wg_tiled_load_beside(self->reading->files, self->path, wg_xml_get(node, "template"));
     Object object = {node, wg_xml_child(xmlDocGetRootElement(template), "object")};
     g_autofree char *file = g_filename_display_name(self->path);
     if (wg_xml_get(node, "template") != NULL && object.template == NULL &&
@@ -141,8 +142,11 @@ static gboolean read_object(const Reader *self, const xmlNode *node, GError **er
                                                                          : g_strdup(target);
     wg_text_set(&portal->name, wg_xml_get(holder_of(object, "name"), "name"));
     if (portal->to != NULL && *portal->to != '\0' && portal->at.known &&
-        read_landing(x, y, &portal->land))
-        return wg_edit_add_portal(self->reading->world, g_steal_pointer(&portal), error) != 0;
+        read_landing(x, y, &portal->land)) {
+        gint64 id = wg_edit_add_portal(self->reading->world, g_steal_pointer(&portal), error);
+        wg_reading_note_origin(self->reading, self->path, (guint)xmlGetLineNo(node));
+        return id != 0;
+    }
     wg_warn(self->reading->warnings,
             _("%s:%ld: skipped this portal: expected a position, a map in “%s”, and whole numbers "
               "in “%s” and “%s”"),
@@ -163,10 +167,7 @@ static gboolean read_objects(const Reader *self, const xmlNode *parent, GError *
 static gboolean read_map(WgReading *reading, const char *path, char *const *choices, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    const WgInput *input = &reading->inputs[0];
-    g_autoptr(GBytes) bytes = input->bytes != NULL && g_str_equal(path, input->path)
-                                  ? g_bytes_ref(input->bytes)
-                                  : wg_file_read(path, &problem);
+    g_autoptr(GBytes) bytes = wg_file_set_read(reading->files, path, &problem);
     g_autoptr(xmlDoc) document = bytes != NULL ? wg_xml_parse(path, bytes, &problem) : NULL;
     g_autofree char *stem = wg_path_stem(path);
     g_autofree char *id = g_filename_display_name(stem);
@@ -186,43 +187,44 @@ static gboolean read_map(WgReading *reading, const char *path, char *const *choi
     double size[] = {wg_xml_get_number(root, "width", 0), wg_xml_get_number(root, "height", 0)};
     collect_properties(root, &map->extra);
     map->name = take_property(&map->extra, "name");
-    map->grid =
-        wg_tiled_find_collision(root) != NULL ? wg_world_refer_to(reading->world, path) : NULL;
+    if (wg_tiled_find_collision(root) != NULL) {
+        map->grid = wg_world_refer_to(reading->world, path);
+        wg_tiled_note_tilesets(reading->files, path, root);
+    }
     if (size[0] >= 1 && size[1] >= 1 && fmax(size[0], size[1]) < G_MAXINT32 &&
         wg_xml_get_number(root, "infinite", 0) == 0)
         map->size = WG_POINT(size[0], size[1]);
-    return (wg_edit_add_map(reading->world, map, error) &&
-            read_objects(&(Reader){reading, choices, path, root, id}, root, error)) ||
-           wg_path_locate_error(path, error);
-}
-
-static int compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    if (!wg_edit_add_map(reading->world, map, error))
+        return wg_path_locate_error(path, error);
+    wg_reading_note_origin(reading, path, (guint)xmlGetLineNo(root));
+    Reader reader = {
+        .reading = reading, .choices = choices, .path = path, .root = root, .map_id = id};
+    if (!read_objects(&reader, root, error))
+        return wg_path_locate_error(path, error);
+    return TRUE;
 }
 
 /* In the folder itself or, if it has none, in those below it. */
-static void list_folder(const char *folder, const char *pattern, int depth, GPtrArray *paths)
+static void list_folder(WgFileSet *files, const char *folder, const char *pattern, int depth,
+                        GPtrArray *paths)
 {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autoptr(GPtrArray) names = wg_file_set_list_folder(files, folder);
     g_autoptr(GPtrArray) entries = wg_strings_new();
-    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;)
-        if (*name != '.' &&
-            (pattern == NULL || g_regex_match_simple(pattern, name, G_REGEX_RAW, 0)))
-            g_ptr_array_add(entries, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(entries, compare_paths);
+    for (guint i = 0; i < names->len; i++)
+        if (pattern == NULL || g_regex_match_simple(pattern, names->pdata[i], G_REGEX_RAW, 0))
+            g_ptr_array_add(entries, g_build_filename(folder, names->pdata[i], NULL));
     guint n_before = paths->len;
     for (guint i = 0; i < entries->len; i++)
         if (wg_path_has_extension(entries->pdata[i], ".tmx"))
             g_ptr_array_add(paths, g_strdup(entries->pdata[i]));
     gboolean descends = depth > 0 && paths->len == n_before;
     for (guint i = 0; i < entries->len && descends; i++)
-        list_folder(entries->pdata[i], pattern, depth - 1, paths);
+        list_folder(files, entries->pdata[i], pattern, depth - 1, paths);
 }
 
 static gboolean list_world(WgReading *reading, GPtrArray *paths, GError **error)
 {
-    const WgInput *input = &reading->inputs[0];
+    const WgInput *input = &reading->input;
     g_autoptr(WgJson) json = wg_json_read(input->text, WG_JSON_LENIENT, error);
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autofree char *folder = g_path_get_dirname(input->path);
@@ -232,14 +234,15 @@ static gboolean list_world(WgReading *reading, GPtrArray *paths, GError **error)
         const char *name = wg_extra_get_text(wg_json_at(maps, i), "fileName");
         g_autofree char *path =
             name != NULL ? g_canonicalize_filename(name, reading->world->folder) : NULL;
-        if (path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (path != NULL && wg_file_set_probe(reading->files, path) == WG_FILE_PLAIN)
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else if (name != NULL)
             g_ptr_array_add(missing, (char *)name);
     }
     for (guint i = 0; i < wg_json_length(patterns); i++)
         if (wg_extra_get_text(wg_json_at(patterns, i), "regexp") != NULL)
-            list_folder(folder, wg_extra_get_text(wg_json_at(patterns, i), "regexp"), 0, paths);
+            list_folder(reading->files, folder,
+                        wg_extra_get_text(wg_json_at(patterns, i), "regexp"), 0, paths);
     g_autofree char *list = wg_strings_join(missing, ", ", 20);
     if (missing->len > 0)
         wg_warn(reading->warnings,
@@ -251,10 +254,10 @@ static gboolean list_world(WgReading *reading, GPtrArray *paths, GError **error)
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgInput *input = &reading->inputs[0];
+    const WgInput *input = &reading->input;
     g_autoptr(GPtrArray) paths = wg_strings_new();
     if (input->bytes == NULL)
-        list_folder(input->path, NULL, FOLDERS_BELOW, paths);
+        list_folder(reading->files, input->path, NULL, FOLDERS_BELOW, paths);
     else if (input->text == NULL || *wg_json_skip_blanks(input->text->data) != '{')
         g_ptr_array_add(paths, g_strdup(input->path));
     else if (!list_world(reading, paths, error))
@@ -270,12 +273,13 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
 
 static gboolean recognize(const WgInput *input)
 {
-    return input->bytes == NULL || wg_format_has_extension(&wg_format_tiled, input->path);
+    return input->bytes == NULL || wg_path_has_any_extension(input->path, EXTENSIONS);
 }
 
 const WgFormat wg_format_tiled = {
     .name = "tiled",
-    .extensions = ".tmx .world",
+    .noun = N_("a folder of Tiled maps"),
+    .extensions = EXTENSIONS,
     .recognize = recognize,
     .is_binary = TRUE,
     .read = read_world,

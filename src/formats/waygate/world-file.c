@@ -1,12 +1,10 @@
 #include "formats/waygate/world-file.h"
 
-#include "base/file.h"
 #include "base/json-reader.h"
 #include "base/path.h"
 #include "formats/grids/grid-file.h"
 #include "world/edit.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #define LONGEST_GRID_NAME 100
@@ -46,7 +44,7 @@ static char *painted_path(const char *path, const char *id)
 }
 
 /* Saving rewrites these files, so their cells are held in the world, where undo reaches them. */
-static void adopt_painted_grids(WgWorld *draft, const char *path)
+static void adopt_painted_grids(WgWorld *draft, WgFileSet *files, const char *path)
 {
     for (guint i = 0; i < draft->maps->length; i++) {
         WgMap *map = draft->maps->records[i];
@@ -55,7 +53,7 @@ static void adopt_painted_grids(WgWorld *draft, const char *path)
         g_autofree char *named = wg_world_resolve_path(draft, map->grid);
         g_autofree char *own = painted_path(path, map->id);
         if (g_str_equal(named, own))
-            map->painted = wg_grid_load(own, NULL);
+            map->painted = wg_grid_read(files, own, NULL);
         if (map->painted != NULL)
             wg_text_set(&map->grid, NULL);
     }
@@ -70,7 +68,7 @@ static void raise_counter(WgWorld *draft, const WgList *portals)
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    WgWorld *world = wg_world_from_text(reading->inputs[0].text, error);
+    WgWorld *world = wg_world_from_text(reading->input.text, error);
     if (world == NULL)
         return FALSE;
     world->folder = g_strdup(reading->world->folder);
@@ -79,33 +77,64 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     raise_counter(world, world->portals);
     if (world->synced != NULL)
         raise_counter(world, world->synced->portals);
-    adopt_painted_grids(world, reading->inputs[0].path);
+    adopt_painted_grids(world, reading->files, reading->input.path);
     return TRUE;
 }
 
-static gboolean write_painted_grids(WgWorld *draft, const char *path, GError **error)
+static void put_painted_grids(WgWorld *draft, WgFileSet *files, const char *path)
 {
+    g_autofree char *folder = wg_world_file_grid_folder(path);
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
         if (map->painted == NULL)
             continue;
-        g_autofree char *folder = wg_world_file_grid_folder(path);
         g_autofree char *file = painted_path(path, map->id);
         g_autofree char *text = wg_grid_to_text(map->painted);
-        g_mkdir(folder, 0777);
-        if (!wg_file_replace_text(file, text, error))
-            return FALSE;
+        wg_file_set_put_folder(files, folder);
+        wg_file_set_put_text(files, file, text);
         WgMap *named = wg_record_copy(map);
         g_free(named->grid);
         named->grid = wg_world_refer_to(draft, file);
         wg_list_replace(&draft->maps, i, named);
     }
-    return TRUE;
 }
 
-static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *warnings,
-                            GError **error)
+static void collect_grids(GHashTable *paths, const WgWorld *world, const WgList *maps)
 {
+    for (guint i = 0; i < maps->length; i++) {
+        const WgMap *map = maps->records[i];
+        if (map->grid != NULL)
+            g_hash_table_add(paths, wg_world_resolve_path(world, map->grid));
+    }
+}
+
+/* Only those that were read or written as this project's, and that no map names any more.
+ * A damaged one stays: its cells were never in the world, so undo could not bring them back. */
+static void delete_unused_grids(const WgWorld *world, WgFileSet *files, const char *path)
+{
+    g_autofree char *folder = wg_world_file_grid_folder(path);
+    g_autoptr(GPtrArray) known = wg_file_set_list_paths(files);
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (known->len == 1)
+        return;
+    collect_grids(used, world, world->maps);
+    if (world->synced != NULL)
+        collect_grids(used, world, world->synced->maps);
+    for (guint i = 0; i < known->len; i++) {
+        g_autofree char *parent = g_path_get_dirname(known->pdata[i]);
+        if (!g_str_equal(parent, folder) || g_hash_table_contains(used, known->pdata[i]))
+            continue;
+        g_autoptr(WgGrid) grid = wg_grid_read(files, known->pdata[i], NULL);
+        if (grid != NULL)
+            wg_file_set_put(files, known->pdata[i], NULL);
+    }
+}
+
+/* In an order that leaves the project whole wherever it is cut short. */
+static gboolean write_world(const WgWriting *writing, GError **error)
+{
+    const WgWorld *world = writing->world;
+    const char *path = writing->path;
     if (world->source != NULL && world->source->path != NULL) {
         g_autofree char *source = wg_world_resolve_path(world, world->source->path);
         g_autofree char *name = g_filename_display_name(path);
@@ -116,15 +145,18 @@ static gboolean write_world(const WgWorld *world, const char *path, GPtrArray *w
                            name);
     }
     g_autoptr(WgWorld) draft = wg_record_copy(world);
-    if (!write_painted_grids(draft, path, error))
-        return FALSE;
+    put_painted_grids(draft, writing->files, path);
     g_autofree char *text = wg_world_file_to_text(draft);
-    return wg_file_replace_text(path, text, error);
+    wg_file_set_put_text(writing->files, path, text);
+    delete_unused_grids(draft, writing->files, path);
+    return TRUE;
 }
 
 const WgFormat wg_format_waygate = {
     .name = "waygate",
+    .noun = N_("a .waygate project"),
     .extensions = WG_PROJECT_EXTENSION,
+    .is_project = TRUE,
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

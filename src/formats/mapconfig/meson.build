@@ -1,0 +1,1 @@
+formats_sources += files('mapconfig-rows.c', 'mapconfig-update.c', 'mapconfig.c')

@@ -1,0 +1,1 @@
+formats_sources += files('world-file.c', 'world-text.c')
