@@ -1,4 +1,4 @@
-support_uses = [draw, formats]
+support_uses = [project]
 support_includes = include_directories('..')
 support_library = static_library(
   'support',

@@ -28,7 +28,7 @@ struct _WgWindow {
     WgJob *updating;
     WgUpdating *offered; /* while the user looks at it */
 
-    GFileMonitor *monitors[1 + WG_N_INPUTS];
+    GFileMonitor *monitors[3];
     guint watch_timer;
     WgJob *watching;
     gboolean is_only_copy; /* the file is gone or broken, so closing must ask */
