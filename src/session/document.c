@@ -313,23 +313,13 @@ void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *p
     g_signal_emit(self, signals[SAVED], 0);
 }
 
-/* A step from before an update keeps its older records, so that undoing the update and writing
- * again brings a colleague's work back in instead of reverting it. */
-static void replace_synced(WgWorld *draft, gconstpointer data)
-{
-    const WgSynced *const *old_and_new = data;
-    if (draft->synced == old_and_new[0] || (draft->synced != NULL && old_and_new[0] != NULL &&
-                                            wg_record_equal(draft->synced, old_and_new[0])))
-        wg_edit_set_synced(draft, old_and_new[1]);
-}
-
 void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
 {
     const WgWorld *world = wg_document_get_world(self);
     if (world->synced != NULL && wg_record_equal(world->synced, synced))
         return;
     WgWorld *previous = wg_record_ref(world);
-    wg_history_amend(self->history, replace_synced, (const WgSynced *[]){previous->synced, synced});
+    wg_history_set_synced(self->history, synced);
     announce(self, previous, g_strdup(_("The source is in step with the project")));
 }
 
@@ -339,7 +329,7 @@ void wg_document_rebase(WgDocument *self, const char *folder)
     if (g_str_equal(world->folder, folder))
         return;
     WgWorld *previous = wg_record_ref(world);
-    wg_history_amend(self->history, (WgAmendFunc)wg_edit_rebase, folder);
+    wg_history_rebase(self->history, folder);
     announce(self, previous, g_strdup(_("Saved the project")));
 }
 

@@ -278,33 +278,63 @@ static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
     *path = wg_world_refer_to(to, absolute);
 }
 
-static void rebase_grids(WgList **maps, const WgWorld *from, const WgWorld *to)
+/* `after` is `before` rebased. Both may be NULL. */
+static void rebase_grids(WgList **maps, const WgList *before, const WgList *after,
+                         const WgWorld *from, const WgWorld *to)
 {
-    for (guint i = 0; i < (*maps)->length; i++)
-        if (((const WgMap *)(*maps)->records[i])->grid != NULL)
+    if (*maps == before) {
+        wg_list_unref(*maps);
+        *maps = wg_list_ref(after);
+        return;
+    }
+    for (guint i = 0; i < (*maps)->length; i++) {
+        const WgMap *map = (*maps)->records[i];
+        if (map->grid == NULL)
+            continue;
+        int twin = before != NULL ? wg_list_index_of(before, map->id) : -1;
+        if (twin >= 0 && before->records[twin] == map)
+            wg_list_replace(maps, i, wg_record_ref(after->records[twin]));
+        else
             rebase_path(&((WgMap *)edit_at(maps, i))->grid, from, to);
+    }
+}
+
+static void rebase(WgWorld *draft, const char *folder, const WgWorld *before, const WgWorld *after)
+{
+    if (g_str_equal(draft->folder, folder))
+        return;
+    g_autoptr(WgWorld) from = wg_record_copy(draft);
+    wg_text_set(&draft->folder, folder);
+    rebase_grids(&draft->maps, before->maps, after->maps, from, draft);
+    for (guint i = 0; i < draft->views->length; i++)
+        rebase_path(&((WgView *)edit_at(&draft->views, i))->path, from, draft);
+    for (guint i = 0; i < draft->exports->length; i++)
+        rebase_path(&((WgExport *)edit_at(&draft->exports, i))->path, from, draft);
+    if (draft->synced != NULL && draft->synced == before->synced) {
+        wg_edit_set_synced(draft, after->synced);
+    } else if (draft->synced != NULL) {
+        wg_record_unref(draft->synced);
+        draft->synced = wg_record_copy(from->synced);
+        rebase_grids(&draft->synced->maps, NULL, NULL, from, draft);
+    }
+    if (draft->source != NULL) {
+        wg_record_unref(draft->source);
+        draft->source = wg_record_copy(from->source);
+        rebase_path(&draft->source->path, from, draft);
+        rebase_path(&draft->source->maps, from, draft);
+    }
 }
 
 void wg_edit_rebase(WgWorld *draft, const char *folder)
 {
-    if (g_str_equal(draft->folder, folder))
-        return;
-    g_autoptr(WgWorld) before = wg_record_copy(draft);
-    wg_text_set(&draft->folder, folder);
-    rebase_grids(&draft->maps, before, draft);
-    for (guint i = 0; i < draft->views->length; i++)
-        rebase_path(&((WgView *)edit_at(&draft->views, i))->path, before, draft);
-    for (guint i = 0; i < draft->exports->length; i++)
-        rebase_path(&((WgExport *)edit_at(&draft->exports, i))->path, before, draft);
-    if (draft->synced != NULL) {
-        wg_record_unref(draft->synced);
-        draft->synced = wg_record_copy(before->synced);
-        rebase_grids(&draft->synced->maps, before, draft);
-    }
-    if (draft->source != NULL) {
-        wg_record_unref(draft->source);
-        draft->source = wg_record_copy(before->source);
-        rebase_path(&draft->source->path, before, draft);
-        rebase_path(&draft->source->maps, before, draft);
-    }
+    static const WgWorld nothing;
+    rebase(draft, folder, &nothing, &nothing);
+}
+
+void wg_edit_rebase_like(WgWorld *draft, const WgWorld *before, const WgWorld *after)
+{
+    if (g_str_equal(draft->folder, before->folder))
+        rebase(draft, after->folder, before, after);
+    else
+        wg_edit_rebase(draft, after->folder);
 }

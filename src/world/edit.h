@@ -44,3 +44,7 @@ void wg_edit_set_synced(WgWorld *draft, const WgSynced *synced);
 
 /* Makes `folder` the one that relative paths start from, so that they name the same files. */
 void wg_edit_rebase(WgWorld *draft, const char *folder);
+
+/* The same to the folder of `after`, which is `before` rebased. What the draft shares with `before`
+ * it then shares with `after`. */
+void wg_edit_rebase_like(WgWorld *draft, const WgWorld *before, const WgWorld *after);

@@ -1,5 +1,7 @@
 #include "world/history.h"
 
+#include "world/edit.h"
+
 #define BYTES_PER_LIST_ENTRY 48
 #define BYTES_PER_RECORD 256
 
@@ -14,6 +16,10 @@ struct WgHistory {
     guint current;
     char *gesture;
     gint64 next_portal_id;
+
+    /* The world that was last moved to another folder, before and after; NULL if none was. */
+    WgWorld *unmoved;
+    WgWorld *moved;
 };
 
 static Step *step_at(const WgHistory *self, guint index)
@@ -42,6 +48,8 @@ WgHistory *wg_history_new(const WgWorld *world)
 void wg_history_free(WgHistory *self)
 {
     g_array_unref(self->steps);
+    g_clear_pointer(&self->unmoved, wg_record_unref);
+    g_clear_pointer(&self->moved, wg_record_unref);
     g_free(self->gesture);
     g_free(self);
 }
@@ -56,6 +64,28 @@ WgWorld *wg_history_draft(const WgHistory *self)
     WgWorld *draft = wg_record_copy(wg_history_current(self));
     draft->next_portal_id = self->next_portal_id;
     return draft;
+}
+
+/* Takes `moved`, which is the current world in another folder. */
+static void move_current(WgHistory *self, WgWorld *moved)
+{
+    Step *step = step_at(self, self->current);
+    g_clear_pointer(&self->unmoved, wg_record_unref);
+    g_clear_pointer(&self->moved, wg_record_unref);
+    self->unmoved = step->world;
+    self->moved = wg_record_ref(moved);
+    step->world = moved;
+}
+
+/* Like its neighbour, so that they go on sharing their records. */
+static void catch_up(WgHistory *self)
+{
+    const WgWorld *world = wg_history_current(self);
+    if (self->moved == NULL || g_str_equal(world->folder, self->moved->folder))
+        return;
+    WgWorld *draft = wg_record_copy(world);
+    wg_edit_rebase_like(draft, self->unmoved, self->moved);
+    move_current(self, draft);
 }
 
 /* An estimate of the memory that `list` does not share with `before`. */
@@ -109,6 +139,7 @@ gboolean wg_history_push(WgHistory *self, const WgWorld *world, const char *desc
     g_array_append_val(self->steps, step);
     self->next_portal_id = MAX(self->next_portal_id, world->next_portal_id);
     drop_oldest(self);
+    catch_up(self);
     return TRUE;
 }
 
@@ -128,20 +159,51 @@ void wg_history_undo(WgHistory *self)
     g_return_if_fail(wg_history_peek_undo(self) != NULL);
     wg_text_set(&self->gesture, NULL);
     self->current--;
+    catch_up(self);
 }
 
 void wg_history_redo(WgHistory *self)
 {
     g_return_if_fail(wg_history_peek_redo(self) != NULL);
     self->current++;
+    catch_up(self);
 }
 
-void wg_history_amend(WgHistory *self, WgAmendFunc amend, gconstpointer data)
+void wg_history_rebase(WgHistory *self, const char *folder)
 {
+    if (g_str_equal(wg_history_current(self)->folder, folder))
+        return;
+    WgWorld *draft = wg_record_copy(wg_history_current(self));
+    wg_edit_rebase(draft, folder);
+    move_current(self, draft);
+}
+
+/* A world with nothing but these records, for moving them between folders. */
+static WgWorld *hold_synced(const char *folder, const WgSynced *synced)
+{
+    WgWorld *holder = wg_world_new();
+    wg_text_set(&holder->folder, folder);
+    if (synced != NULL)
+        wg_edit_set_synced(holder, synced);
+    return holder;
+}
+
+void wg_history_set_synced(WgHistory *self, const WgSynced *synced)
+{
+    const WgField *field = wg_record_type_find(&wg_world_type, "synced");
+    const WgWorld *current = wg_history_current(self);
+    g_autoptr(WgWorld) old = hold_synced(current->folder, current->synced);
+    g_autoptr(WgWorld) new = hold_synced(current->folder, synced);
     for (guint i = 0; i < self->steps->len; i++) {
-        g_autoptr(WgWorld) before = step_at(self, i)->world;
-        WgWorld *after = wg_record_copy(before);
-        amend(after, data);
-        step_at(self, i)->world = after;
+        Step *step = step_at(self, i);
+        wg_edit_rebase(old, step->world->folder);
+        wg_edit_rebase(new, step->world->folder);
+        if (!wg_field_equal(field, step->world, old))
+            continue;
+        /* The next step is likely to have these very records, which compare at once. */
+        wg_field_copy(field, old, step->world);
+        g_autoptr(WgWorld) before = step->world;
+        step->world = wg_record_copy(before);
+        wg_edit_set_synced(step->world, new->synced);
     }
 }

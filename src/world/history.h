@@ -28,6 +28,13 @@ const char *wg_history_peek_redo(const WgHistory *self);
 void wg_history_undo(WgHistory *self);
 void wg_history_redo(WgHistory *self);
 
-/* Changes every world, for what undo cannot take back, such as a write to a file. */
-typedef void (*WgAmendFunc)(WgWorld *draft, gconstpointer data);
-void wg_history_amend(WgHistory *self, WgAmendFunc amend, gconstpointer data);
+/* These two are for what undo cannot take back. */
+
+/* Makes `folder` the one that paths start from. A step moves there only when it is next current, so
+ * the cost does not grow with the history. */
+void wg_history_rebase(WgHistory *self, const char *folder);
+
+/* After a write to the source. A step from before an update keeps its older records, so that
+ * undoing the update and writing again brings a colleague's work back in instead of reverting it.
+ */
+void wg_history_set_synced(WgHistory *self, const WgSynced *synced);

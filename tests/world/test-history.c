@@ -132,6 +132,63 @@ static void test_memory_is_bounded(void)
     g_assert_cmpuint(undo_all(history), ==, WG_HISTORY_BYTES / (8192 * 8192 / 8));
 }
 
+static void rename_map(WgHistory *history, const char *id, const char *name)
+{
+    g_autoptr(WgWorld) draft = wg_history_draft(history);
+    wg_text_set(&wg_edit_map(draft, id)->name, name);
+    g_assert_true(wg_history_push(history, draft, "Rename", NULL));
+}
+
+/* In /a, with two renamings of the second map. Both maps have grids and are synced. */
+static WgHistory *history_with_grids(void)
+{
+    g_autoptr(WgWorld) world = wg_world_new_beside("/a/w.waygate");
+    wg_edit_add_map(world, wg_map_new("1", NULL), NULL);
+    wg_edit_add_map(world, wg_map_new("2", NULL), NULL);
+    wg_text_set(&wg_edit_map(world, "1")->grid, "1.map");
+    wg_text_set(&wg_edit_map(world, "2")->grid, "2.map");
+    world->synced = wg_synced_new(world);
+    WgHistory *history = wg_history_new(world);
+    rename_map(history, "2", "First");
+    rename_map(history, "2", "Second");
+    return history;
+}
+
+static void test_a_new_folder_copies_only_what_differs(void)
+{
+    g_autoptr(WgHistory) history = history_with_grids();
+    wg_history_undo(history);
+    g_autoptr(WgWorld) unvisited = wg_record_ref(wg_history_current(history));
+    wg_history_redo(history);
+    wg_history_rebase(history, "/b");
+    wg_history_rebase(history, "/a");
+    wg_history_undo(history);
+    g_assert_true(wg_history_current(history) == unvisited);
+
+    wg_history_rebase(history, "/b");
+    g_autoptr(WgWorld) moved = wg_record_ref(wg_history_current(history));
+    wg_history_undo(history);
+    const WgWorld *first = wg_history_current(history);
+    g_assert_cmpstr(first->folder, ==, "/b");
+    g_assert_cmpstr(spell_record(wg_world_map(first, "2")), ==, "{'id': 2, 'grid': '../a/2.map'}");
+    g_assert_true(wg_world_map(first, "1") == wg_world_map(moved, "1"));
+    g_assert_true(first->synced == moved->synced);
+    wg_history_redo(history);
+    wg_history_redo(history);
+    g_assert_cmpstr(spell_record(wg_world_map(wg_history_current(history), "2")), ==,
+                    "{'id': 2, 'name': 'Second', 'grid': '../a/2.map'}");
+}
+
+static void test_a_write_reaches_steps_in_the_old_folder(void)
+{
+    g_autoptr(WgHistory) history = history_with_grids();
+    wg_history_rebase(history, "/b");
+    g_autoptr(WgSynced) written = wg_synced_new(wg_history_current(history));
+    wg_history_set_synced(history, written);
+    undo_all(history);
+    g_assert_true(wg_record_equal(wg_history_current(history)->synced, written));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -140,5 +197,7 @@ int main(int argc, char **argv)
     add_test("/history/a-gesture-is-one-step", test_a_gesture_is_one_step);
     add_test("/history/steps-are-bounded", test_steps_are_bounded);
     add_test("/history/memory-is-bounded", test_memory_is_bounded);
+    add_test("/history/a-new-folder", test_a_new_folder_copies_only_what_differs);
+    add_test("/history/a-write-after-a-new-folder", test_a_write_reaches_steps_in_the_old_folder);
     return g_test_run();
 }
