@@ -13,6 +13,7 @@
 
 static GtkApplication *application;
 static char *root_folder;
+static gboolean is_hasty;
 
 static void delete_tree(const char *path)
 {
@@ -160,9 +161,14 @@ void settle(void)
 {
     for (int round = 0; round < 2; round++) {
         await_window_manager();
-        wait_until(!g_main_context_pending(NULL) && wg_job_count_running() == 0);
+        wait_until(!g_main_context_pending(NULL) && (is_hasty || wg_job_count_running() == 0));
         await_frames();
     }
+}
+
+void set_hasty(gboolean hasty)
+{
+    is_hasty = hasty;
 }
 
 void await_rest(void)

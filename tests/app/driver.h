@@ -31,6 +31,9 @@ const char *route_portals(void);
 /* Runs the main loop until all input is handled, no job is running, and the result is drawn. */
 void settle(void);
 
+/* While this is set, settling does not wait for jobs, so the next input meets them running. */
+void set_hasty(gboolean hasty);
+
 /* Settles, and goes on until the window has stopped asking for frames. */
 void await_rest(void);
 

@@ -50,24 +50,34 @@ void enter(const char *text)
     press("Return");
 }
 
-static void point_at(GtkWidget *widget, WgVector point)
+static WgVector locate_on_screen(GtkWidget *widget, WgVector point)
 {
     GtkNative *native = gtk_widget_get_native(widget);
+    Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
     WgVector margin;
+    int left = 0;
+    int top = 0;
+    Window child = None;
     gtk_native_get_surface_transform(native, &margin.x, &margin.y);
     gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), point.x, point.y, &point.x,
                                      &point.y);
-    xdotool("mousemove --window %lu %.0f %.0f",
-            gdk_x11_surface_get_xid(gtk_native_get_surface(native)), point.x + margin.x,
-            point.y + margin.y);
+    XTranslateCoordinates(display, gdk_x11_surface_get_xid(gtk_native_get_surface(native)),
+                          DefaultRootWindow(display), 0, 0, &left, &top, &child);
+    return (WgVector){left + margin.x + point.x, top + margin.y + point.y};
+}
+
+static void move_pointer(WgVector to)
+{
+    xdotool("mousemove -- %.0f %.0f", to.x, to.y);
 }
 
 /* In two moves, since a hand never arrives in one. GTK 4.8 gives the first move after a popover has
  * closed to that popover, and a press goes wherever the last move went. */
 static void approach(GtkWidget *widget, WgVector point)
 {
-    point_at(widget, (WgVector){point.x + 1, point.y});
-    point_at(widget, point);
+    WgVector goal = locate_on_screen(widget, point);
+    move_pointer((WgVector){goal.x + 1, goal.y});
+    move_pointer(goal);
 }
 
 /* Whether two clicks are a double click must not depend on how fast the machine is. */
@@ -92,8 +102,8 @@ void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
     approach(widget, from);
     set_double_click_time(1);
     xdotool("%smousedown 1", with_shift ? "keydown shift " : "");
-    point_at(widget, wg_box_centre(wg_box_between(from, to)));
-    point_at(widget, to);
+    move_pointer(locate_on_screen(widget, wg_box_centre(wg_box_between(from, to))));
+    move_pointer(locate_on_screen(widget, to));
     xdotool("mouseup 1%s", with_shift ? " keyup shift" : "");
 }
 

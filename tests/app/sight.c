@@ -77,20 +77,30 @@ GtkWidget *find_widget(const char *name)
     return label;
 }
 
-static gboolean newest_window_is_active(void)
+char *dup_button_label(gpointer button)
+{
+    const char *label = GTK_IS_BUTTON(button) ? gtk_button_get_label(button) : NULL;
+    if (label == NULL)
+        return NULL;
+    GString *text = g_string_new(label);
+    g_string_replace(text, "_", "", 1);
+    return g_string_free(text, FALSE);
+}
+
+GtkWindow *newest_window(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = g_list_model_get_n_items(windows); i-- > 0;) {
         g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
         if (gtk_widget_get_visible(GTK_WIDGET(window)))
-            return gtk_window_is_active(window);
+            return window;
     }
-    return TRUE;
+    return NULL;
 }
 
 void await_focus(void)
 {
-    wait_until(newest_window_is_active());
+    wait_until(newest_window() == NULL || gtk_window_is_active(newest_window()));
     settle();
 }
 

@@ -21,6 +21,12 @@ gboolean screen_says(const char *text);
 /* The last widget with this accessible name, or else the last label with this text. */
 GtkWidget *find_widget(const char *name);
 
+/* Without the mark of its mnemonic. NULL for a widget that is not a button with a label. */
+char *dup_button_label(gpointer button);
+
+/* The window or dialog on screen that was made last, or NULL. It is borrowed. */
+GtkWindow *newest_window(void);
+
 /* Waits until the newest window or dialog takes the keys. */
 void await_focus(void);
 
