@@ -9,6 +9,7 @@
 typedef struct {
     GWeakRef owner;
     WgAnswerFunc callback;
+    GTask *task;
     char *suffix;
     char *path; /* waiting for leave to be replaced */
 } Pending;
@@ -27,6 +28,11 @@ static void answer(Pending *self, const char *text)
     g_autoptr(GtkWidget) owner = g_weak_ref_get(&self->owner);
     if (owner != NULL && gtk_widget_get_realized(owner) && self->callback != NULL)
         self->callback(owner, text);
+    if (self->task != NULL) {
+        g_task_return_pointer(self->task, gtk_widget_get_realized(owner) ? g_strdup(text) : NULL,
+                              g_free);
+        g_object_unref(self->task);
+    }
     g_weak_ref_clear(&self->owner);
     g_free(self->suffix);
     g_free(self->path);
@@ -84,6 +90,21 @@ void wg_dialog_ask(gpointer owner, const char *heading, const char *body, const 
     present_question(window_of(owner), heading, body, lines, choices, pending_new(owner, callback));
 }
 
+void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
+                         const GPtrArray *lines, const WgChoice *choices,
+                         GAsyncReadyCallback callback, gpointer data)
+{
+    Pending *pending = pending_new(parent, NULL);
+    pending->task = g_task_new(parent, NULL, callback, data);
+    present_question(window_of(parent), heading, body, lines, choices, pending);
+}
+
+const char *wg_dialog_ask_finish(GAsyncResult *result)
+{
+    g_autofree char *id = g_task_propagate_pointer(G_TASK(result), NULL);
+    return g_intern_string(id);
+}
+
 void wg_dialog_tell(gpointer owner, const char *heading, const char *body, const GPtrArray *lines)
 {
     wg_dialog_ask(owner, heading, body, lines, (WgChoice[]){{"close", _("_Close")}, {NULL}}, NULL);
@@ -127,7 +148,7 @@ static void add_filter(GtkFileChooser *chooser, const char *name, char *const *s
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
-void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback)
+static void present_chooser(gpointer owner, const WgFileQuestion *question, Pending *pending)
 {
     gboolean saves = question->proposal != NULL;
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
@@ -137,7 +158,6 @@ void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAns
                                      : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
         NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-    Pending *pending = pending_new(owner, callback);
     g_auto(GStrv) suffixes =
         g_strsplit(question->suffixes != NULL ? question->suffixes : "", " ", -1);
     if (question->suffixes != NULL) {
@@ -159,6 +179,24 @@ void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAns
     g_signal_connect(dialog, "response", G_CALLBACK(file_chosen_cb), pending);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback)
+{
+    present_chooser(owner, question, pending_new(owner, callback));
+}
+
+void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question,
+                                 GAsyncReadyCallback callback, gpointer data)
+{
+    Pending *pending = pending_new(parent, NULL);
+    pending->task = g_task_new(parent, NULL, callback, data);
+    present_chooser(parent, question, pending);
+}
+
+char *wg_dialog_choose_file_finish(GAsyncResult *result)
+{
+    return g_task_propagate_pointer(G_TASK(result), NULL);
 }
 
 static GtkWindow *window_new(const char *title, GtkWidget *header, GtkWidget *content)

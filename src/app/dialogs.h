@@ -32,6 +32,16 @@ typedef struct {
  * first suffix. */
 void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback);
 
+/* `parent` is any widget in a window, and the source of the result. The callback always comes; both
+ * give NULL if the window has gone by then. The first gives the id of a choice. */
+void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
+                         const GPtrArray *lines, const WgChoice *choices,
+                         GAsyncReadyCallback callback, gpointer data);
+const char *wg_dialog_ask_finish(GAsyncResult *result);
+void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question,
+                                 GAsyncReadyCallback callback, gpointer data);
+char *wg_dialog_choose_file_finish(GAsyncResult *result);
+
 /* A modal window that Escape closes, for the caller to give a parent and present. */
 GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content);
 

@@ -1,6 +1,9 @@
 #include "app/widgets.h"
 
 #include "app/shortcuts.h"
+#include "world/lookup.h"
+
+#define MOST_TAGS 40
 
 void wg_widget_set_label(gpointer widget, const char *label)
 {
@@ -152,17 +155,32 @@ static void menu_closed_cb(GtkWidget *button)
     g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, rescue_focus_cb, g_object_ref(button), g_object_unref);
 }
 
+GMenu *wg_menu_new_for_tags(const WgWorld *world, const char *action)
+{
+    g_autoptr(GPtrArray) tags = wg_world_list_tags(world);
+    GMenu *menu = g_menu_new();
+    for (guint i = 0; i < MIN(tags->len, MOST_TAGS); i++)
+        wg_menu_append_text(menu, tags->pdata[i], action, g_variant_new_string(tags->pdata[i]));
+    return menu;
+}
+
+void wg_menu_button_set_menu(gpointer button, const char *label, GMenuModel *menu)
+{
+    GtkWidget *toggle = gtk_widget_get_first_child(button);
+    wg_widget_set_label(button, label);
+    wg_widget_set_label(toggle, label);
+    gtk_widget_set_focus_on_click(toggle, FALSE);
+    gtk_menu_button_set_menu_model(button, menu);
+    wg_observe(gtk_menu_button_get_popover(button), "closed", G_CALLBACK(menu_closed_cb), button);
+}
+
 GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "menu-model", menu, NULL);
+    GtkWidget *button = gtk_menu_button_new();
     g_object_set(button, icon != NULL ? "icon-name" : "label", icon != NULL ? icon : label, NULL);
     if (icon != NULL)
         gtk_widget_set_tooltip_text(button, label);
-    wg_widget_set_label(button, label);
-    wg_widget_set_label(gtk_widget_get_first_child(button), label);
-    gtk_widget_set_focus_on_click(gtk_widget_get_first_child(button), FALSE);
-    wg_observe(gtk_menu_button_get_popover(GTK_MENU_BUTTON(button)), "closed",
-               G_CALLBACK(menu_closed_cb), button);
+    wg_menu_button_set_menu(button, label, menu);
     return set_action(button, NULL);
 }
 
@@ -264,11 +282,6 @@ void wg_list_box_clear(GtkWidget *list_box)
 {
     for (GtkWidget *row = NULL; (row = gtk_widget_get_first_child(list_box)) != NULL;)
         gtk_list_box_remove(GTK_LIST_BOX(list_box), row);
-}
-
-void wg_observe(gpointer source, const char *signal, GCallback callback, gpointer object)
-{
-    g_signal_connect_object(source, signal, callback, object, G_CONNECT_SWAPPED);
 }
 
 gboolean wg_is_dark(void)

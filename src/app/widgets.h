@@ -2,6 +2,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "session/observable.h"
+#include "world/world.h"
 
 #include <adwaita.h>
 
@@ -38,6 +40,12 @@ GMenuModel *wg_menu_get(const char *id);
 /* An item whose label is a user's text, in which an underscore is no mnemonic. */
 void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 
+/* An item for each of the first few tags, which is also its target. */
+GMenu *wg_menu_new_for_tags(const WgWorld *world, const char *action);
+
+/* Also names the button for screen readers, and keeps it from holding the focus. */
+void wg_menu_button_set_menu(gpointer button, const char *label, GMenuModel *menu);
+
 /* Shows `label`, or `icon` if that is not NULL. */
 GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu);
 
@@ -62,8 +70,5 @@ void wg_widget_on_key(GtkWidget *widget, GtkPropagationPhase phase, GCallback ca
 void wg_widget_skip_on_tab(GtkWidget *widget);
 
 void wg_list_box_clear(GtkWidget *list_box);
-
-/* Connects for as long as `object` lives, and calls `callback` with it first. */
-void wg_observe(gpointer source, const char *signal, GCallback callback, gpointer object);
 
 gboolean wg_is_dark(void);

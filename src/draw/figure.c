@@ -46,25 +46,18 @@ static gboolean check_names(const WgWorld *world, const WgView *view, GError **e
     return TRUE;
 }
 
-static WgFilter *make_filter(const WgWorld *world, const WgView *view)
+static void init_filter(WgFilter *filter, const WgWorld *world, const WgView *view)
 {
-    WgFilter *filter = wg_filter_new();
-    gboolean chooses_maps = view->show == WG_SHOW_MAPS || view->show == WG_SHOW_REGION;
-    filter->hide_teleports = view->hide_teleports;
-    if (chooses_maps) {
-        filter->only = view->show == WG_SHOW_REGION
-                           ? wg_select_map_set(world, &(WgMapSet){.region = view->region})
-                           : wg_selection_new();
-        for (guint i = 0; view->show == WG_SHOW_MAPS && view->maps[i] != NULL; i++)
-            wg_selection_set_map(filter->only, view->maps[i], TRUE);
-        return filter;
+    if (view->show != WG_SHOW_MAPS && view->show != WG_SHOW_REGION) {
+        wg_filter_init(filter, view);
+        return;
     }
-    filter->route_only = view->route_only;
-    filter->around = g_strdup(view->around);
-    filter->n_steps = (guint)view->reach;
-    for (guint i = 0; view->folded != NULL && view->folded[i] != NULL; i++)
-        g_hash_table_add(filter->folded, g_strdup(view->folded[i]));
-    return filter;
+    wg_filter_init(filter, &(WgView){.hide_teleports = view->hide_teleports});
+    filter->only = view->show == WG_SHOW_REGION
+                       ? wg_select_map_set(world, &(WgMapSet){.region = view->region})
+                       : wg_selection_new();
+    for (guint i = 0; view->show == WG_SHOW_MAPS && view->maps[i] != NULL; i++)
+        wg_selection_set_map(filter->only, view->maps[i], TRUE);
 }
 
 static WgCamera frame(WgBox box, double zoom, double margin)
@@ -100,12 +93,13 @@ static WgCamera frame_route(const WgFigure *self, WgBox box)
 
 static gboolean stage_world(WgFigure *self, const WgView *view, GError **error)
 {
-    g_autoptr(WgFilter) filter = make_filter(self->world, view);
+    g_auto(WgFilter) filter;
+    init_filter(&filter, self->world, view);
     const WgMap *home = wg_world_find_home(self->world);
-    self->scene = wg_scene_new(self->world, filter, self->route, home != NULL ? home->id : NULL);
+    self->scene = wg_scene_new(self->world, &filter, self->route, home != NULL ? home->id : NULL);
     if (self->scene->n_cards == 0 && view->show == WG_SHOW_REGION)
         return wg_fail(error, WG_ERROR_INVALID, _("No map is in the region “%s”."), view->region);
-    if (self->scene->n_cards == 0 && filter->only != NULL)
+    if (self->scene->n_cards == 0 && filter.only != NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("There are no such maps to show."));
     WgBox area = {view->centre.x, view->centre.y, view->size.x, view->size.y};
     WgBox whole = wg_box_union(self->scene->bounds, bound_drawn_route(self, 1));

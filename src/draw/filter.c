@@ -1,19 +1,23 @@
 #include "draw/filter.h"
 
-WgFilter *wg_filter_new(void)
+void wg_filter_init(WgFilter *self, const WgView *view)
 {
-    WgFilter *self = g_new0(WgFilter, 1);
-    self->n_steps = 2;
-    self->folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return self;
+    *self = (WgFilter){
+        .hide_teleports = view->hide_teleports,
+        .route_only = view->route_only,
+        .around = g_strdup(view->around),
+        .n_steps = (guint)view->reach,
+        .folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    for (guint i = 0; view->folded != NULL && view->folded[i] != NULL; i++)
+        g_hash_table_add(self->folded, g_strdup(view->folded[i]));
 }
 
-void wg_filter_free(WgFilter *self)
+void wg_filter_clear(WgFilter *self)
 {
     g_free(self->around);
     g_clear_pointer(&self->only, wg_selection_free);
     g_hash_table_unref(self->folded);
-    g_free(self);
 }
 
 /* Counts from 1 at the centre, through portals either way; 0 is too far. */

@@ -12,9 +12,10 @@ typedef struct {
     GHashTable *folded; /* a set of region names */
 } WgFilter;
 
-WgFilter *wg_filter_new(void);
-void wg_filter_free(WgFilter *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgFilter, wg_filter_free)
+/* From the members of a view that say the same; an empty view hides nothing. */
+void wg_filter_init(WgFilter *self, const WgView *view);
+void wg_filter_clear(WgFilter *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgFilter, wg_filter_clear)
 
 typedef enum {
     WG_MAP_HIDDEN,

@@ -3,7 +3,7 @@
 #include "project/check.h"
 
 struct _WgAnalyzer {
-    GObject parent_instance;
+    WgObservable parent_instance;
     WgRouting *routing;
     WgRouteContext asked; /* what the analysis or the job is for */
     WgAnalysis *latest;
@@ -17,9 +17,7 @@ struct _WgAnalyzer {
     char *cause;
 };
 
-G_DEFINE_FINAL_TYPE(WgAnalyzer, wg_analyzer, G_TYPE_OBJECT)
-
-static guint changed_signal;
+G_DEFINE_FINAL_TYPE(WgAnalyzer, wg_analyzer, WG_TYPE_OBSERVABLE)
 
 typedef struct {
     WgRouteContext contexts[2]; /* before and after; the first may be empty */
@@ -70,7 +68,7 @@ static void analyze_done(gpointer owner, gpointer data, const GError *error)
     set_analysis(&self->latest, work->analyses[1]);
     g_clear_pointer(&self->impact, wg_difference_unref);
     self->impact = g_steal_pointer(&work->impact);
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void free_work(gpointer data)
@@ -96,7 +94,7 @@ static void start(WgAnalyzer *self, gboolean compares_routes)
     work->compares_routes = compares_routes;
     wg_text_set(&self->error, NULL);
     wg_job_start(&self->job, &kind, self, work);
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static gboolean analyses_alike(const WgRouteContext *a, const WgRouteContext *b)
@@ -159,8 +157,6 @@ static void finalize(GObject *object)
 static void wg_analyzer_class_init(WgAnalyzerClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    changed_signal = g_signal_new("changed", WG_TYPE_ANALYZER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
 }
 
 static void wg_analyzer_init(WgAnalyzer *self)
@@ -171,7 +167,7 @@ WgAnalyzer *wg_analyzer_new(WgRouting *routing)
 {
     WgAnalyzer *self = g_object_new(WG_TYPE_ANALYZER, NULL);
     self->routing = g_object_ref(routing);
-    g_signal_connect_object(routing, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    wg_observe(routing, "changed", G_CALLBACK(refresh), self);
     refresh(self);
     return self;
 }
@@ -215,5 +211,5 @@ void wg_analyzer_stop(WgAnalyzer *self)
     wg_job_cancel(&self->job);
     if (!self->is_current)
         wg_text_set(&self->error, _("Checking was cancelled. The next edit starts it again."));
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }

@@ -1,14 +1,12 @@
 /* The route table and the findings of a document, and the impact of its last edit, recomputed by a
- * worker after each edit that can change them.
- *
- * Signal: "changed". */
+ * worker after each edit that can change them. */
 #pragma once
 
 #include "checks/difference.h"
 #include "session/routing.h"
 
 #define WG_TYPE_ANALYZER (wg_analyzer_get_type())
-G_DECLARE_FINAL_TYPE(WgAnalyzer, wg_analyzer, WG, ANALYZER, GObject)
+G_DECLARE_FINAL_TYPE(WgAnalyzer, wg_analyzer, WG, ANALYZER, WgObservable)
 
 WgAnalyzer *wg_analyzer_new(WgRouting *routing);
 

@@ -3,7 +3,7 @@
 #include "session/comparison.h"
 
 struct _WgColouring {
-    GObject parent_instance;
+    WgObservable parent_instance;
     WgRouting *routing;
     WgAnalyzer *analyzer;
     WgColourBy colour_by;
@@ -18,9 +18,7 @@ struct _WgColouring {
     WgJob *recalling;
 };
 
-G_DEFINE_FINAL_TYPE(WgColouring, wg_colouring, G_TYPE_OBJECT)
-
-static guint changed_signal;
+G_DEFINE_FINAL_TYPE(WgColouring, wg_colouring, WG_TYPE_OBSERVABLE)
 
 typedef struct {
     WgAnalysis *analysis;
@@ -70,7 +68,7 @@ static void mark_done(gpointer owner, gpointer data, const GError *error)
         g_autofree char *notice = wg_strings_join(work->warnings, " ", 1);
         wg_document_tell(wg_routing_get_document(self->routing), "%s", notice);
     }
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void free_work(gpointer data)
@@ -104,7 +102,7 @@ static void refresh(WgColouring *self)
         wg_comparison_copy(&work->comparison, &self->comparison);
         wg_job_start(&self->job, &kind, self, work);
     }
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void ask(WgColouring *self, WgColourBy colour_by, const char *subject, const char *path)
@@ -176,7 +174,7 @@ static void recall_done(gpointer owner, gpointer data, const GError *error)
     self->former_route = g_steal_pointer(&((Recall *)data)->former);
     if (error != NULL)
         self->recalled = (WgRouteEnds){0};
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void free_recall(gpointer data)
@@ -201,7 +199,7 @@ void wg_colouring_recall_route(WgColouring *self, const WgRouteContext *before)
     const WgMap *from = wg_world_map(before->world, ends->from);
     const WgMap *to = wg_world_map(before->world, ends->to);
     forget_route(self);
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
     if (from == NULL || to == NULL)
         return;
     Recall *recall = g_new0(Recall, 1);
@@ -230,6 +228,11 @@ static void analyzer_changed_cb(WgColouring *self)
     refresh(self);
 }
 
+static const char *get_kind_name(WgColouring *self)
+{
+    return wg_record_type_find(&wg_view_type, "colouring")->choices[self->colour_by];
+}
+
 static void finalize(GObject *object)
 {
     WgColouring *self = WG_COLOURING(object);
@@ -244,8 +247,8 @@ static void finalize(GObject *object)
 static void wg_colouring_class_init(WgColouringClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    changed_signal = g_signal_new("changed", WG_TYPE_COLOURING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    const WgProperty kind = {"kind", G_TYPE_STRING, .get = G_CALLBACK(get_kind_name)};
+    wg_observable_class_install(klass, &kind, 1);
 }
 
 static void wg_colouring_init(WgColouring *self)
@@ -257,9 +260,7 @@ WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer)
     WgColouring *self = g_object_new(WG_TYPE_COLOURING, NULL);
     self->routing = routing;
     self->analyzer = g_object_ref(analyzer);
-    g_signal_connect_object(routing, "changed", G_CALLBACK(routing_changed_cb), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_observe(analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self);
     return self;
 }

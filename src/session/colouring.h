@@ -1,14 +1,14 @@
 /* The question that the canvas is coloured to answer, kept up with every edit: distances, the
  * nearest tagged map, bottlenecks, or the changes since another file.
  *
- * Signal: "changed". */
+ * Property: "kind", as a view spells it. */
 #pragma once
 
 #include "draw/marks.h"
 #include "session/analyzer.h"
 
 #define WG_TYPE_COLOURING (wg_colouring_get_type())
-G_DECLARE_FINAL_TYPE(WgColouring, wg_colouring, WG, COLOURING, GObject)
+G_DECLARE_FINAL_TYPE(WgColouring, wg_colouring, WG, COLOURING, WgObservable)
 
 WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer);
 

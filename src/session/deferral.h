@@ -13,3 +13,8 @@ typedef struct {
 /* Does nothing if it is already waiting. */
 void wg_deferral_start(WgDeferral *self, void (*call)(gpointer data), gpointer data);
 void wg_deferral_cancel(WgDeferral *self);
+
+static inline gboolean wg_deferral_is_waiting(const WgDeferral *self)
+{
+    return self->call != NULL;
+}

@@ -4,15 +4,11 @@
 #include "draw/arrange.h"
 #include "formats/grids/grid-file.h"
 #include "formats/sync/source.h"
-#include "session/deferral.h"
 #include "world/edit.h"
 #include "world/history.h"
 
-/* In a larger world, one frame has no time for both the route and the panels. */
-#define MOST_MAPS_SHOWN_AT_ONCE 400
-
 struct _WgDocument {
-    GObject parent_instance;
+    WgObservable parent_instance;
     WgHistory *history;
     WgWorld *previous; /* during "changed" */
     WgWorld *saved;
@@ -22,59 +18,9 @@ struct _WgDocument {
     gboolean continues_gesture;
     WgSelection *selection;
     WgWalker *walker;
-    WgDeferral drawing;
 };
 
-G_DEFINE_FINAL_TYPE(WgDocument, wg_document, G_TYPE_OBJECT)
-
-enum {
-    CHANGED,
-    SELECTION_CHANGED,
-    DRAWN,
-    SAVED,
-    NOTICE,
-    N_SIGNALS
-};
-static guint signals[N_SIGNALS];
-
-static void finalize(GObject *object)
-{
-    WgDocument *self = WG_DOCUMENT(object);
-    wg_deferral_cancel(&self->drawing);
-    wg_history_free(self->history);
-    g_clear_pointer(&self->saved, wg_record_unref);
-    g_free(self->path);
-    g_free(self->last_change);
-    g_free(self->gesture);
-    wg_selection_free(self->selection);
-    wg_walker_unref(self->walker);
-    G_OBJECT_CLASS(wg_document_parent_class)->finalize(object);
-}
-
-static void wg_document_class_init(WgDocumentClass *klass)
-{
-    static const char *const names[] = {"changed", "selection-changed", "drawn", "saved", "notice"};
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    for (guint i = 0; i < N_SIGNALS; i++)
-        signals[i] = g_signal_new(names[i], WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, i == NOTICE ? 1 : 0, G_TYPE_STRING);
-}
-
-static void wg_document_init(WgDocument *self)
-{
-    g_autofree char *cache = wg_walker_default_cache_folder();
-    self->selection = wg_selection_new();
-    self->walker = wg_walker_new(wg_grid_load, cache);
-}
-
-WgDocument *wg_document_new(const WgWorld *world, const char *path)
-{
-    WgDocument *self = g_object_new(WG_TYPE_DOCUMENT, NULL);
-    self->history = wg_history_new(world);
-    self->saved = wg_record_ref(world);
-    self->path = g_strdup(path);
-    return self;
-}
+G_DEFINE_FINAL_TYPE(WgDocument, wg_document, WG_TYPE_OBSERVABLE)
 
 const WgWorld *wg_document_get_world(WgDocument *self)
 {
@@ -91,26 +37,34 @@ WgWorld *wg_document_draft(WgDocument *self)
     return wg_history_draft(self->history);
 }
 
+static void follow_key(const WgList *before, const WgList *after, char **key)
+{
+    int index = wg_list_index_of(before, *key);
+    if (index < 0 || wg_list_find(after, *key) != NULL || after->length != before->length)
+        return;
+    const char *successor = WG_FIELD_VALUE(char *, after->records[index], after->type->fields);
+    if (wg_list_find(before, successor) == NULL)
+        wg_text_set(key, successor);
+}
+
 void wg_document_follow_id(WgDocument *self, char **id)
 {
-    const WgWorld *world = wg_document_get_world(self);
-    int index = self->previous != NULL ? wg_list_index_of(self->previous->maps, *id) : -1;
-    if (index < 0 || wg_world_map(world, *id) != NULL ||
-        world->maps->length != self->previous->maps->length)
+    if (self->previous != NULL)
+        follow_key(self->previous->maps, wg_document_get_world(self)->maps, id);
+}
+
+void wg_document_follow_profile(WgDocument *self, char **name)
+{
+    if (self->previous != NULL)
+        follow_key(self->previous->profiles, wg_document_get_world(self)->profiles, name);
+}
+
+static void announce_selection(WgDocument *self, const WgSelection *before)
+{
+    if (wg_selection_equal(before, self->selection))
         return;
-    const WgMap *successor = world->maps->records[index];
-    if (wg_world_map(self->previous, successor->id) == NULL)
-        wg_text_set(id, successor->id);
-}
-
-static void announce_drawn(gpointer self)
-{
-    g_signal_emit(self, signals[DRAWN], 0);
-}
-
-gboolean wg_document_awaits_frame(WgDocument *self)
-{
-    return self->drawing.call != NULL;
+    wg_observable_update(self);
+    g_signal_emit_by_name(self, "selection-changed");
 }
 
 /* Takes `previous` and `change`. */
@@ -128,13 +82,10 @@ static void announce(WgDocument *self, WgWorld *previous, char *change)
         wg_selection_set_map(self->selection, id, TRUE);
     }
     wg_selection_prune(self->selection, wg_document_get_world(self));
-    if (wg_document_get_world(self)->maps->length > MOST_MAPS_SHOWN_AT_ONCE)
-        wg_deferral_start(&self->drawing, announce_drawn, self);
-    g_signal_emit(self, signals[CHANGED], 0);
+    wg_observable_changed(self);
     self->previous = NULL;
     wg_record_unref(previous);
-    if (!wg_selection_equal(before, self->selection))
-        g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+    announce_selection(self, before);
 }
 
 gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
@@ -153,6 +104,15 @@ gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, cons
 gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *description)
 {
     return wg_document_commit_gesture(self, draft, description, NULL);
+}
+
+gboolean wg_document_commit_and_tell(WgDocument *self, const WgWorld *draft,
+                                     const char *description)
+{
+    if (!wg_document_commit(self, draft, description))
+        return FALSE;
+    g_signal_emit_by_name(self, "notice", description, TRUE);
+    return TRUE;
 }
 
 static char *describe_field_change(const WgWorld *world, const GPtrArray *records,
@@ -265,8 +225,7 @@ void wg_document_select(WgDocument *self, const WgSelection *selection)
     g_autoptr(WgSelection) before = self->selection;
     self->selection = selection != NULL ? wg_selection_copy(selection) : wg_selection_new();
     wg_selection_prune(self->selection, wg_document_get_world(self));
-    if (!wg_selection_equal(before, self->selection))
-        g_signal_emit(self, signals[SELECTION_CHANGED], 0);
+    announce_selection(self, before);
 }
 
 void wg_document_select_record(WgDocument *self, gconstpointer record)
@@ -284,6 +243,23 @@ const WgMap *wg_document_get_selected_map(WgDocument *self)
     g_autoptr(GPtrArray) maps =
         wg_selection_records(self->selection, wg_document_get_world(self)->maps);
     return maps->pdata[0];
+}
+
+const char *wg_document_get_selected_region(WgDocument *self)
+{
+    g_autoptr(GPtrArray) maps =
+        wg_selection_records(self->selection, wg_document_get_world(self)->maps);
+    return maps->len > 0 ? ((const WgMap *)maps->pdata[0])->region : NULL;
+}
+
+gboolean wg_document_is_selection_pinned(WgDocument *self)
+{
+    const WgWorld *world = wg_document_get_world(self);
+    g_autoptr(GPtrArray) maps = wg_selection_records(self->selection, world->maps);
+    for (guint i = 0; i < maps->len; i++)
+        if (!wg_world_is_pinned(world, ((const WgMap *)maps->pdata[i])->id))
+            return FALSE;
+    return maps->len > 0;
 }
 
 const char *wg_document_get_path(WgDocument *self)
@@ -310,7 +286,8 @@ void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *p
     G_GNUC_UNUSED g_autoptr(WgWorld) before = self->saved;
     self->saved = saved != NULL ? wg_record_ref(saved) : NULL;
     wg_text_set(&self->path, path);
-    g_signal_emit(self, signals[SAVED], 0);
+    wg_observable_update(self);
+    g_signal_emit_by_name(self, "saved");
 }
 
 void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
@@ -339,5 +316,116 @@ void wg_document_tell(WgDocument *self, const char *format, ...)
     va_start(args, format);
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
-    g_signal_emit(self, signals[NOTICE], 0, message);
+    g_signal_emit_by_name(self, "notice", message, FALSE);
+}
+
+static gboolean can_undo(WgDocument *self)
+{
+    return wg_document_peek_undo(self) != NULL;
+}
+
+static gboolean can_redo(WgDocument *self)
+{
+    return wg_document_peek_redo(self) != NULL;
+}
+
+static gboolean has_maps(WgDocument *self)
+{
+    return wg_document_get_world(self)->maps->length > 0;
+}
+
+static gboolean has_exports(WgDocument *self)
+{
+    return wg_document_get_world(self)->exports->length > 0;
+}
+
+static gboolean has_views(WgDocument *self)
+{
+    return wg_document_get_world(self)->views->length > 0;
+}
+
+static gboolean selects_maps(WgDocument *self)
+{
+    return wg_selection_n_maps(self->selection) > 0;
+}
+
+static gboolean selects_one_map(WgDocument *self)
+{
+    return wg_selection_n_maps(self->selection) == 1;
+}
+
+static gboolean selects_several_maps(WgDocument *self)
+{
+    return wg_selection_n_maps(self->selection) > 1;
+}
+
+static gboolean selects_portals(WgDocument *self)
+{
+    return wg_selection_n_portals(self->selection) > 0;
+}
+
+static gboolean selects_region(WgDocument *self)
+{
+    return wg_document_get_selected_region(self) != NULL;
+}
+
+static gboolean has_selection(WgDocument *self)
+{
+    return selects_maps(self) || selects_portals(self);
+}
+
+static void finalize(GObject *object)
+{
+    WgDocument *self = WG_DOCUMENT(object);
+    wg_history_free(self->history);
+    g_clear_pointer(&self->saved, wg_record_unref);
+    g_free(self->path);
+    g_free(self->last_change);
+    g_free(self->gesture);
+    wg_selection_free(self->selection);
+    wg_walker_unref(self->walker);
+    G_OBJECT_CLASS(wg_document_parent_class)->finalize(object);
+}
+
+static void wg_document_class_init(WgDocumentClass *klass)
+{
+    const WgProperty properties[] = {
+        {"title", G_TYPE_STRING, .dup = G_CALLBACK(wg_document_dup_title)},
+        {"modified", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_document_is_modified)},
+        {"selection-pinned", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_document_is_selection_pinned)},
+        {"can-undo", G_TYPE_BOOLEAN, .get = G_CALLBACK(can_undo)},
+        {"can-redo", G_TYPE_BOOLEAN, .get = G_CALLBACK(can_redo)},
+        {"has-maps", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_maps)},
+        {"has-exports", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_exports)},
+        {"has-views", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_views)},
+        {"selects-maps", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_maps)},
+        {"selects-one-map", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_one_map)},
+        {"selects-several-maps", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_several_maps)},
+        {"selects-portals", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_portals)},
+        {"selects-region", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_region)},
+        {"has-selection", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_selection)},
+    };
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    wg_observable_class_install(klass, properties, G_N_ELEMENTS(properties));
+    g_signal_new("selection-changed", WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("saved", WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("notice", WG_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_STRING, G_TYPE_BOOLEAN);
+}
+
+static void wg_document_init(WgDocument *self)
+{
+    g_autofree char *cache = wg_walker_default_cache_folder();
+    self->selection = wg_selection_new();
+    self->walker = wg_walker_new(wg_grid_load, cache);
+}
+
+WgDocument *wg_document_new(const WgWorld *world, const char *path)
+{
+    WgDocument *self = g_object_new(WG_TYPE_DOCUMENT, NULL);
+    self->history = wg_history_new(world);
+    self->saved = wg_record_ref(world);
+    self->path = g_strdup(path);
+    return self;
 }

@@ -1,14 +1,17 @@
-/* An open world: its history, its file and what is selected. Every change enters here.
+/* An open world: its history and what is selected. Every change enters here.
  *
- * Signals: "changed" for another world, "selection-changed", "drawn" (see below), "saved" when the
- * path or the saved state changes, and "notice" with a sentence that the user should see. */
+ * Properties: "title", "modified", "can-undo" and "can-redo"; and what actions are enabled by, such
+ * as "has-maps" and "selects-one-map".
+ * Signals: "changed" for another world, "selection-changed", "saved" when the path or the saved
+ * state changes, and "notice" with a sentence for the user and whether to offer Undo beside it. */
 #pragma once
 
 #include "routes/walker.h"
+#include "session/observable.h"
 #include "world/selection.h"
 
 #define WG_TYPE_DOCUMENT (wg_document_get_type())
-G_DECLARE_FINAL_TYPE(WgDocument, wg_document, WG, DOCUMENT, GObject)
+G_DECLARE_FINAL_TYPE(WgDocument, wg_document, WG, DOCUMENT, WgObservable)
 
 /* `path` is NULL for a project that has no file yet. */
 WgDocument *wg_document_new(const WgWorld *world, const char *path);
@@ -20,6 +23,10 @@ WgWorld *wg_document_draft(WgDocument *self);
 
 /* `description` names the step for Undo. FALSE if the draft changes nothing. */
 gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *description);
+
+/* The same, and shows the description with a button to undo it. */
+gboolean wg_document_commit_and_tell(WgDocument *self, const WgWorld *draft,
+                                     const char *description);
 
 /* Commits in a row with the same `gesture` make one undo step. */
 gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
@@ -39,15 +46,12 @@ void wg_document_redo(WgDocument *self);
 /* What the last change was, for the status line; NULL before the first. */
 const char *wg_document_get_last_change(WgDocument *self);
 
-/* Whether an edit to a large world has yet to reach the canvas. Text beside the canvas is slow to
- * lay out, so it then waits for the signal "drawn". */
-gboolean wg_document_awaits_frame(WgDocument *self);
-
 /* During "changed": whether this adds to the last undo step. */
 gboolean wg_document_continues_gesture(WgDocument *self);
 
-/* During "changed": replaces `*id` if the change gave that map another id. */
+/* During "changed": these replace the key if the change gave that record another. */
 void wg_document_follow_id(WgDocument *self, char **id);
+void wg_document_follow_profile(WgDocument *self, char **name);
 
 const WgSelection *wg_document_get_selection(WgDocument *self);
 
@@ -57,6 +61,11 @@ void wg_document_select_record(WgDocument *self, gconstpointer record);
 
 /* NULL unless exactly one map is selected. */
 const WgMap *wg_document_get_selected_map(WgDocument *self);
+
+/* Of the first selected map; NULL if it has none. */
+const char *wg_document_get_selected_region(WgDocument *self);
+
+gboolean wg_document_is_selection_pinned(WgDocument *self);
 
 const char *wg_document_get_path(WgDocument *self);
 

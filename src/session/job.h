@@ -16,6 +16,13 @@ typedef struct {
 
     /* For what follows an edit: it starts once a frame that is due has been drawn. */
     gboolean yields_to_frame;
+
+    /* Untranslated: what the status line calls it when it is slow. With NULL it cannot be
+     * cancelled. */
+    const char *label;
+
+    /* In a WgWriteQueue: on the main thread when its turn comes. May be NULL. */
+    void (*prepare)(gpointer owner, gpointer data);
 } WgJobKind;
 
 /* Cancels the job in `slot`, so that an outdated result is never delivered. Takes `data`.

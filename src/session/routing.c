@@ -1,7 +1,7 @@
 #include "session/routing.h"
 
 struct _WgRouting {
-    GObject parent_instance;
+    WgObservable parent_instance;
     WgDocument *document;
     WgRouteEnds ends;
     char *profile;
@@ -10,9 +10,7 @@ struct _WgRouting {
     WgJob *job;
 };
 
-G_DEFINE_FINAL_TYPE(WgRouting, wg_routing, G_TYPE_OBJECT)
-
-static guint changed_signal;
+G_DEFINE_FINAL_TYPE(WgRouting, wg_routing, WG_TYPE_OBSERVABLE)
 
 static void copy_ends(WgRouteEnds *to, const WgRouteEnds *from)
 {
@@ -66,7 +64,7 @@ static void search_done(gpointer owner, gpointer data, const GError *error)
     self->result = search->result;
     search->result = outdated;
     self->is_current = TRUE;
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void free_search(gpointer data)
@@ -114,17 +112,28 @@ static void refresh(WgRouting *self, gboolean still_true)
         copy_ends(&search->ends, &self->ends);
         wg_job_start(&self->job, &SEARCH, self, search);
     }
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }
 
 static void document_changed_cb(WgRouting *self)
 {
     const WgRoute *route = self->result.route;
+    wg_document_follow_profile(self->document, &self->profile);
     wg_document_follow_id(self->document, (char **)&self->ends.from);
     wg_document_follow_id(self->document, (char **)&self->ends.to);
     refresh(self, self->is_current && route != NULL &&
                       (self->job == NULL || wg_model_walks(route->model)) &&
                       wg_record_plays_alike(route->world, wg_document_get_world(self->document)));
+}
+
+static gboolean has_an_end(WgRouting *self)
+{
+    return self->ends.from != NULL || self->ends.to != NULL;
+}
+
+static gboolean has_route(WgRouting *self)
+{
+    return self->result.route != NULL;
 }
 
 static void finalize(GObject *object)
@@ -141,8 +150,11 @@ static void finalize(GObject *object)
 static void wg_routing_class_init(WgRoutingClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    changed_signal = g_signal_new("changed", WG_TYPE_ROUTING, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                  NULL, G_TYPE_NONE, 0);
+    const WgProperty properties[] = {
+        {"has-an-end", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_an_end)},
+        {"has-route", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_route)},
+    };
+    wg_observable_class_install(klass, properties, G_N_ELEMENTS(properties));
 }
 
 static void wg_routing_init(WgRouting *self)
@@ -155,8 +167,7 @@ WgRouting *wg_routing_new(WgDocument *document)
 {
     WgRouting *self = g_object_new(WG_TYPE_ROUTING, NULL);
     self->document = g_object_ref(document);
-    g_signal_connect_object(document, "changed", G_CALLBACK(document_changed_cb), self,
-                            G_CONNECT_SWAPPED);
+    wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
     return self;
 }
 
@@ -228,5 +239,5 @@ void wg_routing_stop(WgRouting *self)
     clear_result(&self->result);
     self->result.error = g_strdup(_("The search was cancelled. Choose a map to search again."));
     self->is_current = TRUE;
-    g_signal_emit(self, changed_signal, 0);
+    wg_observable_changed(self);
 }

@@ -1,7 +1,7 @@
 /* The chosen route of a document, kept up with every edit. Under `hops` and `cost` it is searched
  * at once; what may need walks measured is left to a worker.
  *
- * Signal: "changed". */
+ * Properties: "has-an-end" and "has-route". */
 #pragma once
 
 #include "checks/analysis.h"
@@ -10,7 +10,7 @@
 #include "session/job.h"
 
 #define WG_TYPE_ROUTING (wg_routing_get_type())
-G_DECLARE_FINAL_TYPE(WgRouting, wg_routing, WG, ROUTING, GObject)
+G_DECLARE_FINAL_TYPE(WgRouting, wg_routing, WG, ROUTING, WgObservable)
 
 WgRouting *wg_routing_new(WgDocument *document);
 WgDocument *wg_routing_get_document(WgRouting *self);

@@ -60,6 +60,12 @@ WgPoint wg_world_position(const WgWorld *self, const char *id)
     return placement != NULL ? placement->pos : WG_NOWHERE;
 }
 
+gboolean wg_world_is_pinned(const WgWorld *self, const char *id)
+{
+    const WgPlacement *placement = wg_list_find(self->layout, id);
+    return placement != NULL && placement->pinned;
+}
+
 char *wg_world_resolve_path(const WgWorld *self, const char *path)
 {
     g_autofree char *portable = g_strdelimit(g_strdup(path), "\\", '/');

@@ -245,6 +245,8 @@ const WgMap *wg_world_map(const WgWorld *self, const char *id);
 const WgPortal *wg_world_portal(const WgWorld *self, gint64 id);
 WgPoint wg_world_position(const WgWorld *self, const char *id);
 
+gboolean wg_world_is_pinned(const WgWorld *self, const char *id);
+
 /* The absolute name of a file that the world refers to. */
 char *wg_world_resolve_path(const WgWorld *self, const char *path);
 

@@ -1,6 +1,7 @@
 #include "app/driver.h"
 
 #include "app/application.h"
+#include "app/panels/drawer.h"
 #include "app/sight.h"
 #include "base/program.h"
 #include "formats/table.h"
@@ -227,9 +228,34 @@ WgEditor *the_editor(void)
     return wg_window_get_editor(the_window());
 }
 
+static gpointer find_within(GtkWidget *widget, GType type)
+{
+    gpointer found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && found == NULL;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_within(child, type);
+    return found;
+}
+
+gpointer the_part(GType type)
+{
+    return find_within(GTK_WIDGET(the_editor()), type);
+}
+
+GtkWidget *the_drawer_page(void)
+{
+    GtkStack *stack = find_within(the_part(WG_TYPE_DRAWER), GTK_TYPE_STACK);
+    return gtk_widget_get_visible(GTK_WIDGET(stack)) ? gtk_stack_get_visible_child(stack) : NULL;
+}
+
+WgSession *the_session(void)
+{
+    return wg_panel_session(the_editor());
+}
+
 WgDocument *the_document(void)
 {
-    return wg_editor_get_document(the_editor());
+    return wg_session_get_document(the_session());
 }
 
 const WgWorld *the_world(void)
@@ -239,7 +265,7 @@ const WgWorld *the_world(void)
 
 const WgRoute *the_route(void)
 {
-    WgRouting *routing = wg_editor_get_routing(the_editor());
+    WgRouting *routing = wg_session_get_routing(the_session());
     g_assert_true(wg_routing_is_current(routing));
     g_assert_nonnull(wg_routing_get_result(routing)->route);
     return wg_routing_get_result(routing)->route;

@@ -2,6 +2,9 @@
  * a user's would, and any GTK warning fails the test. */
 #pragma once
 
+#include "app/canvas/canvas.h"
+#include "app/canvas/interior-view.h"
+#include "app/panels/record-table.h"
 #include "app/window/window.h"
 #include "support/scratch.h"
 
@@ -20,6 +23,9 @@ void open_route(const char *path, const char *from, const char *to);
 /* The window that last had the focus, and what it holds. */
 WgWindow *the_window(void);
 WgEditor *the_editor(void);
+gpointer the_part(GType type); /* the first such widget in the editor, shown or not */
+GtkWidget *the_drawer_page(void);
+WgSession *the_session(void);
 WgDocument *the_document(void);
 const WgWorld *the_world(void);
 const WgRoute *the_route(void);

@@ -150,7 +150,7 @@ void pick(const char *name, const char *item)
 
 void click_card(const char *map_id, Click click)
 {
-    click_at(wg_editor_get_canvas(the_editor()), wg_box_centre(locate_card(map_id)), click);
+    click_at(the_part(WG_TYPE_CANVAS), wg_box_centre(locate_card(map_id)), click);
 }
 
 void fill_in(const char *name, const char *text)

@@ -106,14 +106,14 @@ void await_focus(void)
 
 WgBox locate_card(const char *map_id)
 {
-    WgBox box = wg_canvas_locate_map(wg_editor_get_canvas(the_editor()), map_id);
+    WgBox box = wg_canvas_locate_map(the_part(WG_TYPE_CANVAS), map_id);
     g_assert_cmpfloat(box.width, >, 0);
     return box;
 }
 
 void assert_route_is_readable(void)
 {
-    WgCanvas *canvas = wg_editor_get_canvas(the_editor());
+    WgCanvas *canvas = the_part(WG_TYPE_CANVAS);
     const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(canvas));
     const GArray *stops = wg_canvas_get_drawn_route(canvas)->stops;
     g_assert_cmpuint(stops->len, >, 1);
@@ -132,7 +132,7 @@ void assert_route_is_readable(void)
 
 void assert_cards_do_not_overlap(void)
 {
-    const WgScene *scene = wg_canvas_get_scene(wg_editor_get_canvas(the_editor()));
+    const WgScene *scene = wg_canvas_get_scene(the_part(WG_TYPE_CANVAS));
     for (guint i = 0; i < scene->n_cards; i++)
         for (guint j = 0; j < i; j++)
             g_assert_false(wg_box_overlaps(scene->cards[i].box, scene->cards[j].box));

@@ -3,7 +3,7 @@
 
 static WgCanvas *canvas(void)
 {
-    return wg_editor_get_canvas(the_editor());
+    return the_part(WG_TYPE_CANVAS);
 }
 
 static WgVector centre_of(const char *map_id)

@@ -27,7 +27,7 @@ static const char *write_world(const char *json)
 static guint count_findings(WgSeverity severity)
 {
     return wg_findings_count(
-        wg_analyzer_get_analysis(wg_editor_get_analyzer(the_editor()))->findings, severity);
+        wg_analyzer_get_analysis(wg_session_get_analyzer(the_session()))->findings, severity);
 }
 
 /* The row whose text holds `part`. */
@@ -49,7 +49,7 @@ static void click_note(const char *part)
 static const char *mark_of(const char *id)
 {
     const WgMark *mark = g_hash_table_lookup(
-        wg_colouring_get_marks(wg_editor_get_colouring(the_editor()))->maps, id);
+        wg_colouring_get_marks(wg_session_get_colouring(the_session()))->maps, id);
     return mark != NULL ? mark->label : NULL;
 }
 
@@ -180,7 +180,7 @@ static void test_a_rule_is_written_in_the_window(void)
     fill_in("Name", "pauper");
     await_no_dialog();
     g_assert_cmpstr(((const WgRule *)the_world()->rules->records[0])->profile, ==, "pauper");
-    g_assert_cmpstr(wg_routing_get_profile(wg_editor_get_routing(the_editor()))->name, ==,
+    g_assert_cmpstr(wg_routing_get_profile(wg_session_get_routing(the_session()))->name, ==,
                     "pauper");
 }
 
@@ -193,7 +193,7 @@ static void test_impact_shows_before_and_after(void)
     click("5 routes longer");
     click_note("to Fort (3): was 2, now 6");
     g_assert_cmpint(the_route()->weight, ==, 6000);
-    g_assert_cmpint(wg_colouring_get_former_route(wg_editor_get_colouring(the_editor()))->weight,
+    g_assert_cmpint(wg_colouring_get_former_route(wg_session_get_colouring(the_session()))->weight,
                     ==, 2000);
 
     click_card("1", CLICK);
@@ -201,7 +201,7 @@ static void test_impact_shows_before_and_after(void)
     g_assert_false(screen_says("\n5 routes longer\n4 maps"));
     assert_screen_says("was 2, now 6");
     press("d");
-    g_assert_null(wg_colouring_get_former_route(wg_editor_get_colouring(the_editor())));
+    g_assert_null(wg_colouring_get_former_route(wg_session_get_colouring(the_session())));
 }
 
 static void test_the_nearest_follows_edits(void)
@@ -244,7 +244,7 @@ static void test_colourings(void)
     g_assert_cmpstr(mark_of("2"), ==, "cuts off 1");
     g_assert_null(mark_of("4"));
     click("Back to the Regions' Colours");
-    g_assert_null(wg_colouring_get_marks(wg_editor_get_colouring(the_editor())));
+    g_assert_null(wg_colouring_get_marks(wg_session_get_colouring(the_session())));
 }
 
 static void test_compare_with(void)
@@ -265,7 +265,7 @@ static void test_compare_with(void)
     choose("editor.compare");
     choose_file(scratch_write("broken.waygate", "{\"waygate\": 1,\n\"maps\": 7}"));
     assert_screen_says("broken.waygate:2: ");
-    g_assert_null(wg_colouring_get_marks(wg_editor_get_colouring(the_editor())));
+    g_assert_null(wg_colouring_get_marks(wg_session_get_colouring(the_session())));
 }
 
 static void test_real_worlds_give_a_short_list(void)

@@ -55,8 +55,7 @@ static void paste_row(GRand *rand)
 {
     g_autofree char *rows =
         g_strdup_printf("from\tto\n%s\t%s\n", pick_map(rand)->id, pick_map(rand)->id);
-    wg_record_table_paste(WG_RECORD_TABLE(wg_drawer_get_page(wg_editor_get_drawer(the_editor()))),
-                          rows);
+    wg_record_table_paste(WG_RECORD_TABLE(the_drawer_page()), rows);
 }
 
 static void move_by_key(GRand *rand)
@@ -69,7 +68,7 @@ static void paint(GRand *rand)
 {
     select_map(rand);
     choose("editor.look-inside");
-    WgInteriorView *view = wg_editor_get_interior(the_editor());
+    WgInteriorView *view = the_part(WG_TYPE_INTERIOR_VIEW);
     wg_interior_view_set_brush(view, WG_BRUSH_BLOCK, 3);
     click_at(view, wg_interior_view_locate(view, WG_POINT(g_rand_int_range(rand, 2, 24), 15)),
              CLICK);

@@ -3,7 +3,7 @@
 
 static WgInteriorView *view(void)
 {
-    return wg_editor_get_interior(the_editor());
+    return the_part(WG_TYPE_INTERIOR_VIEW);
 }
 
 static WgVector cell(int x, int y)

@@ -43,8 +43,8 @@ static void breathe(GRand *rand)
 
 static void assert_matches_a_fresh_computation(void)
 {
-    WgRouting *routing = wg_editor_get_routing(the_editor());
-    const WgAnalysis *analysis = wg_analyzer_get_analysis(wg_editor_get_analyzer(the_editor()));
+    WgRouting *routing = wg_session_get_routing(the_session());
+    const WgAnalysis *analysis = wg_analyzer_get_analysis(wg_session_get_analyzer(the_session()));
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
     WgRouteContext context = {the_world(), the_world()->model, wg_routing_get_profile(routing),
                               walker};
@@ -58,7 +58,7 @@ static void assert_matches_a_fresh_computation(void)
                         ((const WgFinding *)fresh->findings->pdata[i])->message);
 
     g_autoptr(WgMarks) marks = wg_marks_new(&context, WG_COLOUR_BY_BOTTLENECKS, NULL, NULL);
-    const WgMarks *shown = wg_colouring_get_marks(wg_editor_get_colouring(the_editor()));
+    const WgMarks *shown = wg_colouring_get_marks(wg_session_get_colouring(the_session()));
     g_assert_cmpuint(g_hash_table_size(shown->maps), ==, g_hash_table_size(marks->maps));
     g_assert_cmpuint(shown->portals->len, ==, marks->portals->len);
 
@@ -91,7 +91,8 @@ static void test_the_last_results_are_right(void)
         assert_matches_a_fresh_computation();
         const WgMap *from = the_world()->maps->records[0];
         const WgMap *to = the_world()->maps->records[the_world()->maps->length / 5];
-        wg_routing_set_ends(wg_editor_get_routing(the_editor()), &(WgRouteEnds){from->id, to->id});
+        wg_routing_set_ends(wg_session_get_routing(the_session()),
+                            &(WgRouteEnds){from->id, to->id});
     }
 }
 
@@ -107,7 +108,7 @@ static void test_a_huge_world_is_staged_by_a_worker(void)
     g_assert_true(
         wg_world_save(world, scratch_path("ring.waygate"), &wg_format_waygate, NULL, NULL));
     open_route(scratch_path("ring.waygate"), "0", "3");
-    WgCanvas *canvas = wg_editor_get_canvas(the_editor());
+    WgCanvas *canvas = the_part(WG_TYPE_CANVAS);
     wg_document_select_record(the_document(), wg_world_map(the_world(), "2"));
     gtk_widget_activate_action(GTK_WIDGET(the_editor()), "editor.delete", NULL);
     g_assert_cmpuint(wg_canvas_get_drawn_route(canvas)->legs->len, ==, 0);

@@ -104,7 +104,7 @@ static void test_mistyped_map(void)
 {
     open_route(scratch_copy_sample(), "Harbor", "Mill");
     assert_screen_says("Harbour (1001)");
-    g_assert_null(wg_routing_get_result(wg_editor_get_routing(the_editor()))->route);
+    g_assert_null(wg_routing_get_result(wg_session_get_routing(the_session()))->route);
 }
 
 static void test_broken_file(void)

@@ -4,7 +4,7 @@
 
 static GtkWidget *page(void)
 {
-    return wg_drawer_get_page(wg_editor_get_drawer(the_editor()));
+    return the_drawer_page();
 }
 
 /* "9 10": the first cell of each row, in the order shown. */

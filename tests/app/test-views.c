@@ -6,7 +6,7 @@
 
 static WgCanvas *canvas(void)
 {
-    return wg_editor_get_canvas(the_editor());
+    return the_part(WG_TYPE_CANVAS);
 }
 
 static const WgScene *scene(void)

@@ -57,7 +57,7 @@ static void open_generated(guint n_maps)
 
 static void pan_and_zoom(const char *world_name, double budget)
 {
-    WgViewer *viewer = WG_VIEWER(wg_editor_get_canvas(the_editor()));
+    WgViewer *viewer = WG_VIEWER(the_part(WG_TYPE_CANVAS));
     const WgCamera *camera = wg_viewer_get_camera(viewer);
     double times[N_FRAMES];
     for (int zooms = FALSE; zooms <= TRUE; zooms++) {
@@ -118,10 +118,10 @@ static void edit_the_route(const char *world_name, double budget)
             edit_a_step(i / 2 % N_KINDS, random);
         else
             wg_document_undo(the_document());
-        panels_wait = wg_document_awaits_frame(the_document());
+        panels_wait = wg_session_awaits_frame(the_session());
         await_next_frame();
         to_route[i] = read_clock() - began;
-        if (wg_document_awaits_frame(the_document()))
+        if (wg_session_awaits_frame(the_session()))
             await_next_frame();
         to_panels[i] = read_clock() - began;
     }

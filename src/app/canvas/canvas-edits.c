@@ -27,12 +27,16 @@ static const WgCard *card_at_drop(WgCanvas *self)
                              DROP_REACH / wg_viewer_get_camera(WG_VIEWER(self))->zoom, NULL);
 }
 
+static void added_cb(WgCanvas *self)
+{
+    wg_session_reveal(self->session, WG_REVEAL_SELECTION);
+}
+
 static void ask(WgCanvas *self, const WgAddition *addition, WgVector point)
 {
     WgVector pixel = wg_camera_to_pixels(wg_viewer_get_camera(WG_VIEWER(self)), point);
     GtkWidget *form = wg_add_form_new(self->document, addition);
-    g_signal_connect_object(form, "added", G_CALLBACK(wg_canvas_reveal_selection), self,
-                            G_CONNECT_SWAPPED);
+    wg_observe(form, "added", G_CALLBACK(added_cb), self);
     wg_popover_show_at(form, GTK_WIDGET(self), pixel.x, pixel.y);
 }
 
@@ -103,7 +107,7 @@ void wg_canvas_begin_portal(WgCanvas *self)
     const WgMap *map = wg_document_get_selected_map(self->document);
     if (map == NULL)
         return;
-    wg_canvas_reveal_selection(self);
+    wg_session_reveal(self->session, WG_REVEAL_SELECTION);
     WgBox box = wg_canvas_box_of(self, wg_scene_card(self->scene, map->id));
     ask(self, &(WgAddition){.from = map->id}, (WgVector){box.x, box.y + box.height / 2});
 }

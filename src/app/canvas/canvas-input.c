@@ -383,7 +383,7 @@ static gboolean key_pressed_cb(WgCanvas *self, guint key, guint code, GdkModifie
         stride(self, direction, state & GDK_SHIFT_MASK ? STRIDE * 5 : STRIDE);
     else
         return FALSE;
-    wg_canvas_reveal_selection(self);
+    wg_session_reveal(self->session, WG_REVEAL_SELECTION);
     return TRUE;
 }
 

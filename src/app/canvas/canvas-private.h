@@ -25,11 +25,12 @@ typedef struct {
 
 struct _WgCanvas {
     WgViewer parent_instance;
-    WgDocument *document;
+    WgSession *session;
+    WgDocument *document; /* these four are its parts */
     WgRouting *routing;
     WgAnalyzer *analyzer;
     WgColouring *colouring;
-    WgFilter *filter;
+    const WgFilter *filter;
     WgWorld *preview; /* shown in place of the document's world while cards are dragged */
     char *home;
     WgBadges badges;
@@ -48,6 +49,9 @@ struct _WgCanvas {
     gboolean has_spot;
     guint n_strides;
 };
+
+/* Stages the scene again, at once. */
+void wg_canvas_refresh(WgCanvas *self);
 
 /* The card under a point, as it is drawn, and its box. */
 const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box);

@@ -30,11 +30,6 @@ const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self)
     return self->drawn_route;
 }
 
-WgFilter *wg_canvas_get_filter(WgCanvas *self)
-{
-    return self->filter;
-}
-
 static const WgWorld *shown_world(WgCanvas *self)
 {
     return self->preview != NULL ? self->preview : wg_document_get_world(self->document);
@@ -76,9 +71,9 @@ typedef struct {
 static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
 {
     Staging *staging = data;
-    g_autoptr(WgFilter) filter = wg_filter_new();
-    filter->hide_teleports = staging->hide_teleports;
-    staging->scene = wg_scene_new(staging->world, filter, NULL, staging->home);
+    g_auto(WgFilter) filter;
+    wg_filter_init(&filter, &(WgView){.hide_teleports = staging->hide_teleports});
+    staging->scene = wg_scene_new(staging->world, &filter, NULL, staging->home);
     return TRUE;
 }
 
@@ -122,7 +117,6 @@ static void routing_changed_cb(WgCanvas *self)
     const WgFilter *filter = self->filter;
     gboolean is_edit = self->scene->world != shown_world(self);
     if (is_edit) {
-        wg_document_follow_id(self->document, &self->filter->around);
         g_clear_pointer(&self->preview, wg_record_unref);
         if (self->awaited_framing == NULL)
             wg_viewer_hold_still(WG_VIEWER(self));
@@ -205,19 +199,25 @@ static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
         frame_route(viewer, camera);
 }
 
-void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed)
+static void frame_once_found(WgCanvas *self, WgFraming framing)
 {
-    WgFraming framing = if_needed ? frame_route_if_needed : frame_route;
     self->awaited_framing = wg_routing_is_current(self->routing) ? NULL : framing;
     if (self->awaited_framing == NULL)
         wg_viewer_frame(WG_VIEWER(self), framing);
+}
+
+static void filter_changed_cb(WgCanvas *self)
+{
+    wg_canvas_refresh(self);
+    if (self->filter->route_only)
+        frame_once_found(self, frame_route);
 }
 
 static void colouring_changed_cb(WgCanvas *self)
 {
     const WgRoute *former = wg_colouring_get_former_route(self->colouring);
     if (former != NULL && former != self->framed_former)
-        wg_canvas_frame_route(self, FALSE);
+        frame_once_found(self, frame_route);
     self->framed_former = former;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -231,10 +231,8 @@ static WgBox uncover_selection(WgCanvas *self)
     const WgMap *map = wg_document_get_selected_map(self->document);
     if (bounds.width >= 0 || map == NULL)
         return bounds;
-    self->filter->route_only = FALSE;
-    if (self->filter->around != NULL)
-        wg_text_set(&self->filter->around, map->id);
-    wg_canvas_refresh(self);
+    wg_view_filter_show_around(wg_session_get_filter(self->session), map->id,
+                               self->filter->around != NULL ? self->filter->n_steps : 0);
     return wg_scene_bound_selection(self->scene, selection);
 }
 
@@ -246,7 +244,7 @@ static void show_box(WgCanvas *self, WgBox box, double most_zoom)
         wg_viewer_look_at(WG_VIEWER(self), camera.centre, camera.zoom);
 }
 
-void wg_canvas_reveal_selection(WgCanvas *self)
+static void reveal_selection(WgCanvas *self)
 {
     const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(self));
     WgBox bounds = uncover_selection(self);
@@ -254,10 +252,26 @@ void wg_canvas_reveal_selection(WgCanvas *self)
         show_box(self, bounds, camera->zoom);
 }
 
-void wg_canvas_centre_selection(WgCanvas *self)
+static void reveal_cb(WgCanvas *self, WgReveal what)
 {
-    show_box(self, uncover_selection(self),
-             fmax(wg_viewer_get_camera(WG_VIEWER(self))->zoom, READABLE_ZOOM));
+    switch (what) {
+    case WG_REVEAL_ALL:
+        wg_viewer_fit(WG_VIEWER(self));
+        break;
+    case WG_REVEAL_SELECTION:
+        reveal_selection(self);
+        break;
+    case WG_REVEAL_SELECTION_CENTRED:
+        show_box(self, uncover_selection(self),
+                 fmax(wg_viewer_get_camera(WG_VIEWER(self))->zoom, READABLE_ZOOM));
+        break;
+    case WG_REVEAL_ROUTE:
+        frame_once_found(self, frame_route);
+        break;
+    case WG_REVEAL_ROUTE_IF_HIDDEN:
+        frame_once_found(self, frame_route_if_needed);
+        break;
+    }
 }
 
 WgBox wg_canvas_box_of(WgCanvas *self, const WgCard *card)
@@ -339,7 +353,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->preview, wg_record_unref);
     wg_canvas_clear_gesture(self);
     wg_scene_unref(self->scene);
-    wg_filter_free(self->filter);
+    g_object_unref(self->session);
     wg_badges_clear(&self->badges);
     g_free(self->home);
     G_OBJECT_CLASS(wg_canvas_parent_class)->finalize(object);
@@ -360,24 +374,33 @@ static void wg_canvas_class_init(WgCanvasClass *klass)
 
 static void wg_canvas_init(WgCanvas *self)
 {
-    self->filter = wg_filter_new();
     self->backdrop = wg_backdrop_new(GTK_WIDGET(self));
     wg_widget_set_label(self, _("World canvas"));
 }
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring)
+WgCanvas *wg_canvas_new(WgSession *session)
 {
     WgCanvas *self = g_object_new(WG_TYPE_CANVAS, NULL);
-    self->document = wg_routing_get_document(routing);
-    self->routing = routing;
-    self->analyzer = analyzer;
-    self->colouring = colouring;
-    wg_observe(colouring, "changed", G_CALLBACK(colouring_changed_cb), self);
-    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self);
+    WgViewFilter *filter = wg_session_get_filter(session);
+    const WgCamera *camera = wg_viewpoint_get_camera(wg_session_get_viewpoint(session));
+    self->session = g_object_ref(session);
+    self->document = wg_session_get_document(session);
+    self->routing = wg_session_get_routing(session);
+    self->analyzer = wg_session_get_analyzer(session);
+    self->colouring = wg_session_get_colouring(session);
+    self->filter = wg_view_filter_get(filter);
+    wg_observe(self->colouring, "changed", G_CALLBACK(colouring_changed_cb), self);
+    wg_observe(self->routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_observe(self->analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);
+    wg_observe(filter, "changed", G_CALLBACK(filter_changed_cb), self);
+    wg_observe(session, "reveal", G_CALLBACK(reveal_cb), self);
     wg_canvas_init_input(self);
     wg_canvas_refresh(self);
-    wg_viewer_fit(WG_VIEWER(self));
+    analyzer_changed_cb(self);
+    if (camera->zoom > 0)
+        wg_viewer_look_at(WG_VIEWER(self), camera->centre, camera->zoom);
+    else
+        wg_viewer_fit(WG_VIEWER(self));
     return self;
 }

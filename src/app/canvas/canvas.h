@@ -5,30 +5,17 @@
 
 #include "app/canvas/viewer.h"
 #include "draw/drawn-route.h"
-#include "session/colouring.h"
+#include "session/session.h"
 
 #define WG_TYPE_CANVAS (wg_canvas_get_type())
 G_DECLARE_FINAL_TYPE(WgCanvas, wg_canvas, WG, CANVAS, WgViewer)
 
-WgCanvas *wg_canvas_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring);
+WgCanvas *wg_canvas_new(WgSession *session);
 
 /* In a large world the scene is a moment behind an edit, unless this is called. */
 void wg_canvas_catch_up(WgCanvas *self);
 const WgScene *wg_canvas_get_scene(WgCanvas *self);
 const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self);
-
-/* After changing the filter, call wg_canvas_refresh(). */
-WgFilter *wg_canvas_get_filter(WgCanvas *self);
-void wg_canvas_refresh(WgCanvas *self);
-
-/* Frames the route as soon as it is found; with `if_needed`, only if it is not all in view. */
-void wg_canvas_frame_route(WgCanvas *self, gboolean if_needed);
-
-/* Brings the selection into view if it is not. */
-void wg_canvas_reveal_selection(WgCanvas *self);
-
-/* Centres it, near enough to read. */
-void wg_canvas_centre_selection(WgCanvas *self);
 
 /* Where a map's card is drawn, in pixels; empty if it has none. */
 WgBox wg_canvas_locate_map(WgCanvas *self, const char *id);

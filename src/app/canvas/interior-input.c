@@ -211,7 +211,7 @@ static void follow(WgInteriorView *self, const WgMarker *marker)
     g_autofree char *id =
         g_strdup(marker->kind == WG_MARKER_PORTAL ? marker->portal->to : marker->portal->from);
     if (wg_world_map(self->world, id) != NULL)
-        wg_interior_view_show_map(self, id);
+        wg_viewpoint_look_inside(self->viewpoint, id);
 }
 
 static void cancel(WgViewer *viewer)

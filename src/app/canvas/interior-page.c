@@ -1,42 +1,40 @@
 #include "app/canvas/interior-page.h"
 
-#include "base/path.h"
-#include "formats/grids/grid-file.h"
-#include "formats/waygate/world-file.h"
-#include "world/edit.h"
+#include "app/canvas/interior-view.h"
+#include "app/dialogs.h"
+#include "app/shortcuts.h"
+#include "session/grids.h"
 #include "world/field-text.h"
 
-#define LARGEST_BRUSH 32
-
 struct _WgInteriorPage {
-    GtkBox parent_instance;
-    WgDocument *document;
-    WgRouting *routing;
+    WgPanel parent_instance;
     WgInteriorView *view;
     int step; /* where on the route the map is, or -1 */
-    WgJob *attaching;
 
     GtkWidget *title;
     GtkWidget *route_bar;
     GtkWidget *previous;
     GtkWidget *next;
     GtkWidget *position;
-    GtkWidget *brushes[3];
+    GtkWidget *heading;
+    GtkToggleButton *block;
+    GtkToggleButton *clear;
+    GtkWidget *grid_menu;
     GtkWidget *size;
     GtkWidget *ground;
     GtkWidget *cell;
 };
 
-G_DEFINE_FINAL_TYPE(WgInteriorPage, wg_interior_page, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgInteriorPage, wg_interior_page, WG_TYPE_PANEL)
 
-WgInteriorView *wg_interior_page_get_view(WgInteriorPage *self)
+WgViewer *wg_interior_page_get_viewer(WgInteriorPage *self)
 {
-    return self->view;
+    return WG_VIEWER(self->view);
 }
 
 static const WgRoute *get_route(WgInteriorPage *self)
 {
-    const WgRoute *route = wg_routing_get_result(self->routing)->route;
+    const WgRoute *route = wg_routing_get_result(wg_panel_routing(self))->route;
     return route != NULL && route->reachable ? route : NULL;
 }
 
@@ -93,11 +91,10 @@ static void update(WgInteriorPage *self)
 {
     const WgMap *map = wg_interior_view_get_map(self->view);
     const WgInterior *interior = wg_interior_view_get_interior(self->view);
-    if (map == NULL) {
-        gtk_widget_activate_action(GTK_WIDGET(self), "editor.show-world", NULL);
+    if (map == NULL)
         return;
-    }
-    g_autofree char *title = wg_world_describe_map(wg_document_get_world(self->document), map->id);
+    g_autofree char *title =
+        wg_world_describe_map(wg_document_get_world(wg_panel_document(self)), map->id);
     g_autofree char *ground = describe_ground(interior);
     gtk_label_set_text(GTK_LABEL(self->title), title);
     gtk_label_set_text(GTK_LABEL(self->ground), ground);
@@ -110,174 +107,133 @@ static void update(WgInteriorPage *self)
     update_route_bar(self, map);
 }
 
-void wg_interior_page_show_step(WgInteriorPage *self, guint step)
-{
-    const char *id = map_of_step(get_route(self), (int)step);
-    if (wg_world_map(wg_document_get_world(self->document), id) == NULL)
-        return;
-    self->step = (int)step;
-    wg_interior_view_show_map(self->view, id);
-    update(self);
-}
-
-void wg_interior_page_follow_route(WgInteriorPage *self, int direction)
-{
-    if (self->step + direction < 0)
-        return;
-    wg_interior_page_show_step(self, (guint)(self->step + direction));
-    wg_document_select_record(self->document, wg_interior_view_get_map(self->view));
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
-}
-
-typedef struct {
-    char *path;
-    char *map_id;
-    WgGrid *grid;
-} Attachment;
-
-static gboolean attach_work(gpointer data, WgProgress *progress, GError **error)
-{
-    Attachment *attachment = data;
-    attachment->grid = wg_grid_load(attachment->path, error);
-    return attachment->grid != NULL;
-}
-
-static void attach_done(gpointer owner, gpointer data, const GError *error)
-{
-    WgInteriorPage *self = owner;
-    const Attachment *attachment = data;
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
-    if (error != NULL)
-        wg_document_tell(self->document, "%s", error->message);
-    if (error != NULL || wg_world_map(draft, attachment->map_id) == NULL)
-        return;
-    WgMap *map = wg_edit_map(draft, attachment->map_id);
-    g_clear_pointer(&map->painted, wg_grid_unref);
-    g_clear_pointer(&map->grid, g_free);
-
-    /* Saving rewrites the project's own grid files, so one of those is copied, not referred to. */
-    const char *project = wg_document_get_path(self->document);
-    g_autofree char *own = project != NULL ? wg_world_file_grid_folder(project) : NULL;
-    g_autofree char *folder = wg_path_folder(attachment->path);
-    if (g_strcmp0(own, folder) == 0)
-        map->painted = wg_grid_ref(attachment->grid);
-    else
-        map->grid = wg_world_refer_to(draft, attachment->path);
-    g_autofree char *name = wg_world_describe_map(draft, map->id);
-    g_autofree char *description = g_strdup_printf(_("Attached a grid to %s"), name);
-    wg_document_commit(self->document, draft, description);
-}
-
-static void free_attachment(gpointer data)
-{
-    Attachment *attachment = data;
-    g_free(attachment->path);
-    g_free(attachment->map_id);
-    g_clear_pointer(&attachment->grid, wg_grid_unref);
-    g_free(attachment);
-}
-
-void wg_interior_page_attach_grid(WgInteriorPage *self, const char *path)
-{
-    static const WgJobKind kind = {attach_work, attach_done, free_attachment};
-    const WgMap *map = wg_interior_view_get_map(self->view);
-    if (map == NULL)
-        return;
-    Attachment *attachment = g_new(Attachment, 1);
-    *attachment = (Attachment){g_strdup(path), g_strdup(map->id), NULL};
-    wg_job_start(&self->attaching, &kind, self, attachment);
-}
-
-static void brush_changed_cb(WgInteriorPage *self)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(self->brushes); i++)
-        if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->brushes[i])))
-            wg_interior_view_set_brush(
-                self->view, (WgBrush)i,
-                gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->size)));
-    gtk_widget_set_sensitive(
-        self->size, !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->brushes[WG_BRUSH_NONE])));
-}
-
 static void hovered_cb(WgInteriorPage *self)
 {
     g_autofree char *cell = wg_point_to_text(wg_interior_view_get_hovered_cell(self->view));
     gtk_label_set_text(GTK_LABEL(self->cell), cell);
 }
 
-static GtkWidget *build_tools(WgInteriorPage *self)
+static void brush_changed_cb(WgInteriorPage *self)
 {
-    const char *const labels[] = {_("Move"), _("Block"), _("Clear")};
-    const char *const tips[] = {_("Drag the start point, portals and landings"),
-                                _("Paint cells that cannot be walked on"),
-                                _("Paint cells that can be walked on")};
-    GtkWidget *brushes = wg_widget_style(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), "linked");
-    self->size = gtk_spin_button_new_with_range(1, LARGEST_BRUSH, 1);
-    gtk_widget_set_tooltip_text(self->size, _("Brush size, in cells"));
-    wg_widget_set_label(self->size, _("Brush size, in cells"));
-    gtk_widget_set_sensitive(self->size, FALSE);
-    g_signal_connect_swapped(self->size, "value-changed", G_CALLBACK(brush_changed_cb), self);
-    for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
-        self->brushes[i] = g_object_new(
-            GTK_TYPE_TOGGLE_BUTTON, "label", labels[i], "tooltip-text", tips[i], "active", i == 0,
-            "group", i > 0 ? self->brushes[0] : NULL, "focus-on-click", FALSE, NULL);
-        wg_widget_set_label(self->brushes[i], labels[i]);
-        g_signal_connect_swapped(self->brushes[i], "toggled", G_CALLBACK(brush_changed_cb), self);
-        gtk_box_append(GTK_BOX(brushes), self->brushes[i]);
-    }
-    self->ground = wg_label_new("", NULL);
-    self->cell = wg_widget_style(gtk_label_new(""), "caption numeric");
-    gtk_widget_set_hexpand(self->ground, TRUE);
-    return wg_widget_style(wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, brushes, self->size,
-                                      wg_menu_button_new(_("Grid"), NULL, wg_menu_get("grid-menu")),
-                                      self->ground, self->cell, NULL),
-                           "page-bar");
+    WgBrush brush = WG_BRUSH_NONE;
+    if (gtk_toggle_button_get_active(self->block))
+        brush = WG_BRUSH_BLOCK;
+    else if (gtk_toggle_button_get_active(self->clear))
+        brush = WG_BRUSH_CLEAR;
+    wg_interior_view_set_brush(self->view, brush,
+                               gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->size)));
 }
 
-static GtkWidget *build_heading(WgInteriorPage *self)
+/* The number of steps gives the last map. FALSE past either end. */
+static gboolean look_inside_step(WgInteriorPage *self, int step)
 {
-    self->title = wg_label_new("", "heading");
-    self->position = wg_widget_style(gtk_label_new(""), "numeric");
-    self->previous = wg_icon_button_new("go-previous-symbolic", _("Previous Map on the Route"),
-                                        "editor.follow-route(-1)");
-    self->next = wg_icon_button_new("go-next-symbolic", _("Next Map on the Route"),
-                                    "editor.follow-route(1)");
-    self->route_bar =
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, self->previous, self->position, self->next, NULL);
-    gtk_widget_set_hexpand(self->title, TRUE);
-    return wg_widget_style(wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12,
-                                      wg_button_new(_("Back to the World"), "editor.show-world"),
-                                      self->title, self->route_bar, NULL),
-                           "page-bar");
+    const WgMap *map = wg_world_map(wg_panel_world(self), map_of_step(get_route(self), step));
+    if (map == NULL)
+        return FALSE;
+    self->step = step;
+    wg_viewpoint_look_inside(wg_panel_viewpoint(self), map->id);
+    update(self);
+    return TRUE;
 }
 
-static void dispose(GObject *object)
+static void follow_route(WgPanel *panel, GVariant *direction)
 {
-    wg_job_cancel(&WG_INTERIOR_PAGE(object)->attaching);
-    G_OBJECT_CLASS(wg_interior_page_parent_class)->dispose(object);
+    WgInteriorPage *self = WG_INTERIOR_PAGE(panel);
+    if (!look_inside_step(self, self->step + g_variant_get_int32(direction)))
+        return;
+    wg_document_select_record(wg_panel_document(self), wg_interior_view_get_map(self->view));
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+static void walk_route(WgPanel *panel, GVariant *parameter)
+{
+    const WgRoute *route = wg_routing_get_result(wg_panel_routing(panel))->route;
+    wg_document_select_record(wg_panel_document(panel), route->from);
+    if (!look_inside_step(WG_INTERIOR_PAGE(panel), 0))
+        wg_viewpoint_look_inside(wg_panel_viewpoint(panel), route->from->id);
+}
+
+static void show_step(WgPanel *panel, GVariant *parameter)
+{
+    const WgRoute *route = wg_routing_get_result(wg_panel_routing(panel))->route;
+    guint step = g_variant_get_uint32(parameter);
+    if (step < route->n_steps)
+        wg_document_select_record(wg_panel_document(panel), route->steps[step].portal);
+    else
+        wg_document_select_record(wg_panel_document(panel), route->to);
+    if (wg_viewpoint_get_inside(wg_panel_viewpoint(panel)) != NULL)
+        look_inside_step(WG_INTERIOR_PAGE(panel), (int)step);
+    else
+        wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
+}
+
+static void grid_chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
+{
+    g_autofree char *map_id = data;
+    g_autofree char *path = wg_dialog_choose_file_finish(result);
+    if (path != NULL)
+        wg_session_attach_grid(wg_panel_session(panel), map_id, path);
+}
+
+static void attach_grid(WgPanel *panel, GVariant *parameter)
+{
+    WgFileQuestion question = {.title = _("Attach a Grid"),
+                               .folder = wg_panel_world(panel)->folder,
+                               .kind = _("Grids and masks"),
+                               .suffixes = "map gz fld2 png"};
+    wg_dialog_choose_file_async(panel, &question, grid_chosen_cb,
+                                g_strdup(wg_viewpoint_get_inside(wg_panel_viewpoint(panel))->id));
+}
+
+static void remove_grid(WgPanel *panel, GVariant *parameter)
+{
+    wg_session_remove_grid(wg_panel_session(panel),
+                           wg_viewpoint_get_inside(wg_panel_viewpoint(panel))->id);
+}
+
+static const WgAction ACTIONS[] = {
+    {"follow-route", follow_route, "i"},
+    {"walk-route", walk_route, .enabled_by = "routing.has-route"},
+    {"show-step", show_step, "u", .enabled_by = "routing.has-route"},
+    {"attach-grid", attach_grid, .enabled_by = "viewpoint.is-inside"},
+    {"remove-grid", remove_grid, .enabled_by = "viewpoint.shows-grid"},
+    {NULL},
+};
+
+static void bind(WgPanel *panel, WgSession *session)
+{
+    WgInteriorPage *self = WG_INTERIOR_PAGE(panel);
+    self->view = wg_interior_view_new(session);
+    gtk_box_insert_child_after(GTK_BOX(self), GTK_WIDGET(self->view), self->heading);
+    wg_observe(self->view, "hovered", G_CALLBACK(hovered_cb), self);
+    wg_panel_follow(self, self->view, "changed", G_CALLBACK(update));
 }
 
 static void wg_interior_page_class_init(WgInteriorPageClass *klass)
 {
-    G_OBJECT_CLASS(klass)->dispose = dispose;
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    WG_PANEL_CLASS(klass)->bind = bind;
+    WG_PANEL_CLASS(klass)->actions = ACTIONS;
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/interior-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, heading);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, title);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, route_bar);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, previous);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, next);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, position);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, block);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, clear);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, grid_menu);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, size);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, ground);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, cell);
+    gtk_widget_class_bind_template_callback(widget_class, brush_changed_cb);
 }
 
 static void wg_interior_page_init(WgInteriorPage *self)
 {
     self->step = -1;
-}
-
-WgInteriorPage *wg_interior_page_new(WgRouting *routing)
-{
-    WgInteriorPage *self =
-        g_object_new(WG_TYPE_INTERIOR_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->document = wg_routing_get_document(routing);
-    self->routing = routing;
-    self->view = wg_interior_view_new(routing);
-    gtk_box_append(GTK_BOX(self), build_heading(self));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));
-    gtk_box_append(GTK_BOX(self), build_tools(self));
-    wg_observe(self->view, "changed", G_CALLBACK(update), self);
-    wg_observe(self->view, "hovered", G_CALLBACK(hovered_cb), self);
-    return self;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    wg_menu_button_set_menu(self->grid_menu, _("Grid"), wg_menu_get("grid-menu"));
+    wg_shortcuts_attach(GTK_WIDGET(self), WG_SCOPE_INSIDE);
 }

@@ -4,9 +4,11 @@
 
 struct _WgInteriorView {
     WgViewer parent_instance;
-    WgDocument *document;
+    WgSession *session;
+    WgDocument *document; /* these three are its parts */
     WgRouting *routing;
-    char *map_id;
+    WgViewpoint *viewpoint;
+    char *map_id;   /* that `interior` and the job are for */
     WgWorld *world; /* what `markers` borrow from */
     GArray *markers;
     WgInterior *interior;

@@ -126,15 +126,17 @@ static void refresh(WgInteriorView *self)
 {
     if (self->map_id == NULL)
         return;
-    wg_document_follow_id(self->document, &self->map_id);
     if (self->dragged < 0 || self->world != wg_document_get_world(self->document))
         wg_interior_view_list_markers(self);
     start_work(self);
     g_signal_emit(self, changed_signal, 0);
 }
 
-void wg_interior_view_show_map(WgInteriorView *self, const char *id)
+static void show_map(WgInteriorView *self)
 {
+    const WgMap *map = wg_viewpoint_get_inside(self->viewpoint);
+    const char *id = map != NULL ? map->id : NULL;
+    wg_document_follow_id(self->document, &self->map_id);
     if (g_strcmp0(id, self->map_id) == 0)
         return;
     wg_text_set(&self->map_id, id);
@@ -180,6 +182,7 @@ static void dispose(GObject *object)
     g_clear_pointer(&self->dabs, g_array_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->map_id, g_free);
+    g_clear_object(&self->session);
     G_OBJECT_CLASS(wg_interior_view_parent_class)->dispose(object);
 }
 
@@ -206,13 +209,17 @@ static void wg_interior_view_init(WgInteriorView *self)
     wg_interior_view_init_input(self);
 }
 
-WgInteriorView *wg_interior_view_new(WgRouting *routing)
+WgInteriorView *wg_interior_view_new(WgSession *session)
 {
     WgInteriorView *self = g_object_new(WG_TYPE_INTERIOR_VIEW, NULL);
-    self->document = wg_routing_get_document(routing);
-    self->routing = routing;
+    self->session = g_object_ref(session);
+    self->document = wg_session_get_document(session);
+    self->routing = wg_session_get_routing(session);
+    self->viewpoint = wg_session_get_viewpoint(session);
     wg_interior_view_list_markers(self);
-    wg_observe(routing, "changed", G_CALLBACK(refresh), self);
+    show_map(self);
+    wg_observe(self->viewpoint, "notify::inside", G_CALLBACK(show_map), self);
+    wg_observe(self->routing, "changed", G_CALLBACK(refresh), self);
     wg_observe(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(refresh), self);
     wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);
     return self;

@@ -1,11 +1,11 @@
-/* The inside of one map, where markers are dragged and cells are painted.
+/* The inside of the map that the viewpoint is in, where markers are dragged and cells are painted.
  *
  * Signals: "changed" for another map or new ground, and "hovered" when the pointer's cell does. */
 #pragma once
 
 #include "app/canvas/viewer.h"
 #include "draw/interior.h"
-#include "session/routing.h"
+#include "session/session.h"
 
 #define WG_TYPE_INTERIOR_VIEW (wg_interior_view_get_type())
 G_DECLARE_FINAL_TYPE(WgInteriorView, wg_interior_view, WG, INTERIOR_VIEW, WgViewer)
@@ -16,10 +16,7 @@ typedef enum {
     WG_BRUSH_CLEAR,
 } WgBrush;
 
-WgInteriorView *wg_interior_view_new(WgRouting *routing);
-
-/* NULL shows nothing, and stops all work. */
-void wg_interior_view_show_map(WgInteriorView *self, const char *id);
+WgInteriorView *wg_interior_view_new(WgSession *session);
 
 /* These give NULL if there is none. The interior may be a moment behind the document. */
 const WgMap *wg_interior_view_get_map(WgInteriorView *self);

@@ -85,9 +85,9 @@ static WgExporting *exporting_new(WgEditor *self, const WgList *exports, const c
                                   gboolean remembers)
 {
     WgExporting *exporting = g_new(WgExporting, 1);
-    *exporting = (WgExporting){wg_routing_capture(self->routing),
+    *exporting = (WgExporting){wg_routing_capture(wg_panel_routing(self)),
                                wg_list_ref(exports),
-                               g_strdup(wg_document_get_path(self->document)),
+                               g_strdup(wg_document_get_path(wg_panel_document(self))),
                                g_strdup(news),
                                remembers,
                                FALSE,
@@ -109,7 +109,7 @@ static void errors_answered_cb(gpointer owner, const char *answer)
     }
     g_clear_pointer(&exporting, wg_exporting_free);
     if (g_str_equal(answer, "show"))
-        wg_editor_open_drawer(self, "problems");
+        wg_viewpoint_open_drawer(wg_panel_viewpoint(self), "problems");
 }
 
 static void remember(WgEditor *self, const WgExporting *exporting)
@@ -117,9 +117,9 @@ static void remember(WgEditor *self, const WgExporting *exporting)
     const WgExport *export = exporting->exports->records[0];
     g_autofree char *path = wg_world_resolve_path(exporting->context.world, export->path);
     g_autofree char *description = g_strdup_printf(_("Remembered the export to %s"), export->path);
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
+    g_autoptr(WgWorld) draft = wg_document_draft(wg_panel_document(self));
     wg_export_remember(draft, path, export->model, export->profile);
-    wg_document_commit(self->document, draft, description);
+    wg_document_commit(wg_panel_document(self), draft, description);
 }
 
 static void export_done(gpointer owner, gpointer data, const GError *error)
@@ -148,7 +148,8 @@ static void export_done(gpointer owner, gpointer data, const GError *error)
         g_autofree char *exported = g_strdup_printf(_("Exported %s."), names);
         if (exporting->remembers)
             remember(self, exporting);
-        wg_document_tell(self->document, "%s%s%s", exporting->news != NULL ? exporting->news : "",
+        wg_document_tell(wg_panel_document(self), "%s%s%s",
+                         exporting->news != NULL ? exporting->news : "",
                          exporting->news != NULL ? " " : "", exported);
     }
 }
@@ -158,19 +159,19 @@ static void start(WgEditor *self, WgExporting *exporting)
     static const WgJobKind kind = {export_work, export_done, (GDestroyNotify)wg_exporting_free};
     /* Two at once could finish in either order, and leave the older table in the file. */
     if (self->exporting != NULL) {
-        wg_editor_toast(self, _("Another file is still being written. Try again."), FALSE);
+        wg_document_tell(wg_panel_document(self),
+                         _("Another file is still being written. Try again."));
         wg_exporting_free(exporting);
         return;
     }
     wg_job_start(&self->exporting, &kind, self, exporting);
-    wg_status_line_watch(self->status_line, &self->exporting, _("Exporting…"));
 }
 
 void wg_editor_repeat_exports(WgEditor *self, const char *news)
 {
-    const WgList *exports = wg_editor_world(self)->exports;
+    const WgList *exports = wg_panel_world(self)->exports;
     if (news != NULL)
-        wg_document_tell(self->document, "%s", news);
+        wg_document_tell(wg_panel_document(self), "%s", news);
     if (exports->length > 0)
         start(self, exporting_new(self, exports, news, FALSE));
 }
@@ -182,7 +183,7 @@ static void file_chosen_cb(gpointer owner, const char *path)
     if (path == NULL || export == NULL)
         return;
     g_autoptr(WgList) exports = wg_list_new(&wg_export_type);
-    export->path = wg_world_refer_to(wg_editor_world(self), path);
+    export->path = wg_world_refer_to(wg_panel_world(self), path);
     wg_list_append(&exports, g_steal_pointer(&export));
     start(self, exporting_new(self, exports, NULL, self->remembers_export));
 }
@@ -194,7 +195,7 @@ static gboolean accepted_cb(gpointer owner, WgForm *form, gconstpointer blank, g
     const WgLanguage *language =
         wg_language_at(gtk_drop_down_get_selected(g_object_get_data(G_OBJECT(form), "language")));
     g_autofree char *extension = g_strconcat("-routes", language->extension, NULL);
-    g_autofree char *proposal = wg_editor_propose_file(self, extension);
+    g_autofree char *proposal = wg_session_propose_file(wg_panel_session(self), extension);
     g_clear_pointer(&self->export, wg_record_unref);
     self->export = wg_record_ref(export);
     self->remembers_export =
@@ -206,21 +207,22 @@ static gboolean accepted_cb(gpointer owner, WgForm *form, gconstpointer blank, g
     return TRUE;
 }
 
-static void export(WgEditor *self, GVariant *parameter)
+static void export(WgPanel *panel, GVariant *parameter)
 {
-    const WgProfile *profile = wg_routing_get_profile(self->routing);
+    WgEditor *self = WG_EDITOR(panel);
+    const WgProfile *profile = wg_routing_get_profile(wg_panel_routing(self));
     g_autoptr(WgExport) blank = wg_record_new(&wg_export_type);
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    wg_editor_apply_typing(self);
+    wg_session_apply_typing(wg_panel_session(self));
     wg_editor_close_outputs(self);
     /* Named, so that trying another model in the route panel does not change what the game loads.
      */
-    blank->model = (int)wg_editor_world(self)->model;
+    blank->model = (int)wg_panel_world(self)->model;
     wg_text_set(&blank->profile, profile != NULL ? profile->name : NULL);
     for (guint i = 0; wg_language_at(i) != NULL; i++)
         g_ptr_array_add(names, (char *)wg_language_at(i)->name);
 
-    WgForm *form = wg_form_new(self->document, blank);
+    WgForm *form = wg_form_new(wg_panel_document(self), blank);
     g_object_set_data(
         G_OBJECT(form), "language",
         wg_form_add_row(form, _("Language"),
@@ -234,19 +236,15 @@ static void export(WgEditor *self, GVariant *parameter)
     wg_form_ask(form, self, _("Export a Route Table"), _("Save…"), accepted_cb);
 }
 
-static gboolean has_exports(WgEditor *self)
+static void repeat_exports(WgPanel *panel, GVariant *parameter)
 {
-    return wg_editor_world(self)->exports->length > 0;
-}
-
-static void repeat_exports(WgEditor *self, GVariant *parameter)
-{
-    wg_editor_apply_typing(self);
+    WgEditor *self = WG_EDITOR(panel);
+    wg_session_apply_typing(wg_panel_session(self));
     wg_editor_repeat_exports(self, NULL);
 }
 
-const WgEditorAction wg_editor_export_actions[] = {
-    {"repeat-exports", repeat_exports, has_exports},
-    {"export", export, wg_editor_has_maps},
+const WgAction wg_export_actions[] = {
+    {"repeat-exports", repeat_exports, .enabled_by = "document.has-exports"},
+    {"export", export, .enabled_by = "document.has-maps"},
     {NULL},
 };

@@ -1,78 +1,84 @@
 /* Showing, repairing and waiving findings. A finding is named by its place in the analysis. */
-#include "app/editor/editor-private.h"
+#include "app/editor/actions.h"
 #include "app/forms/form.h"
 #include "checks/repair.h"
 #include "draw/arrange.h"
+#include "session/edits.h"
 
 /* NULL, with a word to the user, while the list is behind the world. */
-static const WgFinding *get_finding(WgEditor *self, guint index)
+static const WgFinding *get_finding(WgPanel *panel, guint index)
 {
-    const WgAnalysis *analysis = wg_analyzer_get_analysis(self->analyzer);
+    const WgAnalysis *analysis =
+        wg_analyzer_get_analysis(wg_session_get_analyzer(wg_panel_session(panel)));
     if (analysis != NULL && index < analysis->findings->len)
         return analysis->findings->pdata[index];
-    wg_editor_toast(self, _("The world is still being checked. Try again in a moment."), FALSE);
+    wg_document_tell(wg_panel_document(panel),
+                     _("The world is still being checked. Try again in a moment."));
     return NULL;
 }
 
-static void show_finding(WgEditor *self, GVariant *parameter)
+static void show_finding(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *shown = get_finding(self, g_variant_get_uint32(parameter));
+    const WgFinding *shown = get_finding(panel, g_variant_get_uint32(parameter));
     if (shown == NULL)
         return;
     /* Choosing the rule's profile starts another analysis. */
     g_autoptr(WgFinding) finding = wg_finding_ref(shown);
     g_autoptr(WgSelection) selection = wg_finding_select(finding);
     if (finding->from == NULL || finding->to == NULL) {
-        wg_editor_point_at(self, selection);
+        wg_session_point_at(wg_panel_session(panel), selection);
         return;
     }
-    wg_editor_look_inside(self, NULL);
-    wg_document_select_record(self->document, wg_world_map(wg_editor_world(self), finding->from));
+    wg_viewpoint_look_inside(wg_panel_viewpoint(panel), NULL);
+    wg_document_select_record(wg_panel_document(panel),
+                              wg_world_map(wg_panel_world(panel), finding->from));
     if (finding->rule->profile != NULL)
-        wg_routing_set_profile(self->routing, finding->rule->profile);
-    wg_routing_set_ends(self->routing, &(WgRouteEnds){finding->from, finding->to});
-    wg_canvas_frame_route(self->canvas, FALSE);
+        wg_routing_set_profile(wg_panel_routing(panel), finding->rule->profile);
+    wg_routing_set_ends(wg_panel_routing(panel), &(WgRouteEnds){finding->from, finding->to});
+    wg_session_reveal(wg_panel_session(panel), WG_REVEAL_ROUTE);
     if (finding->rule->model != WG_UNSET &&
-        finding->rule->model != (int)wg_editor_world(self)->model)
-        wg_editor_toast(
-            self, _("The rule has a model of its own, under which the route may differ."), FALSE);
+        finding->rule->model != (int)wg_panel_world(panel)->model)
+        wg_document_tell(wg_panel_document(panel),
+                         _("The rule has a model of its own, under which the route may differ."));
 }
 
-static void repair(WgEditor *self, GVariant *parameter)
+static void repair(WgPanel *panel, GVariant *parameter)
 {
     guint index = 0;
     guint kind = 0;
     g_variant_get(parameter, "(uu)", &index, &kind);
-    const WgFinding *finding = get_finding(self, index);
+    const WgFinding *finding = get_finding(panel, index);
     if (finding == NULL)
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
+    g_autoptr(WgWorld) draft = wg_document_draft(wg_panel_document(panel));
     g_autoptr(WgSelection) changed = wg_selection_new();
     g_autofree char *label = wg_repair_dup_label(kind, finding, draft);
     if (!wg_repair_apply(kind, finding, draft, changed, &error)) {
-        wg_editor_toast(self, error->message, FALSE);
+        wg_document_tell(wg_panel_document(panel), "%s", error->message);
         return;
     }
     wg_arrange_beside_neighbours(draft);
     /* Translators: a kind of problem, such as “trap”, and the button that repaired it. */
     g_autofree char *description =
         g_strdup_printf(_("Repaired “%s” by %s"), _(wg_codes[finding->code].label), label);
-    wg_document_commit(self->document, draft, description);
-    wg_document_select(self->document, changed);
-    wg_canvas_reveal_selection(self->canvas);
+    wg_document_commit(wg_panel_document(panel), draft, description);
+    wg_document_select(wg_panel_document(panel), changed);
+    wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
 }
 
-static void retarget(WgEditor *self, GVariant *parameter)
+static void retarget(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *finding = get_finding(self, g_variant_get_uint32(parameter));
+    const WgFinding *finding = get_finding(panel, g_variant_get_uint32(parameter));
     if (finding == NULL)
         return;
     const WgPortal *portal =
-        wg_world_portal(wg_editor_world(self), g_array_index(finding->portals, gint64, 0));
-    wg_document_select_record(self->document, portal);
-    wg_inspector_focus_field(
-        self->inspector, wg_world_map(wg_editor_world(self), portal->from) != NULL ? "to" : "from");
+        wg_world_portal(wg_panel_world(panel), g_array_index(finding->portals, gint64, 0));
+    wg_document_select_record(wg_panel_document(panel), portal);
+    wg_session_activate(
+        wg_panel_session(panel), "focus-field",
+        g_variant_new_string(wg_world_map(wg_panel_world(panel), portal->from) != NULL ? "to"
+                                                                                       : "from"));
 }
 
 static gboolean waiver_accepted_cb(gpointer owner, WgForm *form, gconstpointer original,
@@ -80,25 +86,25 @@ static gboolean waiver_accepted_cb(gpointer owner, WgForm *form, gconstpointer o
 {
     if (((const WgWaiver *)waiver)->reason == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("Give a reason, for whoever reads this later."));
-    return wg_editor_put_setting(owner, NULL, waiver, error);
+    return wg_document_put_setting(wg_panel_document(owner), NULL, waiver, error);
 }
 
-static void waive(WgEditor *self, GVariant *parameter)
+static void waive(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *finding = get_finding(self, g_variant_get_uint32(parameter));
+    const WgFinding *finding = get_finding(panel, g_variant_get_uint32(parameter));
     if (finding == NULL)
         return;
     g_autoptr(WgWaiver) waiver = wg_waiver_new(finding, NULL);
-    WgForm *form = wg_form_new(self->document, waiver);
+    WgForm *form = wg_form_new(wg_panel_document(panel), waiver);
     wg_form_add_row(form, _("Problem"), wg_paragraph_new(finding->message, NULL));
     wg_form_add_field(form, "reason", _("Why it is meant to be so"));
-    wg_form_ask(form, self, _("Waive the Problem"), _("Waive"), waiver_accepted_cb);
+    wg_form_ask(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb);
 }
 
-const WgEditorAction wg_editor_finding_actions[] = {
-    {"show-finding", show_finding, NULL, "u"},
-    {"repair", repair, NULL, "(uu)"},
-    {"retarget", retarget, NULL, "u"},
-    {"waive", waive, NULL, "u"},
+const WgAction wg_finding_actions[] = {
+    {"show-finding", show_finding, "u"},
+    {"repair", repair, "(uu)"},
+    {"retarget", retarget, "u"},
+    {"waive", waive, "u"},
     {NULL},
 };

@@ -2,11 +2,12 @@
 
 #include "app/notes/notes.h"
 #include "app/panels/distance-view.h"
+#include "app/panels/record-table.h"
 
 #define LEAST_HEIGHT 120
 
 struct _WgDrawer {
-    GtkBox parent_instance;
+    WgPanel parent_instance;
     GtkWidget *stack;
     GtkWidget *tools;
     GtkWidget *row_tools;
@@ -14,24 +15,17 @@ struct _WgDrawer {
     GtkWidget *counts[2]; /* of errors and of warnings, on the first tab */
 };
 
-G_DEFINE_FINAL_TYPE(WgDrawer, wg_drawer, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgDrawer, wg_drawer, WG_TYPE_PANEL)
 
-GtkWidget *wg_drawer_get_page(WgDrawer *self)
+static GtkWidget *get_page(WgDrawer *self)
 {
     return gtk_widget_get_visible(self->stack) ? gtk_stack_get_visible_child(GTK_STACK(self->stack))
                                                : NULL;
 }
 
-const char *wg_drawer_get_page_name(WgDrawer *self)
-{
-    return wg_drawer_get_page(self) != NULL
-               ? gtk_stack_get_visible_child_name(GTK_STACK(self->stack))
-               : "";
-}
-
 static void apply_filter(WgDrawer *self)
 {
-    GtkWidget *page = wg_drawer_get_page(self);
+    GtkWidget *page = get_page(self);
     const char *query = gtk_editable_get_text(GTK_EDITABLE(self->filter));
     if (page != NULL)
         g_object_set_data_full(G_OBJECT(page), "query", g_strdup(query), g_free);
@@ -46,16 +40,17 @@ static void apply_filter(WgDrawer *self)
 static void filter_activated_cb(WgDrawer *self)
 {
     apply_filter(self);
-    gtk_widget_grab_focus(wg_drawer_get_page(self));
+    gtk_widget_grab_focus(get_page(self));
 }
 
-void wg_drawer_show(WgDrawer *self, const char *page)
+static void show_page(WgDrawer *self)
 {
+    const char *page = wg_viewpoint_get_drawer_page(wg_panel_viewpoint(self));
     if (*page != '\0')
         gtk_stack_set_visible_child_name(GTK_STACK(self->stack), page);
     gtk_widget_set_visible(self->stack, *page != '\0');
     gtk_widget_set_visible(self->tools, *page != '\0');
-    gtk_widget_set_visible(self->row_tools, WG_IS_RECORD_TABLE(wg_drawer_get_page(self)));
+    gtk_widget_set_visible(self->row_tools, WG_IS_RECORD_TABLE(get_page(self)));
     g_autofree char *query = g_strdup(
         g_object_get_data(G_OBJECT(gtk_stack_get_visible_child(GTK_STACK(self->stack))), "query"));
     gtk_editable_set_text(GTK_EDITABLE(self->filter), query != NULL ? query : "");
@@ -103,10 +98,6 @@ static void add_problems(WgDrawer *self, GtkWidget *tabs, WgAnalyzer *analyzer)
     count_problems(self, analyzer);
 }
 
-static void wg_drawer_class_init(WgDrawerClass *klass)
-{
-}
-
 static void wg_drawer_init(WgDrawer *self)
 {
     self->stack =
@@ -134,10 +125,57 @@ static void wg_drawer_init(WgDrawer *self)
                    NULL);
 }
 
-WgDrawer *wg_drawer_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *colouring)
+static gboolean grab_focus(GtkWidget *widget)
 {
-    WgDrawer *self = g_object_new(WG_TYPE_DRAWER, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    WgDocument *document = wg_routing_get_document(routing);
+    GtkWidget *page = get_page(WG_DRAWER(widget));
+    return page != NULL && gtk_widget_grab_focus(page);
+}
+
+/* NULL unless one is open. */
+static WgRecordTable *get_table(gpointer self)
+{
+    GtkWidget *page = get_page(self);
+    return WG_IS_RECORD_TABLE(page) ? WG_RECORD_TABLE(page) : NULL;
+}
+
+static void apply_typing(WgDrawer *self)
+{
+    if (get_table(self) != NULL)
+        wg_record_table_apply(get_table(self));
+}
+
+static void copy_rows(WgPanel *panel, GVariant *parameter)
+{
+    if (get_table(panel) == NULL)
+        return;
+    g_autofree char *text = wg_record_table_copy(get_table(panel));
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(panel)), text);
+}
+
+static void paste_text(WgPanel *panel, const char *text)
+{
+    if (get_table(panel) != NULL)
+        wg_record_table_paste(get_table(panel), text);
+}
+
+static void paste_rows(WgPanel *panel, GVariant *parameter)
+{
+    wg_panel_read_clipboard(panel, paste_text);
+}
+
+static const WgAction ACTIONS[] = {
+    {"copy-rows", copy_rows},
+    {"paste-rows", paste_rows},
+    {NULL},
+};
+
+static void bind(WgPanel *panel, WgSession *session)
+{
+    WgDrawer *self = WG_DRAWER(panel);
+    WgDocument *document = wg_session_get_document(session);
+    WgRouting *routing = wg_session_get_routing(session);
+    WgAnalyzer *analyzer = wg_session_get_analyzer(session);
+    WgColouring *colouring = wg_session_get_colouring(session);
     GtkWidget *tabs = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL);
     add_problems(self, tabs, analyzer);
     add_page(self, tabs, "changes", _("Changes"), wg_change_notes_new(colouring));
@@ -149,6 +187,15 @@ WgDrawer *wg_drawer_new(WgRouting *routing, WgAnalyzer *analyzer, WgColouring *c
                                                              self->tools, NULL),
                                                   "drawer-bar"));
     gtk_box_append(GTK_BOX(self), self->stack);
-    wg_drawer_show(self, "");
-    return self;
+    wg_observe(session, "apply-typing", G_CALLBACK(apply_typing), self);
+    wg_observe(wg_session_get_viewpoint(session), "notify::drawer-page", G_CALLBACK(show_page),
+               self);
+    show_page(self);
+}
+
+static void wg_drawer_class_init(WgDrawerClass *klass)
+{
+    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    WG_PANEL_CLASS(klass)->bind = bind;
+    WG_PANEL_CLASS(klass)->actions = ACTIONS;
 }

@@ -21,7 +21,7 @@ typedef struct {
 } Section;
 
 struct _WgInspector {
-    AdwBin parent_instance;
+    WgPanel parent_instance;
     WgDocument *document;
     Section sections[N_SECTIONS];
     GtkWidget *portals_box;
@@ -31,7 +31,7 @@ struct _WgInspector {
     guint refresher;
 };
 
-G_DEFINE_FINAL_TYPE(WgInspector, wg_inspector, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(WgInspector, wg_inspector, WG_TYPE_PANEL)
 
 static void show_section(Section *section, const WgSelection *selection, const GPtrArray *records,
                          const char *title)
@@ -140,29 +140,25 @@ static void queue_refresh(WgInspector *self)
         self->refresher = g_idle_add_full(G_PRIORITY_HIGH, refresh_cb, self, NULL);
 }
 
-static void document_changed_cb(WgInspector *self)
-{
-    if (!wg_document_awaits_frame(self->document))
-        queue_refresh(self);
-}
-
 static void selection_changed_cb(WgInspector *self)
 {
-    gtk_adjustment_set_value(
-        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(adw_bin_get_child(ADW_BIN(self)))),
-        0);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(
+                                 GTK_SCROLLED_WINDOW(gtk_widget_get_first_child(GTK_WIDGET(self)))),
+                             0);
     queue_refresh(self);
 }
 
-void wg_inspector_apply(WgInspector *self)
+static void apply(WgInspector *self)
 {
     for (const Section *section = self->sections; section < self->sections + N_SECTIONS; section++)
         for (guint i = 0; i < section->rows->len; i++)
             wg_field_row_apply(section->rows->pdata[i]);
 }
 
-void wg_inspector_focus_field(WgInspector *self, const char *name)
+static void focus_field(WgPanel *panel, GVariant *parameter)
 {
+    WgInspector *self = WG_INSPECTOR(panel);
+    const char *name = parameter != NULL ? g_variant_get_string(parameter, NULL) : "name";
     refresh(self);
     for (const Section *section = self->sections; section < self->sections + N_SECTIONS; section++)
         for (guint i = 0; i < section->rows->len && gtk_widget_get_visible(section->box); i++)
@@ -203,11 +199,6 @@ static void dispose(GObject *object)
         g_clear_pointer(&self->sections[i].rows, g_ptr_array_unref);
 }
 
-static void wg_inspector_class_init(WgInspectorClass *klass)
-{
-    G_OBJECT_CLASS(klass)->dispose = dispose;
-}
-
 static void wg_inspector_init(WgInspector *self)
 {
     self->listed = g_array_new(FALSE, FALSE, sizeof(gint64));
@@ -221,20 +212,33 @@ static void wg_inspector_init(WgInspector *self)
     g_signal_connect_swapped(self->portals, "row-activated", G_CALLBACK(portal_activated_cb), self);
 }
 
-WgInspector *wg_inspector_new(WgDocument *document)
+static const WgAction ACTIONS[] = {
+    {"rename", focus_field},
+    {"focus-field", focus_field, "s"},
+    {NULL},
+};
+
+static void bind(WgPanel *panel, WgSession *session)
 {
-    WgInspector *self = g_object_new(WG_TYPE_INSPECTOR, "vexpand", TRUE, NULL);
-    self->document = document;
+    WgInspector *self = WG_INSPECTOR(panel);
+    self->document = wg_session_get_document(session);
     GtkWidget *column = wg_box_new(
         GTK_ORIENTATION_VERTICAL, 14, build_section(self, &self->sections[MAPS], &wg_map_type),
         self->portals_box, build_section(self, &self->sections[PORTALS], &wg_portal_type),
         build_section(self, &self->sections[WORLD], &wg_world_type), NULL);
     GtkWidget *scroller = wg_scroller_new(wg_widget_style(column, "side-panel inspector"));
     gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(scroller), LEAST_HEIGHT);
-    adw_bin_set_child(ADW_BIN(self), scroller);
-    wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
-    wg_observe(document, "drawn", G_CALLBACK(queue_refresh), self);
-    wg_observe(document, "selection-changed", G_CALLBACK(selection_changed_cb), self);
+    gtk_widget_set_vexpand(scroller, TRUE);
+    gtk_box_append(GTK_BOX(self), scroller);
+    wg_panel_follow(self, self->document, "changed", G_CALLBACK(queue_refresh));
+    wg_observe(self->document, "selection-changed", G_CALLBACK(selection_changed_cb), self);
+    wg_observe(session, "apply-typing", G_CALLBACK(apply), self);
     refresh(self);
-    return self;
+}
+
+static void wg_inspector_class_init(WgInspectorClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    WG_PANEL_CLASS(klass)->bind = bind;
+    WG_PANEL_CLASS(klass)->actions = ACTIONS;
 }

@@ -2,13 +2,15 @@
 
 #include "app/panels/item.h"
 #include "app/shortcuts.h"
+#include "draw/palette.h"
+#include "draw/scene.h"
 #include "world/lookup.h"
 #include "world/regions.h"
 
 struct _WgMapList {
-    GtkBox parent_instance;
+    WgPanel parent_instance;
     WgDocument *document;
-    WgCanvas *canvas;
+    WgViewFilter *filter;
     WgList *maps;        /* those that the rows were made from */
     GHashTable *regions; /* their numbers */
     guint n_folded;
@@ -18,7 +20,7 @@ struct _WgMapList {
     GtkWidget *nothing;
 };
 
-G_DEFINE_FINAL_TYPE(WgMapList, wg_map_list, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgMapList, wg_map_list, WG_TYPE_PANEL)
 
 static const char *query_of(WgMapList *self)
 {
@@ -28,7 +30,7 @@ static const char *query_of(WgMapList *self)
 static gboolean is_folded(WgMapList *self, const WgMap *map)
 {
     return map->region != NULL &&
-           g_hash_table_contains(wg_canvas_get_filter(self->canvas)->folded, map->region);
+           g_hash_table_contains(wg_view_filter_get(self->filter)->folded, map->region);
 }
 
 static void refresh(WgMapList *self)
@@ -40,7 +42,7 @@ static void refresh(WgMapList *self)
     g_clear_pointer(&self->maps, wg_list_unref);
     self->maps = wg_list_ref(world->maps);
     self->regions = wg_world_number_regions(world);
-    self->n_folded = g_hash_table_size(wg_canvas_get_filter(self->canvas)->folded);
+    self->n_folded = g_hash_table_size(wg_view_filter_get(self->filter)->folded);
 
     gboolean is_grouped = *query_of(self) == '\0' && g_hash_table_size(self->regions) > 0;
     g_autoptr(GPtrArray) maps = wg_world_search(world, query_of(self));
@@ -64,7 +66,7 @@ static void refresh(WgMapList *self)
 static void scene_changed_cb(WgMapList *self)
 {
     if (self->maps != wg_document_get_world(self->document)->maps ||
-        self->n_folded != g_hash_table_size(wg_canvas_get_filter(self->canvas)->folded))
+        self->n_folded != g_hash_table_size(wg_view_filter_get(self->filter)->folded))
         refresh(self);
 }
 
@@ -226,8 +228,10 @@ static void unbind_cb(WgMapList *list, GtkListItem *list_item)
                                          g_object_get_data(G_OBJECT(list_item), "widgets"));
 }
 
-void wg_map_list_focus_search(WgMapList *self)
+static void find(WgPanel *panel, GVariant *parameter)
 {
+    WgMapList *self = WG_MAP_LIST(panel);
+    g_object_set(wg_panel_viewpoint(self), "shows-sidebar", TRUE, NULL);
     gtk_widget_grab_focus(self->search);
     gtk_editable_select_region(GTK_EDITABLE(self->search), 0, -1);
 }
@@ -243,12 +247,6 @@ static void finalize(GObject *object)
     g_hash_table_unref(self->regions);
     wg_list_unref(self->maps);
     G_OBJECT_CLASS(wg_map_list_parent_class)->finalize(object);
-}
-
-static void wg_map_list_class_init(WgMapListClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
 }
 
 static void wg_map_list_init(WgMapList *self)
@@ -282,13 +280,27 @@ static void wg_map_list_init(WgMapList *self)
     wg_widget_style(GTK_WIDGET(self), "map-list");
 }
 
-WgMapList *wg_map_list_new(WgDocument *document, WgCanvas *canvas)
+static const WgAction ACTIONS[] = {
+    {"find", find},
+    {NULL},
+};
+
+static void bind(WgPanel *panel, WgSession *session)
 {
-    WgMapList *self = g_object_new(WG_TYPE_MAP_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->document = self->mirror.document = document;
-    self->canvas = canvas;
+    WgMapList *self = WG_MAP_LIST(panel);
+    self->document = self->mirror.document = wg_session_get_document(session);
+    self->filter = wg_session_get_filter(session);
+    g_object_bind_property(wg_session_get_viewpoint(session), "shows-sidebar", self, "visible",
+                           G_BINDING_SYNC_CREATE);
     wg_mirror_start(&self->mirror);
-    wg_observe(canvas, "scene-changed", G_CALLBACK(scene_changed_cb), self);
-    refresh(self);
-    return self;
+    wg_panel_follow(self, self->document, "changed", G_CALLBACK(scene_changed_cb));
+    wg_observe(self->filter, "changed", G_CALLBACK(scene_changed_cb), self);
+}
+
+static void wg_map_list_class_init(WgMapListClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    WG_PANEL_CLASS(klass)->bind = bind;
+    WG_PANEL_CLASS(klass)->actions = ACTIONS;
 }

@@ -1,10 +1,11 @@
 #include "app/panels/route-panel.h"
 
 #include "app/panels/map-picker.h"
+#include "app/panels/nearest-list.h"
 #include "app/panels/step-list.h"
 
 struct _WgRoutePanel {
-    GtkBox parent_instance;
+    WgPanel parent_instance;
     WgDocument *document;
     WgRouting *routing;
     gboolean is_updating;
@@ -27,7 +28,7 @@ struct _WgRoutePanel {
     GtkWidget *steps;
 };
 
-G_DEFINE_FINAL_TYPE(WgRoutePanel, wg_route_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgRoutePanel, wg_route_panel, WG_TYPE_PANEL)
 
 static const WgField *model_field(void)
 {
@@ -119,8 +120,6 @@ static void update_caution(WgRoutePanel *self, const WgRouteResult *result)
 
 static void update(WgRoutePanel *self)
 {
-    if (wg_document_awaits_frame(self->document))
-        return;
     const WgRouteResult *result = wg_routing_get_result(self->routing);
     g_autofree char *message = describe_absence(self, result);
     update_choices(self);
@@ -259,36 +258,89 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(wg_route_panel_parent_class)->finalize(object);
 }
 
-static void wg_route_panel_class_init(WgRoutePanelClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
-}
-
 static void wg_route_panel_init(WgRoutePanel *self)
 {
     wg_widget_style(GTK_WIDGET(self), "side-panel");
 }
 
-WgRoutePanel *wg_route_panel_new(WgRouting *routing)
+static void ask_nearest(WgPanel *panel, GVariant *parameter)
 {
-    WgRoutePanel *self = g_object_new(WG_TYPE_ROUTE_PANEL, "orientation", GTK_ORIENTATION_VERTICAL,
-                                      "spacing", 8, NULL);
-    self->document = wg_routing_get_document(routing);
-    self->routing = routing;
+    const char *const sections[][2] = {{_("From here to the nearest"), "editor.nearest"},
+                                       {_("To here from the nearest"), "editor.nearest-inbound"}};
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+        g_autoptr(GMenu) tags = wg_menu_new_for_tags(wg_panel_world(panel), sections[i][1]);
+        wg_menu_append_text(tags, _("Of the Selected Maps"), sections[i][1],
+                            g_variant_new_string(""));
+        g_menu_append_section(menu, sections[i][0], G_MENU_MODEL(tags));
+    }
+    GtkWidget *button = WG_ROUTE_PANEL(panel)->find_nearest;
+    wg_menu_show_at(G_MENU_MODEL(menu), button, 0, gtk_widget_get_height(button));
+}
+
+/* "Here" is the route's end on that side, or else the selected map, or else its other end. */
+static void find_nearest(WgPanel *panel, const char *tag, gboolean inbound)
+{
+    const WgRouteEnds *ends = wg_routing_get_ends(wg_panel_routing(panel));
+    const WgMap *selected =
+        *tag != '\0' ? wg_document_get_selected_map(wg_panel_document(panel)) : NULL;
+    const char *candidates[] = {inbound ? ends->to : ends->from,
+                                selected != NULL ? selected->id : NULL,
+                                inbound ? ends->from : ends->to};
+    const WgMap *here = NULL;
+    gsize index = 0;
+    while (index < G_N_ELEMENTS(candidates) &&
+           (here = wg_world_map(wg_panel_world(panel), candidates[index])) == NULL)
+        index++;
+    if (here == NULL || (*tag == '\0' && !(wg_selection_n_maps(wg_panel_selection(panel)) > 0))) {
+        wg_document_tell(wg_panel_document(panel),
+                         here == NULL ? _("First choose a map in From or To.")
+                                      : _("First select the maps to choose among."));
+        return;
+    }
+    if (index > 0)
+        wg_routing_set_ends(wg_panel_routing(panel),
+                            &(WgRouteEnds){inbound ? NULL : here->id, inbound ? here->id : NULL});
+    wg_nearest_list_ask(WG_ROUTE_PANEL(panel)->nearest, *tag != '\0' ? tag : NULL,
+                        wg_panel_selection(panel), inbound);
+}
+
+static void nearest(WgPanel *panel, GVariant *parameter)
+{
+    find_nearest(panel, g_variant_get_string(parameter, NULL), FALSE);
+}
+
+static void nearest_inbound(WgPanel *panel, GVariant *parameter)
+{
+    find_nearest(panel, g_variant_get_string(parameter, NULL), TRUE);
+}
+
+static void focus_route(WgPanel *panel, GVariant *parameter)
+{
+    grab_focus(GTK_WIDGET(panel));
+}
+
+static const WgAction ACTIONS[] = {
+    {"focus-route", focus_route},
+    {"ask-nearest", ask_nearest, .enabled_by = "document.has-maps"},
+    {"nearest", nearest, "s"},
+    {"nearest-inbound", nearest_inbound, "s"},
+    {NULL},
+};
+
+static void bind(WgPanel *panel, WgSession *session)
+{
+    WgRoutePanel *self = WG_ROUTE_PANEL(panel);
+    self->document = wg_session_get_document(session);
+    self->routing = wg_session_get_routing(session);
     build(self);
-    wg_observe(routing, "changed", G_CALLBACK(update), self);
-    wg_observe(self->document, "drawn", G_CALLBACK(update), self);
-    update(self);
-    return self;
+    wg_panel_follow(self, self->routing, "changed", G_CALLBACK(update));
 }
 
-WgNearestList *wg_route_panel_get_nearest(WgRoutePanel *self)
+static void wg_route_panel_class_init(WgRoutePanelClass *klass)
 {
-    return self->nearest;
-}
-
-void wg_route_panel_offer_nearest(WgRoutePanel *self, GMenuModel *menu)
-{
-    wg_menu_show_at(menu, self->find_nearest, 0, gtk_widget_get_height(self->find_nearest));
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    WG_PANEL_CLASS(klass)->bind = bind;
+    WG_PANEL_CLASS(klass)->actions = ACTIONS;
 }

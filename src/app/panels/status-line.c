@@ -9,7 +9,7 @@ typedef struct {
 } Task;
 
 struct _WgStatusLine {
-    GtkBox parent_instance;
+    WgPanel parent_instance;
     WgDocument *document;
     WgRouting *routing;
     WgAnalyzer *analyzer;
@@ -27,7 +27,7 @@ struct _WgStatusLine {
     GtkWidget *counts;
 };
 
-G_DEFINE_FINAL_TYPE(WgStatusLine, wg_status_line, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgStatusLine, wg_status_line, WG_TYPE_PANEL)
 
 static gboolean takes_same_portals(const WgRoute *a, const WgRoute *b)
 {
@@ -84,8 +84,6 @@ static void update_change(WgStatusLine *self)
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     const char *change = wg_document_get_last_change(self->document);
     gboolean is_current = wg_routing_is_current(self->routing);
-    if (wg_document_awaits_frame(self->document))
-        return;
     g_autofree char *effect = is_current ? describe_effect(self->before, route) : NULL;
     g_autofree char *text = effect != NULL && change != NULL
                                 ? g_strdup_printf(_("%s: %s"), change, effect)
@@ -111,13 +109,10 @@ static void routing_changed_cb(WgStatusLine *self)
         g_clear_pointer(&self->latest, wg_route_unref);
         self->latest = route != NULL ? wg_route_ref(route) : NULL;
     }
-    update_change(self);
 }
 
 static void update_counts(WgStatusLine *self)
 {
-    if (wg_document_awaits_frame(self->document))
-        return;
     const WgWorld *world = wg_document_get_world(self->document);
     const WgAnalysis *result = wg_analyzer_get_analysis(self->analyzer);
     g_autoptr(GPtrArray) parts = wg_strings_new();
@@ -181,7 +176,7 @@ static void watch_jobs(WgStatusLine *self)
         self->ticker = g_timeout_add(TICK_MILLISECONDS, tick_cb, self);
 }
 
-void wg_status_line_watch(WgStatusLine *self, WgJob **job, const char *label)
+G_GNUC_UNUSED static void watch_task(WgStatusLine *self, WgJob **job, const char *label)
 {
     guint index = 0;
     while (index < self->tasks->len && g_array_index(self->tasks, Task, index).job != job)
@@ -217,12 +212,6 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(wg_status_line_parent_class)->finalize(object);
 }
 
-static void wg_status_line_class_init(WgStatusLineClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    G_OBJECT_CLASS(klass)->dispose = dispose;
-}
-
 static void wg_status_line_init(WgStatusLine *self)
 {
     GtkWidget *cancel = wg_widget_style(wg_button_new(_("Cancel"), NULL), "flat");
@@ -249,17 +238,20 @@ static void wg_status_line_init(WgStatusLine *self)
     wg_widget_style(GTK_WIDGET(self), "status-line");
 }
 
-WgStatusLine *wg_status_line_new(WgRouting *routing, WgAnalyzer *analyzer)
+static void bind(WgPanel *panel, WgSession *session)
 {
-    WgStatusLine *self = g_object_new(WG_TYPE_STATUS_LINE, "spacing", 16, NULL);
-    self->document = wg_routing_get_document(routing);
-    self->routing = routing;
-    self->analyzer = analyzer;
+    WgStatusLine *self = WG_STATUS_LINE(panel);
+    self->document = wg_session_get_document(session);
+    self->routing = wg_session_get_routing(session);
+    self->analyzer = wg_session_get_analyzer(session);
+    wg_observe(self->routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_panel_follow(self, self->routing, "changed", G_CALLBACK(update_change));
+    wg_panel_follow(self, self->analyzer, "changed", G_CALLBACK(update_counts));
+}
 
-    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(analyzer, "changed", G_CALLBACK(update_counts), self);
-    wg_observe(self->document, "drawn", G_CALLBACK(update_change), self);
-    wg_observe(self->document, "drawn", G_CALLBACK(update_counts), self);
-    update_counts(self);
-    return self;
+static void wg_status_line_class_init(WgStatusLineClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    WG_PANEL_CLASS(klass)->bind = bind;
 }

@@ -34,7 +34,7 @@ void wg_window_report_reading(WgWindow *self, WgOpening *opening)
 
 static void show_asked_route(WgWindow *self, const WgOpening *opening)
 {
-    WgRouting *routing = wg_editor_get_routing(self->editor);
+    WgRouting *routing = wg_session_get_routing(wg_panel_session(self->editor));
     g_autoptr(GError) error = NULL;
     const char *ids[2] = {NULL, NULL};
     if (opening->profile != NULL &&
@@ -52,7 +52,7 @@ static void show_asked_route(WgWindow *self, const WgOpening *opening)
     if (opening->route[0] == NULL)
         return;
     wg_routing_set_ends(routing, &(WgRouteEnds){.from = ids[0], .to = ids[1]});
-    wg_canvas_frame_route(wg_editor_get_canvas(self->editor), FALSE);
+    wg_session_reveal(wg_panel_session(self->editor), WG_REVEAL_ROUTE);
 }
 
 /* Another window that has this file, or NULL. */

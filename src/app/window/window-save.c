@@ -40,7 +40,8 @@ static void file_chosen_cb(gpointer data, const char *path)
 
 static void save_as(WgWindow *self)
 {
-    g_autofree char *proposal = wg_editor_propose_file(self->editor, WG_PROJECT_EXTENSION);
+    g_autofree char *proposal =
+        wg_session_propose_file(wg_panel_session(self->editor), WG_PROJECT_EXTENSION);
     wg_dialog_choose_file(
         self,
         &(WgFileQuestion){_("Save the Project"), proposal, NULL, _("Waygate projects"), "waygate"},
@@ -128,7 +129,7 @@ static void start_saving(WgWindow *self, const char *path, const char *stamp)
 void wg_window_save(WgWindow *self)
 {
     const char *path = wg_document_get_path(self->document);
-    wg_editor_apply_typing(self->editor);
+    wg_session_apply_typing(wg_panel_session(self->editor));
     if (path != NULL)
         start_saving(self, path, self->stamp != NULL ? self->stamp : "");
     else
@@ -149,7 +150,7 @@ gboolean wg_window_ask_before_closing(WgWindow *self)
 {
     if (self->document == NULL)
         return FALSE;
-    wg_editor_apply_typing(self->editor);
+    wg_session_apply_typing(wg_panel_session(self->editor));
     self->closes_after_save = self->writing != NULL;
     if (self->closes_after_save || !(wg_document_is_modified(self->document) || self->is_only_copy))
         return self->closes_after_save;
@@ -177,7 +178,7 @@ static void save_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wg_editor_apply_typing(WG_WINDOW(self)->editor);
+    wg_session_apply_typing(wg_panel_session(WG_WINDOW(self)->editor));
     save_as(self);
 }
 

@@ -185,8 +185,8 @@ static void write_as_cb(GSimpleAction *action, GVariant *name, gpointer data)
     self->format = wg_format_named(g_variant_get_string(name, NULL), NULL);
     const char *extensions = *self->format->extensions != '\0' ? self->format->extensions : ".txt";
     g_autofree char *extension = g_strndup(extensions, strcspn(extensions, " "));
-    g_autofree char *proposal = wg_editor_propose_file(self->editor, extension);
-    wg_editor_apply_typing(self->editor);
+    g_autofree char *proposal = wg_session_propose_file(wg_panel_session(self->editor), extension);
+    wg_session_apply_typing(wg_panel_session(self->editor));
     wg_dialog_choose_file(
         self,
         &(WgFileQuestion){_("Write a New File"), proposal, NULL, self->format->name, extension + 1},
@@ -202,7 +202,7 @@ static void write_source_cb(GSimpleAction *action, GVariant *parameter, gpointer
                                  ? wg_format_named(world->source->format, NULL)
                                  : NULL;
     gboolean is_only_read = format != NULL && format->update == NULL;
-    wg_editor_apply_typing(self->editor);
+    wg_session_apply_typing(wg_panel_session(self->editor));
     if ((source == NULL || is_only_read) &&
         wg_document_get_world(self->document)->exports->length > 0)
         wg_editor_repeat_exports(self->editor, NULL);

@@ -121,6 +121,6 @@ void wg_window_update_from_source(WgWindow *self, gboolean writes_after)
 {
     WgUpdating *updating = g_new0(WgUpdating, 1);
     updating->writes_after = writes_after;
-    wg_editor_apply_typing(self->editor);
+    wg_session_apply_typing(wg_panel_session(self->editor));
     start(self, updating);
 }

@@ -62,7 +62,7 @@ static void update_header(WgWindow *self)
     g_autofree char *source =
         document != NULL ? wg_source_dup_path(wg_document_get_world(document)) : NULL;
     enable_action(self, "update-from-source", source != NULL);
-    if (document == NULL || wg_document_awaits_frame(document))
+    if (document == NULL)
         return;
     g_autofree char *name = wg_document_dup_title(document);
     g_autofree char *title = g_strconcat(wg_document_is_modified(document) ? "• " : "",
@@ -95,13 +95,14 @@ static void drop_document(WgWindow *self)
 void wg_window_set_document(WgWindow *self, WgDocument *document, WgAutosaveFile *restored)
 {
     drop_document(self);
-    self->editor = wg_editor_new(document);
+    g_autoptr(WgSession) session = wg_session_new(document);
+    self->editor = wg_editor_new(session);
     self->document = document;
     self->autosaver = wg_autosaver_new(document, restored, &self->stamp);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", wg_editor_get_actions(self->editor));
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "editor",
+                                   G_ACTION_GROUP(wg_session_get_actions(session)));
     gtk_stack_add_named(GTK_STACK(self->stack), GTK_WIDGET(self->editor), "editor");
     wg_observe(document, "changed", G_CALLBACK(update_header), self);
-    wg_observe(document, "drawn", G_CALLBACK(update_header), self);
     wg_observe(document, "saved", G_CALLBACK(update_header), self);
 
     wg_window_show_page(self, "editor");

@@ -1,0 +1,178 @@
+#include "session/session.h"
+
+#include "base/path.h"
+#include "formats/sync/source.h"
+#include "session/deferral.h"
+
+/* In a larger world, one frame has no time for both the route and the panels. */
+#define MOST_MAPS_SHOWN_AT_ONCE 400
+
+struct _WgSession {
+    WgObservable parent_instance;
+    WgDocument *document;
+    WgWriteQueue *writes;
+    WgRouting *routing;
+    WgAnalyzer *analyzer;
+    WgColouring *colouring;
+    WgViewFilter *filter;
+    WgViewpoint *viewpoint;
+    GSimpleActionGroup *actions;
+    WgJob *job;
+    WgDeferral frame;
+};
+
+G_DEFINE_FINAL_TYPE(WgSession, wg_session, WG_TYPE_OBSERVABLE)
+
+WgDocument *wg_session_get_document(WgSession *self)
+{
+    return self->document;
+}
+
+WgWriteQueue *wg_session_get_writes(WgSession *self)
+{
+    return self->writes;
+}
+
+WgRouting *wg_session_get_routing(WgSession *self)
+{
+    return self->routing;
+}
+
+WgAnalyzer *wg_session_get_analyzer(WgSession *self)
+{
+    return self->analyzer;
+}
+
+WgColouring *wg_session_get_colouring(WgSession *self)
+{
+    return self->colouring;
+}
+
+WgViewFilter *wg_session_get_filter(WgSession *self)
+{
+    return self->filter;
+}
+
+WgViewpoint *wg_session_get_viewpoint(WgSession *self)
+{
+    return self->viewpoint;
+}
+
+GSimpleActionGroup *wg_session_get_actions(WgSession *self)
+{
+    return self->actions;
+}
+
+void wg_session_activate(WgSession *self, const char *name, GVariant *parameter)
+{
+    g_return_if_fail(g_action_group_has_action(G_ACTION_GROUP(self->actions), name));
+    g_action_group_activate_action(G_ACTION_GROUP(self->actions), name, parameter);
+}
+
+void wg_session_reveal(WgSession *self, WgReveal what)
+{
+    g_signal_emit_by_name(self, "reveal", what);
+}
+
+void wg_session_point_at(WgSession *self, const WgSelection *selection)
+{
+    wg_document_select(self->document, selection);
+    wg_viewpoint_look_inside(self->viewpoint, NULL);
+    wg_session_reveal(self, WG_REVEAL_SELECTION_CENTRED);
+}
+
+void wg_session_apply_typing(WgSession *self)
+{
+    g_signal_emit_by_name(self, "apply-typing");
+}
+
+gboolean wg_session_awaits_frame(WgSession *self)
+{
+    return wg_deferral_is_waiting(&self->frame);
+}
+
+void wg_session_start_job(WgSession *self, const WgJobKind *kind, gpointer data)
+{
+    wg_job_start(&self->job, kind, self, data);
+}
+
+char *wg_session_propose_file(WgSession *self, const char *extension)
+{
+    g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
+    const char *project = wg_document_get_path(self->document);
+    const char *beside = project != NULL ? project : source;
+    g_autofree char *folder = beside != NULL ? wg_path_folder(beside) : g_strdup(g_get_home_dir());
+    g_autofree char *stem = beside != NULL
+                                ? wg_path_stem(beside)
+                                : g_strdelimit(wg_document_dup_title(self->document), "/\\", '-');
+    g_autofree char *name = g_strconcat(stem, extension, NULL);
+    return g_build_filename(folder, name, NULL);
+}
+
+static void announce_frame(gpointer self)
+{
+    g_signal_emit_by_name(self, "frame-drawn");
+}
+
+static void document_changed_cb(WgSession *self)
+{
+    if (wg_document_get_world(self->document)->maps->length > MOST_MAPS_SHOWN_AT_ONCE)
+        wg_deferral_start(&self->frame, announce_frame, self);
+}
+
+static void finalize(GObject *object)
+{
+    WgSession *self = WG_SESSION(object);
+    wg_deferral_cancel(&self->frame);
+    wg_job_cancel(&self->job);
+    g_object_unref(self->actions);
+    g_object_unref(self->viewpoint);
+    g_object_unref(self->filter);
+    g_object_unref(self->colouring);
+    g_object_unref(self->analyzer);
+    g_object_unref(self->routing);
+    g_object_unref(self->writes);
+    g_object_unref(self->document);
+    G_OBJECT_CLASS(wg_session_parent_class)->finalize(object);
+}
+
+static void wg_session_class_init(WgSessionClass *klass)
+{
+    const WgProperty properties[] = {
+        {"document", WG_TYPE_DOCUMENT, .offset = offsetof(WgSession, document)},
+        {"writes", WG_TYPE_WRITE_QUEUE, .offset = offsetof(WgSession, writes)},
+        {"routing", WG_TYPE_ROUTING, .offset = offsetof(WgSession, routing)},
+        {"analyzer", WG_TYPE_ANALYZER, .offset = offsetof(WgSession, analyzer)},
+        {"colouring", WG_TYPE_COLOURING, .offset = offsetof(WgSession, colouring)},
+        {"filter", WG_TYPE_VIEW_FILTER, .offset = offsetof(WgSession, filter)},
+        {"viewpoint", WG_TYPE_VIEWPOINT, .offset = offsetof(WgSession, viewpoint)},
+    };
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    wg_observable_class_install(klass, properties, G_N_ELEMENTS(properties));
+    g_signal_new("reveal", WG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_UINT);
+    g_signal_new("apply-typing", WG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("frame-drawn", WG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}
+
+static void wg_session_init(WgSession *self)
+{
+    self->writes = wg_write_queue_new();
+    self->actions = g_simple_action_group_new();
+}
+
+WgSession *wg_session_new(WgDocument *document)
+{
+    WgSession *self = g_object_new(WG_TYPE_SESSION, NULL);
+    self->document = g_object_ref(document);
+    /* An edit reaches these in order, and widgets hear of it from the routing. */
+    wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
+    self->filter = wg_view_filter_new(document);
+    self->viewpoint = wg_viewpoint_new(document);
+    self->routing = wg_routing_new(document);
+    self->analyzer = wg_analyzer_new(self->routing);
+    self->colouring = wg_colouring_new(self->routing, self->analyzer);
+    return self;
+}

@@ -1,0 +1,55 @@
+/* An open project: the one owner of its document, and of all that is asked, computed or being
+ * written about it. Widgets observe these parts, and reach each other only through here.
+ *
+ * Properties: each part, named as its getter is.
+ * Signals: "reveal" with a WgReveal, "apply-typing" and "frame-drawn"; see below. */
+#pragma once
+
+#include "session/colouring.h"
+#include "session/view-filter.h"
+#include "session/viewpoint.h"
+#include "session/write-queue.h"
+
+#define WG_TYPE_SESSION (wg_session_get_type())
+G_DECLARE_FINAL_TYPE(WgSession, wg_session, WG, SESSION, WgObservable)
+
+WgSession *wg_session_new(WgDocument *document);
+
+WgDocument *wg_session_get_document(WgSession *self);
+WgWriteQueue *wg_session_get_writes(WgSession *self);
+WgRouting *wg_session_get_routing(WgSession *self);
+WgAnalyzer *wg_session_get_analyzer(WgSession *self);
+WgColouring *wg_session_get_colouring(WgSession *self);
+WgViewFilter *wg_session_get_filter(WgSession *self);
+WgViewpoint *wg_session_get_viewpoint(WgSession *self);
+
+/* What the user can ask for; the window inserts them as "editor". */
+GSimpleActionGroup *wg_session_get_actions(WgSession *self);
+void wg_session_activate(WgSession *self, const char *name, GVariant *parameter);
+
+/* What the world's canvas is asked to bring into view. */
+typedef enum {
+    WG_REVEAL_ALL,
+    WG_REVEAL_SELECTION,         /* only if it is out of view */
+    WG_REVEAL_SELECTION_CENTRED, /* near enough to read */
+    WG_REVEAL_ROUTE,             /* these two wait until it is found */
+    WG_REVEAL_ROUTE_IF_HIDDEN,
+} WgReveal;
+
+void wg_session_reveal(WgSession *self, WgReveal what);
+
+/* Selects it, and centres it on the world's canvas. */
+void wg_session_point_at(WgSession *self, const WgSelection *selection);
+
+/* Has widgets commit what was typed into them but not yet confirmed, as before any write. */
+void wg_session_apply_typing(WgSession *self);
+
+/* Whether an edit to a large world has yet to reach the canvas; "frame-drawn" comes when it has. */
+gboolean wg_session_awaits_frame(WgSession *self);
+
+/* Slow work that the user asked for, of which one runs at a time: it cancels the last. The kind's
+ * `done` gets the session. */
+void wg_session_start_job(WgSession *self, const WgJobKind *kind, gpointer data);
+
+/* A file for a chooser to propose: beside the project or its source, and named after it. */
+char *wg_session_propose_file(WgSession *self, const char *extension);
