@@ -50,10 +50,12 @@ core_tests = {
     'tiled',
     'dot',
     'real-files',
+    'format-table',
     'limits',
   ],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture', 'drawn-route'],
+  'project': ['project'],
   'cli': ['commands', 'checks', 'convert', 'render'],
 }
 # A second opinion on what is JSON.

@@ -1,7 +1,7 @@
 #include "formats/sheets/columns.h"
 
 #include "formats/core/lines.h"
-#include "formats/sheets/row.h"
+#include "formats/sheets/cell.h"
 #include "world/record-json.h"
 
 #include <string.h>
@@ -32,6 +32,11 @@ gboolean wg_columns_is_data(const WgColumns *self, const WgSheetRow *row)
             !g_strv_equal((const char **)row->cells, (const char **)header_of(self)->cells));
 }
 
+static gboolean cell_suits(const WgColumns *self, const WgRole *role, const char *cell)
+{
+    return wg_cell_suits(cell, role, self->has_decimal_comma, self->type);
+}
+
 static gboolean is_free(const WgColumns *self, int column)
 {
     return column >= 0 && (guint)column < self->n_columns && self->roles[column] == NULL;
@@ -58,7 +63,7 @@ static gboolean suits(const WgColumns *self, const WgRole *role, int column)
     for (guint i = self->first_row; i < end; i++) {
         const WgSheetRow *row = wg_sheet_row(self->sheet, i);
         if (*wg_row_cell(row, column) != '\0' && wg_columns_is_data(self, row))
-            balance += wg_cell_suits(self, role, wg_row_cell(row, column)) ? 1 : -1;
+            balance += cell_suits(self, role, wg_row_cell(row, column)) ? 1 : -1;
     }
     return balance >= 0;
 }
@@ -236,7 +241,7 @@ static gboolean is_remark_row(const WgColumns *self, guint index, gboolean has_t
             return FALSE;
         const WgRole *role = self->roles[column];
         n_misfits += *cell != '\0' && wg_columns_has_numbers(self, column, index + 1) &&
-                     (has_types || (role != NULL && !wg_cell_suits(self, role, cell)));
+                     (has_types || (role != NULL && !cell_suits(self, role, cell)));
     }
     return n_misfits >= (self->type == &wg_map_type ? 1 : 2);
 }

@@ -1,6 +1,7 @@
 /* What each of a sheet's columns is for. */
 #pragma once
 
+#include "formats/sheets/roles.h"
 #include "formats/sheets/sheet.h"
 
 typedef enum {
@@ -9,20 +10,6 @@ typedef enum {
     WG_SHAPE_PACKED,      /* a row per map, with its portals in one cell */
     WG_SHAPE_MAPS,
 } WgShape;
-
-#define WG_WHOLE (-1)
-
-typedef struct {
-    const char *name;  /* its heading in new files, and its name in a choice such as "from=Src" */
-    const char *label; /* untranslated */
-    const char *field; /* of the record; NULL if the column is read in a way of its own */
-    int axis;          /* 0 or 1 for half of a point, else WG_WHOLE */
-    const char *headings; /* folded, best first, with spaces between; "?" marks a vague one */
-} WgRole;
-
-/* Each ends with an empty one. In choices, the names of map roles begin with "map_". */
-extern const WgRole wg_portal_roles[];
-extern const WgRole wg_map_roles[];
 
 typedef struct {
     const WgSheet *sheet;
@@ -55,15 +42,3 @@ gboolean wg_row_is_types(const WgSheetRow *row);
 
 /* Whether a row below the header is one of data, and no comment or repeat of the header. */
 gboolean wg_columns_is_data(const WgColumns *self, const WgSheetRow *row);
-
-/* Refuses a choice that is not "role=column", with a role that there is. */
-gboolean wg_choices_check(char *const *choices, GError **error);
-
-/* Less for a better heading, and -1 for one that the role does not have. */
-int wg_role_rank_heading(const WgRole *role, const char *folded, gboolean *is_vague);
-
-/* Whether a column with this heading could be given a role. */
-gboolean wg_heading_is_known(const WgRole *roles, const char *heading);
-
-/* Without case, spaces, punctuation or a remark in brackets. */
-char *wg_heading_fold(const char *heading);

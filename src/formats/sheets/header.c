@@ -1,6 +1,6 @@
 #include "formats/sheets/header.h"
 
-#include "formats/sheets/row.h"
+#include "formats/sheets/cell.h"
 
 #include <string.h>
 

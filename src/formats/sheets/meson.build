@@ -2,6 +2,7 @@ formats_sources += files(
   'book-read.c',
   'book-update.c',
   'book.c',
+  'cell.c',
   'columns.c',
   'csv-reader.c',
   'csv.c',

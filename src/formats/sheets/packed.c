@@ -3,7 +3,7 @@
 #include "base/json-reader.h"
 #include "base/limits.h"
 #include "formats/mapconfig/mapconfig-rows.h"
-#include "formats/sheets/row.h"
+#include "formats/sheets/sheet.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
-/* The columns that a sheet can have, and the headings that designers give them. */
-#include "formats/sheets/columns.h"
+#include "formats/sheets/roles.h"
 
 #include "world/lookup.h"
 

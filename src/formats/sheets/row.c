@@ -1,58 +1,11 @@
 #include "formats/sheets/row.h"
 
-#include "formats/core/lines.h"
-#include "formats/sheets/packed.h"
 #include "world/field-text.h"
 #include "world/record-json.h"
 
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define LONGEST_QUOTE 40
-
-gboolean wg_cell_is_empty(const char *cell)
-{
-    static const char *const blanks[] = {"",     "-",   "–",    "—",   "/",  "n/a", "na",
-                                         "null", "nil", "none", "nan", "无", NULL};
-    g_autofree char *lower = strnlen(cell, 5) <= 4 ? g_ascii_strdown(cell, -1) : NULL;
-    return lower != NULL && g_strv_contains(blanks, lower);
-}
-
-gboolean wg_cell_could_be_thousands(const char *cell)
-{
-    gsize n_whole = strspn(cell, DIGITS);
-    return n_whole >= 1 && n_whole <= 3 && *cell != '0' && strlen(cell) == n_whole + 4 &&
-           strchr(".,", cell[n_whole]) != NULL && strspn(cell + n_whole + 1, DIGITS) == 3;
-}
-
-char *wg_cell_dup_id(const char *cell)
-{
-    g_autofree char *narrow =
-        g_str_has_prefix(cell, "\xEF\xBC") ? g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC) : NULL;
-    const char *plain = narrow != NULL ? narrow : cell;
-    gsize n_whole = strspn(plain, DIGITS);
-    return n_whole > 0 && (plain[n_whole] == '\0' || g_str_equal(plain + n_whole, ".0"))
-               ? g_strndup(plain, n_whole)
-               : g_strdup(cell);
-}
-
-gboolean wg_cell_check_id(const char *id, GError **error)
-{
-    static GRegex *regex;
-    if (strpbrk(id, "\r\n") != NULL)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("an id cannot hold a line break; is a quotation mark missing?"));
-    g_autoptr(GMatchInfo) match =
-        id[strspn(id, DIGITS)] == '\0'
-            ? NULL
-            : wg_line_match(&regex,
-                            "^(#.*|[-–—/?`*=_.]+|(?i:n/a|(grand "
-                            ")?totals?:?)|NaN|NULL|(合|总|小)计[:：]?|\\d([.,]\\d+)?E\\+\\d+)$",
-                            id);
-    return match == NULL ||
-           wg_fail(error, WG_ERROR_INVALID,
-                   _("this is a comment, a blank, a sum, an error or a rounded number, not an id"));
-}
 
 gboolean wg_extra_fits_cell(const WgJson *member)
 {
@@ -65,89 +18,6 @@ static const WgField *field_of(const WgColumns *columns, const WgRole *role)
 {
     return role != NULL && role->field != NULL ? wg_record_type_find(columns->type, role->field)
                                                : NULL;
-}
-
-static const char *translate_word(const char *cell)
-{
-    static const char *const words[][2] = {{"传送", "teleport"},
-                                           {"传送点", "teleport"},
-                                           {"边界", "border"},
-                                           {"y", "yes"},
-                                           {"n", "no"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
-        if (g_ascii_strcasecmp(cell, words[i][0]) == 0)
-            return words[i][1];
-    return cell;
-}
-
-static gboolean read_weight(const WgColumns *columns, const WgField *field, gpointer record,
-                            const char *cell, GError **error)
-{
-    if (wg_cell_could_be_thousands(cell) &&
-        strchr(cell, columns->has_decimal_comma ? '.' : ',') != NULL)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("it could be a number with decimals, or with thousands"));
-    static GRegex *regex;
-    g_autoptr(GString) plain = g_string_new(cell);
-    g_autoptr(GMatchInfo) grouped =
-        wg_line_match(&regex,
-                      "^[1-9]\\d?\\d?(?|([.,])(?:\\d{3}\\1)*\\d{3}(?!\\1)[.,]\\d+|"
-                      "(\\h)(?:\\d{3}\\1)*\\d{3}(?:[.,]\\d+)?)$",
-                      cell);
-    g_autofree char *group_mark = grouped != NULL ? g_match_info_fetch(grouped, 1) : NULL;
-    if (group_mark != NULL)
-        g_string_replace(plain, group_mark, "", 0);
-    return wg_field_set_text(field, record, g_strdelimit(plain->str, ",", '.'), error);
-}
-
-static gboolean read_coordinate(const WgField *field, const char *cell, gint32 *value,
-                                GError **error)
-{
-    g_autofree char *narrow = g_utf8_normalize(cell, -1, G_NORMALIZE_NFKC);
-    gint64 number = 0;
-    if (wg_cell_could_be_thousands(narrow) ||
-        !wg_decimal_parse(g_strdelimit(narrow, ",", '.'), 0, &number) || number < field->min ||
-        number > field->max)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       field->min > 0 ? _("This must be a whole number above 0")
-                                      : _("This must be a whole number"));
-    *value = (gint32)number;
-    return TRUE;
-}
-
-static gboolean read_cell(const WgColumns *columns, const WgRole *role, gpointer record,
-                          const char *cell, GError **error)
-{
-    const WgField *field = field_of(columns, role);
-    if (field->type == WG_FIELD_MAP_ID) {
-        g_autofree char *id = wg_cell_dup_id(cell);
-        if (!wg_cell_check_id(id, error))
-            return FALSE;
-        wg_text_set(&WG_FIELD_VALUE(char *, record, field), id);
-        return TRUE;
-    }
-    if (field->type != WG_FIELD_TEXT && field->type != WG_FIELD_WORDS && wg_cell_is_empty(cell))
-        return TRUE;
-    if (role->axis != WG_WHOLE) {
-        WgPoint *point = &WG_FIELD_VALUE(WgPoint, record, field);
-        point->known = TRUE;
-        return read_coordinate(field, cell, role->axis == 0 ? &point->x : &point->y, error);
-    }
-    if (field->type == WG_FIELD_WEIGHT)
-        return read_weight(columns, field, record, cell, error);
-    gboolean is_word = field->type == WG_FIELD_CHOICE || field->type == WG_FIELD_BOOLEAN;
-    return wg_field_set_text(field, record, is_word ? translate_word(cell) : cell, error);
-}
-
-gboolean wg_cell_suits(const WgColumns *columns, const WgRole *role, const char *cell)
-{
-    gint64 id = 0;
-    if (g_str_equal(role->name, "jumpmap"))
-        return wg_packed_is_plausible(cell);
-    if (role->field == NULL)
-        return !g_str_equal(role->name, "id") || (wg_decimal_parse(cell, 0, &id) && id > 0);
-    g_autoptr(WgRecord) record = wg_record_new(columns->type);
-    return read_cell(columns, role, record, cell, NULL);
 }
 
 static gboolean check_other_half(const WgColumns *columns, const WgSheetRow *row, guint column,
@@ -178,7 +48,7 @@ gboolean wg_row_read(const WgColumns *columns, const WgSheetRow *row, gpointer r
     for (guint i = 0; i < columns->n_columns; i++) {
         const char *cell = wg_row_cell(row, (int)i);
         if (field_of(columns, columns->roles[i]) != NULL &&
-            (!read_cell(columns, columns->roles[i], record, cell, error) ||
+            (!wg_cell_read(cell, columns->roles[i], columns->has_decimal_comma, record, error) ||
              !check_other_half(columns, row, i, error))) {
             g_autofree char *start =
                 g_utf8_substring(cell, 0, MIN(g_utf8_strlen(cell, -1), LONGEST_QUOTE));

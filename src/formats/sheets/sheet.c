@@ -52,6 +52,14 @@ char *wg_cell_trim(char *text)
     return text;
 }
 
+gboolean wg_cell_is_empty(const char *cell)
+{
+    static const char *const blanks[] = {"",     "-",   "–",    "—",   "/",  "n/a", "na",
+                                         "null", "nil", "none", "nan", "无", NULL};
+    g_autofree char *lower = strnlen(cell, 5) <= 4 ? g_ascii_strdown(cell, -1) : NULL;
+    return lower != NULL && g_strv_contains(blanks, lower);
+}
+
 void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts)
 {
     WgSheetRow row = {number, cells, g_strv_length(cells), starts};

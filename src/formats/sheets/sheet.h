@@ -48,6 +48,9 @@ int wg_column_from_letters(const char *letters);
 /* Cuts off white space, the wide and the unbreakable kind too, in place. */
 char *wg_cell_trim(char *text);
 
+/* Also "-", "n/a", "null" and the like. */
+gboolean wg_cell_is_empty(const char *cell);
+
 /* The input must outlive its sheets. The first stops at the row that makes one too large. */
 WgSheet *wg_csv_read(const WgInput *input, char *const *choices);
 gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error);
