@@ -56,10 +56,10 @@ const WgFormat *wg_format_of_source(const WgWorld *world)
 
 const WgFormat *wg_format_for_columns(void)
 {
-    const WgFormat *const *format = wg_formats;
-    while (!(*format)->is_sheet || (*format)->is_binary)
-        format++;
-    return *format;
+    for (const WgFormat *const *format = wg_formats; *format != NULL; format++)
+        if ((*format)->is_sheet && !(*format)->is_binary)
+            return *format;
+    g_assert_not_reached();
 }
 
 static gboolean is_named_for(const WgFormat *format, const char *path)
