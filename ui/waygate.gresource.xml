@@ -1,9 +1,19 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/waygate/Waygate">
+    <file>add-form.ui</file>
+    <file>conflict-row.ui</file>
+    <file>dialog.ui</file>
     <file>editor.ui</file>
     <file>interior-page.ui</file>
     <file>menus.ui</file>
+    <file>merge-dialog.ui</file>
+    <file>rows-dialog.ui</file>
+    <file>rows-item.ui</file>
+    <file>sheet-dialog.ui</file>
+    <file>sheet-grid.ui</file>
+    <file>shortcut-row.ui</file>
+    <file>shortcuts-dialog.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/io.github.waygate.Waygate.svg">icon.svg</file>

@@ -16,6 +16,7 @@ app_library = static_library(
     'canvas/minimap.c',
     'canvas/viewer.c',
     'canvas/world-page.c',
+    'dialog.c',
     'dialogs.c',
     'editor/arrange-actions.c',
     'editor/edit-actions.c',

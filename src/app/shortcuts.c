@@ -1,6 +1,6 @@
 #include "app/shortcuts.h"
 
-#include "app/dialogs.h"
+#include "app/dialog.h"
 
 #include <string.h>
 
@@ -117,7 +117,8 @@ void wg_shortcuts_attach(GtkWidget *widget, WgScope scopes)
     gtk_widget_add_controller(widget, controller);
 }
 
-char *wg_shortcuts_find(const char *action)
+/* The first accelerator of a detailed action, or NULL. */
+static char *dup_keys(const char *action)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
         if (g_strcmp0(SHORTCUTS[i].action, action) == 0)
@@ -125,36 +126,67 @@ char *wg_shortcuts_find(const char *action)
     return NULL;
 }
 
-static GtkWidget *build_row(const Shortcut *shortcut)
+static void label_with_shortcut(GMenu *menu, int index)
 {
-    GtkWidget *title = wg_paragraph_new(_(shortcut->title), NULL);
-    GtkWidget *keys = gtk_shortcut_label_new(shortcut->keys);
-    gtk_widget_set_hexpand(title, TRUE);
-    gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);
-    return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, title, keys, NULL);
+    g_autoptr(GMenuItem) item = g_menu_item_new_from_model(G_MENU_MODEL(menu), index);
+    g_autoptr(GVariant) target = g_menu_item_get_attribute_value(item, "target", NULL);
+    g_autofree char *name = NULL;
+    if (!g_menu_item_get_attribute(item, "action", "s", &name))
+        return;
+    g_autofree char *action = g_action_print_detailed_name(name, target);
+    g_autofree char *keys = dup_keys(action);
+    if (keys == NULL)
+        return;
+    g_menu_item_set_attribute(item, "accel", "s", keys);
+    g_menu_remove(menu, index);
+    g_menu_insert_item(menu, index, item);
 }
 
-/* Not a GtkShortcutsWindow, which hides most keys behind page buttons and logs warnings. */
-GtkWindow *wg_shortcuts_window_new(void)
+static void label_with_shortcuts(GMenuModel *menu)
 {
-    GtkWidget *columns[] = {gtk_box_new(GTK_ORIENTATION_VERTICAL, 4),
-                            gtk_box_new(GTK_ORIENTATION_VERTICAL, 4)};
-    GtkWidget *column = NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++) {
-        const Shortcut *shortcut = &SHORTCUTS[i];
-        if (shortcut->keys == NULL)
-            column = columns[2 * i >= G_N_ELEMENTS(SHORTCUTS)];
-        gtk_box_append(GTK_BOX(column), shortcut->keys != NULL
-                                            ? build_row(shortcut)
-                                            : wg_label_new(_(shortcut->title), "heading"));
+    for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
+        g_autoptr(GMenuLinkIter) links = g_menu_model_iterate_item_links(menu, i);
+        for (GMenuModel *linked = NULL; g_menu_link_iter_get_next(links, NULL, &linked);) {
+            label_with_shortcuts(linked);
+            g_object_unref(linked);
+        }
+        label_with_shortcut(G_MENU(menu), i);
     }
-    GtkWidget *both = wg_box_new(GTK_ORIENTATION_HORIZONTAL, 36, columns[0], columns[1], NULL);
-    GtkWidget *scroller = wg_scroller_new(wg_widget_style(both, "shortcuts"));
-    gtk_box_set_homogeneous(GTK_BOX(both), TRUE);
-    g_object_set(scroller, "vexpand", TRUE, "focusable", TRUE, NULL);
-    wg_widget_set_label(scroller, _("Keyboard Shortcuts"));
-    GtkWindow *window = wg_dialog_window_new(_("Keyboard Shortcuts"), scroller);
-    gtk_window_set_default_size(window, 940, 660);
-    gtk_window_set_focus(window, scroller);
-    return window;
+}
+
+GMenuModel *wg_menu_get(const char *id)
+{
+    static GtkBuilder *menus;
+    if (menus == NULL) {
+        menus = gtk_builder_new_from_resource(WG_RESOURCES "/menus.ui");
+        g_autoptr(GSList) objects = gtk_builder_get_objects(menus);
+        for (const GSList *link = objects; link != NULL; link = link->next)
+            label_with_shortcuts(link->data);
+    }
+    return G_MENU_MODEL(gtk_builder_get_object(menus, id));
+}
+
+static void add_row(GtkBox *column, const Shortcut *shortcut)
+{
+    g_autoptr(GtkBuilder) row = gtk_builder_new_from_resource(WG_RESOURCES "/shortcut-row.ui");
+    GtkWidget *title = GTK_WIDGET(gtk_builder_get_object(row, "title"));
+    gtk_label_set_text(GTK_LABEL(title), _(shortcut->title));
+    if (shortcut->keys != NULL)
+        g_object_set(gtk_builder_get_object(row, "keys"), "accelerator", shortcut->keys, NULL);
+    else
+        gtk_widget_add_css_class(title, "heading");
+    gtk_box_append(column, GTK_WIDGET(gtk_builder_get_object(row, "row")));
+}
+
+void wg_shortcuts_show(gpointer parent)
+{
+    g_type_ensure(WG_TYPE_DIALOG);
+    g_autoptr(GtkBuilder) ui = gtk_builder_new_from_resource(WG_RESOURCES "/shortcuts-dialog.ui");
+    const char *column = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++) {
+        if (SHORTCUTS[i].keys == NULL)
+            column = 2 * i < G_N_ELEMENTS(SHORTCUTS) ? "left" : "right";
+        add_row(GTK_BOX(gtk_builder_get_object(ui, column)), &SHORTCUTS[i]);
+    }
+    wg_dialog_run_async(gtk_builder_get_object(ui, "dialog"), parent, NULL, NULL);
 }

@@ -14,7 +14,8 @@ typedef enum {
 /* Binds the keys of these scopes while the focus is within `widget`. */
 void wg_shortcuts_attach(GtkWidget *widget, WgScope scopes);
 
-/* The first accelerator of a detailed action, or NULL. */
-char *wg_shortcuts_find(const char *action);
+/* A menu from menus.ui, with the keys beside its items. */
+GMenuModel *wg_menu_get(const char *id);
 
-GtkWindow *wg_shortcuts_window_new(void);
+/* Lists them all in a dialog. */
+void wg_shortcuts_show(gpointer parent);

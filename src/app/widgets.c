@@ -1,6 +1,5 @@
 #include "app/widgets.h"
 
-#include "app/shortcuts.h"
 #include "world/lookup.h"
 
 #define MOST_TAGS 40
@@ -90,46 +89,6 @@ GtkWidget *wg_icon_button_new(const char *icon, const char *label, const char *a
     return set_action(button, action);
 }
 
-static void label_with_shortcut(GMenu *menu, int index)
-{
-    g_autoptr(GMenuItem) item = g_menu_item_new_from_model(G_MENU_MODEL(menu), index);
-    g_autoptr(GVariant) target = g_menu_item_get_attribute_value(item, "target", NULL);
-    g_autofree char *name = NULL;
-    if (!g_menu_item_get_attribute(item, "action", "s", &name))
-        return;
-    g_autofree char *action = g_action_print_detailed_name(name, target);
-    g_autofree char *keys = wg_shortcuts_find(action);
-    if (keys == NULL)
-        return;
-    g_menu_item_set_attribute(item, "accel", "s", keys);
-    g_menu_remove(menu, index);
-    g_menu_insert_item(menu, index, item);
-}
-
-static void label_with_shortcuts(GMenuModel *menu)
-{
-    for (int i = 0; i < g_menu_model_get_n_items(menu); i++) {
-        g_autoptr(GMenuLinkIter) links = g_menu_model_iterate_item_links(menu, i);
-        for (GMenuModel *linked = NULL; g_menu_link_iter_get_next(links, NULL, &linked);) {
-            label_with_shortcuts(linked);
-            g_object_unref(linked);
-        }
-        label_with_shortcut(G_MENU(menu), i);
-    }
-}
-
-GMenuModel *wg_menu_get(const char *id)
-{
-    static GtkBuilder *menus;
-    if (menus == NULL) {
-        menus = gtk_builder_new_from_resource(WG_RESOURCES "/menus.ui");
-        g_autoptr(GSList) objects = gtk_builder_get_objects(menus);
-        for (const GSList *link = objects; link != NULL; link = link->next)
-            label_with_shortcuts(link->data);
-    }
-    return G_MENU_MODEL(gtk_builder_get_object(menus, id));
-}
-
 void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target)
 {
     g_autoptr(GString) label = g_string_new(text);
@@ -184,14 +143,19 @@ GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *m
     return set_action(button, NULL);
 }
 
+void wg_drop_down_set_label(gpointer drop_down, const char *label)
+{
+    wg_widget_set_label(drop_down, label);
+    wg_widget_set_label(gtk_widget_get_first_child(drop_down), label);
+}
+
 GtkWidget *wg_drop_down_new(const char *label, const char *const *choices)
 {
     GtkStringList *strings = gtk_string_list_new(NULL);
     for (guint i = 0; choices[i] != NULL; i++)
         gtk_string_list_append(strings, _(choices[i]));
     GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(strings), NULL);
-    wg_widget_set_label(drop_down, label);
-    wg_widget_set_label(gtk_widget_get_first_child(drop_down), label);
+    wg_drop_down_set_label(drop_down, label);
     return drop_down;
 }
 

@@ -34,9 +34,6 @@ void wg_label_show_text(GtkWidget *label, const char *text);
 GtkWidget *wg_button_new(const char *label, const char *action);
 GtkWidget *wg_icon_button_new(const char *icon, const char *label, const char *action);
 
-/* A menu from menus.ui. */
-GMenuModel *wg_menu_get(const char *id);
-
 /* An item whose label is a user's text, in which an underscore is no mnemonic. */
 void wg_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target);
 
@@ -48,6 +45,9 @@ void wg_menu_button_set_menu(gpointer button, const char *label, GMenuModel *men
 
 /* Shows `label`, or `icon` if that is not NULL. */
 GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu);
+
+/* For screen readers, which announce the button within it. */
+void wg_drop_down_set_label(gpointer drop_down, const char *label);
 
 /* `choices` ends with NULL, and is translated here. */
 GtkWidget *wg_drop_down_new(const char *label, const char *const *choices);

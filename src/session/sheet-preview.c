@@ -1,9 +1,13 @@
 #include "session/sheet-preview.h"
 
-WgSheetPreview *wg_sheet_preview_new(const WgOpening *opening)
+#include "session/opening.h"
+
+#define MOST_NOTES 3
+
+WgSheetPreview *wg_sheet_preview_new(const char *path, const WgReadOptions *options)
 {
-    WgSheetPreview *self = g_new0(WgSheetPreview, 1);
-    self->opening = wg_opening_new_like(opening);
+    WgSheetPreview *self = g_new(WgSheetPreview, 1);
+    *self = (WgSheetPreview){.path = g_strdup(path), .options = wg_read_options_copy(options)};
     return self;
 }
 
@@ -11,32 +15,51 @@ void wg_sheet_preview_free(gpointer data)
 {
     WgSheetPreview *self = data;
     g_clear_pointer(&self->book, wg_book_free);
-    g_clear_pointer(&self->world, wg_record_unref);
-    g_clear_pointer(&self->opening, wg_opening_free);
     wg_input_clear(&self->input);
-    g_free(self->problem);
+    wg_read_options_clear(&self->options);
+    g_free(self->path);
+    g_free(self->outcome);
     g_free(self);
+}
+
+static char *describe_reading(const WgReading *reading)
+{
+    g_autofree char *summary = wg_opening_summarize(reading->world);
+    g_autofree char *notes = wg_strings_join(reading->warnings, "\n", MOST_NOTES);
+    g_autofree char *folder = g_strconcat(reading->world->folder, G_DIR_SEPARATOR_S, NULL);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s%s%s", summary, *notes != '\0' ? "\n" : "", notes);
+    g_string_replace(text, folder, "", 0);
+    return g_string_free(text, FALSE);
+}
+
+static char *ask_for_columns(const WgColumns *columns)
+{
+    const char *question =
+        _("Choose the columns that say which map a portal is in, and which it leads to.");
+    if (!wg_columns_could_be_maps(columns))
+        return g_strdup(question);
+    return g_strconcat(question, "\n",
+                       _("If these are the maps, open the file with the portals, and choose this "
+                         "one as its file of maps."),
+                       NULL);
 }
 
 gboolean wg_sheet_preview_run(gpointer data, WgProgress *progress, GError **error)
 {
     WgSheetPreview *self = data;
-    const char *path = self->opening->path;
-    WgReadOptions *options = &self->opening->options;
     g_auto(WgReading) reading = {.files = wg_file_set_new()};
     g_autoptr(GError) problem = NULL;
-    if (wg_input_load(&self->input, reading.files, path, options->encoding, &problem))
-        self->book = wg_book_new(reading.files, &self->input, options, &problem);
-    if (self->book != NULL && self->book->portals->score > 0) {
-        wg_text_set(&options->format, self->book->capacity.format);
-        if (wg_format_read(&reading, path, options, &problem))
-            g_ptr_array_extend_and_steal(self->opening->warnings,
-                                         g_steal_pointer(&reading.warnings));
-        self->world = g_steal_pointer(&reading.world);
+    if (wg_input_load(&self->input, reading.files, self->path, self->options.encoding, &problem))
+        self->book = wg_book_new(reading.files, &self->input, &self->options, &problem);
+    if (self->book != NULL && self->book->portals->score == 0) {
+        self->outcome = ask_for_columns(self->book->portals);
+        return TRUE;
     }
-    if (self->world == NULL)
-        self->problem = g_strdup(problem != NULL ? problem->message
-                                                 : _("Choose the columns that say which map a "
-                                                     "portal is in, and which it leads to."));
+    if (self->book != NULL) {
+        wg_text_set(&self->options.format, self->book->capacity.format);
+        self->has_world = wg_format_read(&reading, self->path, &self->options, &problem);
+    }
+    self->outcome = self->has_world ? describe_reading(&reading) : g_strdup(problem->message);
     return TRUE;
 }

@@ -1,20 +1,21 @@
 /* How a spreadsheet reads under the user's choices so far. */
 #pragma once
 
+#include "base/progress.h"
 #include "formats/sheets/book.h"
-#include "session/opening.h"
 
 typedef struct {
-    WgOpening *opening; /* the file and the choices */
+    char *path;
+    WgReadOptions options; /* it fills in the format */
 
     /* The outcome. */
     WgInput input;
-    WgBook *book;   /* NULL if the file cannot be loaded */
-    WgWorld *world; /* NULL if there is none in it */
-    char *problem;
+    WgBook *book; /* NULL if the file cannot be loaded */
+    gboolean has_world;
+    char *outcome; /* what was read, or why nothing was */
 } WgSheetPreview;
 
-WgSheetPreview *wg_sheet_preview_new(const WgOpening *opening);
+WgSheetPreview *wg_sheet_preview_new(const char *path, const WgReadOptions *options);
 void wg_sheet_preview_free(gpointer data);
 
 /* Blocks, and never fails; it fits a WgJobKind. */

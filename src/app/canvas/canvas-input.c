@@ -1,6 +1,7 @@
 /* What the pointer and the arrow keys do on the canvas. Drags are previewed, and committed once. */
 #include "app/canvas/canvas-private.h"
 
+#include "app/shortcuts.h"
 #include "draw/arrange.h"
 #include "draw/paint-card.h"
 #include "world/edit.h"

@@ -126,5 +126,6 @@ GtkWidget *wg_minimap_new(WgCanvas *canvas)
     wg_observe(canvas, "camera-changed", G_CALLBACK(camera_changed_cb), area);
     wg_observe(canvas, "scene-changed", G_CALLBACK(scene_changed_cb), area);
     wg_observe(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(scene_changed_cb), area);
-    return wg_widget_style(area, "floating");
+    gtk_widget_add_css_class(area, "floating");
+    return area;
 }

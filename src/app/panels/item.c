@@ -1,5 +1,7 @@
 #include "app/panels/item.h"
 
+#include "app/shortcuts.h"
+
 struct _WgItem {
     GObject parent_instance;
     WgRow row;

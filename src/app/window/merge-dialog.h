@@ -2,12 +2,12 @@
  */
 #pragma once
 
-#include "app/widgets.h"
+#include "app/dialog.h"
 #include "formats/sync/merge.h"
 
-/* `yielded` has the keys of the conflicts that the source wins. */
-typedef void (*WgMergeFunc)(gpointer parent, GHashTable *yielded);
+/* `accept` labels the button. `parent` is the source of the result. */
+void wg_merge_dialog_ask_async(gpointer parent, const char *source_name, const WgMerge *merge,
+                               const char *accept, GAsyncReadyCallback callback, gpointer data);
 
-/* `accept` labels the button, and `callback` is called only if that is pressed. */
-void wg_merge_dialog_show(GtkWindow *parent, const char *source_name, const WgMerge *merge,
-                          const char *accept, WgMergeFunc callback);
+/* A new reference to the keys of the conflicts that the source wins; NULL if the user declined. */
+GHashTable *wg_merge_dialog_ask_finish(GAsyncResult *result);

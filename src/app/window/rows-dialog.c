@@ -1,71 +1,65 @@
 #include "app/window/rows-dialog.h"
 
-#include "app/dialogs.h"
+#include "app/dialog.h"
 
 #include <string.h>
 
 #define MOST_LISTED 300
 
-static void copy_cb(GtkButton *button)
+static void copy_cb(GtkButton *button, const char *rows)
 {
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(button)),
-                           g_object_get_data(G_OBJECT(button), "rows"));
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(button)), rows);
     gtk_button_set_label(button, _("Copied"));
 }
 
-static GtkWidget *build_item(const char *what, const char *rows)
+static void free_rows(gpointer rows, GClosure *closure)
 {
+    g_free(rows);
+}
+
+static void add_item(GtkBox *items, const char *what, const char *rows)
+{
+    g_autoptr(GtkBuilder) item = gtk_builder_new_from_resource(WG_RESOURCES "/rows-item.ui");
     g_autoptr(GString) preview = g_string_new(rows);
+    GObject *button = gtk_builder_get_object(item, "copy");
     g_string_replace(preview, "\t", "  |  ", 0);
-    GtkWidget *cells =
-        wg_paragraph_new(*rows != '\0' ? g_strchomp(preview->str) : NULL, "dim-label caption");
-    GtkWidget *texts =
-        wg_box_new(GTK_ORIENTATION_VERTICAL, 0, wg_paragraph_new(what, NULL), cells, NULL);
-    GtkWidget *button = wg_button_new(_("Copy"), NULL);
-    g_object_set(cells, "lines", 1, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    g_object_set_data_full(G_OBJECT(button), "rows", g_strdup(rows), g_free);
-    g_signal_connect(button, "clicked", G_CALLBACK(copy_cb), NULL);
-    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-    gtk_widget_set_hexpand(texts, TRUE);
-    gtk_widget_set_visible(button, *rows != '\0');
-    return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, texts, button, NULL);
+    g_object_set(gtk_builder_get_object(item, "what"), "label", what, NULL);
+    g_object_set(gtk_builder_get_object(item, "cells"), "label", g_strchomp(preview->str), NULL);
+    g_object_set(button, "visible", *rows != '\0', NULL);
+    g_signal_connect_data(button, "clicked", G_CALLBACK(copy_cb), g_strdup(rows), free_rows, 0);
+    gtk_box_append(items, GTK_WIDGET(gtk_builder_get_object(item, "item")));
+}
+
+/* New rows of one sheet are copied together. Returns the index of the next instruction. */
+static guint add_run(GtkBox *items, const GPtrArray *instructions, guint index)
+{
+    gsize length = strcspn(instructions->pdata[index], "\t");
+    g_autofree char *what = g_strndup(instructions->pdata[index], length);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (; index < instructions->len; index++) {
+        const char *line = instructions->pdata[index];
+        if (!g_str_has_prefix(line, what) || strcspn(line, "\t") != length)
+            break;
+        if (line[length] != '\0')
+            g_string_append_printf(rows, "%s\n", line + length + 1);
+    }
+    add_item(items, what, rows->str);
+    return index;
 }
 
 void wg_rows_dialog_show(GtkWindow *parent, const GPtrArray *instructions, const GPtrArray *notes)
 {
-    GtkWidget *column =
-        wg_box_new(GTK_ORIENTATION_VERTICAL, 10,
-                   wg_paragraph_new(
-                       _("Waygate does not write to a workbook, which could lose its formulas and "
-                         "formatting. Paste these in column A, delete rows last, and save it."),
-                       "dim-label"),
-                   NULL);
-    for (guint note = 0; note < notes->len; note++)
-        gtk_box_append(GTK_BOX(column), wg_paragraph_new(notes->pdata[note], "caution"));
-    guint i = 0;
-    for (guint n_listed = 0; i < instructions->len && n_listed < MOST_LISTED; n_listed++) {
-        g_autofree char *what =
-            g_strndup(instructions->pdata[i], strcspn(instructions->pdata[i], "\t"));
-        g_autoptr(GString) rows = g_string_new(NULL);
-        /* New rows of one sheet are copied together. */
-        for (const char *line = NULL;
-             i < instructions->len && g_str_has_prefix(line = instructions->pdata[i], what) &&
-             strcspn(line, "\t") == strlen(what);
-             i++)
-            if (line[strlen(what)] != '\0')
-                g_string_append_printf(rows, "%s\n", line + strlen(what) + 1);
-        gtk_box_append(GTK_BOX(column), build_item(what, rows->str));
-    }
-    if (i < instructions->len)
-        gtk_box_append(
-            GTK_BOX(column),
-            wg_paragraph_new(_("There are more. Write to Source again when these are done."),
-                             "dim-label"));
-    GtkWindow *window =
-        wg_dialog_window_new(_("Rows to Change in the Workbook"),
-                             wg_scroller_new(wg_widget_style(column, "dialog-body")));
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_set_default_size(window, 720,
-                                (int)MIN(170 + 52 * (instructions->len + notes->len), 600));
-    gtk_window_present(window);
+    g_type_ensure(WG_TYPE_DIALOG);
+    g_autoptr(GtkBuilder) ui = gtk_builder_new_from_resource(WG_RESOURCES "/rows-dialog.ui");
+    g_autofree char *caution = wg_strings_join(notes, "\n", G_MAXUINT);
+    guint next = 0;
+    for (guint n_listed = 0; next < instructions->len && n_listed < MOST_LISTED; n_listed++)
+        next = add_run(GTK_BOX(gtk_builder_get_object(ui, "items")), instructions, next);
+    g_object_set(gtk_builder_get_object(ui, "notes"), "label", caution, "visible", notes->len > 0,
+                 NULL);
+    g_object_set(gtk_builder_get_object(ui, "more"), "visible", next < instructions->len, NULL);
+    GObject *dialog = gtk_builder_get_object(ui, "dialog");
+    g_object_set(dialog, "default-height",
+                 (int)MIN(170 + 52 * (instructions->len + notes->len), 600), NULL);
+    wg_dialog_run_async(dialog, parent, NULL, NULL);
 }

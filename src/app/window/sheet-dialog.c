@@ -6,230 +6,225 @@
 #include "session/job.h"
 #include "session/sheet-preview.h"
 
-static const char *const ENCODINGS[] = {N_("Automatic"), "UTF-8",     "GB18030", "BIG5",
-                                        "UTF-16LE",      "SHIFT_JIS", "EUC-KR",  "WINDOWS-1252",
-                                        "WINDOWS-1251",  NULL};
+static const char *const ENCODINGS[] = {"UTF-8",        "GB18030",      "BIG5",
+                                        "UTF-16LE",     "SHIFT_JIS",    "EUC-KR",
+                                        "WINDOWS-1252", "WINDOWS-1251", NULL};
 
-typedef struct {
-    GtkWindow *window;
-    WgOpening *opening;
-    WgSheetChosenFunc callback;
+#define MOST_ROWS 14 /* in both grids together */
+
+G_DECLARE_FINAL_TYPE(WgSheetDialog, wg_sheet_dialog, WG, SHEET_DIALOG, WgDialog)
+
+struct _WgSheetDialog {
+    WgDialog parent_instance;
+    char *path;
+    WgReadOptions options;
     WgJob *job;
-    gboolean is_showing;
+    gboolean is_showing; /* the controls are being set, and not by the user */
 
-    GtkWidget *sheet;
-    GtkWidget *header;
-    GtkWidget *encoding;
+    GtkWidget *sheet_choice;
+    GtkDropDown *sheet;
+    GtkStringList *sheets;
+    GtkDropDown *encoding;
+    GtkStringList *encodings; /* "Automatic", and then ENCODINGS */
+    GtkSpinButton *header;
     GtkWidget *maps;
     GtkWidget *no_maps;
-    GtkWidget *grids;
+    WgSheetGrid *portal_grid;
+    WgSheetGrid *map_grid;
     GtkWidget *outcome;
-    GtkWidget *open;
-} SheetDialog;
+};
 
-static void refresh(SheetDialog *self);
+G_DEFINE_FINAL_TYPE(WgSheetDialog, wg_sheet_dialog, WG_TYPE_DIALOG)
 
-static void columns_chosen_cb(gpointer data, GStrv choices)
+static void show_layout(WgSheetDialog *self, const WgSheetPreview *preview)
 {
-    SheetDialog *self = data;
-    g_strfreev(self->opening->options.columns);
-    self->opening->options.columns = choices;
-    refresh(self);
-}
-
-static void show_sheets(SheetDialog *self, const WgSheetPreview *preview)
-{
-    GtkStringList *names = GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(self->sheet)));
-    const WgColumns *columns = preview->book != NULL ? preview->book->portals : NULL;
-    gboolean is_listed = g_list_model_get_n_items(G_LIST_MODEL(names)) > 0;
-    for (guint i = 0; columns != NULL && i < preview->book->sheets->len; i++) {
+    const WgColumns *columns = preview->book->portals;
+    gboolean is_listed = g_list_model_get_n_items(G_LIST_MODEL(self->sheets)) > 0;
+    self->is_showing = TRUE;
+    for (guint i = 0; i < preview->book->sheets->len; i++) {
         const WgSheet *sheet = preview->book->sheets->pdata[i];
-        if (!is_listed && sheet->name != NULL && sheet->input == &preview->input)
-            gtk_string_list_append(names, sheet->name);
-        if (sheet == columns->sheet && sheet->input == &preview->input)
-            gtk_drop_down_set_selected(GTK_DROP_DOWN(self->sheet), i);
+        if (sheet->input != &preview->input || sheet->name == NULL)
+            continue;
+        if (!is_listed)
+            gtk_string_list_append(self->sheets, sheet->name);
+        if (sheet == columns->sheet)
+            gtk_drop_down_set_selected(self->sheet, i);
+        gtk_widget_set_visible(self->sheet_choice, TRUE);
     }
-    gboolean is_workbook = g_list_model_get_n_items(G_LIST_MODEL(names)) > 0;
-    gtk_widget_set_visible(gtk_widget_get_parent(self->sheet), is_workbook);
-    gtk_widget_set_visible(gtk_widget_get_parent(self->encoding), !is_workbook);
-    if (columns != NULL && self->opening->options.header == 0)
-        gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header),
+    if (self->options.header == 0)
+        gtk_spin_button_set_value(self->header,
                                   columns->header >= 0
                                       ? wg_sheet_row(columns->sheet, (guint)columns->header)->number
                                       : 0);
-}
-
-static char *describe_outcome(const WgSheetPreview *preview)
-{
-    const WgColumns *columns = preview->book != NULL ? preview->book->portals : NULL;
-    if (columns != NULL && columns->score == 0 && wg_columns_could_be_maps(columns))
-        return g_strconcat(preview->problem, "\n",
-                           _("If these are the maps, open the file with the portals, and choose "
-                             "this one as its file of maps."),
-                           NULL);
-    if (preview->world == NULL)
-        return g_strdup(preview->problem);
-    g_autofree char *summary = wg_opening_summarize(preview->world);
-    g_autofree char *notes = wg_strings_join(preview->opening->warnings, "\n", 3);
-    g_autofree char *folder = g_strconcat(preview->world->folder, G_DIR_SEPARATOR_S, NULL);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s%s%s", summary, *notes != '\0' ? "\n" : "", notes);
-    g_string_replace(text, folder, "", 0);
-    return g_string_free(text, FALSE);
+    self->is_showing = FALSE;
 }
 
 static void preview_done(gpointer owner, gpointer data, const GError *error)
 {
-    SheetDialog *self = owner;
+    WgSheetDialog *self = owner;
     const WgSheetPreview *preview = data;
-    const WgBook *book = preview->book;
-    g_autofree char *outcome = describe_outcome(preview);
-    self->is_showing = TRUE;
-    show_sheets(self, preview);
-    self->is_showing = FALSE;
-    wg_sheet_grids_show(self->grids, book, self->opening->options.columns, columns_chosen_cb, self);
-    wg_label_show_text(self->outcome, outcome);
-    gtk_widget_set_sensitive(self->open, preview->world != NULL);
-    if (book != NULL)
-        wg_text_set(&self->opening->options.format, book->capacity.format);
+    const WgColumns *portals = NULL;
+    const WgColumns *maps = NULL;
+    if (preview->book != NULL) {
+        portals = preview->book->portals;
+        maps = preview->book->maps != portals ? preview->book->maps : NULL;
+        wg_text_set(&self->options.format, preview->book->capacity.format);
+        show_layout(self, preview);
+    }
+    guint n_rows = maps != NULL ? MOST_ROWS / 2 - 2 : MOST_ROWS;
+    wg_sheet_grid_show(self->portal_grid, portals, n_rows);
+    wg_sheet_grid_show(self->map_grid, maps, n_rows);
+    wg_label_show_text(self->outcome, preview->outcome);
+    wg_dialog_set_can_accept(self, preview->has_world);
 }
 
-static void refresh(SheetDialog *self)
+static void refresh(WgSheetDialog *self)
 {
-    static const WgJobKind kind = {wg_sheet_preview_run, preview_done, wg_sheet_preview_free};
-    g_autofree char *maps = self->opening->options.maps != NULL
-                                ? g_filename_display_basename(self->opening->options.maps)
-                                : NULL;
-    gtk_button_set_label(GTK_BUTTON(self->maps), maps != NULL ? maps : _("Choose…"));
+    static const WgJobKind kind = {
+        .work = wg_sheet_preview_run, .done = preview_done, .free_data = wg_sheet_preview_free};
+    const char *maps = self->options.maps;
+    g_autofree char *label =
+        maps != NULL ? g_filename_display_basename(maps) : g_strdup(_("Choose…"));
+    gtk_button_set_label(GTK_BUTTON(self->maps), label);
     gtk_widget_set_visible(self->no_maps, maps != NULL);
-    gtk_widget_set_sensitive(self->open, FALSE);
-    wg_job_start(&self->job, &kind, self, wg_sheet_preview_new(self->opening));
+    wg_dialog_set_can_accept(self, FALSE);
+    wg_job_start(&self->job, &kind, self, wg_sheet_preview_new(self->path, &self->options));
 }
 
-/* Columns that were chosen under other headings would mean nothing now. */
-static void layout_changed_cb(GtkWidget *control, GParamSpec *property, SheetDialog *self)
+static gboolean chooses(const char *choice, const char *role)
 {
-    if (self->is_showing)
-        return;
-    WgOpening *opening = self->opening;
-    int row = gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->header));
-    guint index =
-        GTK_IS_DROP_DOWN(control) ? gtk_drop_down_get_selected(GTK_DROP_DOWN(control)) : 0;
-    if (control == self->sheet)
-        wg_text_set(&opening->options.sheet,
-                    gtk_string_list_get_string(
-                        GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(control))), index));
-    if (control == self->encoding)
-        wg_text_set(&opening->options.encoding, index > 0 ? ENCODINGS[index] : NULL);
-    else
-        opening->options.header = control != self->header ? 0 : row > 0 ? row : -1;
-    g_clear_pointer(&opening->options.columns, g_strfreev);
+    return role != NULL && g_str_has_prefix(choice, role) && choice[strlen(role)] == '=';
+}
+
+/* The role that the column had is chosen to have none, or it would be guessed again. */
+static void role_chosen_cb(WgSheetDialog *self, const char *column, const char *old,
+                           const char *role)
+{
+    g_auto(GStrv) before = self->options.columns;
+    GPtrArray *choices = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; before != NULL && before[i] != NULL; i++)
+        if (!chooses(before[i], old) && !chooses(before[i], role))
+            g_ptr_array_add(choices, g_strdup(before[i]));
+    if (old != NULL)
+        g_ptr_array_add(choices, g_strconcat(old, "=", NULL));
+    if (role != NULL)
+        g_ptr_array_add(choices, g_strconcat(role, "=", column, NULL));
+    self->options.columns = (GStrv)g_ptr_array_free(choices, FALSE);
     refresh(self);
 }
 
-static SheetDialog *dialog_of(gpointer window)
+static void layout_changed_cb(WgSheetDialog *self, GParamSpec *property, gpointer control)
 {
-    return g_object_get_data(window, "dialog");
+    if (self->is_showing)
+        return;
+    if (control == self->sheet) {
+        wg_text_set(&self->options.sheet,
+                    gtk_string_list_get_string(self->sheets, gtk_drop_down_get_selected(control)));
+        self->options.header = 0;
+    } else if (control == self->encoding) {
+        guint index = gtk_drop_down_get_selected(control);
+        wg_text_set(&self->options.encoding, index > 0 ? ENCODINGS[index - 1] : NULL);
+    } else {
+        int row = gtk_spin_button_get_value_as_int(control);
+        self->options.header = row > 0 ? row : -1;
+    }
+    /* Columns that were chosen under other headings would mean nothing now. */
+    g_clear_pointer(&self->options.columns, g_strfreev);
+    refresh(self);
 }
 
-static void maps_chosen_cb(gpointer window, const char *path)
+static void maps_chosen_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
+    WgSheetDialog *self = WG_SHEET_DIALOG(source);
+    g_autofree char *path = wg_dialog_choose_file_finish(result);
     if (path == NULL)
         return;
-    wg_text_set(&dialog_of(window)->opening->options.maps, path);
-    refresh(dialog_of(window));
+    wg_text_set(&self->options.maps, path);
+    refresh(self);
 }
 
-static void forget_maps_cb(SheetDialog *self)
+static void choose_maps_cb(WgSheetDialog *self)
 {
-    wg_text_set(&self->opening->options.maps, NULL);
+    g_autofree char *folder = wg_path_folder(self->path);
+    WgFileQuestion question = {.title = _("Choose the Sheet of Maps"),
+                               .folder = folder,
+                               .kind = _("Spreadsheets"),
+                               .suffixes = "csv tsv xlsx txt"};
+    wg_dialog_choose_file_async(self, &question, maps_chosen_cb, NULL);
+}
+
+static void forget_maps_cb(WgSheetDialog *self)
+{
+    wg_text_set(&self->options.maps, NULL);
     gtk_widget_grab_focus(self->maps);
     refresh(self);
 }
 
-static void choose_maps_cb(SheetDialog *self)
+void wg_sheet_dialog_ask_async(gpointer parent, const char *path, const WgReadOptions *options,
+                               GAsyncReadyCallback callback, gpointer data)
 {
-    g_autofree char *folder = wg_path_folder(self->opening->path);
-    wg_dialog_choose_file(self->window,
-                          &(WgFileQuestion){_("Choose the Sheet of Maps"), NULL, folder,
-                                            _("Spreadsheets"), "csv tsv xlsx txt"},
-                          maps_chosen_cb);
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *title = g_strdup_printf(_("Columns of %s"), name);
+    WgSheetDialog *self = g_object_new(wg_sheet_dialog_get_type(), "title", title, NULL);
+    self->path = g_strdup(path);
+    self->options = wg_read_options_copy(options);
+    for (guint i = 0; options->encoding != NULL && ENCODINGS[i] != NULL; i++)
+        if (g_ascii_strcasecmp(ENCODINGS[i], options->encoding) == 0)
+            gtk_drop_down_set_selected(self->encoding, i + 1);
+    gtk_spin_button_set_value(self->header, (double)MAX(options->header, 0));
+    self->is_showing = FALSE;
+    wg_dialog_run_async(self, parent, callback, data);
+    refresh(self);
 }
 
-static void open_cb(SheetDialog *self)
+gboolean wg_sheet_dialog_ask_finish(GAsyncResult *result, WgReadOptions *options)
 {
-    GtkWindow *parent = gtk_window_get_transient_for(self->window);
-    WgOpening *chosen = wg_opening_new_like(self->opening);
-    WgSheetChosenFunc callback = self->callback;
-    gtk_window_destroy(self->window);
-    callback(parent, chosen);
+    const WgSheetDialog *self = wg_dialog_run_finish(result);
+    if (self == NULL)
+        return FALSE;
+    wg_read_options_clear(options);
+    *options = wg_read_options_copy(&self->options);
+    return TRUE;
 }
 
-static void unrealize_cb(SheetDialog *self)
+static void dispose(GObject *object)
 {
+    WgSheetDialog *self = WG_SHEET_DIALOG(object);
     self->is_showing = TRUE;
     wg_job_cancel(&self->job);
+    wg_read_options_clear(&self->options);
+    g_clear_pointer(&self->path, g_free);
+    G_OBJECT_CLASS(wg_sheet_dialog_parent_class)->dispose(object);
 }
 
-static void free_dialog(gpointer data)
+static void wg_sheet_dialog_class_init(WgSheetDialogClass *klass)
 {
-    wg_opening_free(((SheetDialog *)data)->opening);
-    g_free(data);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    g_type_ensure(WG_TYPE_SHEET_GRID);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/sheet-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, sheet_choice);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, sheet);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, sheets);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, encoding);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, encodings);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, header);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, maps);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, no_maps);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, portal_grid);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, map_grid);
+    gtk_widget_class_bind_template_child(widget_class, WgSheetDialog, outcome);
+    gtk_widget_class_bind_template_callback(widget_class, layout_changed_cb);
+    gtk_widget_class_bind_template_callback(widget_class, role_chosen_cb);
+    gtk_widget_class_bind_template_callback(widget_class, choose_maps_cb);
+    gtk_widget_class_bind_template_callback(widget_class, forget_maps_cb);
 }
 
-static GtkWidget *label_control(const char *label, GtkWidget *control)
+static void wg_sheet_dialog_init(WgSheetDialog *self)
 {
-    GtkWidget *title = wg_widget_style(gtk_label_new(label), "dim-label");
-    wg_widget_set_label(control, label);
-    return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, title, control, NULL);
-}
-
-static GtkWidget *build_choices(SheetDialog *self)
-{
-    self->sheet = wg_drop_down_new(_("Sheet"), (const char *[]){NULL});
-    self->header = gtk_spin_button_new_with_range(0, 9999, 1);
-    self->encoding = wg_drop_down_new(_("Encoding"), ENCODINGS);
-    self->maps = wg_button_new("", NULL);
-    self->no_maps = wg_icon_button_new("edit-clear-symbolic", _("Use no file of maps"), NULL);
-    for (guint i = 1; self->opening->options.encoding != NULL && ENCODINGS[i] != NULL; i++)
-        if (g_ascii_strcasecmp(ENCODINGS[i], self->opening->options.encoding) == 0)
-            gtk_drop_down_set_selected(GTK_DROP_DOWN(self->encoding), i);
-    gtk_widget_set_tooltip_text(self->header, _("0 if the sheet has no headings"));
-    gtk_widget_set_tooltip_text(self->maps, _("Another spreadsheet, with a row for each map"));
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->header),
-                              (double)MAX(self->opening->options.header, 0));
-    g_signal_connect(self->sheet, "notify::selected", G_CALLBACK(layout_changed_cb), self);
-    g_signal_connect(self->header, "notify::value", G_CALLBACK(layout_changed_cb), self);
-    g_signal_connect(self->encoding, "notify::selected", G_CALLBACK(layout_changed_cb), self);
-    g_signal_connect_swapped(self->maps, "clicked", G_CALLBACK(choose_maps_cb), self);
-    g_signal_connect_swapped(self->no_maps, "clicked", G_CALLBACK(forget_maps_cb), self);
-    GtkWidget *maps = label_control(_("File of maps"), self->maps);
-    gtk_box_append(GTK_BOX(maps), self->no_maps);
-    return wg_box_new(GTK_ORIENTATION_HORIZONTAL, 18, label_control(_("Sheet"), self->sheet),
-                      label_control(_("Encoding"), self->encoding),
-                      label_control(_("Header row"), self->header), maps, NULL);
-}
-
-void wg_sheet_dialog_show(GtkWindow *parent, const WgOpening *opening, WgSheetChosenFunc callback)
-{
-    SheetDialog *self = g_new0(SheetDialog, 1);
-    self->opening = wg_opening_new_like(opening);
-    self->callback = callback;
-    self->grids = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
-    self->outcome = wg_paragraph_new(_("Reading…"), NULL);
-    self->open = wg_button_new(_("Open"), NULL);
-    g_signal_connect_swapped(self->open, "clicked", G_CALLBACK(open_cb), self);
-    GtkWidget *scroller = wg_scroller_new(self->grids);
-    gtk_widget_set_vexpand(scroller, TRUE);
-    GtkWidget *body = wg_box_new(GTK_ORIENTATION_VERTICAL, 12, build_choices(self), scroller,
-                                 self->outcome, NULL);
-    g_autofree char *name = g_filename_display_basename(opening->path);
-    g_autofree char *title = g_strdup_printf(_("Columns of %s"), name);
-    self->window =
-        wg_dialog_form_new(parent, title, wg_widget_style(body, "dialog-body"), self->open);
-    g_object_set_data_full(G_OBJECT(self->window), "dialog", self, free_dialog);
-    g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(unrealize_cb), self);
-    gtk_window_set_default_size(self->window, 940, 600);
-    gtk_window_present(self->window);
-    refresh(self);
+    self->is_showing = TRUE;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_string_list_splice(self->encodings, 1, 0, ENCODINGS);
+    wg_drop_down_set_label(self->sheet, _("Sheet"));
+    wg_drop_down_set_label(self->encoding, _("Encoding"));
 }

@@ -1,12 +1,12 @@
 /* A spreadsheet's first rows, with choices of sheet, header row, encoding and columns. */
 #pragma once
 
-#include "app/widgets.h"
-#include "session/opening.h"
+#include "app/dialog.h"
+#include "formats/core/format.h"
 
-/* Takes `chosen`. */
-typedef void (*WgSheetChosenFunc)(gpointer parent, WgOpening *chosen);
+/* It begins with the choices in `options`. `parent` is the source of the result. */
+void wg_sheet_dialog_ask_async(gpointer parent, const char *path, const WgReadOptions *options,
+                               GAsyncReadyCallback callback, gpointer data);
 
-/* It begins with the choices in `opening`. `callback` is called only if the user goes on to open.
- */
-void wg_sheet_dialog_show(GtkWindow *parent, const WgOpening *opening, WgSheetChosenFunc callback);
+/* Replaces `*options` with the user's choices; FALSE if the user cancelled. */
+gboolean wg_sheet_dialog_ask_finish(GAsyncResult *result, WgReadOptions *options);

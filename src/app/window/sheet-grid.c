@@ -1,166 +1,141 @@
 #include "app/window/sheet-grid.h"
 
-#include <string.h>
-
-#define MOST_ROWS 14 /* in all grids together */
 #define MOST_COLUMNS 60
 
-typedef struct {
-    char *key;
-    GPtrArray *roles; /* their names in choices; NULL for the first, which is none */
-    guint shown;
-    GStrv choices;
-    WgColumnsFunc callback;
-    gpointer data;
-} Chooser;
+struct _WgSheetGrid {
+    GtkBox parent_instance;
+    GPtrArray *roles; /* their names, as the drop-downs list them; NULL for the first */
+    GStrv keys;       /* of the columns */
+    guint shown[MOST_COLUMNS];
+    GtkGrid *grid;
+};
 
-static void free_chooser(gpointer data, GClosure *closure)
+G_DEFINE_FINAL_TYPE(WgSheetGrid, wg_sheet_grid, GTK_TYPE_BOX)
+
+/* Of the cell that holds `widget`, or -1. */
+static int find_column(WgSheetGrid *self, GtkWidget *widget)
 {
-    Chooser *self = data;
-    g_free(self->key);
-    g_ptr_array_unref(self->roles);
-    g_strfreev(self->choices);
-    g_free(self);
+    int column = -1;
+    while (widget != NULL && gtk_widget_get_parent(widget) != GTK_WIDGET(self->grid))
+        widget = gtk_widget_get_parent(widget);
+    if (widget != NULL)
+        gtk_grid_query_child(self->grid, widget, &column, NULL, NULL, NULL);
+    return column;
 }
 
-static gboolean chooses(const char *choice, const char *role)
+static void role_selected_cb(WgSheetGrid *self, GParamSpec *property, GtkDropDown *drop_down)
 {
-    return role != NULL && g_str_has_prefix(choice, role) && choice[strlen(role)] == '=';
+    int column = find_column(self, GTK_WIDGET(drop_down));
+    guint old = self->shown[column];
+    self->shown[column] = gtk_drop_down_get_selected(drop_down);
+    g_signal_emit_by_name(self, "role-chosen", self->keys[column], self->roles->pdata[old],
+                          self->roles->pdata[self->shown[column]]);
 }
 
-/* The role that the column had is chosen to have none, or it would be guessed again. */
-static void role_selected_cb(GtkDropDown *drop_down, GParamSpec *property, Chooser *self)
+static GtkStringList *list_roles(WgSheetGrid *self, const WgColumns *columns)
 {
-    const char *old = self->roles->pdata[self->shown];
-    const char *role = self->roles->pdata[gtk_drop_down_get_selected(drop_down)];
-    GPtrArray *choices = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (guint i = 0; self->choices != NULL && self->choices[i] != NULL; i++)
-        if (!chooses(self->choices[i], old) && !chooses(self->choices[i], role))
-            g_ptr_array_add(choices, g_strdup(self->choices[i]));
-    if (old != NULL)
-        g_ptr_array_add(choices, g_strconcat(old, "=", NULL));
-    if (role != NULL)
-        g_ptr_array_add(choices, g_strconcat(role, "=", self->key, NULL));
-    self->callback(self->data, (GStrv)g_ptr_array_free(choices, FALSE));
-}
-
-static GtkWidget *build_chooser(const WgColumns *columns, guint column, Chooser model)
-{
-    Chooser *self = g_memdup2(&model, sizeof model);
-    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     gboolean of_maps = columns->shape == WG_SHAPE_MAPS;
-    self->key = g_strdup(columns->keys[column]);
-    self->choices = g_strdupv(model.choices);
-    self->roles = wg_strings_new();
-    g_ptr_array_add(self->roles, NULL);
-    g_ptr_array_add(labels, N_("Other data"));
+    GtkStringList *labels = gtk_string_list_new((const char *[]){_("Other data"), NULL});
+    memset(self->shown, 0, sizeof self->shown);
+    g_ptr_array_set_size(self->roles, 1);
     for (const WgRole *role = columns->type == &wg_map_type ? wg_map_roles : wg_portal_roles;
          role->name != NULL; role++) {
         if (of_maps && role->field == NULL)
             continue;
-        self->shown = role == columns->roles[column] ? labels->len : self->shown;
+        for (guint i = 0; i < MIN(columns->n_columns, MOST_COLUMNS); i++)
+            if (columns->roles[i] == role)
+                self->shown[i] = self->roles->len;
         wg_warn(self->roles, "%s%s", of_maps ? "map_" : "", role->name);
-        g_ptr_array_add(labels, (char *)role->label);
+        gtk_string_list_append(labels, _(role->label));
     }
     if (columns->type == &wg_portal_type) {
         wg_warn(self->roles, "jumpmap");
-        g_ptr_array_add(labels, N_("Packed portals"));
+        gtk_string_list_append(labels, _("Packed portals"));
     }
-    g_autofree char *name = g_strdup_printf(_("What the column “%s” is"), self->key);
-    GtkWidget *drop_down = wg_drop_down_new(name, (const char *const *)labels->pdata);
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(drop_down), self->shown);
-    g_signal_connect_data(drop_down, "notify::selected", G_CALLBACK(role_selected_cb), self,
-                          free_chooser, 0);
-    return wg_widget_style(drop_down, self->shown > 0 ? "chosen" : NULL);
+    return labels;
 }
 
-/* They stand left of column 0, and are those that messages cite. */
-static void number_rows(GtkGrid *grid, const WgColumns *columns, guint n_rows)
+static void add_chooser(WgSheetGrid *self, GtkStringList *labels, int column)
 {
-    for (guint row = columns->header >= 0 ? 0 : 1; row <= n_rows; row++) {
-        guint index = row == 0 ? (guint)columns->header : columns->first_row + row - 1;
-        GtkWidget *label =
-            gtk_label_new(wg_integer_format(wg_sheet_row(columns->sheet, index)->number).text);
-        gtk_label_set_xalign(GTK_LABEL(label), 1);
-        gtk_grid_attach(grid, wg_widget_style(label, "dim-label caption"), -1, (int)row + 1, 1, 1);
-    }
+    g_autofree char *name = g_strdup_printf(_("What the column “%s” is"), self->keys[column]);
+    GtkWidget *drop_down =
+        g_object_new(GTK_TYPE_DROP_DOWN, "model", labels, "selected", self->shown[column], NULL);
+    wg_drop_down_set_label(drop_down, name);
+    wg_widget_set_class(drop_down, "chosen", self->shown[column] > 0);
+    g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(role_selected_cb), self);
+    gtk_grid_attach(self->grid, drop_down, column, 0, 1, 1);
 }
 
-static GtkWidget *build_grid(const WgColumns *columns, guint most_rows, Chooser model)
+static void add_cell(WgSheetGrid *self, int column, int row, const char *text, const char *style)
 {
+    GtkWidget *label = g_object_new(
+        GTK_TYPE_LABEL, "label", text, "xalign", column < 0 ? 1.0 : 0.0, "ellipsize",
+        column < 0 ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, "single-line-mode", TRUE,
+        "max-width-chars", 12, "css-classes", (const char *[]){style, NULL}, NULL);
+    gtk_grid_attach(self->grid, label, column, row, 1, 1);
+}
+
+/* It stands left of column 0, and is the one that messages cite. */
+static void number_row(WgSheetGrid *self, int row, const WgSheet *sheet, guint index)
+{
+    add_cell(self, -1, row, wg_integer_format(wg_sheet_row(sheet, index)->number).text,
+             "dim-label");
+}
+
+void wg_sheet_grid_show(WgSheetGrid *self, const WgColumns *columns, guint most_rows)
+{
+    int focused = find_column(self, gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self))));
+    for (GtkWidget *cell = NULL;
+         (cell = gtk_widget_get_first_child(GTK_WIDGET(self->grid))) != NULL;)
+        gtk_grid_remove(self->grid, cell);
+    gtk_widget_set_visible(GTK_WIDGET(self), columns != NULL);
+    if (columns == NULL)
+        return;
+
     const WgSheet *sheet = columns->sheet;
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 6, NULL);
-    guint n_rows = MIN(most_rows, sheet->rows->len - MIN(columns->first_row, sheet->rows->len));
-    number_rows(grid, columns, n_rows);
-    for (int column = 0; column < (int)MIN(columns->n_columns, MOST_COLUMNS); column++) {
-        gtk_grid_attach(grid, build_chooser(columns, (guint)column, model), column, 0, 1, 1);
-        for (guint row = 0; row <= n_rows; row++) {
-            const char *text =
-                row == 0 ? columns->keys[column]
-                         : wg_row_cell(wg_sheet_row(sheet, columns->first_row + row - 1), column);
-            GtkWidget *label = wg_label_new(text, row == 0                         ? "heading"
-                                                  : columns->roles[column] == NULL ? "dim-label"
-                                                                                   : NULL);
-            gtk_label_set_max_width_chars(GTK_LABEL(label), 12);
-            gtk_grid_attach(grid, label, column, (int)row + 1, 1, 1);
-        }
+    int n_columns = (int)MIN(columns->n_columns, MOST_COLUMNS);
+    g_autoptr(GtkStringList) labels = list_roles(self, columns);
+    g_strfreev(self->keys);
+    self->keys = g_new0(char *, n_columns + 1);
+    for (int column = 0; column < n_columns; column++) {
+        self->keys[column] = g_strdup(columns->keys[column]);
+        add_chooser(self, labels, column);
+        add_cell(self, column, 1, columns->keys[column], "heading");
     }
-    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy",
-                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child",
-                                       wg_widget_style(GTK_WIDGET(grid), "sheet-grid"), NULL);
-    return wg_widget_style(scroller, "rows");
-}
-
-static GtkAdjustment *scrolling_of(GtkWidget *grid)
-{
-    return gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(grid));
-}
-
-static GtkGrid *cells_of(GtkWidget *grid)
-{
-    GtkWidget *viewport = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(grid));
-    return GTK_GRID(gtk_viewport_get_child(GTK_VIEWPORT(viewport)));
-}
-
-/* The column that was just chosen stays in view, and keeps the focus. */
-static void keep_place(GtkWidget *old, GtkWidget *grid)
-{
-    GtkAdjustment *before = scrolling_of(old);
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(old));
-    while (focus != NULL && gtk_widget_get_parent(focus) != GTK_WIDGET(cells_of(old)))
-        focus = gtk_widget_get_parent(focus);
-    int column = 0;
-    if (focus != NULL) {
-        gtk_grid_query_child(cells_of(old), focus, &column, NULL, NULL, NULL);
-        focus = gtk_grid_get_child_at(cells_of(grid), column, 0);
+    if (columns->header >= 0)
+        number_row(self, 1, sheet, (guint)columns->header);
+    for (guint i = columns->first_row; i < MIN(sheet->rows->len, columns->first_row + most_rows);
+         i++) {
+        int row = (int)(i - columns->first_row) + 2;
+        number_row(self, row, sheet, i);
+        for (int column = 0; column < n_columns; column++)
+            add_cell(self, column, row, wg_row_cell(wg_sheet_row(sheet, i), column),
+                     columns->roles[column] == NULL ? "dim-label" : NULL);
     }
-    if (focus != NULL)
-        gtk_widget_grab_focus(focus);
-    gtk_adjustment_configure(scrolling_of(grid), gtk_adjustment_get_value(before), 0,
-                             gtk_adjustment_get_upper(before), 0, 0,
-                             gtk_adjustment_get_page_size(before));
+    /* The column that was just chosen keeps the focus. */
+    if (focused >= 0 && focused < n_columns)
+        gtk_widget_grab_focus(gtk_grid_get_child_at(self->grid, focused, 0));
 }
 
-void wg_sheet_grids_show(GtkWidget *grids, const WgBook *book, char *const *choices,
-                         WgColumnsFunc callback, gpointer data)
+static void finalize(GObject *object)
 {
-    const WgColumns *shown[] = {book != NULL ? book->portals : NULL,
-                                book != NULL && book->maps != book->portals ? book->maps : NULL};
-    g_autoptr(GPtrArray) old = g_ptr_array_new();
-    for (GtkWidget *child = gtk_widget_get_first_child(grids); child != NULL;
-         child = gtk_widget_get_next_sibling(child))
-        g_ptr_array_add(old, child);
-    for (guint i = 0; i < G_N_ELEMENTS(shown) && shown[i] != NULL; i++) {
-        GtkWidget *grid =
-            build_grid(shown[i], shown[1] != NULL ? MOST_ROWS / 2 - 2 : MOST_ROWS,
-                       (Chooser){.choices = (GStrv)choices, .callback = callback, .data = data});
-        gtk_box_append(GTK_BOX(grids),
-                       wg_box_new(GTK_ORIENTATION_VERTICAL, 4,
-                                  wg_label_new(i == 0 ? _("Portals") : _("Maps"), "heading"), grid,
-                                  NULL));
-        if (i < old->len)
-            keep_place(gtk_widget_get_last_child(old->pdata[i]), grid);
-    }
-    for (guint i = 0; i < old->len; i++)
-        gtk_box_remove(GTK_BOX(grids), old->pdata[i]);
+    g_ptr_array_unref(WG_SHEET_GRID(object)->roles);
+    g_strfreev(WG_SHEET_GRID(object)->keys);
+    G_OBJECT_CLASS(wg_sheet_grid_parent_class)->finalize(object);
+}
+
+static void wg_sheet_grid_class_init(WgSheetGridClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_signal_new("role-chosen", WG_TYPE_SHEET_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRING, G_TYPE_STRING);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/sheet-grid.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgSheetGrid, grid);
+}
+
+static void wg_sheet_grid_init(WgSheetGrid *self)
+{
+    self->roles = wg_strings_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -71,9 +71,14 @@ static WgWindow *find_holder(WgWindow *self, const char *path)
 static void open_here(WgWindow *self, WgOpening *opening);
 
 /* An untouched import of the same file gives way to the new reading. */
-static void columns_chosen_cb(gpointer data, WgOpening *chosen)
+static void columns_chosen_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
-    WgWindow *self = data;
+    WgWindow *self = WG_WINDOW(source);
+    WgOpening *chosen = data;
+    if (!wg_sheet_dialog_ask_finish(result, &chosen->options)) {
+        wg_opening_free(chosen);
+        return;
+    }
     g_autofree char *own = wg_window_dup_own_file(self);
     gboolean replaces = self->document == NULL || (g_strcmp0(own, chosen->path) == 0 &&
                                                    !wg_document_is_modified(self->document));
@@ -90,7 +95,8 @@ static void opening_done(gpointer owner, gpointer data, const GError *error)
     WgOpening *opening = data;
     if (opening->needs_columns) {
         wg_window_show_page(self, self->editor != NULL ? "editor" : "start");
-        wg_sheet_dialog_show(GTK_WINDOW(self), opening, columns_chosen_cb);
+        wg_sheet_dialog_ask_async(GTK_WINDOW(self), opening->path, &opening->options,
+                                  columns_chosen_cb, wg_opening_new_like(opening));
         return;
     }
     if (error != NULL) {
@@ -187,7 +193,8 @@ static void choose_columns_cb(GSimpleAction *action, GVariant *parameter, gpoint
 {
     g_autoptr(WgOpening) opening =
         wg_opening_new_for_source(wg_document_get_world(WG_WINDOW(data)->document));
-    wg_sheet_dialog_show(data, opening, columns_chosen_cb);
+    wg_sheet_dialog_ask_async(data, opening->path, &opening->options, columns_chosen_cb,
+                              wg_opening_new_like(opening));
 }
 
 static void cancel_opening_cb(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -61,10 +61,13 @@ void wg_window_note_agreement(WgWindow *self, const WgWorld *world, const WgMerg
 
 static void start(WgWindow *self, WgUpdating *updating);
 
-static void agreed_cb(gpointer data, GHashTable *yielded)
+static void agreed_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
-    WgWindow *self = data;
-    self->offered->yielded = g_hash_table_ref(yielded);
+    WgWindow *self = WG_WINDOW(source);
+    GHashTable *yielded = wg_merge_dialog_ask_finish(result);
+    if (yielded == NULL)
+        return;
+    self->offered->yielded = yielded;
     start(self, g_steal_pointer(&self->offered));
 }
 
@@ -92,9 +95,9 @@ static void merge_done(gpointer owner, gpointer data, const GError *error)
     if (updating->yielded == NULL && !wg_merge_is_empty(updating->merge)) {
         g_clear_pointer(&self->offered, wg_updating_free);
         self->offered = take(updating);
-        wg_merge_dialog_show(GTK_WINDOW(self), name, self->offered->merge,
-                             self->offered->writes_after ? _("Update, Then Write") : _("Update"),
-                             agreed_cb);
+        wg_merge_dialog_ask_async(
+            GTK_WINDOW(self), name, self->offered->merge,
+            self->offered->writes_after ? _("Update, Then Write") : _("Update"), agreed_cb, NULL);
         return;
     }
     g_autofree char *description = g_strdup_printf(_("Updated from %s"), name);

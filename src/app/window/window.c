@@ -175,9 +175,7 @@ static GtkWidget *build_loading_page(void)
 
 static void shortcuts_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    GtkWindow *window = wg_shortcuts_window_new();
-    gtk_window_set_transient_for(window, self);
-    gtk_window_present(window);
+    wg_shortcuts_show(self);
 }
 
 static void about_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
