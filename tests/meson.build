@@ -55,7 +55,8 @@ core_tests = {
   ],
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture', 'drawn-route'],
-  'project': ['project'],
+  'project': ['project', 'output'],
+  'session': ['outputs'],
   'cli': ['commands', 'checks', 'convert', 'render'],
 }
 # A second opinion on what is JSON.
@@ -78,7 +79,7 @@ foreach layer_name, names : core_tests
         dependencies: [support, extra_dependencies.get(name, [])],
       ),
       suite: ['core', layer_name],
-      env: test_env + (name in ['picture', 'render'] ? whole_stacks : {}),
+      env: test_env + (name in ['picture', 'render', 'output', 'outputs'] ? whole_stacks : {}),
       depends: [cli, layout_child],
       kwargs: test_options,
     )

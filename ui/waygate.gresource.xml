@@ -5,6 +5,7 @@
     <file>conflict-row.ui</file>
     <file>dialog.ui</file>
     <file>editor.ui</file>
+    <file>export-dialog.ui</file>
     <file>interior-page.ui</file>
     <file>menus.ui</file>
     <file>merge-dialog.ui</file>
@@ -14,6 +15,7 @@
     <file>sheet-grid.ui</file>
     <file>shortcut-row.ui</file>
     <file>shortcuts-dialog.ui</file>
+    <file>picture-dialog.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/io.github.waygate.Waygate.svg">icon.svg</file>

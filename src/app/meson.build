@@ -29,6 +29,7 @@ app_library = static_library(
     'editor/setting-actions.c',
     'editor/view-actions.c',
     'forms/control.c',
+    'forms/export-dialog.c',
     'forms/form.c',
     'forms/picture-dialog.c',
     'notes/change-notes.c',

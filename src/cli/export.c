@@ -99,6 +99,7 @@ static WgExit run_export(WgRun *run, GError **error)
     if (!check_usage(run, error))
         return WG_EXIT_BAD;
     g_autoptr(WgOutputs) tables = wg_outputs_new(&wg_output_table, &run->context, run->operands[0]);
+    tables->inputs = wg_file_set_ref(run->project.files);
     tables->mode = run->check ? WG_OUTPUTS_CHECK : WG_OUTPUTS_WRITE;
     tables->is_forced = run->force;
     if (run->operands[1] != NULL)

@@ -136,6 +136,7 @@ static WgExit run_render(WgRun *run, GError **error)
         return WG_EXIT_BAD;
     g_autoptr(WgOutputs) pictures =
         wg_outputs_new(&wg_output_picture, &run->context, run->operands[0]);
+    pictures->inputs = wg_file_set_ref(run->project.files);
     if (!add_pictures(run, pictures, error))
         return WG_EXIT_BAD;
     if (!wg_outputs_run(pictures, &run->progress, error))

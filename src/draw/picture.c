@@ -1,6 +1,5 @@
 #include "draw/picture.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "draw/caption.h"
 #include "draw/svg.h"
@@ -247,22 +246,7 @@ GBytes *wg_picture_encode(const WgPicture *self, WgPictureKind kind, GError **er
     double scale = 1;
     if (!wg_picture_choose_scale(self, kind, &scale, error))
         return NULL;
-    return kind == WG_PICTURE_SVG ? to_svg(self, scale)
-                                  : (kind == WG_PICTURE_PDF ? to_pdf : to_png)(self, scale, error);
-}
-
-gboolean wg_picture_save(const WgPicture *self, const char *path, GError **error)
-{
-    WgPictureKind kind = WG_PICTURE_PNG;
-    g_autoptr(GBytes) bytes =
-        wg_picture_kind_for(path, &kind, error) ? wg_picture_encode(self, kind, error) : NULL;
-    return bytes != NULL && wg_file_replace(path, bytes, error);
-}
-
-gboolean wg_picture_save_view(const WgPicture *self, GError **error)
-{
-    g_autofree char *path = wg_world_resolve_path(self->figure->world, self->view->path);
-    g_autofree char *folder = wg_path_folder(path);
-    g_mkdir_with_parents(folder, 0777);
-    return wg_picture_save(self, path, error);
+    if (kind == WG_PICTURE_SVG)
+        return to_svg(self, scale);
+    return kind == WG_PICTURE_PDF ? to_pdf(self, scale, error) : to_png(self, scale, error);
 }

@@ -41,9 +41,3 @@ cairo_surface_t *wg_picture_to_image(const WgPicture *self, double scale, GError
 
 /* The same world and view give the same bytes. */
 GBytes *wg_picture_encode(const WgPicture *self, WgPictureKind kind, GError **error);
-
-/* Atomically, in the kind that the name says. */
-gboolean wg_picture_save(const WgPicture *self, const char *path, GError **error);
-
-/* To the view's own path, which it must have, making the folder if need be. */
-gboolean wg_picture_save_view(const WgPicture *self, GError **error);

@@ -28,17 +28,6 @@ const WgLanguage *wg_language_for_path(const char *path, GError **error);
 GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
                            GError **error);
 
-/* The findings that stop an export unless it is forced: the errors that no waiver silences. Blocks;
- * NULL past a limit, or when cancelled. */
-GPtrArray *wg_export_find_errors(const WgRouteContext *context, GError **error);
-
-/* Sets the model and the profile of `context` to those of an export of `context->world`. */
-gboolean wg_export_prepare_context(const WgExport *self, WgRouteContext *context, GError **error);
-
-/* Refuses a file that the world is read from. `project_path` may be NULL. */
-gboolean wg_export_check_path(const WgWorld *world, const char *project_path, const char *path,
-                              GError **error);
-
 /* Whether a path in the world, which may be NULL, names the file `path`. */
 gboolean wg_export_refers_to(const WgWorld *world, const char *reference, const char *path);
 

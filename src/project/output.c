@@ -1,8 +1,8 @@
-#include "base/file.h"
 #include "base/path.h"
 #include "export/export.h"
 #include "project/check.h"
 #include "project/output-kind.h"
+#include "project/project.h"
 #include "world/settings.h"
 
 static void free_output(gpointer data)
@@ -21,7 +21,7 @@ static void free_output(gpointer data)
 WgOutputs *wg_outputs_new(const WgOutputKind *kind, const WgRouteContext *context,
                           const char *project)
 {
-    WgOutputs *self = g_atomic_rc_box_new(WgOutputs);
+    WgOutputs *self = g_new(WgOutputs, 1);
     *self = (WgOutputs){
         .kind = kind,
         .context = wg_route_context_retain(context),
@@ -34,25 +34,16 @@ WgOutputs *wg_outputs_new(const WgOutputKind *kind, const WgRouteContext *contex
     return self;
 }
 
-WgOutputs *wg_outputs_ref(WgOutputs *self)
+void wg_outputs_free(WgOutputs *self)
 {
-    return g_atomic_rc_box_acquire(self);
-}
-
-static void clear(gpointer data)
-{
-    WgOutputs *self = data;
     wg_route_context_release(&self->context);
     g_free(self->project);
     g_free(self->project_name);
     g_ptr_array_unref(self->items);
     g_ptr_array_unref(self->warnings);
     g_clear_pointer(&self->errors, g_ptr_array_unref);
-}
-
-void wg_outputs_unref(WgOutputs *self)
-{
-    g_atomic_rc_box_release_full(self, clear);
+    g_clear_pointer(&self->inputs, wg_file_set_unref);
+    g_free(self);
 }
 
 WgOutput *wg_outputs_add(WgOutputs *self, gconstpointer settings, const char *path)
@@ -82,12 +73,12 @@ static gboolean is_read_from(const WgOutputs *self, const char *path)
     if (world->source != NULL && (wg_export_refers_to(world, world->source->path, path) ||
                                   wg_export_refers_to(world, world->source->maps, path)))
         return TRUE;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (wg_file_kind(path) != WG_FILE_PLAIN)
         return FALSE;
-    for (guint i = 0; i < world->maps->length; i++)
-        if (wg_export_refers_to(world, ((const WgMap *)world->maps->records[i])->grid, path))
-            return TRUE;
-    return FALSE;
+    g_autoptr(GPtrArray) inputs = wg_project_list_attached_grids(world);
+    if (self->inputs != NULL)
+        g_ptr_array_extend_and_steal(inputs, wg_file_set_list_paths(self->inputs));
+    return g_ptr_array_find_with_equal_func(inputs, path, (GEqualFunc)wg_path_is_same, NULL);
 }
 
 static gboolean prepare(WgOutputs *self, WgOutput *output, GError **error)
@@ -110,33 +101,34 @@ static gboolean check_destination(const WgOutputs *self, guint index, GError **e
             return wg_fail(error, WG_ERROR_INVALID, _("%s: two exports write this file"),
                            output->name);
     g_autofree char *folder = wg_path_folder(output->path);
-    if (self->mode != WG_OUTPUTS_WRITE || g_file_test(folder, G_FILE_TEST_IS_DIR))
+    if (self->mode != WG_OUTPUTS_WRITE || wg_file_kind(folder) == WG_FILE_FOLDER)
         return TRUE;
     return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: its folder does not exist"),
                    output->name);
 }
 
-static gboolean compare_with_file(WgOutput *output, GError **error)
+static gboolean compare_with_file(WgOutput *output, WgFileSet *files, GError **error)
 {
+    WgFileKind kind = wg_file_set_probe(files, output->path);
     output->status = WG_OUTPUT_MISSING;
-    if (!g_file_test(output->path, G_FILE_TEST_EXISTS))
+    if (kind == WG_FILE_MISSING)
         return TRUE;
-    if (!g_file_test(output->path, G_FILE_TEST_IS_REGULAR))
+    if (kind != WG_FILE_PLAIN)
         return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
                        output->name);
-    g_autoptr(GBytes) present = wg_file_read(output->path, error);
+    g_autoptr(GBytes) present = wg_file_set_read(files, output->path, error);
     if (present == NULL)
         return FALSE;
     output->status = g_bytes_equal(present, output->content) ? WG_OUTPUT_CURRENT : WG_OUTPUT_STALE;
     return TRUE;
 }
 
-static gboolean make(const WgOutputs *self, WgOutput *output, GError **error)
+static gboolean make(const WgOutputs *self, WgOutput *output, WgFileSet *files, GError **error)
 {
     output->content = self->kind->make(output, error);
     if (output->content == NULL)
         return FALSE;
-    return self->mode == WG_OUTPUTS_KEEP || compare_with_file(output, error);
+    return self->mode == WG_OUTPUTS_KEEP || compare_with_file(output, files, error);
 }
 
 /* Each output has its own model and profile, under which a rule may break. */
@@ -155,13 +147,15 @@ static gboolean stop_at_errors(WgOutputs *self, GError **error)
     return TRUE;
 }
 
-static gboolean write_files(const WgOutputs *self, WgOutput **outputs, guint count, GError **error)
+static gboolean write_files(const WgOutputs *self, WgOutput **outputs, guint count,
+                            WgFileSet *files, GError **error)
 {
     if (!wg_progress_go_on(self->context.progress, error))
         return FALSE;
     for (guint i = 0; i < count; i++)
-        if (!wg_file_replace(outputs[i]->path, outputs[i]->content, error))
-            return FALSE;
+        wg_file_set_put(files, outputs[i]->path, outputs[i]->content);
+    if (!wg_file_set_commit(files, error))
+        return FALSE;
     for (guint i = 0; i < count; i++)
         if (outputs[i]->status != WG_OUTPUT_CURRENT)
             outputs[i]->status = WG_OUTPUT_WRITTEN;
@@ -171,6 +165,7 @@ static gboolean write_files(const WgOutputs *self, WgOutput **outputs, guint cou
 static gboolean run_together(WgOutputs *self, GError **error)
 {
     GPtrArray *items = self->items;
+    g_autoptr(WgFileSet) files = wg_file_set_new();
     for (guint i = 0; i < items->len; i++) {
         if (!prepare(self, items->pdata[i], error))
             return FALSE;
@@ -178,7 +173,7 @@ static gboolean run_together(WgOutputs *self, GError **error)
             return FALSE;
     }
     for (guint i = 0; i < items->len; i++)
-        if (!make(self, items->pdata[i], error))
+        if (!make(self, items->pdata[i], files, error))
             return FALSE;
     if (self->mode != WG_OUTPUTS_WRITE)
         return TRUE;
@@ -188,21 +183,30 @@ static gboolean run_together(WgOutputs *self, GError **error)
         return FALSE;
     if (self->stopped != NULL)
         return TRUE;
-    return write_files(self, (WgOutput **)items->pdata, items->len, error);
+    return write_files(self, (WgOutput **)items->pdata, items->len, files, error);
+}
+
+static void put_folders(WgFileSet *files, const char *path)
+{
+    g_autofree char *folder = wg_path_folder(path);
+    if (g_str_equal(folder, path) || wg_file_kind(folder) != WG_FILE_MISSING)
+        return;
+    put_folders(files, folder);
+    wg_file_set_put_folder(files, folder);
 }
 
 static gboolean run_one(WgOutputs *self, WgOutput *output, GError **error)
 {
+    g_autoptr(WgFileSet) files = wg_file_set_new();
     if (!prepare(self, output, error))
         return FALSE;
-    if (!make(self, output, error))
+    if (!make(self, output, files, error))
         return FALSE;
     if (self->mode != WG_OUTPUTS_WRITE)
         return TRUE;
-    g_autofree char *folder = wg_path_folder(output->path);
     if (output->is_saved)
-        g_mkdir_with_parents(folder, 0777);
-    gboolean is_written = write_files(self, &output, 1, error);
+        put_folders(files, output->path);
+    gboolean is_written = write_files(self, &output, 1, files, error);
     g_clear_pointer(&output->content, g_bytes_unref);
     return is_written;
 }

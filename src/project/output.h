@@ -2,6 +2,7 @@
  * WgOutputs, run it, and read what became of each. */
 #pragma once
 
+#include "base/file-set.h"
 #include "routes/model.h"
 
 typedef struct WgOutputKind WgOutputKind;
@@ -47,6 +48,7 @@ typedef struct {
     WgRouteContext context;
     char *project;      /* the file that the world was read from; may be NULL */
     char *project_name; /* what messages call it */
+    WgFileSet *inputs;  /* a reference to all that was read with it; may be NULL */
     GPtrArray *items;   /* of WgOutput */
     WgOutputsMode mode;
     gboolean is_forced; /* errors in the world do not stop it */
@@ -60,9 +62,8 @@ typedef struct {
 /* Messages name files from the current folder if `project` does. */
 WgOutputs *wg_outputs_new(const WgOutputKind *kind, const WgRouteContext *context,
                           const char *project);
-WgOutputs *wg_outputs_ref(WgOutputs *self);
-void wg_outputs_unref(WgOutputs *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgOutputs, wg_outputs_unref)
+void wg_outputs_free(WgOutputs *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgOutputs, wg_outputs_free)
 
 /* With a NULL `path` it goes where the settings say. */
 WgOutput *wg_outputs_add(WgOutputs *self, gconstpointer settings, const char *path);

@@ -1,18 +1,7 @@
 /* Route tables and pictures made in the window are those that the command line makes. */
 #include "app/input.h"
+#include "support/cli-runner.h"
 #include "support/editing.h"
-
-static int run_cli_on(const char *command, const char *project, const char *option)
-{
-    int status = 0;
-    g_assert_true(g_spawn_sync(NULL,
-                               (char *[]){(char *)built_path("waygate-cli"), (char *)command,
-                                          (char *)project, (char *)option, NULL},
-                               NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, &status,
-                               NULL));
-    g_autoptr(GError) error = NULL;
-    return g_spawn_check_wait_status(status, &error) ? 0 : error->code;
-}
 
 static void export_lua(const char *path)
 {
@@ -33,13 +22,13 @@ static void test_an_export_is_remembered_and_repeated(void)
     g_assert_cmpstr(spell_record(the_world()->exports->records[0]), ==,
                     "{'path': 'routes.lua', 'model': 'cost'}");
     press("ctrl+s");
-    g_assert_cmpint(run_cli_on("export", project, "--check"), ==, 0);
+    run_cli(0, "export saltmarsh.waygate --check");
 
     click_card("1002", CLICK);
     press("d ctrl+s");
-    g_assert_cmpint(run_cli_on("export", project, "--check"), ==, 1);
+    run_cli(1, "export saltmarsh.waygate --check");
     press("ctrl+e");
-    g_assert_cmpint(run_cli_on("export", project, "--check"), ==, 0);
+    run_cli(0, "export saltmarsh.waygate --check");
 
     choose("editor.outputs");
     await_focus();
@@ -135,7 +124,7 @@ static void test_a_view_is_drawn_again(void)
     g_autofree char *second = read_text(path);
     assert_contains(second, ">Newport<");
     scratch_write("coast.svg", "");
-    g_assert_cmpint(run_cli_on("render", project, "--all"), ==, 0);
+    run_cli(0, "render saltmarsh.waygate --all");
     g_autofree char *third = read_text(path);
     g_assert_cmpstr(third, ==, second);
 
@@ -161,6 +150,40 @@ static void test_a_view_that_lost_its_route_is_mended(void)
                     "{'name': 'v', 'path': 'v.png', 'model': 'cost'}");
 }
 
+static const char *write_project(const char *members)
+{
+    g_autofree char *json = g_strdup_printf(
+        "{'waygate': 1, 'maps': [{'id': 1}], 'layout': [{'map': 1, 'pos': [0, 0]}], %s}", members);
+    g_autofree char *text = requote(json);
+    return scratch_write("world.waygate", text);
+}
+
+static void test_bad_views_do_not_hold_up_the_others(void)
+{
+    open_file(write_project("'views': [{'name': 'bare'}, {'name': 'lost', 'path': 'lost.svg', "
+                            "'from': 1, 'to': 9}, {'name': 'good', 'path': 'good.svg'}]"));
+    choose("editor.draw-views");
+    assert_screen_says("the view “bare” has no path");
+    assert_screen_says("view “lost”: Map 9 no longer exists.");
+    answer("Close");
+    g_assert_true(g_file_test(scratch_path("good.svg"), G_FILE_TEST_EXISTS));
+}
+
+static void test_the_dialog_copies_and_keeps_its_style(void)
+{
+    open_file(scratch_copy_sample());
+    press("ctrl+shift+e");
+    await_focus();
+    gtk_widget_activate(find_widget("Legend"));
+    click("Copy to the Clipboard");
+    await_no_dialog();
+    assert_screen_says("Copied the picture");
+    press("ctrl+shift+e");
+    await_focus();
+    g_assert_true(gtk_check_button_get_active(GTK_CHECK_BUTTON(find_widget("Legend"))));
+    press("Escape");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -173,5 +196,9 @@ int main(int argc, char **argv)
     driver_add("/outputs/a-view-is-drawn-again", test_a_view_is_drawn_again);
     driver_add("/outputs/a-view-that-lost-its-route-is-mended",
                test_a_view_that_lost_its_route_is_mended);
+    driver_add("/outputs/bad-views-do-not-hold-up-the-others",
+               test_bad_views_do_not_hold_up_the_others);
+    driver_add("/outputs/the-dialog-copies-and-keeps-its-style",
+               test_the_dialog_copies_and_keeps_its_style);
     return driver_run();
 }

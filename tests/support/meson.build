@@ -1,4 +1,4 @@
-support_uses = [project]
+support_uses = [session]
 support_includes = include_directories('..')
 support_library = static_library(
   'support',

@@ -3,8 +3,6 @@
 #include "app/editor/actions.h"
 #include "app/editor/editor.h"
 
-typedef struct WgExporting WgExporting;
-
 struct _WgEditor {
     WgPanel parent_instance;
     GtkStack *stack;
@@ -15,13 +13,6 @@ struct _WgEditor {
     AdwToastOverlay *toasts;
     AdwToast *toast;
 
-    WgJob *picturing;
-    WgView *view; /* the choices for the last picture, or for the one whose file is being chosen */
-    WgView *edited_view; /* the saved one that those began from, or NULL */
-    WgJob *exporting;
-    WgExport *export; /* while its file is being chosen */
-    gboolean remembers_export;
-    WgExporting *stopped; /* by errors, while the user decides */
     GtkWindow *outputs;
 };
 
@@ -29,4 +20,3 @@ struct _WgEditor {
 void wg_editor_close_outputs(WgEditor *self);
 
 void wg_editor_edit_view(WgEditor *self, const WgView *view);
-void wg_exporting_free(WgExporting *self);

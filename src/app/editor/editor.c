@@ -134,13 +134,7 @@ static void bind(WgPanel *panel, WgSession *session)
 static void dispose(GObject *object)
 {
     WgEditor *self = WG_EDITOR(object);
-    wg_job_cancel(&self->picturing);
-    wg_job_cancel(&self->exporting);
     wg_editor_close_outputs(self);
-    g_clear_pointer(&self->view, wg_record_unref);
-    g_clear_pointer(&self->edited_view, wg_record_unref);
-    g_clear_pointer(&self->export, wg_record_unref);
-    g_clear_pointer(&self->stopped, wg_exporting_free);
     g_clear_weak_pointer(&self->toast);
     G_OBJECT_CLASS(wg_editor_parent_class)->dispose(object);
 }

@@ -1,28 +1,34 @@
 #include "app/forms/picture-dialog.h"
 
+#include "app/dialog.h"
 #include "app/forms/form.h"
 #include "draw/picture.h"
+#include "session/outputs.h"
 
 #include <math.h>
 
 #define PREVIEW_SIDE 1400.0
 
-typedef struct {
-    gpointer owner;
-    WgPictureChosen chosen;
-    WgRouting *routing;
+G_DECLARE_FINAL_TYPE(WgPictureDialog, wg_picture_dialog, WG, PICTURE_DIALOG, WgDialog)
+
+struct _WgPictureDialog {
+    WgDialog parent_instance;
+    WgSession *session;
+    WgPictureChoice *choice;
+    gboolean copies; /* it is being accepted for the clipboard */
     WgJob *job;
     gboolean is_outdated; /* the choices changed while the job ran */
 
-    GtkWindow *window;
+    GtkPicture *preview;
+    AdwBin *fields;
     WgForm *form;
-    GtkWidget *format;
-    GtkWidget *preview;
+    GtkDropDown *format;
     GtkWidget *size;
     GtkWidget *problem;
-    GtkWidget *save;
     GtkWidget *copy;
-} Dialog;
+};
+
+G_DEFINE_FINAL_TYPE(WgPictureDialog, wg_picture_dialog, WG_TYPE_DIALOG)
 
 typedef struct {
     WgRouteContext context;
@@ -62,17 +68,17 @@ static gboolean preview_work(gpointer data, WgProgress *progress, GError **error
     return TRUE;
 }
 
-static void refresh(Dialog *self);
+static void refresh(WgPictureDialog *self);
 
-static void allow_finishing(Dialog *self, gboolean allowed)
+static void allow_finishing(WgPictureDialog *self, gboolean allowed)
 {
-    gtk_widget_set_sensitive(self->save, allowed);
+    wg_dialog_set_can_accept(self, allowed);
     gtk_widget_set_sensitive(self->copy, allowed);
 }
 
 static void preview_done(gpointer owner, gpointer data, const GError *error)
 {
-    Dialog *self = owner;
+    WgPictureDialog *self = owner;
     const Preview *preview = data;
     if (self->is_outdated) {
         refresh(self);
@@ -81,7 +87,7 @@ static void preview_done(gpointer owner, gpointer data, const GError *error)
     g_autofree char *size = g_strdup_printf(
         preview->kind == WG_PICTURE_PDF ? _("%.0f × %.0f points") : _("%.0f × %.0f pixels"),
         preview->size.x, preview->size.y);
-    gtk_picture_set_paintable(GTK_PICTURE(self->preview), GDK_PAINTABLE(preview->texture));
+    gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(preview->texture));
     wg_label_show_text(self->size, error == NULL ? size : NULL);
     wg_label_show_text(self->problem, error != NULL ? error->message : NULL);
     allow_finishing(self, error == NULL);
@@ -96,12 +102,12 @@ static void free_preview(gpointer data)
     g_free(preview);
 }
 
-static WgPictureKind get_kind(const Dialog *self)
+static WgPictureKind get_kind(const WgPictureDialog *self)
 {
-    return (WgPictureKind)gtk_drop_down_get_selected(GTK_DROP_DOWN(self->format));
+    return (WgPictureKind)gtk_drop_down_get_selected(self->format);
 }
 
-static void show_what_applies(Dialog *self, const WgView *view)
+static void show_what_applies(WgPictureDialog *self, const WgView *view)
 {
     gboolean has_route = view->from != NULL && view->to != NULL;
     gboolean is_chosen =
@@ -113,9 +119,10 @@ static void show_what_applies(Dialog *self, const WgView *view)
 }
 
 /* Painting cannot be stopped halfway, so only one preview is made at a time. */
-static void refresh(Dialog *self)
+static void refresh(WgPictureDialog *self)
 {
-    static const WgJobKind kind = {preview_work, preview_done, free_preview};
+    static const WgJobKind kind = {
+        .work = preview_work, .done = preview_done, .free_data = free_preview};
     g_autoptr(WgView) view = wg_form_read(self->form);
     self->is_outdated = self->job != NULL;
     if (view == NULL) {
@@ -125,78 +132,110 @@ static void refresh(Dialog *self)
     show_what_applies(self, view);
     if (self->is_outdated)
         return;
+    WgRouteContext context = wg_session_get_output_context(self->session);
     Preview *preview = g_new(Preview, 1);
-    *preview = (Preview){wg_routing_capture(self->routing), g_steal_pointer(&view), get_kind(self)};
+    *preview = (Preview){.context = wg_route_context_retain(&context),
+                         .view = g_steal_pointer(&view),
+                         .kind = get_kind(self)};
     wg_job_start(&self->job, &kind, self, preview);
 }
 
-static void finish_cb(Dialog *self, GtkWidget *button)
+static gboolean accept(WgDialog *dialog)
 {
-    g_autoptr(WgView) view = wg_form_read(self->form);
-    const char *extension = button == self->save ? wg_picture_extension(get_kind(self)) : NULL;
-    Dialog finished = *self;
-    if (view == NULL)
-        return;
-    gtk_window_destroy(self->window);
-    finished.chosen(finished.owner, view, extension);
+    WgPictureDialog *self = WG_PICTURE_DIALOG(dialog);
+    self->choice->view = wg_form_read(self->form);
+    self->choice->extension = self->copies ? NULL : wg_picture_extension(get_kind(self));
+    self->copies = FALSE;
+    return self->choice->view != NULL;
 }
 
-static void build_form(Dialog *self, const WgView *view)
+static void copy_cb(WgPictureDialog *self)
 {
-    WgForm *form = self->form = wg_form_new(wg_routing_get_document(self->routing), view);
+    self->copies = TRUE;
+    wg_dialog_accept(self);
+}
+
+static void add_form(WgPictureDialog *self, const WgView *view)
+{
     static const char *const fields[] = {"show",   "region", "theme",      "title",
                                          "legend", "steps",  "route_only", "hide_teleports"};
+    WgForm *form = self->form = wg_form_new(wg_session_get_document(self->session), view);
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
         wg_form_add_field(form, fields[i], NULL);
-    self->format =
-        wg_form_add_row(form, _("Format"),
-                        wg_drop_down_new(_("Format"), (const char *[]){"PNG", "SVG", "PDF", NULL}));
-    WgPictureKind kind = WG_PICTURE_PNG;
-    if (view->path != NULL && wg_picture_kind_for(view->path, &kind, NULL))
-        gtk_drop_down_set_selected(GTK_DROP_DOWN(self->format), kind);
+    wg_form_add_row(form, _("Format"), GTK_WIDGET(self->format));
     wg_form_add_field(form, "scale", _("Automatic"));
-    self->size = wg_form_add_row(form, NULL, wg_paragraph_new(NULL, "dim-label caption numeric"));
+    wg_form_add_row(form, NULL, self->size);
     wg_form_add_field(form, "name", _("To keep it as a view"));
-    self->problem = wg_form_add_row(form, NULL, wg_paragraph_new(NULL, "error"));
-    self->copy = wg_form_add_row(form, NULL, wg_button_new(_("Copy to the Clipboard"), NULL));
-    g_signal_connect_swapped(form, "changed", G_CALLBACK(refresh), self);
-    g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(refresh), self);
-    g_signal_connect_swapped(self->copy, "clicked", G_CALLBACK(finish_cb), self);
+    wg_form_add_row(form, NULL, self->problem);
+    wg_form_add_row(form, NULL, self->copy);
+    adw_bin_set_child(self->fields, GTK_WIDGET(form));
 }
 
-static void closed_cb(Dialog *self)
+void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgView *saved,
+                                 GAsyncReadyCallback callback, gpointer data)
 {
-    wg_job_cancel(&self->job);
-    g_signal_handlers_disconnect_by_data(self->form, self);
-    g_signal_handlers_disconnect_by_data(self->format, self);
+    WgPictureDialog *self = g_object_new(wg_picture_dialog_get_type(), NULL);
+    self->session = g_object_ref(wg_panel_session(parent));
+    self->choice->saved = saved != NULL ? wg_record_ref(saved) : NULL;
+    add_form(self, view);
+    WgPictureKind kind = WG_PICTURE_PNG;
+    if (view->path != NULL && wg_picture_kind_for(view->path, &kind, NULL))
+        gtk_drop_down_set_selected(self->format, kind);
+    wg_observe(self->form, "changed", G_CALLBACK(refresh), self);
+    wg_observe(self->format, "notify::selected", G_CALLBACK(refresh), self);
+    refresh(self);
+    wg_dialog_run_async(self, parent, callback, data);
+}
+
+void wg_picture_choice_free(WgPictureChoice *self)
+{
+    g_clear_pointer(&self->view, wg_record_unref);
+    g_clear_pointer(&self->saved, wg_record_unref);
     g_free(self);
 }
 
-void wg_picture_dialog_show(gpointer owner, WgRouting *routing, const WgView *view,
-                            WgPictureChosen chosen)
+WgPictureChoice *wg_picture_dialog_ask_finish(GAsyncResult *result)
 {
-    Dialog *self = g_new(Dialog, 1);
-    *self = (Dialog){.owner = owner, .chosen = chosen, .routing = routing};
-    build_form(self, view);
-    self->preview = wg_widget_style(g_object_new(GTK_TYPE_PICTURE, "hexpand", TRUE, "content-fit",
-                                                 GTK_CONTENT_FIT_SCALE_DOWN, "alternative-text",
-                                                 _("Preview"), NULL),
-                                    "preview");
-    self->save = wg_button_new(_("Save…"), NULL);
-    g_signal_connect_swapped(self->save, "clicked", G_CALLBACK(finish_cb), self);
-    GtkWidget *choices = wg_scroller_new(wg_widget_style(GTK_WIDGET(self->form), "dialog-body"));
-    g_object_set(choices, "hexpand", FALSE, "width-request", 350, NULL);
-    /* In an overlay the picture's own size does not count. */
-    GtkWidget *frame =
-        wg_widget_style(g_object_new(GTK_TYPE_OVERLAY, "hexpand", TRUE, "width-request", 300, NULL),
-                        "preview-ground");
-    gtk_overlay_add_overlay(GTK_OVERLAY(frame), self->preview);
-    self->window = wg_dialog_form_new(
-        GTK_WINDOW(gtk_widget_get_root(owner)), _("Export a Picture"),
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 0, frame, choices, NULL), self->save);
-    gtk_window_set_default_size(self->window, 1120, 660);
-    g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(closed_cb), self);
-    wg_observe(owner, "unrealize", G_CALLBACK(gtk_window_destroy), self->window);
-    refresh(self);
-    gtk_window_present(self->window);
+    WgPictureDialog *self = wg_dialog_run_finish(result);
+    return self != NULL ? g_steal_pointer(&self->choice) : NULL;
+}
+
+static void unrealize(GtkWidget *widget)
+{
+    WgPictureDialog *self = WG_PICTURE_DIALOG(widget);
+    g_signal_handlers_disconnect_by_data(self->form, self);
+    g_signal_handlers_disconnect_by_data(self->format, self);
+    wg_job_cancel(&self->job);
+    GTK_WIDGET_CLASS(wg_picture_dialog_parent_class)->unrealize(widget);
+}
+
+static void finalize(GObject *object)
+{
+    WgPictureDialog *self = WG_PICTURE_DIALOG(object);
+    g_object_unref(self->session);
+    g_clear_pointer(&self->choice, wg_picture_choice_free);
+    G_OBJECT_CLASS(wg_picture_dialog_parent_class)->finalize(object);
+}
+
+static void wg_picture_dialog_class_init(WgPictureDialogClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    widget_class->unrealize = unrealize;
+    WG_DIALOG_CLASS(klass)->accept = accept;
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/picture-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, preview);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, fields);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, size);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, problem);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, copy);
+    gtk_widget_class_bind_template_callback(widget_class, copy_cb);
+}
+
+static void wg_picture_dialog_init(WgPictureDialog *self)
+{
+    self->choice = g_new0(WgPictureChoice, 1);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    wg_drop_down_set_label(self->format, _("Format"));
 }

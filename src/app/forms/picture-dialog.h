@@ -1,12 +1,19 @@
 /* The choices that make a picture, beside a preview of it. */
 #pragma once
 
-#include "app/widgets.h"
-#include "session/routing.h"
+#include "app/panel.h"
 
-/* `extension` is that of the chosen format, or NULL for the clipboard. */
-typedef void (*WgPictureChosen)(gpointer owner, const WgView *view, const char *extension);
+typedef struct {
+    WgView *view;
+    const char *extension; /* of the chosen format; NULL for the clipboard */
+    WgView *saved;         /* as it was given */
+} WgPictureChoice;
 
-/* It begins with the choices of `view`, and lasts no longer than `owner`, a widget in a window. */
-void wg_picture_dialog_show(gpointer owner, WgRouting *routing, const WgView *view,
-                            WgPictureChosen chosen);
+void wg_picture_choice_free(WgPictureChoice *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPictureChoice, wg_picture_choice_free)
+
+/* It begins with `view`, which may stem from `saved`, one of the project's. The second gives NULL
+ * if the user cancels. */
+void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgView *saved,
+                                 GAsyncReadyCallback callback, gpointer data);
+WgPictureChoice *wg_picture_dialog_ask_finish(GAsyncResult *result);

@@ -89,7 +89,9 @@ static void write_done(gpointer owner, gpointer data, const GError *error)
         update->changes_files
             ? describe_written(writing->path, update->warnings)
             : g_strdup_printf(_("The source is up to date; nothing in it has changed. %s"), notes);
-    wg_editor_repeat_exports(self->editor, g_strchomp(news));
+    wg_document_tell(self->document, "%s", g_strchomp(news));
+    wg_session_activate(wg_panel_session(self->editor), "repeat-exports-after",
+                        g_variant_new_string(news));
     resume(self, has_project && wg_document_is_modified(self->document));
 }
 
@@ -127,7 +129,7 @@ static void plan_done(gpointer owner, gpointer data, const GError *error)
     g_clear_pointer(&self->update, wg_source_update_free);
     self->update = g_steal_pointer(&((Writing *)data)->update);
     if (self->update->instructions->len > 0) {
-        wg_editor_repeat_exports(self->editor, NULL);
+        wg_session_activate(wg_panel_session(self->editor), "repeat-exports", NULL);
         wg_rows_dialog_show(GTK_WINDOW(self), self->update->instructions, self->update->warnings);
         return;
     }
@@ -205,7 +207,7 @@ static void write_source_cb(GSimpleAction *action, GVariant *parameter, gpointer
     wg_session_apply_typing(wg_panel_session(self->editor));
     if ((source == NULL || is_only_read) &&
         wg_document_get_world(self->document)->exports->length > 0)
-        wg_editor_repeat_exports(self->editor, NULL);
+        wg_session_activate(wg_panel_session(self->editor), "repeat-exports", NULL);
     else if (source == NULL)
         gtk_widget_activate_action(data, "win.write-as", "s", wg_format_mapconfig.name);
     else if (is_only_read)
