@@ -9,6 +9,9 @@
     <file>interior-page.ui</file>
     <file>menus.ui</file>
     <file>merge-dialog.ui</file>
+    <file>nearest-list.ui</file>
+    <file>route-panel.ui</file>
+    <file>route-row.ui</file>
     <file>rows-dialog.ui</file>
     <file>rows-item.ui</file>
     <file>sheet-dialog.ui</file>
@@ -16,6 +19,8 @@
     <file>shortcut-row.ui</file>
     <file>shortcuts-dialog.ui</file>
     <file>picture-dialog.ui</file>
+    <file>status-line.ui</file>
+    <file>step-list.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/io.github.waygate.Waygate.svg">icon.svg</file>

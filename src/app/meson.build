@@ -49,6 +49,7 @@ app_library = static_library(
     'panels/record-cell.c',
     'panels/record-table.c',
     'panels/route-panel.c',
+    'panels/route-row.c',
     'panels/status-line.c',
     'panels/step-list.c',
     'shortcuts.c',

@@ -60,6 +60,11 @@ GtkWidget *wg_paragraph_new(const char *text, const char *classes)
                            classes);
 }
 
+gboolean wg_has_text(gpointer widget, const char *text)
+{
+    return text != NULL;
+}
+
 void wg_label_show_text(GtkWidget *label, const char *text)
 {
     gtk_label_set_text(GTK_LABEL(label), text != NULL ? text : "");

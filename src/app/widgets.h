@@ -27,6 +27,9 @@ void wg_widget_set_outdated(GtkWidget *widget, gboolean is_outdated);
 GtkWidget *wg_label_new(const char *text, const char *classes);
 GtkWidget *wg_paragraph_new(const char *text, const char *classes);
 
+/* For a template's closure, to hide what has nothing to say. */
+gboolean wg_has_text(gpointer widget, const char *text);
+
 /* Sets the text of a label, and hides it if that is NULL. */
 void wg_label_show_text(GtkWidget *label, const char *text);
 

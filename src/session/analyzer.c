@@ -15,6 +15,7 @@ struct _WgAnalyzer {
     WgAnalysis *baseline_analysis; /* NULL if that edit came before it was found */
     WgDifference *impact;
     char *cause;
+    gboolean is_impact_new;
 };
 
 G_DEFINE_FINAL_TYPE(WgAnalyzer, wg_analyzer, WG_TYPE_OBSERVABLE)
@@ -47,7 +48,7 @@ static gboolean analyze_work(gpointer data, WgProgress *progress, GError **error
     if (analyses[0] == NULL)
         return TRUE;
     gboolean has_tables = analyses[0]->weights != NULL && analyses[1]->weights != NULL;
-    WgComparing how = {NULL, !has_tables && !work->compares_routes, progress};
+    WgComparing how = {.skips_routes = !has_tables && !work->compares_routes, .progress = progress};
     work->impact = wg_difference_new(analyses[0], analyses[1], &how, NULL);
     return TRUE;
 }
@@ -84,7 +85,11 @@ static void free_work(gpointer data)
 
 static void start(WgAnalyzer *self, gboolean compares_routes)
 {
-    static const WgJobKind kind = {analyze_work, analyze_done, free_work, .yields_to_frame = TRUE};
+    static const WgJobKind kind = {.work = analyze_work,
+                                   .done = analyze_done,
+                                   .free_data = free_work,
+                                   .yields_to_frame = TRUE,
+                                   .label = N_("Computing routes…")};
     Work *work = g_new0(Work, 1);
     if (self->baseline.world != NULL)
         work->contexts[0] = wg_route_context_retain(&self->baseline);
@@ -108,14 +113,21 @@ static gboolean analyses_alike(const WgRouteContext *a, const WgRouteContext *b)
     return a->profile == b->profile;
 }
 
+/* Whether the two can be compared as the world before and after an edit. */
+static gboolean is_edit_between(const WgRouteContext *before, const WgRouteContext *after)
+{
+    if (before->world == NULL || before->world == after->world)
+        return FALSE;
+    return before->model == after->model && (before->profile == NULL) == (after->profile == NULL);
+}
+
 /* The steps of one gesture are compared with the world before its first. */
 static void move_baseline(WgAnalyzer *self, const WgRouteContext *context)
 {
     WgDocument *document = wg_routing_get_document(self->routing);
-    gboolean is_edit = self->asked.world != NULL && self->asked.world != context->world &&
-                       self->asked.model == context->model &&
-                       (self->asked.profile == NULL) == (context->profile == NULL);
-    wg_text_set(&self->cause, wg_document_get_last_change(document));
+    gboolean is_edit =
+        is_edit_between(&self->asked, context) && !wg_document_is_bookkeeping(document);
+    wg_text_set(&self->cause, is_edit ? wg_document_get_last_change(document) : NULL);
     if (is_edit && wg_document_continues_gesture(document) && self->baseline.world != NULL)
         return;
     wg_route_context_release(&self->baseline);
@@ -128,6 +140,8 @@ static void refresh(WgAnalyzer *self)
 {
     WgRouteContext context = wg_routing_capture(self->routing);
     gboolean unchanged = self->asked.world != NULL && analyses_alike(&self->asked, &context);
+    if (context.world != self->asked.world)
+        self->is_impact_new = !unchanged;
     if (!unchanged)
         move_baseline(self, &context);
     wg_route_context_release(&self->asked);
@@ -192,6 +206,11 @@ const WgDifference *wg_analyzer_get_impact(WgAnalyzer *self, const char **cause)
     if (cause != NULL)
         *cause = self->cause;
     return self->impact;
+}
+
+gboolean wg_analyzer_is_impact_new(WgAnalyzer *self)
+{
+    return self->is_impact_new;
 }
 
 void wg_analyzer_compare_routes(WgAnalyzer *self)

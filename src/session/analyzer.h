@@ -21,8 +21,12 @@ const WgAnalysis *wg_analyzer_get_latest(WgAnalyzer *self);
 const char *wg_analyzer_get_error(WgAnalyzer *self);
 
 /* Of the last edit that was more than moving cards. NULL while there is no analysis, and after
- * another model or profile was chosen. `cause`, which may be NULL, gets that edit's description. */
+ * what is no edit: another model or profile, a sync, or a move to another folder. `cause`, which
+ * may be NULL, gets that edit's description, or NULL if there is no such edit. */
 const WgDifference *wg_analyzer_get_impact(WgAnalyzer *self, const char **cause);
+
+/* FALSE once a later change, such as moving a card, has left that impact standing. */
+gboolean wg_analyzer_is_impact_new(WgAnalyzer *self);
 
 /* In a world with no table, the impact leaves out the routes until this is called. */
 void wg_analyzer_compare_routes(WgAnalyzer *self);

@@ -13,9 +13,11 @@ static gboolean call_cb(gpointer data)
 
 void wg_deferral_start(WgDeferral *self, void (*call)(gpointer data), gpointer data)
 {
-    if (self->call == NULL)
-        *self = (WgDeferral){call, data, g_idle_add(call_cb, self),
-                             g_timeout_add(LONGEST_WAIT_MILLISECONDS, call_cb, self)};
+    if (wg_deferral_is_waiting(self))
+        return;
+    *self = (WgDeferral){.call = call, .data = data};
+    self->idle = g_idle_add(call_cb, self);
+    self->deadline = g_timeout_add(LONGEST_WAIT_MILLISECONDS, call_cb, self);
 }
 
 void wg_deferral_cancel(WgDeferral *self)

@@ -16,6 +16,7 @@ struct _WgDocument {
     char *last_change;
     char *gesture;
     gboolean continues_gesture;
+    gboolean is_bookkeeping;
     WgSelection *selection;
     WgWalker *walker;
 };
@@ -210,6 +211,11 @@ gboolean wg_document_continues_gesture(WgDocument *self)
     return self->continues_gesture;
 }
 
+gboolean wg_document_is_bookkeeping(WgDocument *self)
+{
+    return self->is_bookkeeping;
+}
+
 const char *wg_document_get_last_change(WgDocument *self)
 {
     return self->last_change;
@@ -290,6 +296,13 @@ void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *p
     g_signal_emit_by_name(self, "saved");
 }
 
+static void announce_bookkeeping(WgDocument *self, WgWorld *previous, const char *change)
+{
+    self->is_bookkeeping = TRUE;
+    announce(self, previous, g_strdup(change));
+    self->is_bookkeeping = FALSE;
+}
+
 void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
 {
     const WgWorld *world = wg_document_get_world(self);
@@ -297,7 +310,7 @@ void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
         return;
     WgWorld *previous = wg_record_ref(world);
     wg_history_set_synced(self->history, synced);
-    announce(self, previous, g_strdup(_("The source is in step with the project")));
+    announce_bookkeeping(self, previous, _("The source is in step with the project"));
 }
 
 void wg_document_rebase(WgDocument *self, const char *folder)
@@ -307,7 +320,7 @@ void wg_document_rebase(WgDocument *self, const char *folder)
         return;
     WgWorld *previous = wg_record_ref(world);
     wg_history_rebase(self->history, folder);
-    announce(self, previous, g_strdup(_("Saved the project")));
+    announce_bookkeeping(self, previous, _("Saved the project"));
 }
 
 void wg_document_tell(WgDocument *self, const char *format, ...)

@@ -49,6 +49,9 @@ const char *wg_document_get_last_change(WgDocument *self);
 /* During "changed": whether this adds to the last undo step. */
 gboolean wg_document_continues_gesture(WgDocument *self);
 
+/* During "changed": whether this is no edit, but follows a sync or a move to another folder. */
+gboolean wg_document_is_bookkeeping(WgDocument *self);
+
 /* During "changed": these replace the key if the change gave that record another. */
 void wg_document_follow_id(WgDocument *self, char **id);
 void wg_document_follow_profile(WgDocument *self, char **name);

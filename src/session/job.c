@@ -19,8 +19,9 @@ static guint n_running;
 static void work_cb(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     WgJob *self = data;
-    g_task_return_boolean(task, wg_progress_go_on(&self->progress, &self->error) &&
-                                    self->kind->work(self->data, &self->progress, &self->error));
+    if (wg_progress_go_on(&self->progress, &self->error))
+        self->kind->work(self->data, &self->progress, &self->error);
+    g_task_return_boolean(task, TRUE);
 }
 
 static void done_cb(GObject *source, GAsyncResult *result, gpointer data)
@@ -76,6 +77,11 @@ void wg_job_cancel(WgJob **slot)
 const WgProgress *wg_job_get_progress(const WgJob *self)
 {
     return &self->progress;
+}
+
+const char *wg_job_get_label(const WgJob *self)
+{
+    return self->kind->label;
 }
 
 gint64 wg_job_get_age(const WgJob *self)

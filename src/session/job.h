@@ -17,8 +17,8 @@ typedef struct {
     /* For what follows an edit: it starts once a frame that is due has been drawn. */
     gboolean yields_to_frame;
 
-    /* Untranslated: what the status line calls it when it is slow. With NULL it cannot be
-     * cancelled. */
+    /* Untranslated: what the status line calls it when it is slow. With NULL it is not shown,
+     * and the user cannot cancel it. */
     const char *label;
 
     /* In a WgWriteQueue: on the main thread when its turn comes. May be NULL. */
@@ -31,6 +31,7 @@ void wg_job_start(WgJob **slot, const WgJobKind *kind, gpointer owner, gpointer 
 void wg_job_cancel(WgJob **slot);
 
 const WgProgress *wg_job_get_progress(const WgJob *self);
+const char *wg_job_get_label(const WgJob *self);
 
 /* In microseconds. */
 gint64 wg_job_get_age(const WgJob *self);

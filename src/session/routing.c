@@ -14,7 +14,10 @@ G_DEFINE_FINAL_TYPE(WgRouting, wg_routing, WG_TYPE_OBSERVABLE)
 
 static void copy_ends(WgRouteEnds *to, const WgRouteEnds *from)
 {
-    WgRouteEnds copy = {g_strdup(from->from), g_strdup(from->to), from->at, from->to_at};
+    WgRouteEnds copy = {.from = g_strdup(from->from),
+                        .to = g_strdup(from->to),
+                        .at = from->at,
+                        .to_at = from->to_at};
     g_free((char *)to->from);
     g_free((char *)to->to);
     *to = copy;
@@ -23,7 +26,6 @@ static void copy_ends(WgRouteEnds *to, const WgRouteEnds *from)
 static void clear_result(WgRouteResult *result)
 {
     g_clear_pointer(&result->route, wg_route_unref);
-
     g_clear_pointer(&result->error, g_free);
     result->wall = -1;
 }
@@ -76,7 +78,10 @@ static void free_search(gpointer data)
     g_free(search);
 }
 
-static const WgJobKind SEARCH = {search_work, search_done, free_search};
+static const WgJobKind SEARCH = {.work = search_work,
+                                 .done = search_done,
+                                 .free_data = free_search,
+                                 .label = N_("Computing routes…")};
 
 static gboolean has_grids(const WgWorld *world)
 {
@@ -100,7 +105,8 @@ static void refresh(WgRouting *self, gboolean still_true)
     if (!is_slow)
         clear_result(&self->result);
     if (has_ends && !is_slow) {
-        WgRouteContext context = {world, world->model, wg_routing_get_profile(self), NULL, NULL};
+        WgRouteContext context = {
+            .world = world, .model = world->model, .profile = wg_routing_get_profile(self)};
         find_both_ways(&context, &self->ends, &self->result);
         self->result.wall = wall;
     }
@@ -115,15 +121,22 @@ static void refresh(WgRouting *self, gboolean still_true)
     wg_observable_changed(self);
 }
 
-static void document_changed_cb(WgRouting *self)
+static gboolean is_still_true(WgRouting *self)
 {
     const WgRoute *route = self->result.route;
+    if (!self->is_current || route == NULL)
+        return FALSE;
+    gboolean seeks_wall = self->job != NULL && !wg_model_walks(route->model);
+    return !seeks_wall &&
+           wg_record_plays_alike(route->world, wg_document_get_world(self->document));
+}
+
+static void document_changed_cb(WgRouting *self)
+{
     wg_document_follow_profile(self->document, &self->profile);
     wg_document_follow_id(self->document, (char **)&self->ends.from);
     wg_document_follow_id(self->document, (char **)&self->ends.to);
-    refresh(self, self->is_current && route != NULL &&
-                      (self->job == NULL || wg_model_walks(route->model)) &&
-                      wg_record_plays_alike(route->world, wg_document_get_world(self->document)));
+    refresh(self, is_still_true(self));
 }
 
 static gboolean has_an_end(WgRouting *self)
@@ -155,6 +168,7 @@ static void wg_routing_class_init(WgRoutingClass *klass)
         {"has-route", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_route)},
     };
     wg_observable_class_install(klass, properties, G_N_ELEMENTS(properties));
+    g_signal_new("chosen", WG_TYPE_ROUTING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void wg_routing_init(WgRouting *self)
@@ -181,20 +195,45 @@ const WgRouteEnds *wg_routing_get_ends(WgRouting *self)
     return &self->ends;
 }
 
+static gboolean ends_equal(const WgRouteEnds *a, const WgRouteEnds *b)
+{
+    return g_strcmp0(a->from, b->from) == 0 && g_strcmp0(a->to, b->to) == 0 &&
+           wg_point_equal(a->at, b->at) && wg_point_equal(a->to_at, b->to_at);
+}
+
 void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends)
 {
+    gboolean is_other = !ends_equal(&self->ends, ends);
     copy_ends(&self->ends, ends);
+    if (is_other)
+        g_signal_emit_by_name(self, "chosen");
     refresh(self, FALSE);
+}
+
+static WgRouteEnds replace_end(WgRouteEnds ends, gboolean is_from, const char *id, WgPoint at)
+{
+    if (is_from)
+        return (WgRouteEnds){.from = id, .at = at, .to = ends.to, .to_at = ends.to_at};
+    return (WgRouteEnds){.from = ends.from, .at = ends.at, .to = id, .to_at = at};
 }
 
 void wg_routing_set_from(WgRouting *self, const char *id, WgPoint at)
 {
-    wg_routing_set_ends(self, &(WgRouteEnds){id, self->ends.to, at, self->ends.to_at});
+    WgRouteEnds ends = replace_end(self->ends, TRUE, id, at);
+    wg_routing_set_ends(self, &ends);
 }
 
 void wg_routing_set_to(WgRouting *self, const char *id, WgPoint at)
 {
-    wg_routing_set_ends(self, &(WgRouteEnds){self->ends.from, id, self->ends.at, at});
+    WgRouteEnds ends = replace_end(self->ends, FALSE, id, at);
+    wg_routing_set_ends(self, &ends);
+}
+
+void wg_routing_move_end(WgRouting *self, gboolean is_from, const char *id)
+{
+    WgRouteEnds ends = replace_end(self->ends, is_from, id, WG_NOWHERE);
+    copy_ends(&self->ends, &ends);
+    refresh(self, FALSE);
 }
 
 const WgProfile *wg_routing_get_profile(WgRouting *self)
@@ -204,16 +243,21 @@ const WgProfile *wg_routing_get_profile(WgRouting *self)
 
 void wg_routing_set_profile(WgRouting *self, const char *name)
 {
+    const WgProfile *before = wg_routing_get_profile(self);
     wg_text_set(&self->profile, name);
+    if (wg_routing_get_profile(self) != before)
+        g_signal_emit_by_name(self, "chosen");
     refresh(self, FALSE);
 }
 
 WgRouteContext wg_routing_capture(WgRouting *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    return wg_route_context_retain(&(WgRouteContext){world, world->model,
-                                                     wg_routing_get_profile(self),
-                                                     wg_document_get_walker(self->document), NULL});
+    return wg_route_context_retain(
+        &(WgRouteContext){.world = world,
+                          .model = world->model,
+                          .profile = wg_routing_get_profile(self),
+                          .walker = wg_document_get_walker(self->document)});
 }
 
 const WgRouteResult *wg_routing_get_result(WgRouting *self)

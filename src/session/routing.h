@@ -1,7 +1,8 @@
 /* The chosen route of a document, kept up with every edit. Under `hops` and `cost` it is searched
  * at once; what may need walks measured is left to a worker.
  *
- * Properties: "has-an-end" and "has-route". */
+ * Properties: "has-an-end" and "has-route".
+ * Signal: "chosen", just before the "changed" for other ends, positions or another profile. */
 #pragma once
 
 #include "checks/analysis.h"
@@ -20,6 +21,9 @@ const WgRouteEnds *wg_routing_get_ends(WgRouting *self);
 void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends);
 void wg_routing_set_from(WgRouting *self, const char *id, WgPoint at);
 void wg_routing_set_to(WgRouting *self, const char *id, WgPoint at);
+
+/* Moves an end because of an edit, which is not the user's choice. */
+void wg_routing_move_end(WgRouting *self, gboolean is_from, const char *id);
 
 /* NULL opens every gate. */
 const WgProfile *wg_routing_get_profile(WgRouting *self);

@@ -13,11 +13,14 @@ struct _WgSession {
     WgWriteQueue *writes;
     WgRouting *routing;
     WgAnalyzer *analyzer;
+    WgEditReport *edit_report;
+    WgOperations *operations;
+    WgNearest *nearest;
+    WgRouteReport *route_report;
     WgColouring *colouring;
     WgViewFilter *filter;
     WgViewpoint *viewpoint;
     GSimpleActionGroup *actions;
-    WgJob *job;
     WgDeferral frame;
 };
 
@@ -41,6 +44,26 @@ WgRouting *wg_session_get_routing(WgSession *self)
 WgAnalyzer *wg_session_get_analyzer(WgSession *self)
 {
     return self->analyzer;
+}
+
+WgEditReport *wg_session_get_edit_report(WgSession *self)
+{
+    return self->edit_report;
+}
+
+WgOperations *wg_session_get_operations(WgSession *self)
+{
+    return self->operations;
+}
+
+WgNearest *wg_session_get_nearest(WgSession *self)
+{
+    return self->nearest;
+}
+
+WgRouteReport *wg_session_get_route_report(WgSession *self)
+{
+    return self->route_report;
 }
 
 WgColouring *wg_session_get_colouring(WgSession *self)
@@ -93,7 +116,7 @@ gboolean wg_session_awaits_frame(WgSession *self)
 
 void wg_session_start_job(WgSession *self, const WgJobKind *kind, gpointer data)
 {
-    wg_job_start(&self->job, kind, self, data);
+    wg_operations_start(self->operations, kind, self, data);
 }
 
 char *wg_session_propose_file(WgSession *self, const char *extension)
@@ -109,8 +132,28 @@ char *wg_session_propose_file(WgSession *self, const char *extension)
     return g_build_filename(folder, name, NULL);
 }
 
+/* Text is slow to lay out, so the parts that put things into words wait for the canvas. */
+static void report_edit(WgSession *self)
+{
+    if (!wg_session_awaits_frame(self))
+        wg_observable_changed(self->edit_report);
+}
+
+static void report_route(WgSession *self)
+{
+    if (!wg_session_awaits_frame(self))
+        wg_route_report_refresh(self->route_report);
+    report_edit(self);
+}
+
+static void nearest_moved_cb(WgSession *self)
+{
+    wg_session_reveal(self, WG_REVEAL_ROUTE_IF_HIDDEN);
+}
+
 static void announce_frame(gpointer self)
 {
+    report_route(self);
     g_signal_emit_by_name(self, "frame-drawn");
 }
 
@@ -124,10 +167,14 @@ static void finalize(GObject *object)
 {
     WgSession *self = WG_SESSION(object);
     wg_deferral_cancel(&self->frame);
-    wg_job_cancel(&self->job);
+    wg_operations_abandon(self->operations);
     g_object_unref(self->actions);
     g_object_unref(self->viewpoint);
     g_object_unref(self->filter);
+    g_object_unref(self->edit_report);
+    g_object_unref(self->operations);
+    g_object_unref(self->nearest);
+    g_object_unref(self->route_report);
     g_object_unref(self->colouring);
     g_object_unref(self->analyzer);
     g_object_unref(self->routing);
@@ -143,6 +190,10 @@ static void wg_session_class_init(WgSessionClass *klass)
         {"writes", WG_TYPE_WRITE_QUEUE, .offset = offsetof(WgSession, writes)},
         {"routing", WG_TYPE_ROUTING, .offset = offsetof(WgSession, routing)},
         {"analyzer", WG_TYPE_ANALYZER, .offset = offsetof(WgSession, analyzer)},
+        {"edit-report", WG_TYPE_EDIT_REPORT, .offset = offsetof(WgSession, edit_report)},
+        {"operations", WG_TYPE_OPERATIONS, .offset = offsetof(WgSession, operations)},
+        {"nearest", WG_TYPE_NEAREST, .offset = offsetof(WgSession, nearest)},
+        {"route-report", WG_TYPE_ROUTE_REPORT, .offset = offsetof(WgSession, route_report)},
         {"colouring", WG_TYPE_COLOURING, .offset = offsetof(WgSession, colouring)},
         {"filter", WG_TYPE_VIEW_FILTER, .offset = offsetof(WgSession, filter)},
         {"viewpoint", WG_TYPE_VIEWPOINT, .offset = offsetof(WgSession, viewpoint)},
@@ -174,5 +225,12 @@ WgSession *wg_session_new(WgDocument *document)
     self->routing = wg_routing_new(document);
     self->analyzer = wg_analyzer_new(self->routing);
     self->colouring = wg_colouring_new(self->routing, self->analyzer);
+    self->edit_report = wg_edit_report_new(self->routing, self->analyzer);
+    self->operations = wg_operations_new(self->writes, self->routing, self->analyzer);
+    self->nearest = wg_nearest_new(self->routing);
+    self->route_report = wg_route_report_new(self->routing);
+    wg_observe(self->nearest, "moved", G_CALLBACK(nearest_moved_cb), self);
+    wg_observe(self->routing, "changed", G_CALLBACK(report_route), self);
+    wg_observe(self->analyzer, "changed", G_CALLBACK(report_edit), self);
     return self;
 }

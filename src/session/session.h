@@ -6,6 +6,10 @@
 #pragma once
 
 #include "session/colouring.h"
+#include "session/edit-report.h"
+#include "session/nearest.h"
+#include "session/operations.h"
+#include "session/route-report.h"
 #include "session/view-filter.h"
 #include "session/viewpoint.h"
 #include "session/write-queue.h"
@@ -19,6 +23,10 @@ WgDocument *wg_session_get_document(WgSession *self);
 WgWriteQueue *wg_session_get_writes(WgSession *self);
 WgRouting *wg_session_get_routing(WgSession *self);
 WgAnalyzer *wg_session_get_analyzer(WgSession *self);
+WgEditReport *wg_session_get_edit_report(WgSession *self);
+WgOperations *wg_session_get_operations(WgSession *self);
+WgNearest *wg_session_get_nearest(WgSession *self);
+WgRouteReport *wg_session_get_route_report(WgSession *self);
 WgColouring *wg_session_get_colouring(WgSession *self);
 WgViewFilter *wg_session_get_filter(WgSession *self);
 WgViewpoint *wg_session_get_viewpoint(WgSession *self);

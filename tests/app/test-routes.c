@@ -95,9 +95,13 @@ static void test_profile_closes_gates(void)
 {
     open_route(scratch_copy_sample(), "2006", "3007");
     g_assert_cmpstr(route_portals(), ==, "76");
+    select_step(0);
+    press("Delete ctrl+z");
+    assert_screen_says("Undone: Deleted portal");
     click("Profile");
     click("Newcomer");
     g_assert_cmpstr(route_portals(), ==, "34 28 35 37 39 45");
+    g_assert_false(screen_says("Undone: Deleted portal"));
 }
 
 static void test_mistyped_map(void)
