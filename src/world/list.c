@@ -11,14 +11,6 @@ static gboolean has_integer_keys(const WgList *self)
     return self->type->fields[0].type == WG_FIELD_INTEGER;
 }
 
-static gconstpointer key_of(const WgList *self, gconstpointer record)
-{
-    const WgField *field = &self->type->fields[0];
-    if (has_integer_keys(self))
-        return &WG_FIELD_VALUE(const gint64, record, field);
-    return WG_FIELD_VALUE(char *const, record, field);
-}
-
 WgList *wg_list_new(const WgRecordType *type)
 {
     WgList *self = g_new0(WgList, 1);
@@ -57,7 +49,7 @@ static inline WgKeySlot *find_slot(const WgList *self, gconstpointer key, guint6
     do
         slot = wg_key_index_probe(&self->index, print, slot);
     while (!is_exact && slot->number != 0 &&
-           strcmp(key, key_of(self, self->records[slot->number - 1])) != 0);
+           strcmp(key, wg_record_get_key(self->records[slot->number - 1])) != 0);
     return slot;
 }
 
@@ -77,12 +69,12 @@ gconstpointer wg_list_find(const WgList *self, gconstpointer key)
 gboolean wg_list_counts(const WgList *self, guint index)
 {
     return self->index.n_keys == self->length ||
-           wg_list_index_of(self, key_of(self, self->records[index])) == (int)index;
+           wg_list_index_of(self, wg_record_get_key(self->records[index])) == (int)index;
 }
 
 static void add_to_index(WgList *self, guint index)
 {
-    gconstpointer key = key_of(self, self->records[index]);
+    gconstpointer key = wg_record_get_key(self->records[index]);
     if (key == NULL)
         return;
     wg_key_index_reserve(&self->index, self->index.n_keys + 1);
@@ -149,7 +141,7 @@ void wg_list_replace(WgList **self, guint index, gpointer record)
 
 void wg_list_put(WgList **self, gpointer record)
 {
-    int index = wg_list_index_of(*self, key_of(*self, record));
+    int index = wg_list_index_of(*self, wg_record_get_key(record));
     if (index >= 0)
         wg_list_replace(self, (guint)index, record);
     else

@@ -63,6 +63,15 @@ typedef struct {
 
 #define WG_FIELD_VALUE(CType, record, field) (*(CType *)((char *)(record) + (field)->offset))
 
+/* A string, which may be NULL, or a pointer to a gint64. */
+static inline gconstpointer wg_record_get_key(gconstpointer self)
+{
+    const WgField *field = ((const WgRecord *)self)->type->fields;
+    if (field->type == WG_FIELD_INTEGER)
+        return &WG_FIELD_VALUE(const gint64, self, field);
+    return WG_FIELD_VALUE(char *const, self, field);
+}
+
 gpointer wg_record_new(const WgRecordType *type);
 gpointer wg_record_copy(gconstpointer self);
 gpointer wg_record_ref(gconstpointer self);

@@ -15,10 +15,7 @@ const WgList *wg_world_get_settings(const WgWorld *world, const char *name)
 
 static WgList **find_list(WgWorld *draft, const WgRecord *record)
 {
-    const WgField *field = wg_world_type.fields;
-    while (field->type != WG_FIELD_LIST || field->element != record->type)
-        field++;
-    return &WG_FIELD_VALUE(WgList *, draft, field);
+    return &WG_FIELD_VALUE(WgList *, draft, wg_world_find_list_field(record->type));
 }
 
 /* Returns how many records name the profile. With a `new_name`, they are changed. */

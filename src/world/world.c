@@ -44,6 +44,15 @@ WgPortal *wg_portal_new(const char *from, const char *to)
     return self;
 }
 
+const WgField *wg_world_find_list_field(const WgRecordType *type)
+{
+    for (guint i = 0; i < wg_world_type.n_fields; i++)
+        if (wg_world_type.fields[i].type == WG_FIELD_LIST &&
+            wg_world_type.fields[i].element == type)
+            return &wg_world_type.fields[i];
+    return NULL;
+}
+
 const WgMap *wg_world_map(const WgWorld *self, const char *id)
 {
     return wg_list_find(self->maps, id);

@@ -240,6 +240,9 @@ WgSynced *wg_synced_new(const WgWorld *held);
 WgMap *wg_map_new(const char *id, const char *name);
 WgPortal *wg_portal_new(const char *from, const char *to); /* its id is 0 until it is added */
 
+/* The field of a world that lists records of this type; NULL if none does. */
+const WgField *wg_world_find_list_field(const WgRecordType *type);
+
 /* NULL if there is none. */
 const WgMap *wg_world_map(const WgWorld *self, const char *id);
 const WgPortal *wg_world_portal(const WgWorld *self, gint64 id);
