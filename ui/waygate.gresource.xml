@@ -4,10 +4,14 @@
     <file>add-form.ui</file>
     <file>conflict-row.ui</file>
     <file>dialog.ui</file>
+    <file>drawer.ui</file>
     <file>editor.ui</file>
     <file>export-dialog.ui</file>
     <file>interior-page.ui</file>
     <file>menus.ui</file>
+    <file>note-list.ui</file>
+    <file>note-row.ui</file>
+    <file>outputs-dialog.ui</file>
     <file>merge-dialog.ui</file>
     <file>nearest-list.ui</file>
     <file>route-panel.ui</file>

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "formats/sync/source.h"
 #include "session/deferral.h"
+#include "session/notes/lists.h"
 
 /* In a larger world, one frame has no time for both the route and the panels. */
 #define MOST_MAPS_SHOWN_AT_ONCE 400
@@ -20,6 +21,10 @@ struct _WgSession {
     WgColouring *colouring;
     WgViewFilter *filter;
     WgViewpoint *viewpoint;
+    WgNotes *problem_notes;
+    WgNotes *change_notes;
+    WgNotes *rule_notes;
+    WgNotes *output_notes;
     GSimpleActionGroup *actions;
     WgDeferral frame;
 };
@@ -169,6 +174,10 @@ static void finalize(GObject *object)
     wg_deferral_cancel(&self->frame);
     wg_operations_abandon(self->operations);
     g_object_unref(self->actions);
+    g_object_unref(self->problem_notes);
+    g_object_unref(self->change_notes);
+    g_object_unref(self->rule_notes);
+    g_object_unref(self->output_notes);
     g_object_unref(self->viewpoint);
     g_object_unref(self->filter);
     g_object_unref(self->edit_report);
@@ -195,6 +204,10 @@ static void wg_session_class_init(WgSessionClass *klass)
         {"nearest", WG_TYPE_NEAREST, .offset = offsetof(WgSession, nearest)},
         {"route-report", WG_TYPE_ROUTE_REPORT, .offset = offsetof(WgSession, route_report)},
         {"colouring", WG_TYPE_COLOURING, .offset = offsetof(WgSession, colouring)},
+        {"problem-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, problem_notes)},
+        {"change-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, change_notes)},
+        {"rule-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, rule_notes)},
+        {"output-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, output_notes)},
         {"filter", WG_TYPE_VIEW_FILTER, .offset = offsetof(WgSession, filter)},
         {"viewpoint", WG_TYPE_VIEWPOINT, .offset = offsetof(WgSession, viewpoint)},
     };
@@ -232,5 +245,9 @@ WgSession *wg_session_new(WgDocument *document)
     wg_observe(self->nearest, "moved", G_CALLBACK(nearest_moved_cb), self);
     wg_observe(self->routing, "changed", G_CALLBACK(report_route), self);
     wg_observe(self->analyzer, "changed", G_CALLBACK(report_edit), self);
+    self->problem_notes = wg_problem_notes_new(self->analyzer);
+    self->change_notes = wg_change_notes_new(self->colouring);
+    self->rule_notes = wg_rule_notes_new(self->analyzer);
+    self->output_notes = wg_output_notes_new(document);
     return self;
 }

@@ -1,7 +1,8 @@
 /* An open project: the one owner of its document, and of all that is asked, computed or being
  * written about it. Widgets observe these parts, and reach each other only through here.
  *
- * Properties: each part, named as its getter is.
+ * Properties: each part, named as its getter is; and the WgNotes "problem-notes", "change-notes",
+ * "rule-notes" and "output-notes".
  * Signals: "reveal" with a WgReveal, "apply-typing" and "frame-drawn"; see below. */
 #pragma once
 

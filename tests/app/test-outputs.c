@@ -128,7 +128,9 @@ static void test_a_view_is_drawn_again(void)
     g_autofree char *third = read_text(path);
     g_assert_cmpstr(third, ==, second);
 
-    choose("editor.edit-setting(('views', uint32 0))");
+    choose("editor.outputs");
+    await_focus();
+    click("Edit…");
     await_focus();
     fill_in("Name", "Shore");
     choose_file(scratch_path("shore.svg"));
@@ -140,7 +142,9 @@ static void test_a_view_that_lost_its_route_is_mended(void)
 {
     open_file(scratch_write("world.waygate", "{\"waygate\": 1, \"maps\": [{\"id\": 1}], \"views\": "
                                              "[{\"name\": \"v\", \"from\": 1, \"to\": 9}]}"));
-    choose("editor.edit-setting(('views', uint32 0))");
+    choose("editor.outputs");
+    await_focus();
+    click("Edit…");
     answer("Save…");
     press("Escape");
     wait_until(screen_says("Export a Picture"));

@@ -63,10 +63,13 @@ static void compare(WgPanel *panel, GVariant *parameter)
 {
     g_autofree char *own = wg_session_propose_file(wg_panel_session(panel), "");
     g_autofree char *folder = wg_path_folder(own);
-    wg_dialog_choose_file_async(panel,
-                                &(WgFileQuestion){_("Compare With an Earlier Version"), NULL,
-                                                  folder, _("Worlds"), WG_WORLD_SUFFIXES},
-                                file_chosen_cb, NULL);
+    WgFileQuestion question = {
+        .title = _("Compare With an Earlier Version"),
+        .folder = folder,
+        .kind = _("Worlds"),
+        .suffixes = WG_WORLD_SUFFIXES,
+    };
+    wg_dialog_choose_file_async(panel, &question, file_chosen_cb, NULL);
 }
 
 static void show_impact(WgPanel *panel, GVariant *parameter)
@@ -93,22 +96,17 @@ static void show_change(WgPanel *panel, GVariant *parameter)
         wg_colouring_recall_route(get_colouring(panel), &changes->before->context);
 }
 
-/* For a portal that is gone, the maps that it joined. */
+/* The parameter has some maps' ids, and perhaps a portal's. */
 static void show_record(WgPanel *panel, GVariant *parameter)
 {
-    const WgDifference *changes = wg_colouring_get_changes(get_colouring(panel), NULL);
-    guint index = g_variant_get_uint32(parameter);
-    if (changes == NULL || index >= changes->records->len)
-        return;
-    const WgRecordChange *change = &g_array_index(changes->records, WgRecordChange, index);
-    const WgRecord *record = change->after != NULL ? change->after : change->before;
+    g_autofree const char **maps = NULL;
+    gboolean has_portal = FALSE;
+    gint64 portal = 0;
+    g_variant_get(parameter, "(^a&smx)", &maps, &has_portal, &portal);
     g_autoptr(WgSelection) selection = wg_selection_new();
-    if (change->after == NULL && record->type == &wg_portal_type) {
-        wg_selection_set_map(selection, ((const WgPortal *)record)->from, TRUE);
-        wg_selection_set_map(selection, ((const WgPortal *)record)->to, TRUE);
-    } else if (record->type != &wg_world_type) {
-        wg_selection_set_record(selection, record, TRUE);
-    }
+    for (guint i = 0; maps[i] != NULL; i++)
+        wg_selection_set_map(selection, maps[i], TRUE);
+    wg_selection_set_portal(selection, portal, has_portal);
     wg_session_point_at(wg_panel_session(panel), selection);
 }
 
@@ -121,6 +119,6 @@ const WgAction wg_colouring_actions[] = {
     {"show-impact", show_impact},
     {"compare-routes", compare_routes},
     {"show-change", show_change, "(ss)"},
-    {"show-record", show_record, "u"},
+    {"show-record", show_record, "(asmx)"},
     {NULL},
 };

@@ -1,7 +1,8 @@
-#include "app/editor/editor-private.h"
+#include "app/editor/editor.h"
 
 #include "app/canvas/interior-page.h"
 #include "app/canvas/world-page.h"
+#include "app/editor/actions.h"
 #include "app/panels/drawer.h"
 #include "app/panels/inspector.h"
 #include "app/panels/map-list.h"
@@ -10,6 +11,17 @@
 
 #define DRAWER_HEIGHT 260
 #define ZOOM_STEP 1.3
+
+struct _WgEditor {
+    WgPanel parent_instance;
+    GtkStack *stack;
+    GtkPaned *split; /* between the canvas and the drawer */
+    GtkWidget *drawer;
+    int drawer_height;
+    gboolean is_drawer_open;
+    AdwToastOverlay *toasts;
+    AdwToast *toast;
+};
 
 G_DEFINE_FINAL_TYPE(WgEditor, wg_editor, WG_TYPE_PANEL)
 
@@ -134,7 +146,6 @@ static void bind(WgPanel *panel, WgSession *session)
 static void dispose(GObject *object)
 {
     WgEditor *self = WG_EDITOR(object);
-    wg_editor_close_outputs(self);
     g_clear_weak_pointer(&self->toast);
     G_OBJECT_CLASS(wg_editor_parent_class)->dispose(object);
 }

@@ -1,6 +1,6 @@
 /* Route tables for the game. */
 #include "app/dialogs.h"
-#include "app/editor/editor-private.h"
+#include "app/editor/actions.h"
 #include "app/forms/export-dialog.h"
 #include "session/outputs.h"
 
@@ -82,7 +82,6 @@ static void chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
 static void export(WgPanel *panel, GVariant *parameter)
 {
     wg_session_apply_typing(wg_panel_session(panel));
-    wg_editor_close_outputs(WG_EDITOR(panel));
     const WgProfile *profile = wg_routing_get_profile(wg_panel_routing(panel));
     g_autoptr(WgExport) settings = wg_record_new(&wg_export_type);
     /* Named, so that trying another model in the route panel does not change what the game loads.

@@ -1,17 +1,18 @@
-/* Showing, repairing and waiving findings. A finding is named by its place in the analysis. */
+/* Showing, repairing and waiving findings. A finding is named by wg_finding_dup_id(). */
 #include "app/editor/actions.h"
 #include "app/forms/form.h"
 #include "checks/repair.h"
 #include "draw/arrange.h"
 #include "session/edits.h"
+#include "session/notes/ids.h"
 
-/* NULL, with a word to the user, while the list is behind the world. */
-static const WgFinding *get_finding(WgPanel *panel, guint index)
+/* NULL if it has gone; and, with a word to the user, while the analysis is behind the world. */
+static const WgFinding *get_finding(WgPanel *panel, const char *id)
 {
     const WgAnalysis *analysis =
         wg_analyzer_get_analysis(wg_session_get_analyzer(wg_panel_session(panel)));
-    if (analysis != NULL && index < analysis->findings->len)
-        return analysis->findings->pdata[index];
+    if (analysis != NULL)
+        return wg_analysis_find_finding(analysis, id);
     wg_document_tell(wg_panel_document(panel),
                      _("The world is still being checked. Try again in a moment."));
     return NULL;
@@ -19,7 +20,7 @@ static const WgFinding *get_finding(WgPanel *panel, guint index)
 
 static void show_finding(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *shown = get_finding(panel, g_variant_get_uint32(parameter));
+    const WgFinding *shown = get_finding(panel, g_variant_get_string(parameter, NULL));
     if (shown == NULL)
         return;
     /* Choosing the rule's profile starts another analysis. */
@@ -34,7 +35,8 @@ static void show_finding(WgPanel *panel, GVariant *parameter)
                               wg_world_map(wg_panel_world(panel), finding->from));
     if (finding->rule->profile != NULL)
         wg_routing_set_profile(wg_panel_routing(panel), finding->rule->profile);
-    wg_routing_set_ends(wg_panel_routing(panel), &(WgRouteEnds){finding->from, finding->to});
+    wg_routing_set_ends(wg_panel_routing(panel),
+                        &(WgRouteEnds){.from = finding->from, .to = finding->to});
     wg_session_reveal(wg_panel_session(panel), WG_REVEAL_ROUTE);
     if (finding->rule->model != WG_UNSET &&
         finding->rule->model != (int)wg_panel_world(panel)->model)
@@ -42,18 +44,22 @@ static void show_finding(WgPanel *panel, GVariant *parameter)
                          _("The rule has a model of its own, under which the route may differ."));
 }
 
+/* It does nothing unless the button's label still says what it would do. */
 static void repair(WgPanel *panel, GVariant *parameter)
 {
-    guint index = 0;
+    const char *id = NULL;
+    const char *promise = NULL;
     guint kind = 0;
-    g_variant_get(parameter, "(uu)", &index, &kind);
-    const WgFinding *finding = get_finding(panel, index);
+    g_variant_get(parameter, "(&su&s)", &id, &kind, &promise);
+    const WgFinding *finding = get_finding(panel, id);
     if (finding == NULL)
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) draft = wg_document_draft(wg_panel_document(panel));
     g_autoptr(WgSelection) changed = wg_selection_new();
     g_autofree char *label = wg_repair_dup_label(kind, finding, draft);
+    if (g_strcmp0(label, promise) != 0)
+        return;
     if (!wg_repair_apply(kind, finding, draft, changed, &error)) {
         wg_document_tell(wg_panel_document(panel), "%s", error->message);
         return;
@@ -69,7 +75,7 @@ static void repair(WgPanel *panel, GVariant *parameter)
 
 static void retarget(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *finding = get_finding(panel, g_variant_get_uint32(parameter));
+    const WgFinding *finding = get_finding(panel, g_variant_get_string(parameter, NULL));
     if (finding == NULL)
         return;
     const WgPortal *portal =
@@ -91,7 +97,7 @@ static gboolean waiver_accepted_cb(gpointer owner, WgForm *form, gconstpointer o
 
 static void waive(WgPanel *panel, GVariant *parameter)
 {
-    const WgFinding *finding = get_finding(panel, g_variant_get_uint32(parameter));
+    const WgFinding *finding = get_finding(panel, g_variant_get_string(parameter, NULL));
     if (finding == NULL)
         return;
     g_autoptr(WgWaiver) waiver = wg_waiver_new(finding, NULL);
@@ -102,9 +108,9 @@ static void waive(WgPanel *panel, GVariant *parameter)
 }
 
 const WgAction wg_finding_actions[] = {
-    {"show-finding", show_finding, "u"},
-    {"repair", repair, "(uu)"},
-    {"retarget", retarget, "u"},
-    {"waive", waive, "u"},
+    {"show-finding", show_finding, "s"},
+    {"repair", repair, "(sus)"},
+    {"retarget", retarget, "s"},
+    {"waive", waive, "s"},
     {NULL},
 };

@@ -1,9 +1,10 @@
 /* Pictures for documents, and the views that keep their choices. */
 #include "app/dialogs.h"
-#include "app/editor/editor-private.h"
+#include "app/editor/actions.h"
 #include "app/forms/picture-dialog.h"
 #include "base/path.h"
 #include "draw/figure.h"
+#include "session/notes/ids.h"
 #include "session/outputs.h"
 #include "session/screen-view.h"
 
@@ -84,10 +85,16 @@ static void chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
     wg_dialog_choose_file_async(panel, &question, file_chosen_cb, g_steal_pointer(&choice));
 }
 
-void wg_editor_edit_view(WgEditor *self, const WgView *view)
+/* The parameter is from wg_setting_dup_id(), since views may lack a name or share one. */
+static void edit_view(WgPanel *panel, GVariant *parameter)
 {
-    g_autoptr(WgView) whole = wg_session_complete_view(wg_panel_session(self), view);
-    wg_picture_dialog_ask_async(WG_PANEL(self), whole, view, chosen_cb, NULL);
+    const WgRecord *view =
+        wg_world_find_setting(wg_panel_world(panel), g_variant_get_string(parameter, NULL));
+    if (view == NULL || view->type != &wg_view_type)
+        return;
+    g_autoptr(WgView) whole =
+        wg_session_complete_view(wg_panel_session(panel), (const WgView *)view);
+    wg_picture_dialog_ask_async(panel, whole, (const WgView *)view, chosen_cb, NULL);
 }
 
 static WgView *view_the_screen(WgPanel *panel)
@@ -119,7 +126,6 @@ static void copy_picture(WgPanel *panel, GVariant *parameter)
 static void draw_views(WgPanel *panel, GVariant *parameter)
 {
     wg_session_apply_typing(wg_panel_session(panel));
-    wg_editor_close_outputs(WG_EDITOR(panel));
     wg_session_draw_async(wg_panel_session(panel), &(WgOutputRequest){0}, drawn_cb,
                           g_object_ref(panel));
 }
@@ -127,6 +133,7 @@ static void draw_views(WgPanel *panel, GVariant *parameter)
 const WgAction wg_picture_actions[] = {
     {"save-picture", save_picture, .enabled_by = "document.has-maps"},
     {"copy-picture", copy_picture, .enabled_by = "document.has-maps"},
+    {"edit-view", edit_view, "s"},
     {"draw-views", draw_views, .enabled_by = "document.has-views"},
     {NULL},
 };

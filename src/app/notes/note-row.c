@@ -1,69 +1,92 @@
 #include "app/notes/note-row.h"
 
-WgNote *wg_note_new(WgNoteKind kind, const char *text)
+struct _WgNoteRow {
+    GtkListBoxRow parent_instance;
+    GtkBox *box;
+    GtkWidget *heading;
+    GtkImage *arrow;
+    GtkWidget *mark;
+    GtkWidget *title;
+    GtkWidget *count;
+    GtkWidget *sentence;
+    GtkWidget *text;
+    GtkWidget *detail;
+};
+
+G_DEFINE_FINAL_TYPE(WgNoteRow, wg_note_row, GTK_TYPE_LIST_BOX_ROW)
+
+static const struct {
+    const char *icon;
+    const char *style;
+} MARKS[] = {
+    [WG_NOTE_MARK_ERROR] = {"dialog-error-symbolic", "error"},
+    [WG_NOTE_MARK_WARNING] = {"dialog-warning-symbolic", "warning"},
+    [WG_NOTE_MARK_INFO] = {"dialog-information-symbolic", "dim-label"},
+    [WG_NOTE_MARK_GOOD] = {"emblem-ok-symbolic", "success"},
+    [WG_NOTE_MARK_WAIVED] = {"emblem-ok-symbolic", "dim-label"},
+    [WG_NOTE_MARK_PLAYER] = {"avatar-default-symbolic", "dim-label"},
+};
+
+static void update(WgNoteRow *self, const WgNote *note)
 {
-    WgNote *self = g_new(WgNote, 1);
-    *self = (WgNote){.kind = kind, .text = g_strdup(text), .buttons = wg_strings_new()};
-    return self;
+    gboolean is_heading = note->kind == WG_NOTE_HEADING;
+    wg_widget_set_label(self, note->text);
+    wg_label_show_text(is_heading ? self->title : self->text, note->text);
+    wg_label_show_text(is_heading ? self->count : self->detail, note->detail);
+    if (!is_heading)
+        return;
+    gtk_image_set_from_icon_name(self->arrow,
+                                 note->is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_EXPANDED, note->is_open,
+                                -1);
 }
 
-void wg_note_free(gpointer data)
+static void add_button(WgNoteRow *self, const char *label, const char *action)
 {
-    WgNote *self = data;
-    g_free(self->text);
-    g_free(self->detail);
-    g_free(self->action);
-    g_ptr_array_unref(self->buttons);
-    g_free(self->group);
-    g_free(self);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    wg_widget_set_label(button, label);
+    gtk_box_append(self->box, button);
 }
 
-gboolean wg_note_equal(const WgNote *a, const WgNote *b)
+static void wg_note_row_class_init(WgNoteRowClass *klass)
 {
-    for (guint i = 0; i < MIN(a->buttons->len, b->buttons->len); i++)
-        if (!g_str_equal(a->buttons->pdata[i], b->buttons->pdata[i]))
-            return FALSE;
-    return a->kind == b->kind && a->buttons->len == b->buttons->len &&
-           a->next_length == b->next_length && g_str_equal(a->text, b->text) &&
-           g_strcmp0(a->detail, b->detail) == 0 && g_strcmp0(a->action, b->action) == 0 &&
-           g_strcmp0(a->group, b->group) == 0;
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/note-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, box);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, heading);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, arrow);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, mark);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, title);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, count);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, sentence);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, text);
+    gtk_widget_class_bind_template_child(widget_class, WgNoteRow, detail);
 }
 
-static void build_heading(GtkWidget *row, GtkBox *box, const WgNote *note)
+static void wg_note_row_init(WgNoteRow *self)
 {
-    gboolean is_open = note->next_length == 0;
-    gtk_box_append(
-        box, gtk_image_new_from_icon_name(is_open ? "pan-down-symbolic" : "pan-end-symbolic"));
-    if (note->icon != NULL)
-        gtk_box_append(box, wg_widget_style(gtk_image_new_from_icon_name(note->icon), note->style));
-    gtk_box_append(box, wg_label_new(note->text, "heading"));
-    if (note->detail != NULL)
-        gtk_box_append(box, wg_widget_style(gtk_label_new(note->detail), "dim-label numeric"));
-    gtk_accessible_update_state(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+    gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static void build_note(GtkBox *box, const WgNote *note)
+GtkWidget *wg_note_row_new(WgNote *note)
 {
-    static const char *const styles[] = {[WG_NOTE_MORE] = "accent", [WG_NOTE_HINT] = "dim-label"};
-    GtkWidget *texts =
-        wg_box_new(GTK_ORIENTATION_VERTICAL, 0, wg_paragraph_new(note->text, styles[note->kind]),
-                   wg_paragraph_new(note->detail, "dim-label caption"), NULL);
-    g_object_set(texts, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_box_append(box, texts);
+    gboolean is_heading = note->kind == WG_NOTE_HEADING;
+    gboolean is_more = note->kind == WG_NOTE_MORE;
+    WgNoteRow *self = g_object_new(WG_TYPE_NOTE_ROW, "activatable",
+                                   is_heading || is_more || note->action != NULL, NULL);
+    gtk_widget_set_visible(is_heading ? self->heading : self->sentence, TRUE);
+    wg_widget_set_class(GTK_WIDGET(self), "member", is_more || note->kind == WG_NOTE_PLAIN);
+    wg_widget_set_class(self->text, "accent", is_more);
+    wg_widget_set_class(self->text, "dim-label", note->kind == WG_NOTE_HINT);
+    if (note->mark != WG_NOTE_MARK_NONE) {
+        g_object_set(self->mark, "icon-name", MARKS[note->mark].icon, "visible", TRUE, NULL);
+        gtk_widget_add_css_class(self->mark, MARKS[note->mark].style);
+    }
     for (guint i = 0; i < note->buttons->len; i += 2)
-        gtk_box_append(box, wg_button_new(note->buttons->pdata[i], note->buttons->pdata[i + 1]));
-}
-
-GtkWidget *wg_note_row_new(const WgNote *note)
-{
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
-                                  note->group != NULL || note->action != NULL, NULL);
-    wg_widget_set_label(row, note->text);
-    if (note->kind == WG_NOTE_HEADING)
-        build_heading(row, GTK_BOX(box), note);
-    else
-        build_note(GTK_BOX(box), note);
-    return wg_widget_style(row, note->kind == WG_NOTE_PLAIN || note->kind == WG_NOTE_MORE ? "member"
-                                                                                          : NULL);
+        add_button(self, note->buttons->pdata[i], note->buttons->pdata[i + 1]);
+    wg_observe(note, "changed", G_CALLBACK(update), self);
+    update(self, note);
+    return GTK_WIDGET(self);
 }

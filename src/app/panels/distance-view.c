@@ -1,5 +1,6 @@
 #include "app/panels/distance-view.h"
 
+#include "session/session.h"
 #include "world/lookup.h"
 #include "world/regions.h"
 
@@ -30,6 +31,11 @@ struct _WgDistanceView {
 };
 
 G_DEFINE_FINAL_TYPE(WgDistanceView, wg_distance_view, WG_TYPE_VIEWER)
+
+enum {
+    PROP_SESSION = 1,
+    PROP_QUERY,
+};
 
 static void forget(WgDistanceView *self)
 {
@@ -323,8 +329,10 @@ static gboolean key_pressed_cb(WgDistanceView *self, guint key)
     return TRUE;
 }
 
-void wg_distance_view_set_query(WgDistanceView *self, const char *query)
+static void set_query(WgDistanceView *self, const char *query)
 {
+    if (g_str_equal(query, self->query != NULL ? self->query : ""))
+        return;
     wg_text_set(&self->query, query);
     self->cursor = WG_NOWHERE;
     forget(self);
@@ -339,6 +347,30 @@ static void routing_changed_cb(WgDistanceView *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void set_session(WgDistanceView *self, WgSession *session)
+{
+    if (session == NULL || self->routing != NULL)
+        return;
+    self->routing = wg_session_get_routing(session);
+    self->analyzer = wg_session_get_analyzer(session);
+    wg_observe(self->routing, "changed", G_CALLBACK(routing_changed_cb), self);
+    wg_observe(self->analyzer, "changed", G_CALLBACK(forget), self);
+    wg_viewer_fit(WG_VIEWER(self));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    if (id == PROP_SESSION)
+        set_session(WG_DISTANCE_VIEW(object), g_value_get_object(value));
+    else
+        set_query(WG_DISTANCE_VIEW(object), g_value_get_string(value));
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_value_set_string(value, WG_DISTANCE_VIEW(object)->query);
+}
+
 static void dispose(GObject *object)
 {
     forget(WG_DISTANCE_VIEW(object));
@@ -349,7 +381,15 @@ static void dispose(GObject *object)
 static void wg_distance_view_class_init(WgDistanceViewClass *klass)
 {
     WgViewerClass *viewer_class = WG_VIEWER_CLASS(klass);
+    GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
+    GParamSpec *specs[] = {
+        [PROP_SESSION] = g_param_spec_object("session", NULL, NULL, WG_TYPE_SESSION, flags),
+        [PROP_QUERY] = g_param_spec_string("query", NULL, NULL, NULL, flags | G_PARAM_READABLE),
+    };
+    G_OBJECT_CLASS(klass)->set_property = set_property;
+    G_OBJECT_CLASS(klass)->get_property = get_property;
     G_OBJECT_CLASS(klass)->dispose = dispose;
+    g_object_class_install_properties(G_OBJECT_CLASS(klass), G_N_ELEMENTS(specs), specs);
     viewer_class->least_zoom = 0.005;
     viewer_class->most_zoom = 1.5;
     viewer_class->wheel_scrolls = TRUE;
@@ -362,18 +402,6 @@ static void wg_distance_view_class_init(WgDistanceViewClass *klass)
 
 static void wg_distance_view_init(WgDistanceView *self)
 {
-    wg_widget_set_label(self, _("Distances between all maps"));
-    wg_widget_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(key_pressed_cb), self);
-}
-
-WgDistanceView *wg_distance_view_new(WgRouting *routing, WgAnalyzer *analyzer)
-{
-    WgDistanceView *self = g_object_new(WG_TYPE_DISTANCE_VIEW, NULL);
-    self->routing = routing;
-    self->analyzer = analyzer;
-    wg_observe(routing, "changed", G_CALLBACK(routing_changed_cb), self);
-    wg_observe(analyzer, "changed", G_CALLBACK(forget), self);
     wg_observe(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(forget), self);
-    wg_viewer_fit(WG_VIEWER(self));
-    return self;
+    wg_widget_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(key_pressed_cb), self);
 }

@@ -1,128 +1,69 @@
 #include "app/panels/drawer.h"
 
-#include "app/notes/notes.h"
+#include "app/notes/note-list.h"
 #include "app/panels/distance-view.h"
 #include "app/panels/record-table.h"
 
-#define LEAST_HEIGHT 120
-
 struct _WgDrawer {
     WgPanel parent_instance;
-    GtkWidget *stack;
-    GtkWidget *tools;
+    GtkStack *stack;
+    GtkBox *tabs;
+    GtkWidget *errors;
+    GtkWidget *warnings;
     GtkWidget *row_tools;
-    GtkWidget *filter;
-    GtkWidget *counts[2]; /* of errors and of warnings, on the first tab */
+    GtkEditable *filter;
 };
 
 G_DEFINE_FINAL_TYPE(WgDrawer, wg_drawer, WG_TYPE_PANEL)
 
+/* NULL while the drawer is folded. */
 static GtkWidget *get_page(WgDrawer *self)
 {
-    return gtk_widget_get_visible(self->stack) ? gtk_stack_get_visible_child(GTK_STACK(self->stack))
-                                               : NULL;
+    gboolean is_open = gtk_widget_get_visible(GTK_WIDGET(self->stack));
+    return is_open ? gtk_stack_get_visible_child(self->stack) : NULL;
 }
 
 static void apply_filter(WgDrawer *self)
 {
-    GtkWidget *page = get_page(self);
-    const char *query = gtk_editable_get_text(GTK_EDITABLE(self->filter));
-    if (page != NULL)
-        g_object_set_data_full(G_OBJECT(page), "query", g_strdup(query), g_free);
-    if (WG_IS_RECORD_TABLE(page))
-        wg_record_table_set_query(WG_RECORD_TABLE(page), query);
-    else if (WG_IS_NOTE_LIST(page))
-        wg_note_list_set_query(WG_NOTE_LIST(page), query);
-    else if (page != NULL)
-        wg_distance_view_set_query(WG_DISTANCE_VIEW(page), query);
+    if (get_page(self) != NULL)
+        g_object_set(get_page(self), "query", gtk_editable_get_text(self->filter), NULL);
 }
 
 static void filter_activated_cb(WgDrawer *self)
 {
     apply_filter(self);
-    gtk_widget_grab_focus(get_page(self));
+    gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
 static void show_page(WgDrawer *self)
 {
-    const char *page = wg_viewpoint_get_drawer_page(wg_panel_viewpoint(self));
-    if (*page != '\0')
-        gtk_stack_set_visible_child_name(GTK_STACK(self->stack), page);
-    gtk_widget_set_visible(self->stack, *page != '\0');
-    gtk_widget_set_visible(self->tools, *page != '\0');
+    const char *name = wg_viewpoint_get_drawer_page(wg_panel_viewpoint(self));
+    if (*name != '\0')
+        gtk_stack_set_visible_child_name(self->stack, name);
+    gtk_widget_set_visible(GTK_WIDGET(self->stack), *name != '\0');
     gtk_widget_set_visible(self->row_tools, WG_IS_RECORD_TABLE(get_page(self)));
-    g_autofree char *query = g_strdup(
-        g_object_get_data(G_OBJECT(gtk_stack_get_visible_child(GTK_STACK(self->stack))), "query"));
-    gtk_editable_set_text(GTK_EDITABLE(self->filter), query != NULL ? query : "");
-    apply_filter(self);
+    g_autofree char *query = NULL;
+    g_object_get(gtk_stack_get_visible_child(self->stack), "query", &query, NULL);
+    gtk_editable_set_text(self->filter, query != NULL ? query : "");
 }
 
-static GtkWidget *add_page(WgDrawer *self, GtkWidget *tabs, const char *name, const char *label,
-                           gpointer page)
+static void show_count(GtkWidget *label, WgAnalyzer *analyzer, WgSeverity severity)
 {
-    GtkWidget *tab =
-        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "action-name", "editor.drawer",
-                     "action-target", g_variant_new_string(name), NULL);
-    wg_widget_set_label(tab, label);
-    gtk_box_append(GTK_BOX(tabs), wg_widget_style(tab, "flat"));
-    gtk_stack_add_named(GTK_STACK(self->stack), page, name);
-    return tab;
+    const WgAnalysis *analysis = wg_analyzer_get_latest(analyzer);
+    guint count = analysis != NULL ? wg_findings_count(analysis->findings, severity) : 0;
+    g_autofree char *words = g_strdup_printf(severity == WG_SEVERITY_ERROR
+                                                 ? ngettext("%u error", "%u errors", count)
+                                                 : ngettext("%u warning", "%u warnings", count),
+                                             count);
+    wg_label_show_text(label, count > 0 ? wg_integer_format(count).text : NULL);
+    wg_widget_set_tip(label, words);
+    wg_widget_set_outdated(label, wg_analyzer_get_analysis(analyzer) == NULL);
 }
 
 static void count_problems(WgDrawer *self, WgAnalyzer *analyzer)
 {
-    const WgAnalysis *analysis = wg_analyzer_get_latest(analyzer);
-    for (WgSeverity severity = 0; severity < G_N_ELEMENTS(self->counts); severity++) {
-        guint count = analysis != NULL ? wg_findings_count(analysis->findings, severity) : 0;
-        g_autofree char *words = g_strdup_printf(severity == WG_SEVERITY_ERROR
-                                                     ? ngettext("%u error", "%u errors", count)
-                                                     : ngettext("%u warning", "%u warnings", count),
-                                                 count);
-        wg_label_show_text(self->counts[severity],
-                           count > 0 ? wg_integer_format(count).text : NULL);
-        wg_widget_set_tip(self->counts[severity], words);
-        wg_widget_set_outdated(self->counts[severity], wg_analyzer_get_analysis(analyzer) == NULL);
-    }
-}
-
-static void add_problems(WgDrawer *self, GtkWidget *tabs, WgAnalyzer *analyzer)
-{
-    GtkWidget *tab =
-        add_page(self, tabs, "problems", _("Problems"), wg_problem_notes_new(analyzer));
-    self->counts[WG_SEVERITY_ERROR] = wg_widget_style(gtk_label_new(""), "count errors");
-    self->counts[WG_SEVERITY_WARNING] = wg_widget_style(gtk_label_new(""), "count warnings");
-    gtk_button_set_child(GTK_BUTTON(tab),
-                         wg_box_new(GTK_ORIENTATION_HORIZONTAL, 5, gtk_label_new(_("Problems")),
-                                    self->counts[0], self->counts[1], NULL));
-    wg_observe(analyzer, "changed", G_CALLBACK(count_problems), self);
-    count_problems(self, analyzer);
-}
-
-static void wg_drawer_init(WgDrawer *self)
-{
-    self->stack =
-        g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "height-request", LEAST_HEIGHT, NULL);
-    self->filter =
-        g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Filter rows"), "tooltip-text",
-                     _("Rows must hold every word. “to:1001” looks in one column."), NULL);
-    wg_widget_set_label(self->filter, _("Filter rows"));
-    g_signal_connect_swapped(self->filter, "search-changed", G_CALLBACK(apply_filter), self);
-    g_signal_connect_swapped(self->filter, "activate", G_CALLBACK(filter_activated_cb), self);
-    self->row_tools = wg_box_new(
-        GTK_ORIENTATION_HORIZONTAL, 0,
-        wg_widget_style(wg_icon_button_new("edit-copy-symbolic", _("Copy Rows for a Spreadsheet"),
-                                           "editor.copy-rows"),
-                        "flat"),
-        wg_widget_style(wg_icon_button_new("edit-paste-symbolic",
-                                           _("Paste Rows from a Spreadsheet"), "editor.paste-rows"),
-                        "flat"),
-        NULL);
-    self->tools =
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 4, self->filter, self->row_tools,
-                   wg_widget_style(wg_icon_button_new("pan-down-symbolic", _("Fold the Drawer"),
-                                                      "editor.drawer::"),
-                                   "flat"),
-                   NULL);
+    show_count(self->errors, analyzer, WG_SEVERITY_ERROR);
+    show_count(self->warnings, analyzer, WG_SEVERITY_WARNING);
 }
 
 static gboolean grab_focus(GtkWidget *widget)
@@ -172,30 +113,51 @@ static const WgAction ACTIONS[] = {
 static void bind(WgPanel *panel, WgSession *session)
 {
     WgDrawer *self = WG_DRAWER(panel);
-    WgDocument *document = wg_session_get_document(session);
-    WgRouting *routing = wg_session_get_routing(session);
-    WgAnalyzer *analyzer = wg_session_get_analyzer(session);
-    WgColouring *colouring = wg_session_get_colouring(session);
-    GtkWidget *tabs = g_object_new(GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL);
-    add_problems(self, tabs, analyzer);
-    add_page(self, tabs, "changes", _("Changes"), wg_change_notes_new(colouring));
-    add_page(self, tabs, "rules", _("Rules"), wg_rule_notes_new(analyzer));
-    add_page(self, tabs, "portals", _("Portals"), wg_record_table_new(document, &wg_portal_type));
-    add_page(self, tabs, "maps", _("Maps"), wg_record_table_new(document, &wg_map_type));
-    add_page(self, tabs, "distances", _("Distances"), wg_distance_view_new(routing, analyzer));
-    gtk_box_append(GTK_BOX(self), wg_widget_style(wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6, tabs,
-                                                             self->tools, NULL),
-                                                  "drawer-bar"));
-    gtk_box_append(GTK_BOX(self), self->stack);
     wg_observe(session, "apply-typing", G_CALLBACK(apply_typing), self);
-    wg_observe(wg_session_get_viewpoint(session), "notify::drawer-page", G_CALLBACK(show_page),
-               self);
+    wg_observe(wg_session_get_analyzer(session), "changed", G_CALLBACK(count_problems), self);
+    wg_observe(wg_panel_viewpoint(self), "notify::drawer-page", G_CALLBACK(show_page), self);
+    count_problems(self, wg_session_get_analyzer(session));
     show_page(self);
 }
 
 static void wg_drawer_class_init(WgDrawerClass *klass)
 {
-    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    widget_class->grab_focus = grab_focus;
     WG_PANEL_CLASS(klass)->bind = bind;
     WG_PANEL_CLASS(klass)->actions = ACTIONS;
+    g_type_ensure(WG_TYPE_DISTANCE_VIEW);
+    g_type_ensure(WG_TYPE_NOTE_LIST);
+    g_type_ensure(WG_TYPE_RECORD_TABLE);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/drawer.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, stack);
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, tabs);
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, errors);
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, warnings);
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, row_tools);
+    gtk_widget_class_bind_template_child(widget_class, WgDrawer, filter);
+    gtk_widget_class_bind_template_callback(widget_class, apply_filter);
+    gtk_widget_class_bind_template_callback(widget_class, filter_activated_cb);
+}
+
+/* A GtkStackSwitcher could not show that no page is open. */
+static void add_tab(WgDrawer *self, GtkStackPage *page)
+{
+    const char *title = gtk_stack_page_get_title(page);
+    if (title == NULL)
+        return;
+    GtkWidget *tab =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", title, "action-name", "editor.drawer",
+                     "action-target", g_variant_new_string(gtk_stack_page_get_name(page)), NULL);
+    gtk_widget_add_css_class(tab, "flat");
+    wg_widget_set_label(tab, title);
+    gtk_box_append(self->tabs, tab);
+}
+
+static void wg_drawer_init(WgDrawer *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    for (GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->stack)); page != NULL;
+         page = gtk_widget_get_next_sibling(page))
+        add_tab(self, gtk_stack_get_page(self->stack, page));
 }

@@ -13,10 +13,11 @@ typedef struct {
 typedef struct WgCell WgCell;
 
 struct _WgRecordTable {
-    GtkBox parent_instance;
+    WgPanel parent_instance;
     WgDocument *document;
     const WgRecordType *type;
     GPtrArray *columns;
+    char *query;
     GStrv words;
     WgWorld *world; /* the one that the rows show; NULL when they must be made again */
     GListStore *store;

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-G_DEFINE_FINAL_TYPE(WgRecordTable, wg_record_table, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WgRecordTable, wg_record_table, WG_TYPE_PANEL)
 
 char *wg_column_dup_text(const WgColumn *self, gconstpointer record)
 {
@@ -96,8 +96,9 @@ static void map_cb(WgRecordTable *self)
     gtk_widget_add_tick_callback(GTK_WIDGET(self), first_frame_cb, NULL, NULL);
 }
 
-void wg_record_table_set_query(WgRecordTable *self, const char *query)
+static void set_query(WgRecordTable *self, const char *query)
 {
+    wg_text_set(&self->query, query);
     g_autofree char *folded = wg_search_fold(query);
     g_strfreev(self->words);
     self->words = g_strsplit(folded, " ", -1);
@@ -265,12 +266,60 @@ static void finalize(GObject *object)
     g_ptr_array_unref(self->columns);
     g_ptr_array_unref(self->cells);
     g_strfreev(self->words);
+    g_free(self->query);
     g_clear_pointer(&self->world, wg_record_unref);
     G_OBJECT_CLASS(wg_record_table_parent_class)->finalize(object);
 }
 
+static void bind(WgPanel *panel, WgSession *session)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(panel);
+    WgDocument *document = wg_session_get_document(session);
+    const WgRecordType *type = self->type;
+    self->document = self->mirror.document = document;
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
+        if (field->type != WG_FIELD_GRID)
+            add_column(self, field, FALSE);
+        if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
+            add_column(self, field, TRUE);
+    }
+    wg_widget_set_label(self->view,
+                        type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
+    wg_mirror_start(&self->mirror);
+    wg_observe(document, "changed", G_CALLBACK(refresh), self);
+    g_signal_connect_after(self, "map", G_CALLBACK(map_cb), NULL);
+}
+
+enum {
+    PROP_LIST = 1,
+    PROP_QUERY,
+};
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(object);
+    if (id == PROP_LIST)
+        self->type = wg_record_type_find(&wg_world_type, g_value_get_string(value))->element;
+    else
+        set_query(self, g_value_get_string(value));
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_value_set_string(value, WG_RECORD_TABLE(object)->query);
+}
+
 static void wg_record_table_class_init(WgRecordTableClass *klass)
 {
+    GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
+    GParamSpec *specs[] = {
+        [PROP_LIST] = g_param_spec_string("list", NULL, NULL, NULL, flags),
+        [PROP_QUERY] = g_param_spec_string("query", NULL, NULL, NULL, flags | G_PARAM_READABLE),
+    };
+    G_OBJECT_CLASS(klass)->set_property = set_property;
+    G_OBJECT_CLASS(klass)->get_property = get_property;
+    g_object_class_install_properties(G_OBJECT_CLASS(klass), G_N_ELEMENTS(specs), specs);
+    WG_PANEL_CLASS(klass)->bind = bind;
     G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
@@ -300,24 +349,4 @@ static void wg_record_table_init(WgRecordTable *self)
     wg_widget_skip_on_tab(self->scroller);
     wg_shortcuts_attach(self->scroller, WG_SCOPE_TABLE);
     wg_record_table_init_keys(self);
-}
-
-WgRecordTable *wg_record_table_new(WgDocument *document, const WgRecordType *type)
-{
-    WgRecordTable *self =
-        g_object_new(WG_TYPE_RECORD_TABLE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->document = self->mirror.document = document;
-    self->type = type;
-    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
-        if (field->type != WG_FIELD_GRID)
-            add_column(self, field, FALSE);
-        if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
-            add_column(self, field, TRUE);
-    }
-    wg_widget_set_label(self->view,
-                        type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
-    wg_mirror_start(&self->mirror);
-    wg_observe(document, "changed", G_CALLBACK(refresh), self);
-    g_signal_connect_after(self, "map", G_CALLBACK(map_cb), NULL);
-    return self;
 }

@@ -1,17 +1,14 @@
-/* All the maps or all the portals as a table: sortable, filterable and editable in place. */
+/* All the maps or all the portals as a table: sortable, filterable and editable in place. It does
+ * no work while it is not on screen.
+ *
+ * Properties: "list", which is "maps" or "portals"; and "query", which keeps the rows in which each
+ * of its words is found, where "field:word" looks in one column. */
 #pragma once
 
-#include "app/widgets.h"
-#include "session/document.h"
+#include "app/panel.h"
 
 #define WG_TYPE_RECORD_TABLE (wg_record_table_get_type())
-G_DECLARE_FINAL_TYPE(WgRecordTable, wg_record_table, WG, RECORD_TABLE, GtkBox)
-
-/* It does no work while it is not on screen. */
-WgRecordTable *wg_record_table_new(WgDocument *document, const WgRecordType *type);
-
-/* Keeps the rows in which each word of `query` is found; "field:word" looks in one column. */
-void wg_record_table_set_query(WgRecordTable *self, const char *query);
+G_DECLARE_FINAL_TYPE(WgRecordTable, wg_record_table, WG, RECORD_TABLE, WgPanel)
 
 /* The selected rows as a spreadsheet takes them, in the order shown; all rows if none is selected.
  */
