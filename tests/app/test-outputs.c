@@ -154,12 +154,71 @@ static void test_a_view_that_lost_its_route_is_mended(void)
                     "{'name': 'v', 'path': 'v.png', 'model': 'cost'}");
 }
 
+/* A saved project of Ragnarok, linked to a copy of its table, with these settings. */
+static gboolean open_ragnarok(const char *settings)
+{
+    if (real_world_path("ragnarok") == NULL)
+        return FALSE;
+    g_autoptr(GFile) fields = g_file_new_for_path(scratch_path("fields"));
+    g_assert_true(
+        g_file_make_symbolic_link(fields, real_world_path("ragnarok/fields"), NULL, NULL));
+    scratch_copy(real_world_path("ragnarok/tables/portals.txt"), "portals.txt");
+    run_cli(0, "convert portals.txt world.waygate");
+    g_autofree char *text = read_text(scratch_path("world.waygate"));
+    g_autofree char *members = requote(settings);
+    g_autofree char *project = g_strconcat("{", members, ",", text + 1, NULL);
+    open_file(scratch_write("world.waygate", project));
+    press("ctrl+s");
+    return TRUE;
+}
+
+static void close_at_once(void)
+{
+    press("ctrl+w");
+    wait_until(count_windows() == 0);
+}
+
+static void test_closing_waits_for_a_table(void)
+{
+    if (!open_ragnarok("'exports': [{'path': 'routes.lua', 'model': 'walk'}]"))
+        return;
+    set_hasty(TRUE);
+    press("ctrl+e");
+    close_at_once();
+    g_assert_true(g_file_test(scratch_path("routes.lua"), G_FILE_TEST_EXISTS));
+    run_cli(0, "export world.waygate --check");
+}
+
+static void test_closing_waits_for_pictures(void)
+{
+    if (!open_ragnarok(
+            "'views': [{'name': 'all', 'path': 'all.svg'}, {'name': 'way', 'path': "
+            "'way.png', 'show': 'route', 'from': 'prontera', 'to': 'payon', 'model': 'walk'}]"))
+        return;
+    set_hasty(TRUE);
+    choose("editor.draw-views");
+    close_at_once();
+    g_autoptr(GdkTexture) last = gdk_texture_new_from_filename(scratch_path("way.png"), NULL);
+    g_assert_nonnull(last);
+}
+
 static const char *write_project(const char *members)
 {
     g_autofree char *json = g_strdup_printf(
         "{'waygate': 1, 'maps': [{'id': 1}], 'layout': [{'map': 1, 'pos': [0, 0]}], %s}", members);
     g_autofree char *text = requote(json);
     return scratch_write("world.waygate", text);
+}
+
+static void test_a_table_that_fails_keeps_the_window_open(void)
+{
+    open_file(write_project("'exports': [{'path': 'absent/routes.lua'}]"));
+    wg_session_activate(the_session(), "repeat-exports", NULL);
+    gtk_window_close(GTK_WINDOW(the_window()));
+    settle();
+    assert_screen_says("routes.lua: cannot be written: its folder does not exist");
+    answer("Close");
+    g_assert_cmpuint(count_windows(), ==, 1);
 }
 
 static void test_bad_views_do_not_hold_up_the_others(void)
@@ -200,6 +259,10 @@ int main(int argc, char **argv)
     driver_add("/outputs/a-view-is-drawn-again", test_a_view_is_drawn_again);
     driver_add("/outputs/a-view-that-lost-its-route-is-mended",
                test_a_view_that_lost_its_route_is_mended);
+    driver_add("/outputs/closing-waits-for-a-table", test_closing_waits_for_a_table);
+    driver_add("/outputs/closing-waits-for-pictures", test_closing_waits_for_pictures);
+    driver_add("/outputs/a-table-that-fails-keeps-the-window-open",
+               test_a_table_that_fails_keeps_the_window_open);
     driver_add("/outputs/bad-views-do-not-hold-up-the-others",
                test_bad_views_do_not_hold_up_the_others);
     driver_add("/outputs/the-dialog-copies-and-keeps-its-style",
