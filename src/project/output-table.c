@@ -30,12 +30,13 @@ static gboolean apply_settings(const WgExport *export, WgRouteContext *context, 
 
 static gboolean prepare(const WgOutputs *outputs, WgOutput *output, GError **error)
 {
-    if (output->settings != NULL && !apply_settings(output->settings, &output->context, error)) {
+    const WgExport *export = output->settings;
+    if (export != NULL && !apply_settings(export, &output->context, error)) {
         g_prefix_error(error, "%s: ", outputs->project_name);
         return FALSE;
     }
-    if (output->is_saved)
-        output->path = locate(outputs, output->settings);
+    if (export != NULL && output->is_saved)
+        output->path = locate(outputs, export);
     return wg_language_for_path(output->path, error) != NULL;
 }
 
