@@ -56,7 +56,7 @@ core_tests = {
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
-  'session': ['outputs'],
+  'session': ['outputs', 'edit-report', 'jobs', 'routing', 'session'],
   'cli': ['commands', 'checks', 'convert', 'render'],
 }
 # A second opinion on what is JSON.
@@ -66,6 +66,12 @@ format_samples = declare_dependency(
 )
 foreach name : core_tests['formats'] + 'convert'
   extra_dependencies += {name: format_samples}
+endforeach
+session_fixture = declare_dependency(
+  link_with: static_library('fixture', 'session/fixture.c', dependencies: support),
+)
+foreach name : core_tests['session']
+  extra_dependencies += {name: session_fixture}
 endforeach
 # For lsan.supp to know a leak of Cairo's own, which is built without frame pointers.
 whole_stacks = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=20'}

@@ -1,4 +1,5 @@
 /* A session's tables, pictures and comparisons are those of the command line. */
+#include "session/fixture.h"
 #include "session/outputs.h"
 #include "support/cli-runner.h"
 #include "support/editing.h"
@@ -33,12 +34,6 @@ static WgSession *open_session(const char *path)
 static const WgWorld *world_of(WgSession *session)
 {
     return wg_document_get_world(wg_session_get_document(session));
-}
-
-static void await_jobs(WgSession *session)
-{
-    while (wg_job_count_running() > 0 || wg_write_queue_is_busy(wg_session_get_writes(session)))
-        g_main_context_iteration(NULL, TRUE);
 }
 
 /* Adds each error to a GString, as a line. */
@@ -90,7 +85,7 @@ static void test_tables_are_refused_alike(void)
         g_autoptr(WgSession) session = open_session(project);
         g_autoptr(GString) errors = g_string_new(NULL);
         wg_session_export_async(session, &(WgOutputRequest){0}, note_errors_cb, errors);
-        await_jobs(session);
+        await_idle(session);
         g_assert_cmpstr(errors->str, ==, run_cli_on(2, "export", project).err);
         g_assert_false(exists("a.lua"));
         g_assert_null(notice);
@@ -109,7 +104,7 @@ static void test_views_are_drawn_alike(void)
     g_autoptr(GString) errors = g_string_new(NULL);
     wg_routing_set_profile(wg_session_get_routing(session), "new");
     wg_session_draw_async(session, &(WgOutputRequest){0}, note_errors_cb, errors);
-    await_jobs(session);
+    await_idle(session);
     g_assert_cmpstr(notice, ==, "Saved way.svg");
     g_assert_false(exists("odd"));
     const char *drawn = content("a/b/way.svg");
@@ -124,7 +119,7 @@ static void test_a_missing_route_is_told(void)
         "w.waygate", "'profiles': [{'name': 'new'}], 'views': [{'name': 'way', 'path': 'way.svg', "
                      "'from': 2, 'to': 1, 'profile': 'new'}]"));
     wg_session_draw_async(session, &(WgOutputRequest){0}, NULL, NULL);
-    await_jobs(session);
+    await_idle(session);
     g_autofree char *told = g_strconcat(notice, "\n", NULL);
     assert_contains(told, run_cli(1, "render w.waygate --all").err);
 }
@@ -146,7 +141,7 @@ static void test_requests_wait_their_turn(void)
     g_autoptr(WgWorld) draft = wg_document_draft(wg_session_get_document(session));
     delete_portal(draft, 2);
     wg_document_commit(wg_session_get_document(session), draft, "Deleted");
-    await_jobs(session);
+    await_idle(session);
 
     g_assert_cmpstr(errors->str, ==, "");
     g_assert_cmpstr(notice, ==, "News. Exported a.lua.");
@@ -165,13 +160,13 @@ static void test_errors_stop_a_table_until_it_is_forced(void)
     WgOutputRequest request = {
         .settings = export, .path = (char *)scratch_path("a.lua"), .remembers = TRUE};
     wg_session_export_async(session, &request, NULL, NULL);
-    await_jobs(session);
+    await_idle(session);
     g_assert_false(exists("a.lua"));
     g_assert_cmpuint(world_of(session)->exports->length, ==, 0);
 
     request.is_forced = TRUE;
     wg_session_export_async(session, &request, NULL, NULL);
-    await_jobs(session);
+    await_idle(session);
     run_cli(0, "export w.waygate a.lua --check");
     g_assert_cmpuint(world_of(session)->exports->length, ==, 1);
 }
@@ -181,7 +176,7 @@ static char *summarize_changes(WgSession *session, const char *earlier)
 {
     WgColouring *colouring = wg_session_get_colouring(session);
     wg_colouring_compare(colouring, earlier);
-    await_jobs(session);
+    await_idle(session);
     g_assert_nonnull(wg_colouring_get_comparison(colouring));
     g_autofree char *summary = wg_difference_summarize(wg_colouring_get_comparison(colouring));
     g_assert_nonnull(summary);
@@ -200,7 +195,7 @@ static void test_each_version_has_its_own_model_and_profile(void)
     assert_contains(run_cli(1, "diff old.waygate w.waygate --profile new").out, summary);
 
     wg_routing_set_profile(wg_session_get_routing(session), "x");
-    await_jobs(session);
+    await_idle(session);
     assert_contains(notice, "old.waygate: No profile is named “x”");
 }
 
