@@ -47,6 +47,15 @@ const WgRouteWords *wg_route_item_get_words(WgRouteItem *self)
     return &self->words;
 }
 
+gboolean wg_route_item_reads_alike(WgRouteItem *a, WgRouteItem *b)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(TEXTS); i++)
+        if (g_strcmp0(G_STRUCT_MEMBER(char *, a, TEXTS[i].offset),
+                      G_STRUCT_MEMBER(char *, b, TEXTS[i].offset)) != 0)
+            return FALSE;
+    return a->words.is_walled == b->words.is_walled;
+}
+
 void wg_route_items_append(GListStore *items, WgRouteWords words)
 {
     g_autoptr(WgRouteItem) item = wg_route_item_new(words);

@@ -26,6 +26,7 @@ typedef struct {
 /* Takes the texts. */
 WgRouteItem *wg_route_item_new(WgRouteWords words);
 const WgRouteWords *wg_route_item_get_words(WgRouteItem *self);
+gboolean wg_route_item_reads_alike(WgRouteItem *a, WgRouteItem *b);
 
 void wg_route_items_append(GListStore *items, WgRouteWords words);
 

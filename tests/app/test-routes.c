@@ -104,6 +104,31 @@ static void test_profile_closes_gates(void)
     g_assert_false(screen_says("Undone: Deleted portal"));
 }
 
+static void test_long_route(void)
+{
+    g_autoptr(GString) maps = g_string_new("{'id': 0}");
+    g_autoptr(GString) portals = g_string_new("{'id': 999, 'from': 2, 'to': 200, 'cost': 500}");
+    for (int i = 1; i <= 200; i++) {
+        g_string_append_printf(maps, ", {'id': %d}", i);
+        g_string_append_printf(portals, ", {'id': %d, 'from': %d, 'to': %d}", i, i - 1, i);
+    }
+    g_autofree char *json = g_strdup_printf(
+        "{'waygate': 1, 'model': 'cost', 'maps': [%s], 'portals': [%s]}", maps->str, portals->str);
+    g_autofree char *text = requote(json);
+    open_route(scratch_write("chain.waygate", text), "0", "200");
+    GtkListBox *steps = GTK_LIST_BOX(find_widget("Steps"));
+    GtkWidget *last = GTK_WIDGET(gtk_list_box_get_row_at_index(steps, 199));
+    g_assert_true(gtk_widget_get_visible(last));
+
+    select_step(2);
+    press("Delete");
+    assert_screen_says("\n3\n→ 200\n");
+    g_assert_false(gtk_widget_get_visible(last));
+    press("ctrl+z");
+    assert_screen_says("\n3\n→ 3\n");
+    g_assert_true(gtk_widget_get_visible(last));
+}
+
 static void test_mistyped_map(void)
 {
     open_route(scratch_copy_sample(), "Harbor", "Mill");
@@ -130,6 +155,7 @@ int main(int argc, char **argv)
     driver_add("/routes/real-mapconfig", test_real_mapconfig);
     driver_add("/routes/no-route", test_no_route);
     driver_add("/routes/profile-closes-gates", test_profile_closes_gates);
+    driver_add("/routes/long-route", test_long_route);
     driver_add("/routes/mistyped-map", test_mistyped_map);
     driver_add("/routes/broken-file", test_broken_file);
 
