@@ -14,6 +14,7 @@ base_library = static_library(
     'path.c',
     'program.c',
     'progress.c',
+    'spelling.c',
     'text.c',
   ],
   dependencies: base_uses,

@@ -37,6 +37,14 @@ void wg_print_warnings(const GPtrArray *warnings)
         wg_print_notice(warnings->pdata[i]);
 }
 
+void wg_print_doubts(const GPtrArray *doubts)
+{
+    for (guint i = 0; doubts != NULL && i < doubts->len; i++) {
+        g_autofree char *message = wg_doubt_describe(doubts->pdata[i]);
+        wg_print_notice(message);
+    }
+}
+
 /* One line that rewrites itself, shown only once the work proves slow, and wiped at the end. */
 static void show_progress(const WgProgress *progress)
 {
@@ -149,7 +157,10 @@ gboolean wg_run_prepare_reading(WgRun *self, GError **error)
 
 gboolean wg_run_load(WgRun *self, GError **error)
 {
-    if (!wg_project_open(&self->project, self->operands[0], &self->read_options, error))
+    gboolean is_open =
+        wg_project_open(&self->project, self->operands[0], &self->read_options, error);
+    wg_print_doubts(self->project.doubts);
+    if (!is_open)
         return FALSE;
     wg_print_warnings(self->project.warnings);
     self->world = wg_record_copy(self->project.world);

@@ -116,6 +116,7 @@ void wg_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void wg_print_json(const WgJson *json);
 void wg_print_notice(const char *message);
 void wg_print_warnings(const GPtrArray *warnings);
+void wg_print_doubts(const GPtrArray *doubts);
 
 /* Warns that this step of the route cannot be walked; with -1, says nothing. */
 void wg_print_wall(const WgRoute *route, int step);

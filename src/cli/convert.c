@@ -40,6 +40,7 @@ static gboolean write_to_source(const WgProject *project, WgSync *sync, GError *
 
 static gboolean update_from_source(const WgProject *project, const WgSync *sync, GError **error)
 {
+    wg_print_doubts(sync->source.doubts);
     wg_print_warnings(sync->source.warnings);
     wg_print_warnings(sync->merge->changes);
     wg_source_link(sync->merge->world, &sync->source);

@@ -158,6 +158,7 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
         trimmed[--end] = '\0';
     if (reading->files == NULL)
         reading->files = wg_file_set_new();
+    reading->doubts = wg_doubts_new();
     if (options != NULL)
         reading->options = wg_read_options_copy(options);
     options = &reading->options;

@@ -20,6 +20,7 @@ gboolean wg_project_open(WgProject *self, const char *path, const WgReadOptions 
     gboolean is_read = wg_format_read(&reading, path, options, &cause);
     *self = (WgProject){.name = g_strdup(reading.input.name),
                         .format = reading.format,
+                        .doubts = g_ptr_array_ref(reading.doubts),
                         .files = wg_file_set_ref(reading.files)};
     if (!is_read) {
         self->needs_columns = is_undecoded_sheet(&reading.input) ||
@@ -41,6 +42,7 @@ void wg_project_clear(WgProject *self)
     g_clear_pointer(&self->path, g_free);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->warnings, g_ptr_array_unref);
+    g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->files, wg_file_set_unref);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     WgWorld *world; /* as it was read; NULL after an error */
     const WgFormat *format;
     GPtrArray *warnings;
+    GPtrArray *doubts;      /* of WgDoubt; even after an error */
     gboolean has_ids;       /* the file gave every portal its id */
     gboolean needs_columns; /* a spreadsheet did not read, or could be read in another way */
 

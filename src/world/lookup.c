@@ -4,19 +4,13 @@
 
 #define MOST_SUGGESTIONS 3
 #define MOST_LISTED_IDS 100
-#define LONGEST_COMPARED 64
-#define NO_MATCH G_MAXINT
+#define NO_MATCH WG_NO_SLIP
+#define AFTER_ALL_SLIPS (NO_MATCH - 1)
 
 typedef struct {
     const WgMap *map;
     int rank;
 } Match;
-
-char *wg_search_fold(const char *text)
-{
-    g_autofree char *plain = g_utf8_normalize(text != NULL ? text : "", -1, G_NORMALIZE_NFKC);
-    return g_strstrip(g_utf8_casefold(plain, -1));
-}
 
 int wg_text_compare_naturally(const char *a, const char *b)
 {
@@ -56,39 +50,13 @@ static int rank_for_search(const WgMap *map, const char *query)
     return rank_part(map->region, query) != NO_MATCH ? 4 : NO_MATCH;
 }
 
-/* Insertions, deletions, changes and swaps of neighbours, in characters. */
-static int count_typos(const char *text, const char *query)
-{
-    g_autofree char *folded = wg_search_fold(text);
-    glong n = 0;
-    glong m = 0;
-    g_autofree gunichar *a = g_utf8_to_ucs4_fast(folded, -1, &n);
-    g_autofree gunichar *b = g_utf8_to_ucs4_fast(query, -1, &m);
-    if (n == 0 || n > LONGEST_COMPARED || m > LONGEST_COMPARED)
-        return NO_MATCH;
-
-    int typos[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
-    for (int i = 0; i <= n; i++) {
-        for (int j = 0; j <= m; j++) {
-            int best = i + j;
-            if (i > 0 && j > 0)
-                best = MIN(MIN(typos[i - 1][j], typos[i][j - 1]) + 1,
-                           typos[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = MIN(best, typos[i - 2][j - 2] + 1);
-            typos[i][j] = best;
-        }
-    }
-    return typos[n][m] < m && typos[n][m] <= 1 + m / 4 ? typos[n][m] : NO_MATCH;
-}
-
 static int rank_for_suggestion(const WgMap *map, const char *query)
 {
-    int by_id = count_typos(map->id, query);
-    int by_name = count_typos(map->name, query);
+    int by_id = wg_count_slips(map->id, query);
+    int by_name = wg_count_slips(map->name, query);
     if (by_id != NO_MATCH || by_name != NO_MATCH)
         return MIN(by_id, by_name);
-    return *query != '\0' && rank_for_search(map, query) <= 2 ? LONGEST_COMPARED : NO_MATCH;
+    return *query != '\0' && rank_for_search(map, query) <= 2 ? AFTER_ALL_SLIPS : NO_MATCH;
 }
 
 static int compare_matches(gconstpointer a, gconstpointer b)
@@ -125,7 +93,7 @@ const WgMap *wg_world_guess_id(const WgWorld *world, const char *id)
     int fewest = NO_MATCH;
     for (guint i = 0; i < world->maps->length; i++) {
         const WgMap *map = world->maps->records[i];
-        int typos = g_strcmp0(map->name, id) == 0 ? 0 : count_typos(map->id, query);
+        int typos = g_strcmp0(map->name, id) == 0 ? 0 : wg_count_slips(map->id, query);
         if (typos <= fewest)
             best = typos < fewest ? map : NULL;
         fewest = MIN(fewest, typos);

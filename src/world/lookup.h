@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/spelling.h"
 #include "world/world.h"
 
 /* By id, else by exact name, else as wg_world_describe_map() spells it. The error lists the ids of
@@ -17,9 +18,6 @@ const WgMap *wg_world_guess_id(const WgWorld *world, const char *id);
 
 /* For sorting: runs of digits compare as numbers, so that "map2" comes before "map10". */
 int wg_text_compare_naturally(const char *a, const char *b);
-
-/* Text in the form in which searches compare it. */
-char *wg_search_fold(const char *text);
 
 /* Every tag that a map has, once each and sorted. They are borrowed. */
 GPtrArray *wg_world_list_tags(const WgWorld *world);

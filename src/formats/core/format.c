@@ -4,35 +4,6 @@
 
 #include <string.h>
 
-WgReadOptions wg_read_options_copy(const WgReadOptions *self)
-{
-    return (WgReadOptions){.format = g_strdup(self->format),
-                           .encoding = g_strdup(self->encoding),
-                           .maps = g_strdup(self->maps),
-                           .sheet = g_strdup(self->sheet),
-                           .header = self->header,
-                           .columns = g_strdupv(self->columns)};
-}
-
-void wg_read_options_clear(WgReadOptions *self)
-{
-    g_free(self->format);
-    g_free(self->encoding);
-    g_free(self->maps);
-    g_free(self->sheet);
-    g_strfreev(self->columns);
-    *self = (WgReadOptions){0};
-}
-
-const char *wg_choices_get(char *const *choices, const char *role)
-{
-    const char *found = NULL;
-    for (guint i = 0; choices != NULL && choices[i] != NULL; i++)
-        if (g_str_has_prefix(choices[i], role) && choices[i][strlen(role)] == '=')
-            found = choices[i] + strlen(role) + 1;
-    return found;
-}
-
 gboolean wg_bytes_are_archive(GBytes *bytes)
 {
     gsize size = 0;
@@ -78,6 +49,7 @@ void wg_reading_clear(WgReading *self)
     g_clear_pointer(&self->files, wg_file_set_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->warnings, g_ptr_array_unref);
+    g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->numbered, wg_selection_free);
     g_clear_pointer(&self->paths, g_string_chunk_free);
     g_clear_pointer(&self->map_origins, g_array_unref);

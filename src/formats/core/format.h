@@ -4,28 +4,12 @@
 #include "base/file-set.h"
 #include "base/text.h"
 #include "formats/core/capacity.h"
+#include "formats/core/doubt.h"
 #include "world/selection.h"
 
 #define WG_PROJECT_EXTENSION ".waygate"
 
 typedef struct WgFormat WgFormat;
-
-/* All of these may be left empty. They mean what the members of WgSource do. */
-typedef struct {
-    char *format;
-    char *encoding;
-    char *maps;
-    char *sheet;
-    gint64 header;
-    GStrv columns;
-} WgReadOptions;
-
-WgReadOptions wg_read_options_copy(const WgReadOptions *self);
-void wg_read_options_clear(WgReadOptions *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgReadOptions, wg_read_options_clear)
-
-/* What `columns` choose for a role, or NULL. */
-const char *wg_choices_get(char *const *choices, const char *role);
 
 typedef struct {
     char *path;
@@ -42,17 +26,13 @@ void wg_input_clear(WgInput *self);
 gboolean wg_bytes_are_archive(GBytes *bytes);
 
 typedef struct {
-    const char *path;
-    guint line; /* or the row of a sheet, from 1; 0 if the format cannot tell */
-} WgOrigin;
-
-typedef struct {
     WgFileSet *files; /* a reader opens no file but through this */
     const WgFormat *format;
     WgReadOptions options;
     WgInput input; /* the file or folder that was named */
     WgWorld *world;
-    GPtrArray *warnings;
+    GPtrArray *warnings;        /* those that cite a line become findings: it was not read */
+    GPtrArray *doubts;          /* of WgDoubt; kept after an error too */
     WgSelection *numbered;      /* the portals whose ids are the file's own */
     gboolean is_uncertain;      /* a spreadsheet's columns could be taken in another way */
     const WgCapacity *capacity; /* NULL if the format is only read, or holds everything */

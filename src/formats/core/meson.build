@@ -1,2 +1,11 @@
-formats_sources += files('capacity.c', 'cells.c', 'format.c', 'lines.c', 'unpack.c', 'unread.c')
+formats_sources += files(
+  'capacity.c',
+  'cells.c',
+  'doubt.c',
+  'format.c',
+  'lines.c',
+  'options.c',
+  'unpack.c',
+  'unread.c',
+)
 formats_uses += dependency('libarchive', include_type: 'system')
