@@ -56,8 +56,8 @@ core_tests = {
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
-  'session': ['outputs', 'edit-report', 'jobs', 'routing', 'session'],
-  'cli': ['commands', 'checks', 'convert', 'render'],
+  'session': ['outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes'],
+  'cli': ['commands', 'checks', 'convert', 'encodings', 'render'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}

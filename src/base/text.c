@@ -35,61 +35,12 @@ static const char *guess_utf16(const char *data, gsize size)
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
-/* UTF-8 with a few damaged bytes often decodes as GB18030, into nonsense. */
-static gboolean is_mostly_utf8(const char *data, gsize size)
+static const char *guess_encoding(const char *data, gsize size)
 {
-    gsize wide = 0;
-    gsize damaged = 0;
-    for (gsize i = 0; i < size;) {
-        gunichar c = (guchar)data[i];
-        if (c >= 0x80)
-            c = g_utf8_get_char_validated(data + i, (gssize)(size - i));
-        gboolean valid = c <= 0x10FFFF;
-        wide += valid && c >= 0x800;
-        damaged += !valid;
-        i += valid ? (gsize)g_unichar_to_utf8(c, NULL) : 1;
-    }
-    return damaged == 0 || wide >= 3 * damaged;
-}
-
-/* So does Windows-1252, whose accents stand inside words of ASCII letters. */
-static gboolean is_accented_latin(const char *data, gsize size)
-{
-    for (gsize i = 0; i + 1 < size; i++) {
-        if ((guchar)data[i] < 0x80)
-            continue;
-        gboolean in_word = (i > 0 && g_ascii_isalpha(data[i - 1])) ||
-                           (i + 2 < size && g_ascii_isalpha(data[i + 2]));
-        if (!in_word || !g_ascii_isalpha(data[i + 1]))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* `is_valid` if it is all well-formed UTF-8. */
-static const char *guess_encoding(const char *data, gsize size, gboolean is_valid)
-{
-    const char *utf16 = guess_utf16(data, size);
-    if (utf16 != NULL)
-        return utf16;
-    if (is_valid || is_mostly_utf8(data, size) || is_accented_latin(data, size))
+    if (g_utf8_validate_len(data, size, NULL))
         return "UTF-8";
-    return "GB18030";
-}
-
-/* How much of `data` is well-formed UTF-8 without a NUL. ASCII is passed a word at a time. */
-static gsize measure_utf8(const char *data, gsize size)
-{
-    const guint64 ones = G_MAXUINT64 / 0xFF;
-    gsize n_plain = 0;
-    for (guint64 word = 0; n_plain + sizeof word <= size; n_plain += sizeof word) {
-        memcpy(&word, data + n_plain, sizeof word);
-        if (((word - ones) | word) & ones * 0x80)
-            break;
-    }
-    const char *end = NULL;
-    g_utf8_validate_len(data + n_plain, size - n_plain, &end);
-    return (gsize)(end - data);
+    const char *utf16 = guess_utf16(data, size);
+    return utf16 != NULL ? utf16 : WG_ASSUMED_ENCODING;
 }
 
 static inline gboolean ends_line(const char *at)
@@ -129,22 +80,6 @@ WgText *wg_text_new(const char *name, const char *utf8)
     return text_new_take(name, g_strdup(utf8), strlen(utf8), "UTF-8");
 }
 
-/* Decodes up to the first bad byte; `*n_read` says how far that was. NULL if iconv does not know
- * the encoding. `n_valid` bytes are UTF-8. */
-static char *decode_prefix(const char *data, gsize size, gsize n_valid, const char *encoding,
-                           gsize *n_read, gsize *length)
-{
-    if (g_ascii_strcasecmp(encoding, "UTF-8") == 0) {
-        *n_read = *length = n_valid;
-        return g_strndup(data, n_valid);
-    }
-    g_autoptr(GError) error = NULL;
-    char *utf8 = g_convert(data, (gssize)size, "UTF-8", encoding, n_read, length, &error);
-    if (g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
-        utf8 = g_convert(data, (gssize)*n_read, "UTF-8", encoding, NULL, length, NULL);
-    return utf8;
-}
-
 WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GError **error)
 {
     gsize size = 0;
@@ -159,13 +94,16 @@ WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GE
         data += bom->length;
         size -= bom->length;
     }
-    gsize n_valid = measure_utf8(data, size);
     if (guessed)
-        encoding = guess_encoding(data, size, n_valid == size);
+        encoding = guess_encoding(data, size);
 
     gsize n_read = 0;
     gsize length = 0;
-    char *utf8 = decode_prefix(data, size, n_valid, encoding, &n_read, &length);
+    g_autoptr(GError) cause = NULL;
+    char *utf8 = g_convert(data, (gssize)size, "UTF-8", encoding, &n_read, &length, &cause);
+    /* What comes before a bad byte gives its line. */
+    if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
+        utf8 = g_convert(data, (gssize)n_read, "UTF-8", encoding, NULL, &length, NULL);
     if (utf8 == NULL) {
         wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a known text encoding"), encoding);
         return NULL;
@@ -173,16 +111,20 @@ WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GE
 
     g_autoptr(WgText) self = text_new_take(name, utf8, length, encoding);
     self->has_bom = bom != NULL;
-    if (strlen(utf8) < length || (n_read < size && data[n_read] == '\0' && guessed))
-        wg_text_fail(self, strlen(utf8), error, _("this is not a text file: it holds a zero byte"));
-    else if (n_read < size && guessed)
-        wg_text_fail(self, length, error,
+    self->is_assumed = guessed && g_str_equal(encoding, WG_ASSUMED_ENCODING);
+    const char *end = NULL;
+    if (g_utf8_validate_len(utf8, length, &end) && n_read == size)
+        return g_steal_pointer(&self);
+
+    gsize offset = (gsize)(end - utf8);
+    if (offset < length && *end == '\0')
+        wg_text_fail(self, offset, error, _("this is not a text file: it holds a zero byte"));
+    else if (guessed)
+        wg_text_fail(self, offset, error,
                      _("the text is not UTF-8, UTF-16 or GB18030; save it as UTF-8, or name its "
                        "encoding with --encoding"));
-    else if (n_read < size)
-        wg_text_fail(self, length, error, _("the text is not valid %s"), encoding);
     else
-        return g_steal_pointer(&self);
+        wg_text_fail(self, offset, error, _("the text is not valid %s"), encoding);
     return NULL;
 }
 

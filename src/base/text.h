@@ -3,18 +3,21 @@
 
 #include "base/error.h"
 
+#define WG_ASSUMED_ENCODING "GB18030"
+
 typedef struct {
     char *name; /* what messages call the file */
     char *data; /* valid UTF-8 without NULs or a byte order mark; line ends as found */
     gsize length;
     char *encoding;
     gboolean has_bom;
+    gboolean is_assumed; /* other encodings decode as this one too, so the user must be told */
     guint n_lines;
     guint32 *line_starts; /* offsets into `data` */
 } WgText;
 
-/* With a NULL `encoding`, tells UTF-8, UTF-16 and GB18030 apart, and refuses bytes that look like
- * none of them. A byte order mark wins over `encoding`. */
+/* With a NULL `encoding`, what is neither UTF-8 nor UTF-16 is assumed to be GB18030. A byte order
+ * mark wins over `encoding`. */
 WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GError **error);
 WgText *wg_text_new(const char *name, const char *utf8);
 void wg_text_free(WgText *self);

@@ -125,7 +125,8 @@ static void link_to_source(WgReading *reading)
     source->header = options->header;
     source->columns = g_strdupv(options->columns);
     wg_text_set(&source->format, reading->format->name);
-    wg_text_set(&source->encoding, options->encoding);
+    wg_text_set(&source->encoding,
+                reading->input.text != NULL ? reading->input.text->encoding : options->encoding);
     wg_text_set(&source->sheet, options->sheet);
     draft->source = source;
     draft->synced = wg_synced_new(draft);
@@ -166,7 +167,7 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
     reading->format = options->format != NULL ? wg_format_named(options->format, error) : NULL;
     if (options->format != NULL && reading->format == NULL)
         return FALSE;
-    if (!wg_input_load(&reading->input, reading->files, trimmed, options->encoding, error))
+    if (!wg_input_load(&reading->input, reading->files, trimmed, options, error))
         return FALSE;
     if (reading->format == NULL)
         reading->format = recognize(&reading->input, options, error);
@@ -177,7 +178,9 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
     reading->warnings = wg_strings_new();
     reading->numbered = wg_selection_new();
     reading->capacity = reading->format->capacity;
-    if (!reading->format->read(reading, options, error)) {
+    gboolean is_read = reading->format->read(reading, options, error);
+    wg_encoding_say_assumption(reading->input.text, reading->world, reading->doubts);
+    if (!is_read) {
         g_clear_pointer(&reading->world, wg_record_unref);
         return FALSE;
     }

@@ -50,7 +50,7 @@ gboolean wg_sheet_preview_run(gpointer data, WgProgress *progress, GError **erro
     WgSheetPreview *self = data;
     g_auto(WgReading) reading = {.files = wg_file_set_new()};
     g_autoptr(GError) problem = NULL;
-    if (wg_input_load(&self->input, reading.files, self->path, self->options.encoding, &problem))
+    if (wg_input_load(&self->input, reading.files, self->path, &self->options, &problem))
         self->book = wg_book_new(reading.files, &self->input, &self->options, &problem);
     if (self->book != NULL && self->book->portals->score == 0) {
         self->outcome = ask_for_columns(self->book->portals);

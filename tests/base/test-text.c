@@ -71,14 +71,14 @@ static void test_encodings_are_recognised_and_kept(void)
 static void test_a_named_encoding(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = encode("a\nForêt noire", "WINDOWS-1252");
+    g_autoptr(GBytes) bytes = encode("a\nCafé noir", "WINDOWS-1252");
     g_assert_null(wg_text_decode("f", bytes, NULL, &error));
     assert_failed(error, "f:2: the text is not UTF-8");
     g_assert_null(wg_text_decode("f", bytes, "no-such", &error));
     assert_failed(error, "not a known text encoding");
 
     g_autoptr(WgText) text = wg_text_decode("f", bytes, "WINDOWS-1252", NULL);
-    g_assert_cmpstr(text->data, ==, "a\nForêt noire");
+    g_assert_cmpstr(text->data, ==, "a\nCafé noir");
     g_assert_null(wg_text_encode(text, "a盐", &error));
     assert_failed(error, "cannot hold “盐”");
 }
@@ -92,8 +92,8 @@ static void test_damaged_text_is_refused(void)
     g_assert_null(wg_text_decode("f", with_zero, NULL, &error));
     assert_failed(error, "f:2: this is not a text file");
     g_autoptr(GBytes) cut_short = g_bytes_new_static(cut, sizeof cut - 2);
-    g_assert_null(wg_text_decode("f", cut_short, NULL, &error));
-    assert_failed(error, "f:2: ");
+    g_assert_null(wg_text_decode("f", cut_short, "UTF-8", &error));
+    assert_failed(error, "f:2: the text is not valid UTF-8");
 }
 
 /* Returns how many files at or under `name` have strings to translate. */

@@ -200,6 +200,10 @@ static void test_random_edits_read_back(void)
                 wg_edit_set_synced(edited, world->synced);
                 g_assert_cmpint(world->next_portal_id, >=, edited->next_portal_id);
                 edited->next_portal_id = world->next_portal_id;
+                /* A Mir file that is left with only ASCII is in the servers' encoding from then on.
+                 */
+                wg_record_unref(edited->source);
+                edited->source = wg_record_ref(world->source);
                 g_autofree char *found = dup_spelled(world);
                 g_autofree char *right = dup_spelled(edited);
                 g_assert_cmpstr(found, ==, right);

@@ -12,8 +12,8 @@ gboolean wg_bytes_are_archive(GBytes *bytes)
            (memcmp(data, "PK\3\4", 4) == 0 || memcmp(data, "\xD0\xCF\x11\xE0", 4) == 0);
 }
 
-gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path, const char *encoding,
-                       GError **error)
+gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path,
+                       const WgReadOptions *options, GError **error)
 {
     self->path = g_strdup(path);
     self->name = g_filename_display_name(path);
@@ -24,7 +24,7 @@ gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path, const 
         return FALSE;
     if (wg_bytes_are_archive(self->bytes))
         return TRUE;
-    self->text = wg_text_decode(path, self->bytes, encoding, error);
+    self->text = wg_encoding_decode(path, self->bytes, options, error);
     if (self->text == NULL)
         return FALSE;
     if (self->text->data[strspn(self->text->data, " \t\r\n")] == '\0')
@@ -122,17 +122,6 @@ WgOrigin wg_reading_find_origin(const WgReading *self, gconstpointer record)
     return g_array_index(origins, WgOrigin, index);
 }
 
-/* A few words of GBK can pass for UTF-8, and then the project must remember which it is. */
-static void note_encoding(WgWorld *draft, const WgText *text, GBytes *bytes, const char *meant)
-{
-    g_autoptr(WgText) guessed = wg_text_decode(text->name, bytes, NULL, NULL);
-    if (draft->source == NULL || (guessed != NULL && g_str_equal(guessed->data, meant)))
-        return;
-    g_autoptr(WgSource) before = draft->source;
-    draft->source = wg_record_copy(before);
-    wg_text_set(&draft->source->encoding, text->encoding);
-}
-
 gboolean wg_revision_take_text(WgRevision *self, const WgInput *input, char *text, GError **error)
 {
     g_autofree char *taken = text;
@@ -142,6 +131,5 @@ gboolean wg_revision_take_text(WgRevision *self, const WgInput *input, char *tex
     if (bytes == NULL)
         return FALSE;
     wg_file_set_put(self->files, input->path, bytes);
-    note_encoding(self->project, input->text, bytes, taken);
     return TRUE;
 }

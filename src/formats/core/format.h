@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/file-set.h"
-#include "base/text.h"
 #include "formats/core/capacity.h"
-#include "formats/core/doubt.h"
+#include "formats/core/encoding.h"
 #include "world/selection.h"
 
 #define WG_PROJECT_EXTENSION ".waygate"
@@ -18,8 +17,8 @@ typedef struct {
     WgText *text;  /* NULL for a folder or an archive */
 } WgInput;
 
-gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path, const char *encoding,
-                       GError **error);
+gboolean wg_input_load(WgInput *self, WgFileSet *files, const char *path,
+                       const WgReadOptions *options, GError **error);
 void wg_input_clear(WgInput *self);
 
 /* A zip file, or one of Microsoft's older compound files. `bytes` may be NULL. */

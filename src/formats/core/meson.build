@@ -2,6 +2,7 @@ formats_sources += files(
   'capacity.c',
   'cells.c',
   'doubt.c',
+  'encoding.c',
   'format.c',
   'lines.c',
   'options.c',

@@ -43,7 +43,8 @@ WgReadOptions wg_read_options_copy(const WgReadOptions *self)
                            .maps = g_strdup(self->maps),
                            .sheet = g_strdup(self->sheet),
                            .header = self->header,
-                           .columns = g_strdupv(self->columns)};
+                           .columns = g_strdupv(self->columns),
+                           .was_gb18030 = self->was_gb18030};
 }
 
 void wg_read_options_clear(WgReadOptions *self)

@@ -11,6 +11,7 @@ typedef struct {
     char *sheet;
     gint64 header;
     GStrv columns;
+    gboolean was_gb18030; /* when the project last read it; `encoding` overrides this */
 } WgReadOptions;
 
 typedef enum {

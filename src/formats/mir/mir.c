@@ -216,12 +216,6 @@ static gboolean write_world(const WgWriting *writing, GError **error)
     g_autoptr(GBytes) bytes = wg_text_encode(text, lines, error);
     if (bytes == NULL)
         return FALSE;
-    g_autoptr(WgText) again = wg_text_decode(path, bytes, NULL, NULL);
-    if (again == NULL || !g_str_equal(again->data, lines))
-        wg_warn(writing->warnings,
-                _("%s is in GB18030, but its text could pass for UTF-8; read it with --encoding "
-                  "GB18030"),
-                text->name);
     wg_file_set_put(writing->files, path, bytes);
     return TRUE;
 }

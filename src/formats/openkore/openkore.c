@@ -78,16 +78,20 @@ static void read_name(WgWorld *draft, const WgText *text, guint index, GPtrArray
         wg_text_set(&wg_edit_map(draft, id)->name, g_strstrip(parts[1]));
 }
 
-static void read_names(WgWorld *draft, WgFileSet *files, const char *encoding, GPtrArray *warnings)
+static void read_names(WgReading *reading)
 {
+    WgWorld *draft = reading->world;
+    GPtrArray *warnings = reading->warnings;
     g_autofree char *path = wg_world_resolve_path(draft, "maps.txt");
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = wg_file_set_read(files, path, &error);
-    g_autoptr(WgText) text = bytes != NULL ? wg_text_decode(path, bytes, encoding, &error) : NULL;
+    g_autoptr(GBytes) bytes = wg_file_set_read(reading->files, path, &error);
+    g_autoptr(WgText) text =
+        bytes != NULL ? wg_encoding_decode(path, bytes, &reading->options, &error) : NULL;
     if (text == NULL && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         wg_warn(warnings, _("%s; the maps have no names"), error->message);
     for (guint i = 0; text != NULL && i < text->n_lines; i++)
         read_name(draft, text, i, warnings);
+    wg_encoding_say_assumption(text, draft, reading->doubts);
 }
 
 /* Those named "fields", nearest first. */
@@ -156,7 +160,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         return wg_text_fail(
             text, 0, error,
             _("there are no portals here: expected lines such as “town 10 20 field 30 40”"));
-    read_names(reading->world, reading->files, options->encoding, reading->warnings);
+    read_names(reading);
     attach_grids(reading->world, reading->files, text, reading->warnings);
     return TRUE;
 }

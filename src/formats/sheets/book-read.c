@@ -249,6 +249,7 @@ gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError *
     if (book == NULL || !check_book(reading, book, options, error))
         return FALSE;
     reading->capacity = &book->capacity;
+    wg_encoding_say_assumption(book->maps_input.text, NULL, reading->doubts);
     report_doubts(reading, book->portals);
     if (book->maps != NULL && book->maps != book->portals)
         report_doubts(reading, book->maps);

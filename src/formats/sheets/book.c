@@ -151,7 +151,7 @@ WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions 
 {
     g_autoptr(WgBook) self = book_new();
     if (options->maps != NULL &&
-        !wg_input_load(&self->maps_input, files, options->maps, options->encoding, error))
+        !wg_input_load(&self->maps_input, files, options->maps, options, error))
         return NULL;
     if (!wg_choices_check(options->columns, error))
         return NULL;

@@ -17,12 +17,17 @@ WgReadOptions wg_source_dup_options(const WgWorld *world)
     const WgSource *source = world->source;
     g_autofree char *maps =
         source->maps != NULL ? wg_world_resolve_path(world, source->maps) : NULL;
-    return wg_read_options_copy(&(WgReadOptions){.format = source->format,
-                                                 .encoding = source->encoding,
-                                                 .maps = maps,
-                                                 .sheet = source->sheet,
-                                                 .header = source->header,
-                                                 .columns = source->columns});
+    /* These need no option, so a file that has been saved in another of them still reads. */
+    const char *const recognized[] = {"UTF-8", "UTF-16LE", "UTF-16BE", WG_ASSUMED_ENCODING, NULL};
+    gboolean is_named = source->encoding != NULL && !g_strv_contains(recognized, source->encoding);
+    return wg_read_options_copy(
+        &(WgReadOptions){.format = source->format,
+                         .encoding = is_named ? source->encoding : NULL,
+                         .was_gb18030 = g_strcmp0(source->encoding, WG_ASSUMED_ENCODING) == 0,
+                         .maps = maps,
+                         .sheet = source->sheet,
+                         .header = source->header,
+                         .columns = source->columns});
 }
 
 const WgCapacity *wg_source_get_capacity(const WgWorld *world)
@@ -115,6 +120,7 @@ gboolean wg_source_read(WgReading *reading, const WgWorld *project, const char *
         options.maps = options.maps != NULL ? options.maps : usual.maps;
     }
     options.encoding = options.encoding != NULL ? options.encoding : usual.encoding;
+    options.was_gb18030 = usual.was_gb18030;
     options.sheet = options.sheet != NULL ? options.sheet : usual.sheet;
     options.header = options.header != 0 ? options.header : usual.header;
     options.columns = options.columns != NULL ? options.columns : usual.columns;
@@ -133,6 +139,10 @@ void wg_source_link(WgWorld *draft, const WgReading *source)
     g_autoptr(WgSource) before = draft->source;
     wg_edit_rebase(file, draft->folder);
     draft->source = wg_record_copy(file->source);
+    /* An older project that names no encoding is not changed just to say UTF-8. */
+    if (before != NULL && before->encoding == NULL &&
+        g_strcmp0(draft->source->encoding, "UTF-8") == 0)
+        g_clear_pointer(&draft->source->encoding, g_free);
     if (before != NULL && before->record.unknown != NULL)
         draft->source->record.unknown = wg_json_ref(before->record.unknown);
 }
@@ -225,8 +235,7 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
     g_auto(WgReading) again = {.files = wg_file_set_copy(self->files)};
     WgReadOptions options = source->options;
     options.format = source->world->source->format;
-    if (options.maps == NULL && source->input.text != NULL)
-        options.encoding = source->input.text->encoding;
+    options.was_gb18030 = g_strcmp0(source->world->source->encoding, WG_ASSUMED_ENCODING) == 0;
     WgList *portals =
         wg_format_read(&again, source->input.path, &options, NULL) && holds_maps(&again, held)
             ? identify_portals(&again, held)
@@ -239,6 +248,11 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
                 : _("%s: the changes would not read back as they are meant, so the file is left as "
                     "it is"),
             source->input.name);
+    if (options.was_gb18030 && self->project->source != NULL) {
+        g_autoptr(WgSource) before = self->project->source;
+        self->project->source = wg_record_copy(before);
+        wg_text_set(&self->project->source->encoding, WG_ASSUMED_ENCODING);
+    }
     wg_edit_rebase(again.world, self->project->folder);
     g_autoptr(WgSynced) synced = wg_record_copy(again.world->synced);
     wg_list_unref(synced->portals);
