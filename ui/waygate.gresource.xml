@@ -7,15 +7,24 @@
     <file>drawer.ui</file>
     <file>editor.ui</file>
     <file>export-dialog.ui</file>
+    <file>form-dialog.ui</file>
+    <file>inspector-section.ui</file>
+    <file>inspector.ui</file>
     <file>interior-page.ui</file>
+    <file>map-list.ui</file>
+    <file>map-match.ui</file>
+    <file>map-picker.ui</file>
+    <file>map-row.ui</file>
     <file>menus.ui</file>
     <file>note-list.ui</file>
     <file>note-row.ui</file>
     <file>outputs-dialog.ui</file>
     <file>merge-dialog.ui</file>
     <file>nearest-list.ui</file>
+    <file>record-table.ui</file>
     <file>route-panel.ui</file>
     <file>route-row.ui</file>
+    <file>portal-row.ui</file>
     <file>rows-dialog.ui</file>
     <file>rows-item.ui</file>
     <file>sheet-dialog.ui</file>

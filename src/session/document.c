@@ -139,6 +139,15 @@ static void nudge_widened_cards(WgWorld *draft, const WgWorld *world)
         wg_arrange_nudge(draft, widened);
 }
 
+static gboolean check_still_there(const WgSelection *targets, const WgWorld *world, GError **error)
+{
+    g_autoptr(WgSelection) left = wg_selection_copy(targets);
+    wg_selection_prune(left, world);
+    if (!wg_selection_equal(left, targets))
+        return wg_fail(error, WG_ERROR_INVALID, _("What it was typed for is no longer there"));
+    return TRUE;
+}
+
 gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
                                const WgSelection *targets, const WgField *field, const char *text,
                                GError **error)
@@ -152,7 +161,7 @@ gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
     if (type == &wg_world_type)
         g_ptr_array_add(records, world);
     if (records->len == 0)
-        return TRUE;
+        return check_still_there(targets, world, error);
 
     gboolean changes_id = field == &wg_map_type.fields[0];
     g_autofree char *new_id = g_strstrip(g_strdup(text));

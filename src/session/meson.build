@@ -29,6 +29,8 @@ session_library = static_library(
     'route-item.c',
     'route-report.c',
     'route-steps.c',
+    'outline.c',
+    'record-list.c',
     'routing.c',
     'screen-view.c',
     'session.c',

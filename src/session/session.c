@@ -25,6 +25,9 @@ struct _WgSession {
     WgNotes *change_notes;
     WgNotes *rule_notes;
     WgNotes *output_notes;
+    WgRecordList *maps;
+    WgRecordList *portals;
+    WgOutline *outline;
     GSimpleActionGroup *actions;
     WgDeferral frame;
 };
@@ -79,6 +82,16 @@ WgColouring *wg_session_get_colouring(WgSession *self)
 WgViewFilter *wg_session_get_filter(WgSession *self)
 {
     return self->filter;
+}
+
+WgOutline *wg_session_get_outline(WgSession *self)
+{
+    return self->outline;
+}
+
+WgRecordList *wg_session_get_records(WgSession *self, const WgRecordType *type)
+{
+    return type == &wg_map_type ? self->maps : self->portals;
 }
 
 WgViewpoint *wg_session_get_viewpoint(WgSession *self)
@@ -179,6 +192,9 @@ static void finalize(GObject *object)
     g_object_unref(self->rule_notes);
     g_object_unref(self->output_notes);
     g_object_unref(self->viewpoint);
+    g_object_unref(self->outline);
+    g_object_unref(self->portals);
+    g_object_unref(self->maps);
     g_object_unref(self->filter);
     g_object_unref(self->edit_report);
     g_object_unref(self->operations);
@@ -208,6 +224,7 @@ static void wg_session_class_init(WgSessionClass *klass)
         {"change-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, change_notes)},
         {"rule-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, rule_notes)},
         {"output-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, output_notes)},
+        {"outline", WG_TYPE_OUTLINE, .offset = offsetof(WgSession, outline)},
         {"filter", WG_TYPE_VIEW_FILTER, .offset = offsetof(WgSession, filter)},
         {"viewpoint", WG_TYPE_VIEWPOINT, .offset = offsetof(WgSession, viewpoint)},
     };
@@ -233,7 +250,10 @@ WgSession *wg_session_new(WgDocument *document)
     self->document = g_object_ref(document);
     /* An edit reaches these in order, and widgets hear of it from the routing. */
     wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
+    self->maps = wg_record_list_new(document, &wg_map_type);
+    self->portals = wg_record_list_new(document, &wg_portal_type);
     self->filter = wg_view_filter_new(document);
+    self->outline = wg_outline_new(document, self->maps, self->filter);
     self->viewpoint = wg_viewpoint_new(document);
     self->routing = wg_routing_new(document);
     self->analyzer = wg_analyzer_new(self->routing);

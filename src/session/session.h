@@ -11,6 +11,7 @@
 #include "session/nearest.h"
 #include "session/operations.h"
 #include "session/route-report.h"
+#include "session/outline.h"
 #include "session/view-filter.h"
 #include "session/viewpoint.h"
 #include "session/write-queue.h"
@@ -31,6 +32,10 @@ WgRouteReport *wg_session_get_route_report(WgSession *self);
 WgColouring *wg_session_get_colouring(WgSession *self);
 WgViewFilter *wg_session_get_filter(WgSession *self);
 WgViewpoint *wg_session_get_viewpoint(WgSession *self);
+WgOutline *wg_session_get_outline(WgSession *self);
+
+/* `type` is that of maps or of portals. */
+WgRecordList *wg_session_get_records(WgSession *self, const WgRecordType *type);
 
 /* What the user can ask for; the window inserts them as "editor". */
 GSimpleActionGroup *wg_session_get_actions(WgSession *self);

@@ -104,7 +104,8 @@ static void waive(WgPanel *panel, GVariant *parameter)
     WgForm *form = wg_form_new(wg_panel_document(panel), waiver);
     wg_form_add_row(form, _("Problem"), wg_paragraph_new(finding->message, NULL));
     wg_form_add_field(form, "reason", _("Why it is meant to be so"));
-    wg_form_ask(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb);
+    wg_form_ask_async(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb, NULL,
+                      NULL);
 }
 
 const WgAction wg_finding_actions[] = {

@@ -47,7 +47,8 @@ static void ask(WgPanel *panel, const WgRecord *record, const char *title, gbool
          field < record->type->fields + record->type->n_fields; field++)
         if (field->label != NULL)
             wg_form_add_field(form, field->name, find_hint(record, field));
-    wg_form_ask(form, panel, title, is_new ? _("Add") : _("Apply"), is_new ? added_cb : changed_cb);
+    wg_form_ask_async(form, panel, title, is_new ? _("Add") : _("Apply"),
+                      is_new ? added_cb : changed_cb, NULL, NULL);
 }
 
 /* It begins with the chosen route, if there is one. */

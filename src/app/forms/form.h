@@ -1,9 +1,9 @@
-/* Controls for some fields of a record that is not yet in the world.
+/* Editors for some fields of a record that is not yet in the world.
  *
  * Signal: "changed", when the user touches one. */
 #pragma once
 
-#include "app/dialogs.h"
+#include "app/widgets.h"
 #include "session/document.h"
 
 #define WG_TYPE_FORM (wg_form_get_type())
@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(WgForm, wg_form, WG, FORM, GtkGrid)
 
 WgForm *wg_form_new(WgDocument *document, gconstpointer record);
 
-/* `hint` says what leaving it empty means, and may be NULL. */
+/* `hint` says what leaving it empty means, and may be NULL; it is not copied. */
 void wg_form_add_field(WgForm *self, const char *name, const char *hint);
 
 /* A row that the caller reads itself. `label` may be NULL. Returns `control`. */
@@ -24,10 +24,13 @@ void wg_form_show_field(WgForm *self, const char *name, gboolean shown);
  * explained beside its field. */
 gpointer wg_form_read(WgForm *self);
 
-/* Returning FALSE keeps the dialog open, with the error in it. */
+/* Gets what was entered, and the record that the form began with. Returning FALSE keeps the dialog
+ * open, with the error in it. */
 typedef gboolean (*WgFormAccept)(gpointer owner, WgForm *form, gconstpointer original,
                                  gpointer record, GError **error);
 
-/* Shows the form in a dialog that lasts no longer than `owner`, a widget in a window. */
-void wg_form_ask(WgForm *self, gpointer owner, const char *title, const char *accept_label,
-                 WgFormAccept accept);
+/* Shows the form in a dialog over the window of `parent`, which `accept` gets as its owner. Either
+ * function may be NULL. Finishing lends the form, or gives NULL if the user cancelled. */
+void wg_form_ask_async(WgForm *self, gpointer parent, const char *title, const char *accept_label,
+                       WgFormAccept accept, GAsyncReadyCallback callback, gpointer data);
+WgForm *wg_form_ask_finish(GAsyncResult *result);

@@ -79,12 +79,6 @@ static WgRecordTable *get_table(gpointer self)
     return WG_IS_RECORD_TABLE(page) ? WG_RECORD_TABLE(page) : NULL;
 }
 
-static void apply_typing(WgDrawer *self)
-{
-    if (get_table(self) != NULL)
-        wg_record_table_apply(get_table(self));
-}
-
 static void copy_rows(WgPanel *panel, GVariant *parameter)
 {
     if (get_table(panel) == NULL)
@@ -113,7 +107,6 @@ static const WgAction ACTIONS[] = {
 static void bind(WgPanel *panel, WgSession *session)
 {
     WgDrawer *self = WG_DRAWER(panel);
-    wg_observe(session, "apply-typing", G_CALLBACK(apply_typing), self);
     wg_observe(wg_session_get_analyzer(session), "changed", G_CALLBACK(count_problems), self);
     wg_observe(wg_panel_viewpoint(self), "notify::drawer-page", G_CALLBACK(show_page), self);
     count_problems(self, wg_session_get_analyzer(session));

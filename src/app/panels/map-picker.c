@@ -61,6 +61,23 @@ void wg_map_picker_set_id(WgMapPicker *self, const char *id)
         show_id(self);
 }
 
+void wg_map_picker_show(WgMapPicker *self, const char *id, const char *hint)
+{
+    wg_text_set(&self->id, id);
+    show_id(self);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->entry), hint != NULL ? hint : _("Name or id"));
+}
+
+gboolean wg_map_picker_is_typing(WgMapPicker *self)
+{
+    return self->is_typing;
+}
+
+void wg_map_picker_stop_typing(WgMapPicker *self)
+{
+    show_id(self);
+}
+
 const WgMap *wg_map_picker_resolve(WgMapPicker *self, GError **error)
 {
     const WgWorld *world = wg_document_get_world(self->document);
@@ -92,6 +109,14 @@ static int highlighted(WgMapPicker *self)
     return row != NULL ? gtk_list_box_row_get_index(row) : -1;
 }
 
+static GtkWidget *match_new(const WgMap *map)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(WG_RESOURCES "/map-match.ui");
+    g_object_set(gtk_builder_get_object(builder, "name"), "label", wg_map_title(map), NULL);
+    g_object_set(gtk_builder_get_object(builder, "id"), "label", map->id, NULL);
+    return g_object_ref(GTK_WIDGET(gtk_builder_get_object(builder, "match")));
+}
+
 static void show_matches(WgMapPicker *self, const char *query)
 {
     const WgWorld *world = wg_document_get_world(self->document);
@@ -104,17 +129,15 @@ static void show_matches(WgMapPicker *self, const char *query)
     g_ptr_array_set_size(self->matches, 0);
     for (guint i = 0; i < MIN(maps->len, MOST_MATCHES); i++) {
         const WgMap *map = maps->pdata[i];
-        GtkWidget *name = wg_label_new(wg_map_title(map), NULL);
-        GtkWidget *id = wg_label_new(map->id, "dim-label caption");
-        g_object_set(name, "hexpand", TRUE, "max-width-chars", 26, NULL);
-        g_object_set(id, "max-width-chars", 16, NULL);
-        gtk_list_box_append(GTK_LIST_BOX(self->list),
-                            wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, name, id, NULL));
+        g_autoptr(GtkWidget) match = match_new(map);
+        gtk_list_box_append(GTK_LIST_BOX(self->list), match);
         g_ptr_array_add(self->matches, g_strdup(map->id));
     }
     guint n_more = maps->len - self->matches->len;
     g_autofree char *more = g_strdup_printf(ngettext("and %u more", "and %u more", n_more), n_more);
-    wg_label_show_text(self->hint, error != NULL ? error->message : n_more > 0 ? more : NULL);
+    wg_label_show_text(self->hint, n_more > 0 ? more : NULL);
+    if (error != NULL)
+        wg_label_show_text(self->hint, error->message);
     highlight(self, 0);
     gtk_widget_set_size_request(self->popover, gtk_widget_get_width(GTK_WIDGET(self)), -1);
     gtk_popover_popup(GTK_POPOVER(self->popover));
@@ -207,38 +230,29 @@ static void dispose(GObject *object)
 
 static void wg_map_picker_class_init(WgMapPickerClass *klass)
 {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
-    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
-    gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(klass), GTK_TYPE_BIN_LAYOUT);
+    widget_class->grab_focus = grab_focus;
     chosen_signal = g_signal_new("chosen", WG_TYPE_MAP_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+    gtk_widget_class_set_layout_manager_type(widget_class, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/map-picker.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgMapPicker, entry);
+    gtk_widget_class_bind_template_child(widget_class, WgMapPicker, popover);
+    gtk_widget_class_bind_template_child(widget_class, WgMapPicker, list);
+    gtk_widget_class_bind_template_child(widget_class, WgMapPicker, hint);
+    gtk_widget_class_bind_template_callback(widget_class, accept);
+    gtk_widget_class_bind_template_callback(widget_class, text_changed_cb);
+    gtk_widget_class_bind_template_callback(widget_class, row_activated_cb);
+    gtk_widget_class_bind_template_callback(widget_class, key_pressed_cb);
+    gtk_widget_class_bind_template_callback(widget_class, focus_entered_cb);
+    gtk_widget_class_bind_template_callback(widget_class, focus_left_cb);
 }
 
 static void wg_map_picker_init(WgMapPicker *self)
 {
     self->matches = wg_strings_new();
-    gtk_widget_set_hexpand(GTK_WIDGET(self), TRUE);
-    self->entry = g_object_new(GTK_TYPE_ENTRY, "placeholder-text", _("Name or id"), "width-chars",
-                               6, "hexpand", TRUE, NULL);
-    self->list = wg_widget_style(gtk_list_box_new(), "navigation-sidebar");
-    self->hint = wg_paragraph_new(NULL, "dim-label caption hint");
-    self->popover =
-        g_object_new(GTK_TYPE_POPOVER, "autohide", FALSE, "has-arrow", FALSE, "can-focus", FALSE,
-                     "halign", GTK_ALIGN_END, "child",
-                     wg_box_new(GTK_ORIENTATION_VERTICAL, 0, self->list, self->hint, NULL), NULL);
-    wg_widget_style(self->popover, "matches");
-    wg_widget_set_label(self->list, _("Matching maps"));
-    gtk_widget_set_parent(self->entry, GTK_WIDGET(self));
-    gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
-
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "enter", G_CALLBACK(focus_entered_cb), self);
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(focus_left_cb), self);
-    gtk_widget_add_controller(self->entry, focus);
-    g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(text_changed_cb), self);
-    g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(accept), self);
-    g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(row_activated_cb), self);
-    wg_widget_on_key(self->entry, GTK_PHASE_BUBBLE, G_CALLBACK(key_pressed_cb), self);
+    gtk_widget_init_template(GTK_WIDGET(self));
 }
 
 GtkWidget *wg_map_picker_new(WgDocument *document, const char *label)

@@ -16,5 +16,12 @@ GtkEntry *wg_map_picker_get_entry(WgMapPicker *self);
 const char *wg_map_picker_get_id(WgMapPicker *self);
 void wg_map_picker_set_id(WgMapPicker *self, const char *id);
 
+/* The same, but in place of any typing. `hint` is shown while it is empty, and may be NULL. */
+void wg_map_picker_show(WgMapPicker *self, const char *id, const char *hint);
+
+/* Whether it holds text from which no map has been chosen yet. */
+gboolean wg_map_picker_is_typing(WgMapPicker *self);
+void wg_map_picker_stop_typing(WgMapPicker *self);
+
 /* The chosen map, or the one that the typed text names. */
 const WgMap *wg_map_picker_resolve(WgMapPicker *self, GError **error);

@@ -5,34 +5,11 @@
 #include "formats/clipboard/rows.h"
 #include "formats/core/cells.h"
 #include "world/edit.h"
-#include "world/field-text.h"
 #include "world/lookup.h"
 
 #include <string.h>
 
 G_DEFINE_FINAL_TYPE(WgRecordTable, wg_record_table, WG_TYPE_PANEL)
-
-char *wg_column_dup_text(const WgColumn *self, gconstpointer record)
-{
-    const WgField *field = self->field;
-    if (self->shows_name) {
-        const WgMap *map = wg_world_map(wg_document_get_world(self->table->document),
-                                        WG_FIELD_VALUE(char *const, record, field));
-        return g_strdup(map == NULL ? _("no such map") : map->name != NULL ? map->name : "");
-    }
-    if (field->type == WG_FIELD_BOOLEAN)
-        return g_strdup(WG_FIELD_VALUE(const gboolean, record, field) ? _("Yes") : _("No"));
-    if (field->type == WG_FIELD_CHOICE)
-        return g_strdup(_(field->choice_labels[WG_FIELD_VALUE(const int, record, field)]));
-    return wg_field_to_text(field, record);
-}
-
-char *wg_column_dup_title(const WgColumn *self)
-{
-    if (self->shows_name)
-        return g_strdup(g_str_equal(self->field->name, "from") ? _("From name") : _("To name"));
-    return g_strdup(self->field->label != NULL ? _(self->field->label) : _("Id"));
-}
 
 static gboolean holds_word(WgRecordTable *self, gconstpointer record, const char *word)
 {
@@ -52,17 +29,27 @@ static gboolean holds_word(WgRecordTable *self, gconstpointer record, const char
     return FALSE;
 }
 
-static gboolean passes(WgRecordTable *self, gconstpointer record)
+static gboolean passes(gpointer item, gpointer table)
 {
-    for (guint i = 0; self->words != NULL && self->words[i] != NULL; i++)
-        if (*self->words[i] != '\0' && !holds_word(self, record, self->words[i]))
+    WgRecordTable *self = table;
+    for (guint i = 0; self->words[i] != NULL; i++)
+        if (*self->words[i] != '\0' && !holds_word(self, WG_ITEM(item)->record, self->words[i]))
             return FALSE;
     return TRUE;
 }
 
+static void refilter(WgRecordTable *self)
+{
+    g_autoptr(GtkCustomFilter) filter = self->words != NULL && self->words[0] != NULL
+                                            ? gtk_custom_filter_new(passes, self, NULL)
+                                            : NULL;
+    gtk_filter_list_model_set_filter(self->filtered, GTK_FILTER(filter));
+    wg_record_table_check_typing(self);
+}
+
 static void refresh(WgRecordTable *self)
 {
-    const WgWorld *world = wg_document_get_world(self->document);
+    const WgWorld *world = wg_panel_world(self);
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) ||
         (self->world != NULL && self->world->maps == world->maps &&
          self->world->portals == world->portals))
@@ -70,30 +57,27 @@ static void refresh(WgRecordTable *self)
     wg_label_show_text(self->problem, NULL);
     g_clear_pointer(&self->world, wg_record_unref);
     self->world = wg_record_ref(world);
-    const WgList *list = self->type == &wg_map_type ? world->maps : world->portals;
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(WgRow));
-    for (guint i = 0; i < list->length; i++)
-        if (wg_list_counts(list, i) && passes(self, list->records[i]))
-            g_array_append_vals(rows, &((WgRow){list->records[i], FALSE}), 1);
-    self->mirror.is_busy = TRUE;
-    wg_item_store_update(self->store, rows);
-    self->mirror.is_busy = FALSE;
-    wg_mirror_show_selection(&self->mirror, FALSE);
+    refilter(self);
+    wg_record_table_show_cells(self);
 }
 
 static gboolean first_frame_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    WgMirror *mirror = &WG_RECORD_TABLE(widget)->mirror;
-    if (gtk_widget_get_height(mirror->list_view) == 0)
+    WgRecordTable *self = WG_RECORD_TABLE(widget);
+    if (gtk_widget_get_height(self->list) == 0)
         return G_SOURCE_CONTINUE;
-    wg_mirror_show_selection(mirror, TRUE);
+    wg_item_selection_scroll_to_first(self->rows);
     return G_SOURCE_REMOVE;
 }
 
-static void map_cb(WgRecordTable *self)
+static void map(GtkWidget *widget)
 {
+    WgRecordTable *self = WG_RECORD_TABLE(widget);
+    WgRecordList *records = wg_session_get_records(wg_panel_session(self), self->type);
+    GTK_WIDGET_CLASS(wg_record_table_parent_class)->map(widget);
     refresh(self);
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), first_frame_cb, NULL, NULL);
+    gtk_filter_list_model_set_model(self->filtered, wg_record_list_get_items(records));
+    gtk_widget_add_tick_callback(widget, first_frame_cb, NULL, NULL);
 }
 
 static void set_query(WgRecordTable *self, const char *query)
@@ -102,39 +86,22 @@ static void set_query(WgRecordTable *self, const char *query)
     g_autofree char *folded = wg_search_fold(query);
     g_strfreev(self->words);
     self->words = g_strsplit(folded, " ", -1);
-    g_clear_pointer(&self->world, wg_record_unref);
-    refresh(self);
+    refilter(self);
 }
 
 char *wg_record_table_copy(WgRecordTable *self)
 {
-    GtkSelectionModel *model = self->mirror.model;
+    GtkSelectionModel *model = GTK_SELECTION_MODEL(self->rows);
     g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(model);
     g_autoptr(GPtrArray) records = g_ptr_array_new();
     for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(model)); i++) {
         g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(model), i);
         if (gtk_bitset_is_empty(selected) || gtk_bitset_contains(selected, i))
-            g_ptr_array_add(records, (gpointer)wg_item_get_row(item)->record);
+            g_ptr_array_add(records, (gpointer)item->record);
     }
-    wg_document_tell(self->document, ngettext("Copied %u row", "Copied %u rows", records->len),
-                     records->len);
+    wg_document_tell(wg_panel_document(self),
+                     ngettext("Copied %u row", "Copied %u rows", records->len), records->len);
     return wg_rows_copy(self->type, records);
-}
-
-gboolean wg_record_table_set_cells(WgRecordTable *self, const WgSelection *targets,
-                                   const char *text)
-{
-    const WgColumn *column = self->columns->pdata[self->current_column];
-    g_autoptr(GError) error = NULL;
-    if (column->shows_name || column->field->label == NULL)
-        wg_fail(&error, WG_ERROR_INVALID, _("This column cannot be changed"));
-    else
-        wg_document_set_field(self->document, self->type, targets, column->field, text, &error);
-    g_autofree char *title = wg_column_dup_title(column);
-    g_autofree char *problem =
-        error != NULL ? g_strdup_printf(_("%s: %s"), title, error->message) : NULL;
-    wg_label_show_text(self->problem, problem);
-    return error == NULL;
 }
 
 static gboolean is_one_column(const GPtrArray *rows)
@@ -150,20 +117,21 @@ static gboolean paste_column(WgRecordTable *self, WgWorld *draft, const GPtrArra
                              WgSelection *pasted, GError **error)
 {
     const WgColumn *column = self->columns->pdata[self->current_column];
-    g_autoptr(GtkBitset) selected = gtk_selection_model_get_selection(self->mirror.model);
+    g_autoptr(GtkBitset) selected =
+        gtk_selection_model_get_selection(GTK_SELECTION_MODEL(self->rows));
     guint first = gtk_bitset_is_empty(selected) ? 0 : gtk_bitset_get_minimum(selected);
-    if (column->shows_name || column->field->label == NULL)
-        return wg_fail(error, WG_ERROR_INVALID, _("This column cannot be changed"));
+    if (!wg_column_check_editable(column, error))
+        return FALSE;
     for (guint i = 0; i < rows->len; i++) {
-        g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(self->mirror.model), first + i);
+        g_autoptr(WgItem) item = g_list_model_get_item(G_LIST_MODEL(self->rows), first + i);
         if (item == NULL)
             return wg_fail(error, WG_ERROR_INVALID, _("There are more values than rows below"));
-        if (!wg_edit_set_text(draft, wg_item_get_row(item)->record, column->field,
-                              ((char **)rows->pdata[i])[0], error)) {
+        if (!wg_edit_set_text(draft, item->record, column->field, ((char **)rows->pdata[i])[0],
+                              error)) {
             g_prefix_error(error, _("Row %u: "), i + 1);
             return FALSE;
         }
-        wg_selection_set_record(pasted, wg_item_get_row(item)->record, TRUE);
+        wg_selection_set_record(pasted, item->record, TRUE);
     }
     return TRUE;
 }
@@ -172,12 +140,12 @@ void wg_record_table_paste(WgRecordTable *self, const char *text)
 {
     g_autoptr(GPtrArray) rows = wg_cells_split(text, '\t');
     if (rows->len == 1 && is_one_column(rows)) {
-        wg_record_table_set_cells(self, wg_document_get_selection(self->document),
-                                  ((char **)rows->pdata[0])[0]);
+        wg_column_set(self->columns->pdata[self->current_column], wg_panel_selection(self),
+                      ((char **)rows->pdata[0])[0]);
         return;
     }
-    const WgWorld *world = wg_document_get_world(self->document);
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
+    const WgWorld *world = wg_panel_world(self);
+    g_autoptr(WgWorld) draft = wg_document_draft(wg_panel_document(self));
     g_autoptr(WgSelection) pasted = wg_selection_new();
     g_autoptr(GError) error = NULL;
     if (!(is_one_column(rows) ? paste_column(self, draft, rows, pasted, &error)
@@ -194,9 +162,9 @@ void wg_record_table_paste(WgRecordTable *self, const char *text)
     wg_arrange_beside_neighbours(draft);
     wg_arrange_nudge(draft, pasted);
     wg_label_show_text(self->problem, NULL);
-    if (!wg_document_commit(self->document, draft, description))
-        wg_document_tell(self->document, _("The pasted rows change nothing"));
-    wg_document_select(self->document, pasted);
+    if (!wg_document_commit(wg_panel_document(self), draft, description))
+        wg_document_tell(wg_panel_document(self), _("The pasted rows change nothing"));
+    wg_document_select(wg_panel_document(self), pasted);
 }
 
 static int compare_numbers(gint64 a, gint64 b)
@@ -208,8 +176,8 @@ static int compare_items(gconstpointer a, gconstpointer b, gpointer data)
 {
     const WgColumn *column = data;
     const WgField *field = column->field;
-    gconstpointer first = wg_item_get_row((WgItem *)a)->record;
-    gconstpointer second = wg_item_get_row((WgItem *)b)->record;
+    gconstpointer first = ((const WgItem *)a)->record;
+    gconstpointer second = ((const WgItem *)b)->record;
     if (field->type == WG_FIELD_INTEGER || field->type == WG_FIELD_WEIGHT)
         return compare_numbers(WG_FIELD_VALUE(const gint64, first, field),
                                WG_FIELD_VALUE(const gint64, second, field));
@@ -236,7 +204,8 @@ static int width_for(const WgColumn *column)
 static void add_column(WgRecordTable *self, const WgField *field, gboolean shows_name)
 {
     WgColumn *column = g_new(WgColumn, 1);
-    *column = (WgColumn){self, self->columns->len, field, shows_name};
+    *column = (WgColumn){
+        .table = self, .index = self->columns->len, .field = field, .shows_name = shows_name};
     g_ptr_array_add(self->columns, column);
     g_autofree char *title = wg_column_dup_title(column);
     g_autoptr(GtkColumnViewColumn) view_column =
@@ -250,44 +219,50 @@ static void add_column(WgRecordTable *self, const WgField *field, gboolean shows
 static gboolean grab_focus(GtkWidget *widget)
 {
     WgRecordTable *self = WG_RECORD_TABLE(widget);
-    return gtk_widget_child_focus(self->mirror.list_view, GTK_DIR_TAB_FORWARD) ||
-           gtk_widget_grab_focus(self->scroller);
-}
-
-static void dispose(GObject *object)
-{
-    WG_RECORD_TABLE(object)->edited = NULL;
-    G_OBJECT_CLASS(wg_record_table_parent_class)->dispose(object);
-}
-
-static void finalize(GObject *object)
-{
-    WgRecordTable *self = WG_RECORD_TABLE(object);
-    g_ptr_array_unref(self->columns);
-    g_ptr_array_unref(self->cells);
-    g_strfreev(self->words);
-    g_free(self->query);
-    g_clear_pointer(&self->world, wg_record_unref);
-    G_OBJECT_CLASS(wg_record_table_parent_class)->finalize(object);
+    if (gtk_widget_child_focus(self->list, GTK_DIR_TAB_FORWARD))
+        return TRUE;
+    return gtk_widget_grab_focus(self->scroller);
 }
 
 static void bind(WgPanel *panel, WgSession *session)
 {
     WgRecordTable *self = WG_RECORD_TABLE(panel);
-    WgDocument *document = wg_session_get_document(session);
     const WgRecordType *type = self->type;
-    self->document = self->mirror.document = document;
     for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
         if (field->type != WG_FIELD_GRID)
             add_column(self, field, FALSE);
         if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
             add_column(self, field, TRUE);
     }
-    wg_widget_set_label(self->view,
-                        type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
-    wg_mirror_start(&self->mirror);
-    wg_observe(document, "changed", G_CALLBACK(refresh), self);
-    g_signal_connect_after(self, "map", G_CALLBACK(map_cb), NULL);
+    GtkColumnView *view = GTK_COLUMN_VIEW(self->view);
+    g_autoptr(GtkSortListModel) sorted = gtk_sort_list_model_new(
+        G_LIST_MODEL(g_object_ref(self->filtered)), g_object_ref(gtk_column_view_get_sorter(view)));
+    self->rows = wg_item_selection_new(wg_panel_document(self), G_LIST_MODEL(sorted), self->list);
+    gtk_column_view_set_model(view, GTK_SELECTION_MODEL(self->rows));
+    wg_widget_set_label(view, type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
+    wg_observe(wg_panel_document(self), "changed", G_CALLBACK(refresh), self);
+    wg_record_table_init_typing(self);
+}
+
+static void dispose(GObject *object)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(object);
+    wg_record_table_drop_typing(self);
+    gtk_filter_list_model_set_model(self->filtered, NULL);
+    G_OBJECT_CLASS(wg_record_table_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    WgRecordTable *self = WG_RECORD_TABLE(object);
+    g_object_unref(self->rows);
+    g_object_unref(self->filtered);
+    g_ptr_array_unref(self->columns);
+    g_ptr_array_unref(self->cells);
+    g_strfreev(self->words);
+    g_free(self->query);
+    g_clear_pointer(&self->world, wg_record_unref);
+    G_OBJECT_CLASS(wg_record_table_parent_class)->finalize(object);
 }
 
 enum {
@@ -311,6 +286,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void wg_record_table_class_init(WgRecordTableClass *klass)
 {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
     GParamSpec *specs[] = {
         [PROP_LIST] = g_param_spec_string("list", NULL, NULL, NULL, flags),
@@ -322,31 +298,24 @@ static void wg_record_table_class_init(WgRecordTableClass *klass)
     WG_PANEL_CLASS(klass)->bind = bind;
     G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
+    widget_class->grab_focus = grab_focus;
+    widget_class->map = map;
+    WG_PANEL_CLASS(klass)->bind = bind;
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/record-table.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, overlay);
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, scroller);
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, view);
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, entry);
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, problem);
 }
 
 static void wg_record_table_init(WgRecordTable *self)
 {
     self->columns = g_ptr_array_new_with_free_func(g_free);
     self->cells = g_ptr_array_new();
-    self->store = g_list_store_new(WG_TYPE_ITEM);
-    self->view = g_object_new(GTK_TYPE_COLUMN_VIEW, "show-column-separators", TRUE,
-                              "show-row-separators", TRUE, "reorderable", FALSE, NULL);
-    GtkSortListModel *sorted = gtk_sort_list_model_new(
-        G_LIST_MODEL(self->store),
-        g_object_ref(gtk_column_view_get_sorter(GTK_COLUMN_VIEW(self->view))));
-    g_autoptr(GtkMultiSelection) model = gtk_multi_selection_new(G_LIST_MODEL(sorted));
-    gtk_column_view_set_model(GTK_COLUMN_VIEW(self->view), GTK_SELECTION_MODEL(model));
-    self->mirror.model = GTK_SELECTION_MODEL(model);
-    self->mirror.list_view = gtk_widget_get_last_child(self->view);
-
-    self->scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
-                     wg_widget_style(self->view, "data-table records"), "vexpand", TRUE, NULL);
-    self->problem = wg_paragraph_new(NULL, "error table-problem");
-    gtk_box_append(GTK_BOX(self), self->scroller);
-    gtk_box_append(GTK_BOX(self), self->problem);
+    self->filtered = gtk_filter_list_model_new(NULL, NULL);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->list = gtk_widget_get_last_child(self->view);
     wg_widget_skip_on_tab(self->scroller);
     wg_shortcuts_attach(self->scroller, WG_SCOPE_TABLE);
-    wg_record_table_init_keys(self);
 }

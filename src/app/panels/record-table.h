@@ -17,6 +17,3 @@ char *wg_record_table_copy(WgRecordTable *self);
 /* Rows change or add records. A single value goes to the current column of the selected rows, and a
  * single column down it. */
 void wg_record_table_paste(WgRecordTable *self, const char *text);
-
-/* Applies a cell that is being edited, as before saving. */
-void wg_record_table_apply(WgRecordTable *self);
