@@ -154,16 +154,6 @@ void wg_drop_down_set_label(gpointer drop_down, const char *label)
     wg_widget_set_label(gtk_widget_get_first_child(drop_down), label);
 }
 
-GtkWidget *wg_drop_down_new(const char *label, const char *const *choices)
-{
-    GtkStringList *strings = gtk_string_list_new(NULL);
-    for (guint i = 0; choices[i] != NULL; i++)
-        gtk_string_list_append(strings, _(choices[i]));
-    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(strings), NULL);
-    wg_drop_down_set_label(drop_down, label);
-    return drop_down;
-}
-
 GtkWidget *wg_box_new(GtkOrientation orientation, int spacing, ...)
 {
     GtkWidget *box = gtk_box_new(orientation, spacing);

@@ -52,9 +52,6 @@ GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *m
 /* For screen readers, which announce the button within it. */
 void wg_drop_down_set_label(gpointer drop_down, const char *label);
 
-/* `choices` ends with NULL, and is translated here. */
-GtkWidget *wg_drop_down_new(const char *label, const char *const *choices);
-
 /* A box of the children up to a NULL. */
 GtkWidget *wg_box_new(GtkOrientation orientation, int spacing, ...) G_GNUC_NULL_TERMINATED;
 

@@ -24,6 +24,7 @@ window_tests = [
   'routes',
   'sources',
   'tables',
+  'typing',
   'views',
 ]
 foreach name : window_tests

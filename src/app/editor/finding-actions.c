@@ -102,7 +102,10 @@ static void waive(WgPanel *panel, GVariant *parameter)
         return;
     g_autoptr(WgWaiver) waiver = wg_waiver_new(finding, NULL);
     WgForm *form = wg_form_new(wg_panel_document(panel), waiver);
-    wg_form_add_row(form, _("Problem"), wg_paragraph_new(finding->message, NULL));
+    wg_form_add_row(form, _("Problem"),
+                    g_object_new(GTK_TYPE_LABEL, "label", finding->message, "xalign", 0.0, "wrap",
+                                 TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 28,
+                                 NULL));
     wg_form_add_field(form, "reason", _("Why it is meant to be so"));
     wg_form_ask_async(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb, NULL,
                       NULL);

@@ -1,5 +1,5 @@
 /* The control that suits one field of a record, in the inspector or in a form. A new kind of
- * control is an entry of KINDS in field-editor.c.
+ * control is an entry of KINDS in field-controls.c.
  *
  * Signals: "changed" whenever the user touches it, and "activated" for Enter in a text. */
 #pragma once

@@ -1,6 +1,7 @@
 #include "app/panels/item-selection.h"
 
 #include "app/panel.h"
+#include "app/shortcuts.h"
 
 struct _WgItemSelection {
     GObject parent_instance;

@@ -10,11 +10,16 @@ typedef struct {
     gboolean shows_name; /* of the map that the field refers to; it cannot be edited */
 } WgColumn;
 
-/* A cell's text while it is typed. It belongs to a record's id and a column, whatever becomes of
+typedef struct {
+    const WgColumn *column;
+    WgItem *item; /* NULL while its row is spare */
+    GtkWidget *text;
+} WgCell;
+
+/* A cell's text while it is typed. It belongs to a record and a column, whatever becomes of
  * the row. */
 typedef struct {
-    WgSelection *target; /* NULL while nothing is being typed */
-    WgItem *item;
+    WgItem *item; /* NULL while nothing is being typed */
     const WgColumn *column;
     gboolean is_changed;
     GdkRectangle place;
@@ -38,7 +43,8 @@ struct _WgRecordTable {
     GtkWidget *view;
     GtkWidget *list;
     GtkWidget *entry;
-    GtkIMContext *input_method; /* the entry's */
+    GtkEventControllerKey *keys; /* of the rows */
+    GtkIMContext *input_method;  /* the entry's */
     GtkWidget *problem;
 };
 
@@ -53,8 +59,23 @@ gboolean wg_column_check_editable(const WgColumn *self, GError **error);
 gboolean wg_column_set(const WgColumn *self, const WgSelection *targets, const char *text);
 
 void wg_record_table_show_cells(WgRecordTable *self);
-void wg_record_table_init_typing(WgRecordTable *self);
-void wg_record_table_drop_typing(WgRecordTable *self);
+GtkWidget *wg_cell_get_row(const WgCell *self);
+guint wg_record_table_find_row(WgRecordTable *table, const WgItem *item);
+
+/* These give the item's cell in the current column, or NULL if it has no row just now. */
+const WgCell *wg_record_table_find_cell(WgRecordTable *table, const WgItem *item);
+const WgCell *wg_record_table_scroll_to(WgRecordTable *table, const WgItem *item);
+
+/* Makes a column the current one, and scrolls to `item` unless that is NULL. */
+void wg_record_table_go_to(WgRecordTable *table, int index, const WgItem *item);
+
+/* record-typing.c */
+
+void wg_record_table_class_init_typing(GtkWidgetClass *klass);
+void wg_record_table_bind_typing(WgRecordTable *self);
+
+/* A flag or a choice takes its next value, and other fields are offered as text. */
+void wg_cell_edit(const WgCell *self);
 
 /* Soon finishes the typing if its row, its focus or the table has gone. */
 void wg_record_table_check_typing(WgRecordTable *self);

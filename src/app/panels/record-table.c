@@ -241,13 +241,13 @@ static void bind(WgPanel *panel, WgSession *session)
     gtk_column_view_set_model(view, GTK_SELECTION_MODEL(self->rows));
     wg_widget_set_label(view, type == &wg_map_type ? _("Table of maps") : _("Table of portals"));
     wg_observe(wg_panel_document(self), "changed", G_CALLBACK(refresh), self);
-    wg_record_table_init_typing(self);
+    wg_record_table_bind_typing(self);
 }
 
 static void dispose(GObject *object)
 {
     WgRecordTable *self = WG_RECORD_TABLE(object);
-    wg_record_table_drop_typing(self);
+    g_clear_object(&self->typing.item);
     gtk_filter_list_model_set_model(self->filtered, NULL);
     G_OBJECT_CLASS(wg_record_table_parent_class)->dispose(object);
 }
@@ -300,13 +300,14 @@ static void wg_record_table_class_init(WgRecordTableClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     widget_class->grab_focus = grab_focus;
     widget_class->map = map;
-    WG_PANEL_CLASS(klass)->bind = bind;
     gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/record-table.ui");
     gtk_widget_class_bind_template_child(widget_class, WgRecordTable, overlay);
     gtk_widget_class_bind_template_child(widget_class, WgRecordTable, scroller);
     gtk_widget_class_bind_template_child(widget_class, WgRecordTable, view);
     gtk_widget_class_bind_template_child(widget_class, WgRecordTable, entry);
     gtk_widget_class_bind_template_child(widget_class, WgRecordTable, problem);
+    gtk_widget_class_bind_template_child(widget_class, WgRecordTable, keys);
+    wg_record_table_class_init_typing(widget_class);
 }
 
 static void wg_record_table_init(WgRecordTable *self)
