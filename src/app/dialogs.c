@@ -199,39 +199,6 @@ char *wg_dialog_choose_file_finish(GAsyncResult *result)
     return g_task_propagate_pointer(G_TASK(result), NULL);
 }
 
-static GtkWindow *window_new(const char *title, GtkWidget *header, GtkWidget *content)
-{
-    gtk_widget_set_vexpand(content, TRUE);
-    GtkWidget *window = g_object_new(
-        ADW_TYPE_WINDOW, "title", title, "modal", TRUE, "destroy-with-parent", TRUE, "content",
-        wg_box_new(GTK_ORIENTATION_VERTICAL, 0, header, content, NULL), NULL);
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
-    gtk_widget_add_controller(window, keys);
-    return GTK_WINDOW(window);
-}
-
-GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content)
-{
-    return window_new(title, adw_header_bar_new(), content);
-}
-
-GtkWindow *wg_dialog_form_new(GtkWindow *parent, const char *title, GtkWidget *content,
-                              GtkWidget *accept)
-{
-    AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "show-start-title-buttons", FALSE,
-                                        "show-end-title-buttons", FALSE, NULL);
-    adw_header_bar_pack_start(header, wg_button_new(_("Cancel"), "window.close"));
-    adw_header_bar_pack_end(header, wg_widget_style(accept, "suggested-action"));
-    GtkWindow *window = window_new(title, GTK_WIDGET(header), content);
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_set_default_widget(window, accept);
-    gtk_window_set_focus(window, accept);
-    return window;
-}
-
 void wg_dialog_about(gpointer owner)
 {
     adw_show_about_window(window_of(owner), "application-name", "Waygate", "application-icon",

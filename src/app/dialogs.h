@@ -42,11 +42,4 @@ void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question
                                  GAsyncReadyCallback callback, gpointer data);
 char *wg_dialog_choose_file_finish(GAsyncResult *result);
 
-/* A modal window that Escape closes, for the caller to give a parent and present. */
-GtkWindow *wg_dialog_window_new(const char *title, GtkWidget *content);
-
-/* The same with a parent, a Cancel button, and `accept` as its default button. */
-GtkWindow *wg_dialog_form_new(GtkWindow *parent, const char *title, GtkWidget *content,
-                              GtkWidget *accept);
-
 void wg_dialog_about(gpointer owner);
