@@ -1,6 +1,8 @@
 /* Text that is being typed: whatever happens meanwhile, it is neither lost nor put elsewhere. */
 #include "app/input.h"
 
+#include "formats/table.h"
+
 static const char *name_of(const WgWorld *world, const char *id)
 {
     return wg_world_map(world, id)->name;
@@ -112,13 +114,87 @@ static void test_other_page(void)
 
 static void test_scroll(void)
 {
-    const char *path = open_table();
+    /* So many that the row is recycled. */
+    g_autoptr(GString) maps = g_string_new("[1 First]\n");
+    for (int id = 2; id <= 600; id++)
+        g_string_append_printf(maps, "[%d Other]\n", id);
+    g_autoptr(WgWorld) world = load_world(scratch_write("MapInfo.txt", maps->str));
+    const char *path = scratch_path("world.waygate");
+    g_assert_true(wg_world_save(world, path, &wg_format_waygate, NULL, NULL));
+    open_file(path);
+    press("alt+5 Right");
     type("Po");
     scroll_away();
     type("rt");
     scroll_away();
     press("ctrl+s");
-    assert_saved_name(path, "1001", "Port");
+    assert_saved_name(path, "1", "Port");
+    assert_saved_name(path, "600", "Other");
+}
+
+static void test_write_to_the_source(void)
+{
+    const char *path = scratch_write("MapInfo.txt", "[7 Town]\n[8 Field]\n7 1,2 -> 8 3,4\n");
+    open_file(path);
+    press("alt+5 Right");
+    type("Port");
+    press("ctrl+e");
+    assert_saved_name(path, "7", "Port");
+}
+
+/* None of these moves the focus before it has the world to write. */
+static void test_outputs(void)
+{
+    static const char *const actions[] = {"editor.repeat-exports", "editor.draw-views",
+                                          "editor.copy-picture"};
+    g_autofree char *project =
+        requote("{'waygate': 1, 'maps': [{'id': 1}], 'exports': [{'path': 'routes.lua'}],"
+                " 'views': [{'name': 'all', 'path': 'all.svg'}]}");
+    open_file(scratch_write("world.waygate", project));
+    press("alt+5 Right");
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
+        type(actions[i]);
+        choose(actions[i]);
+        assert_name("1", actions[i]);
+    }
+    g_autofree char *picture = read_text(scratch_path("all.svg"));
+    assert_contains(picture, "editor.draw-views");
+}
+
+static void test_reload_under_the_inspector(void)
+{
+    const char *path = scratch_copy_sample();
+    open_file(path);
+    find_map("Harbour");
+    press("F2");
+    type("Po");
+    replace_on_disk(path, "\"Market\"", "\"Fair\"");
+    wait_until(g_str_equal(name_of(the_world(), "1002"), "Fair"));
+    settle();
+    enter("rt");
+    assert_name("1001", "Port");
+}
+
+static void test_begins_at_the_selection(void)
+{
+    open_file(scratch_copy_sample());
+    find_map("Wreck Bay");
+    press("alt+5 Right");
+    enter("Bay");
+    assert_name("5002", "Bay");
+    find_map("Mill");
+    press("alt+4 alt+5");
+    enter("Wheel");
+    assert_name("2002", "Wheel");
+}
+
+static void test_space_selects(void)
+{
+    open_table();
+    press("space");
+    g_assert_cmpstr(wg_document_get_selected_map(the_document())->id, ==, "1001");
+    enter("New Port");
+    assert_name("1001", "New Port");
 }
 
 static void test_save_from_the_inspector(void)
@@ -191,6 +267,11 @@ int main(int argc, char **argv)
     driver_add("/typing/other-page", test_other_page);
     driver_add("/typing/scroll", test_scroll);
     driver_add("/typing/save-from-the-inspector", test_save_from_the_inspector);
+    driver_add("/typing/write-to-the-source", test_write_to_the_source);
+    driver_add("/typing/outputs", test_outputs);
+    driver_add("/typing/reload-under-the-inspector", test_reload_under_the_inspector);
+    driver_add("/typing/begins-at-the-selection", test_begins_at_the_selection);
+    driver_add("/typing/space-selects", test_space_selects);
     driver_add("/typing/close-asks", test_close_asks);
     driver_add("/typing/read-only-column", test_read_only_column);
     driver_add("/typing/compose-in-a-cell", test_compose_in_a_cell);

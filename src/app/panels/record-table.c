@@ -61,12 +61,27 @@ static void refresh(WgRecordTable *self)
     wg_record_table_show_cells(self);
 }
 
+/* So that typing edits what the canvas and the inspector show. */
+static gboolean focus_selected_row(WgRecordTable *self)
+{
+    g_autoptr(GtkBitset) selected =
+        gtk_selection_model_get_selection(GTK_SELECTION_MODEL(self->rows));
+    if (gtk_bitset_is_empty(selected) || gtk_widget_get_height(self->list) == 0)
+        return FALSE;
+    g_autoptr(WgItem) item =
+        g_list_model_get_item(G_LIST_MODEL(self->rows), gtk_bitset_get_minimum(selected));
+    const WgCell *cell = wg_record_table_scroll_to(self, item);
+    return cell != NULL && gtk_widget_grab_focus(wg_cell_get_row(cell));
+}
+
 static gboolean first_frame_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     WgRecordTable *self = WG_RECORD_TABLE(widget);
     if (gtk_widget_get_height(self->list) == 0)
         return G_SOURCE_CONTINUE;
     wg_item_selection_scroll_to_first(self->rows);
+    if (gtk_widget_get_focus_child(self->list) != NULL)
+        focus_selected_row(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -219,6 +234,8 @@ static void add_column(WgRecordTable *self, const WgField *field, gboolean shows
 static gboolean grab_focus(GtkWidget *widget)
 {
     WgRecordTable *self = WG_RECORD_TABLE(widget);
+    if (focus_selected_row(self))
+        return TRUE;
     if (gtk_widget_child_focus(self->list, GTK_DIR_TAB_FORWARD))
         return TRUE;
     return gtk_widget_grab_focus(self->scroller);

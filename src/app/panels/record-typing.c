@@ -196,7 +196,12 @@ static gboolean entry_key_pressed_cb(WgRecordTable *table, guint key)
 static void composed_cb(WgRecordTable *table, const char *text)
 {
     const WgCell *cell = table->typing.item == NULL ? find_focused_cell(table) : NULL;
-    if (cell != NULL && *text != '\0' && !start_typing(table, cell))
+    if (cell == NULL || *text == '\0')
+        return;
+    /* The input method has taken Space from the row, which it selects. */
+    if (g_str_equal(text, " "))
+        gtk_widget_activate_action(wg_cell_get_row(cell), "listitem.select", "(bb)", FALSE, FALSE);
+    else if (!start_typing(table, cell))
         gtk_im_context_reset(table->input_method);
 }
 
