@@ -47,6 +47,8 @@ core_tests = {
     'sheets',
     'workbook',
     'mir',
+    'loaders',
+    'includes',
     'tiled',
     'dot',
     'real-files',

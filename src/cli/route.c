@@ -1,5 +1,6 @@
 #include "routes/route.h"
 #include "cli/command.h"
+#include "project/closed-group.h"
 #include "world/record-json.h"
 
 static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
@@ -80,6 +81,9 @@ static WgExit run_route(WgRun *run, GError **error)
     (run->json ? print_json : print_text)(route);
     if (!run->json && route->model != WG_MODEL_WALK)
         wg_print_wall(route, wg_route_find_wall(route, run->context.walker, NULL));
+    g_autofree char *group = wg_route_describe_closed_group(route);
+    if (group != NULL)
+        wg_print_notice(group);
     return route->reachable ? WG_EXIT_DONE : WG_EXIT_NO;
 }
 

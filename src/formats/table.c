@@ -151,6 +151,17 @@ static gboolean check_format(const WgReading *reading, GError **error)
     return TRUE;
 }
 
+/* What the file says of itself comes after the user's word, and before any assumption. */
+static gboolean load_input(WgReading *reading, const char *path, GError **error)
+{
+    WgReadOptions options = reading->options;
+    g_autoptr(GBytes) bytes = wg_file_set_peek(reading->files, path);
+    for (const WgFormat *const *format = wg_formats; *format != NULL && bytes != NULL; format++)
+        if (options.encoding == NULL && (*format)->find_encoding != NULL)
+            options.encoding = (char *)(*format)->find_encoding(path, bytes);
+    return wg_input_load(&reading->input, reading->files, path, &options, error);
+}
+
 gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOptions *options,
                         GError **error)
 {
@@ -167,7 +178,7 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
     reading->format = options->format != NULL ? wg_format_named(options->format, error) : NULL;
     if (options->format != NULL && reading->format == NULL)
         return FALSE;
-    if (!wg_input_load(&reading->input, reading->files, trimmed, options, error))
+    if (!load_input(reading, trimmed, error))
         return FALSE;
     if (reading->format == NULL)
         reading->format = recognize(&reading->input, options, error);

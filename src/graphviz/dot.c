@@ -1,6 +1,7 @@
 #include "graphviz/dot.h"
 
 #include "base/limits.h"
+#include "graphviz/label.h"
 
 #include <cgraph.h>
 #include <stdlib.h>
@@ -27,70 +28,77 @@ void wg_dot_write_string(GString *out, const char *text)
     g_string_append_c(out, '"');
 }
 
-/* Returns how many bytes the entity takes, or 0 if there is none here. */
-static gsize append_entity(GString *out, const char *at)
+static WgJson *read_string(const char *raw)
 {
-    static const char *const entities[][2] = {{"&amp;", "&"},   {"&lt;", "<"},   {"&gt;", ">"},
-                                              {"&quot;", "\""}, {"&apos;", "'"}, {"&nbsp;", " "}};
-    for (gsize i = 0; i < G_N_ELEMENTS(entities); i++) {
-        if (g_str_has_prefix(at, entities[i][0])) {
-            g_string_append(out, entities[i][1]);
-            return strlen(entities[i][0]);
-        }
-    }
-    char *end = NULL;
-    guint64 code =
-        at[1] == '#' ? g_ascii_strtoull(at + 2 + (at[2] == 'x'), &end, at[2] == 'x' ? 16 : 10) : 0;
-    if (code == 0 || code > G_MAXINT32 || *end != ';' || !g_unichar_validate((gunichar)code))
-        return 0;
-    g_string_append_unichar(out, (gunichar)code);
-    return (gsize)(end + 1 - at);
+    g_autofree char *text = wg_label_read_plain(raw);
+    return wg_json_new_string(text);
 }
 
-/* `node` is what "\N" stands for. Of an HTML label, only the text is kept. */
-static WgJson *read_string(char *raw, const char *node)
+static WgJson *read_label(char *raw, WgLabelContext context)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    gboolean is_html = node != NULL && aghtmlstr(raw);
-    for (const char *c = raw; *c != '\0';) {
-        gsize length = *c == '&' ? append_entity(text, c) : 0;
-        if (is_html && *c == '<') {
-            length = strcspn(c, ">") + (strchr(c, '>') != NULL);
-            g_string_append(text, g_ascii_strncasecmp(c, "<br", 3) == 0 ? " " : "");
-        } else if (!is_html && *c == '\\' && c[1] != '\0' &&
-                   strchr(node != NULL ? "\\nlrN" : "\\n", c[1]) != NULL) {
-            length = 2;
-            g_string_append(text, c[1] == '\\' ? "\\" : c[1] == 'N' ? node : "\n");
-        } else if (length == 0) {
-            length = 1;
-            g_string_append_c(text, *c);
-        }
-        c += length;
-    }
-    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
-    return wg_json_new_string(is_html ? g_strstrip(valid) : valid);
+    context.is_html = aghtmlstr(raw);
+    context.is_record &= !context.is_html;
+    g_autofree char *text = wg_label_read(raw, &context);
+    return wg_json_new_string(text);
 }
 
-static WgJson *read_attributes(Agraph_t *graph, void *object, int kind, const char *node)
+/* Never NULL. */
+static const char *get_attribute(void *object, const char *name)
+{
+    const char *value = agget(object, (char *)name);
+    return value != NULL ? value : "";
+}
+
+/* cgraph makes up a name that begins with "%" for a graph that has none. */
+static const char *get_graph_name(Agraph_t *graph)
+{
+    const char *name = agnameof(graph);
+    return name != NULL && *name != '%' ? name : "";
+}
+
+static WgJson *read_attributes(Agraph_t *graph, void *object, int kind, WgLabelContext context)
 {
     WgJson *attributes = wg_json_new(WG_JSON_OBJECT, NULL);
+    context.graph = get_graph_name(graph);
     for (Agsym_t *symbol = agnxtattr(graph, kind, NULL); symbol != NULL;
          symbol = agnxtattr(graph, kind, symbol)) {
         char *value = agxget(object, symbol);
         g_autofree char *name = g_utf8_make_valid(symbol->name, -1);
         if (value != NULL && *value != '\0')
             wg_json_add(attributes, name,
-                        read_string(value, g_str_equal(name, "label") ? node : NULL));
+                        g_str_equal(name, "label") ? read_label(value, context)
+                                                   : read_string(value));
     }
     return attributes;
+}
+
+static gboolean has_cluster_name(Agraph_t *graph)
+{
+    return g_ascii_strncasecmp(get_graph_name(graph), "cluster", strlen("cluster")) == 0;
+}
+
+static gboolean has_own_label(Agraph_t *graph)
+{
+    const char *label = get_attribute(graph, "label");
+    return *label != '\0' && !g_str_equal(label, get_attribute(agroot(graph), "label"));
+}
+
+/* One with neither a name nor a label would give a region no name. */
+static gboolean is_cluster(Agraph_t *graph)
+{
+    const char *flag = get_attribute(graph, "cluster");
+    gboolean is_flagged = g_ascii_strcasecmp(flag, "true") == 0 ||
+                          g_ascii_strcasecmp(flag, "yes") == 0 ||
+                          g_ascii_strtoll(flag, NULL, 10) > 0;
+    return has_cluster_name(graph) ||
+           (is_flagged && (*get_graph_name(graph) != '\0' || has_own_label(graph)));
 }
 
 /* The innermost cluster counts. */
 static void find_clusters(Agraph_t *graph, GHashTable *clusters)
 {
     for (Agraph_t *inner = agfstsubg(graph); inner != NULL; inner = agnxtsubg(inner)) {
-        for (Agnode_t *node = agfstnode(inner);
-             node != NULL && g_ascii_strncasecmp(agnameof(inner), "cluster", 7) == 0;
+        for (Agnode_t *node = is_cluster(inner) ? agfstnode(inner) : NULL; node != NULL;
              node = agnxtnode(inner, node))
             g_hash_table_insert(clusters, node, inner);
         find_clusters(inner, clusters);
@@ -107,12 +115,43 @@ static gboolean is_deeper(Agraph_t *graph, int depth)
 
 static WgJson *name_cluster(Agraph_t *cluster)
 {
-    char *label = agget(cluster, (char *)"label");
-    if (label != NULL && *label != '\0' &&
-        g_strcmp0(label, agget(agroot(cluster), (char *)"label")) != 0)
-        return read_string(label, "");
-    char *name = agnameof(cluster) + strlen("cluster");
-    return read_string(name + (*name == '_'), NULL);
+    const char *name = get_graph_name(cluster);
+    if (has_own_label(cluster))
+        return read_label(agget(cluster, (char *)"label"), (WgLabelContext){.graph = name});
+    if (!has_cluster_name(cluster))
+        return read_string(name);
+    name += strlen("cluster");
+    return read_string(name + (*name == '_'));
+}
+
+static WgJson *read_node(Agraph_t *graph, Agnode_t *node, Agraph_t *cluster)
+{
+    WgJson *item = wg_json_new(WG_JSON_OBJECT, NULL);
+    const WgJson *id = wg_json_add(item, "id", read_string(agnameof(node)));
+    const char *shape = get_attribute(node, "shape");
+    WgLabelContext context = {.node = id->text,
+                              .is_record =
+                                  g_str_equal(shape, "record") || g_str_equal(shape, "Mrecord")};
+    if (cluster != NULL)
+        wg_json_add(item, "cluster", name_cluster(cluster));
+    wg_json_add(item, "attributes", read_attributes(graph, node, AGNODE, context));
+    return item;
+}
+
+static WgJson *read_edge(Agraph_t *graph, Agedge_t *edge)
+{
+    WgJson *item = wg_json_new(WG_JSON_OBJECT, NULL);
+    const char *tail = wg_json_add(item, "from", read_string(agnameof(agtail(edge))))->text;
+    const char *head = wg_json_add(item, "to", read_string(agnameof(aghead(edge))))->text;
+    const char *tail_port = get_attribute(edge, "tailport");
+    const char *head_port = get_attribute(edge, "headport");
+    g_autofree char *name = g_strconcat(tail, *tail_port != '\0' ? ":" : "", tail_port,
+                                        agisdirected(graph) ? "->" : "--", head,
+                                        *head_port != '\0' ? ":" : "", head_port, NULL);
+    wg_json_add(item, "attributes",
+                read_attributes(graph, edge, AGEDGE,
+                                (WgLabelContext){.edge = name, .tail = tail, .head = head}));
+    return item;
 }
 
 static int compare_edges(gconstpointer a, gconstpointer b)
@@ -124,29 +163,20 @@ static WgJson *read_graph(Agraph_t *graph)
 {
     WgJson *json = wg_json_new(WG_JSON_OBJECT, NULL);
     wg_json_add(json, "directed", wg_json_new_boolean(agisdirected(graph)));
-    wg_json_add(json, "attributes", read_attributes(graph, graph, AGRAPH, ""));
+    wg_json_add(json, "attributes", read_attributes(graph, graph, AGRAPH, (WgLabelContext){0}));
     WgJson *nodes = wg_json_add(json, "nodes", wg_json_new(WG_JSON_ARRAY, NULL));
     WgJson *edges = wg_json_add(json, "edges", wg_json_new(WG_JSON_ARRAY, NULL));
     g_autoptr(GHashTable) clusters = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) all_edges = g_ptr_array_new();
     find_clusters(graph, clusters);
     for (Agnode_t *node = agfstnode(graph); node != NULL; node = agnxtnode(graph, node)) {
-        WgJson *item = wg_json_add(nodes, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
-        const WgJson *id = wg_json_add(item, "id", read_string(agnameof(node), NULL));
-        if (g_hash_table_contains(clusters, node))
-            wg_json_add(item, "cluster", name_cluster(g_hash_table_lookup(clusters, node)));
-        wg_json_add(item, "attributes", read_attributes(graph, node, AGNODE, id->text));
+        wg_json_add(nodes, NULL, read_node(graph, node, g_hash_table_lookup(clusters, node)));
         for (Agedge_t *edge = agfstout(graph, node); edge != NULL; edge = agnxtout(graph, edge))
             g_ptr_array_add(all_edges, edge);
     }
     g_ptr_array_sort(all_edges, compare_edges);
-    for (guint i = 0; i < all_edges->len; i++) {
-        Agedge_t *edge = all_edges->pdata[i];
-        WgJson *item = wg_json_add(edges, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
-        wg_json_add(item, "from", read_string(agnameof(agtail(edge)), NULL));
-        wg_json_add(item, "to", read_string(agnameof(aghead(edge)), NULL));
-        wg_json_add(item, "attributes", read_attributes(graph, edge, AGEDGE, ""));
-    }
+    for (guint i = 0; i < all_edges->len; i++)
+        wg_json_add(edges, NULL, read_edge(graph, all_edges->pdata[i]));
     return json;
 }
 

@@ -3,6 +3,7 @@ project_library = static_library(
   'project',
   [
     'check.c',
+    'closed-group.c',
     'compare.c',
     'output-picture.c',
     'output-table.c',

@@ -89,6 +89,12 @@ static void announce(WgDocument *self, WgWorld *previous, char *change)
     announce_selection(self, before);
 }
 
+static char *describe_misfit(const WgWorld *before, const WgWorld *after)
+{
+    const WgCapacity *capacity = wg_source_get_capacity(after);
+    return capacity != NULL ? wg_capacity_describe_misfit(capacity, before, after) : NULL;
+}
+
 gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
                                     const char *gesture)
 {
@@ -97,8 +103,11 @@ gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, cons
         return FALSE;
     self->continues_gesture = gesture != NULL && g_strcmp0(gesture, self->gesture) == 0;
     wg_text_set(&self->gesture, gesture);
+    g_autofree char *misfit = describe_misfit(previous, wg_document_get_world(self));
     announce(self, g_steal_pointer(&previous), g_strdup(description));
     self->continues_gesture = FALSE;
+    if (misfit != NULL)
+        wg_document_tell(self, _("The source cannot hold %s"), misfit);
     return TRUE;
 }
 

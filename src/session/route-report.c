@@ -1,5 +1,7 @@
 #include "session/route-report.h"
 
+#include "project/closed-group.h"
+
 struct _WgRouteReport {
     WgObservable parent_instance;
     WgRouting *routing;
@@ -84,6 +86,11 @@ static char *dup_caution(WgRouteReport *self)
     const WgRouteResult *result = wg_routing_get_result(self->routing);
     if (is_walled(self))
         return wg_route_describe_wall(result->route, result->wall);
+    char *group = result->route != NULL && is_current(self)
+                      ? wg_route_describe_closed_group(result->route)
+                      : NULL;
+    if (group != NULL)
+        return group;
     return g_strdup(wg_model_describe_lack(get_world(self), get_world(self)->model));
 }
 

@@ -91,7 +91,8 @@ char *list_held(const WgWorld *world, const Sample *sample)
 {
     g_auto(WgReading) reading = {0};
     read_sample(&reading, sample);
-    g_autoptr(WgWorld) held = wg_capacity_hold(reading.capacity, world, NULL, NULL, NULL);
+    g_autoptr(WgWorld) held =
+        wg_capacity_hold(reading.capacity, world, reading.world->synced, NULL, NULL);
     g_autoptr(GPtrArray) lines = wg_strings_new();
     for (guint i = 0; i < held->maps->length; i++)
         g_ptr_array_add(lines, dup_spelled(held->maps->records[i]));
@@ -114,15 +115,20 @@ void complete_portals(WgWorld *draft)
     }
 }
 
-void suit_to_mir(WgWorld *draft)
+void suit_to_games(WgWorld *draft)
 {
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
-        g_autofree char *id = g_strdelimit(g_strdup(map->id), ",", '_');
+        g_autofree char *id = g_strdelimit(g_strdup(map->id), ",-", '_');
         if (!g_str_equal(id, map->id))
             set_field(draft, map, "id", id);
         if (wg_world_map(draft, id)->name != NULL)
-            g_strdelimit(wg_edit_map(draft, id)->name, "\"", '|');
+            g_strdelimit(wg_edit_map(draft, id)->name, "\" ", '|');
+    }
+    for (guint i = 0; i < draft->portals->length; i++) {
+        WgPortal *portal = wg_edit_portal(draft, ((WgPortal *)draft->portals->records[i])->id);
+        portal->at = WG_POINT(ABS(portal->at.x) % 1000, ABS(portal->at.y) % 1000);
+        portal->land = WG_POINT(ABS(portal->land.x) % 1000, ABS(portal->land.y) % 1000);
     }
 }
 
@@ -164,6 +170,18 @@ const char *spell_reading(const char *name, const WgReadOptions *options)
     g_autoptr(GString) text = g_string_new(is_read ? spell_world(reading.world) : error->message);
     for (guint i = 0; is_read && i < reading.warnings->len; i++)
         g_string_append_printf(text, "\n%s", (const char *)reading.warnings->pdata[i]);
+    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
+    g_string_replace(text, folder, "", 0);
+    return g_intern_string(text->str);
+}
+
+const char *spell_doubts_of(const char *name)
+{
+    g_auto(WgReading) reading = {0};
+    g_assert_true(wg_format_read(&reading, scratch_path(name), NULL, NULL));
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < reading.doubts->len; i++)
+        g_string_append_printf(text, "%s\n", ((const WgDoubt *)reading.doubts->pdata[i])->message);
     g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
     g_string_replace(text, folder, "", 0);
     return g_intern_string(text->str);

@@ -39,8 +39,8 @@ char *list_held(const WgWorld *world, const Sample *sample);
 /* Gives cells to the portals that lack them, and deletes those that name a missing map. */
 void complete_portals(WgWorld *draft);
 
-/* Mir has no way to put a quotation mark in a name, or a comma in an id. */
-void suit_to_mir(WgWorld *draft);
+/* Takes out of ids, names and cells what the loaders of Mir and OpenKore would misread. */
+void suit_to_games(WgWorld *draft);
 
 /* A workbook in the scratch folder, whose one sheet "P" has this XML for its rows. */
 void write_workbook(const char *name, const char *rows);
@@ -51,6 +51,9 @@ const char *scratch_text(const char *name);
 /* The world in a scratch file as spell_world() has it, and then a line for each warning. If it is
  * refused, the message. Messages name the file without its folder. `options` may be NULL. */
 const char *spell_reading(const char *name, const WgReadOptions *options);
+
+/* A line on each doubt about a scratch file. */
+const char *spell_doubts_of(const char *name);
 
 /* Writes the scratch file first. */
 const char *spell_file(const char *name, const char *text);

@@ -92,7 +92,7 @@ static void test_random_worlds(void)
             if (strstr(target->portal_fields, "enabled") == NULL)
                 complete_portals(world);
             if (g_str_equal(target->name, "MapInfo.txt"))
-                suit_to_mir(world);
+                suit_to_games(world);
             round_trip(world, target, &error);
             g_assert_no_error(error);
         }
@@ -117,14 +117,15 @@ static const struct {
     const char *no_name_in;
     const char *no_id_in;
 } AWKWARD[] = {
-    {"=1+1", "", ""},
+    {"=1+1", "", "portals.txt"},
     {"0101", "", ""},
-    {"a,b;c", "", "MapInfo.txt"},
+    {"a,b;c", "MapInfo.txt", "MapInfo.txt portals.txt"},
     {DRAGON, "MapInfo.txt", "MapInfo.txt portals.txt"},
-    {"'0101", "", ""},
+    {"'0101", "", "portals.txt"},
     {"_x0041_", "", ""},
     {"##1", "", "portals.txt w.csv w.tsv w.xlsx"},
-    {"%1", "", ""},
+    {"%1", "", "portals.txt"},
+    {"{a}", "", "portals.txt"},
     {"null", "", ""},
     {"from", "", ""},
 };
@@ -136,7 +137,7 @@ static void assert_survives_unless(const WgWorld *world, const char *refusers)
         g_test_message("%s in %s", spell_world(world), target->name);
         round_trip(world, target, &error);
         if (strstr(refusers, target->name) != NULL)
-            assert_failed(error, "cannot spell");
+            assert_failed(error, "format cannot hold these");
         g_assert_no_error(error);
     }
 }

@@ -24,7 +24,8 @@ typedef struct {
     WgWorld *held;
     GPtrArray *lost;
     GPtrArray *refused;
-    gboolean *has_misspelling;
+    GHashTable *folded_ids;
+    GHashTable *twins; /* a held portal by its maps and cells */
 } Holding;
 
 static void note_lost(const Holding *self, const char *what)
@@ -47,31 +48,86 @@ static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpo
     }
 }
 
-static gboolean can_spell(const Holding *self, gconstpointer held, gconstpointer present)
+static const char *get_encoding(const WgWorld *project)
 {
-    gboolean can = self->capacity->can_spell == NULL ||
-                   (present != NULL && wg_record_equal(held, present)) ||
-                   self->capacity->can_spell(held);
-    *self->has_misspelling |= !can;
-    return can;
+    return project->source != NULL ? project->source->encoding : NULL;
 }
 
-static void hold_map(const Holding *self, const WgMap *map, GHashTable *folded_ids)
+static gconstpointer find_present(const WgSynced *present, const WgRecord *record)
+{
+    if (present == NULL)
+        return NULL;
+    if (record->type == &wg_map_type)
+        return wg_list_find(present->maps, ((const WgMap *)record)->id);
+    return wg_list_find(present->portals, &((const WgPortal *)record)->id);
+}
+
+static gboolean is_present(const WgSynced *present, gconstpointer held)
+{
+    gconstpointer old = find_present(present, held);
+    return old != NULL && wg_record_equal(held, old);
+}
+
+static const char *find_fault(const WgCapacity *capacity, const WgWorld *world,
+                              const WgSynced *present, gconstpointer held)
+{
+    if (capacity->find_fault == NULL || is_present(present, held))
+        return NULL;
+    return capacity->find_fault(held, find_present(present, held),
+                                present != NULL ? get_encoding(world) : NULL);
+}
+
+static char *describe_fault(const WgWorld *world, gconstpointer record, const char *fault)
+{
+    if (((const WgRecord *)record)->type == &wg_map_type) {
+        g_autofree char *name = wg_world_describe_map(world, ((const WgMap *)record)->id);
+        return g_strdup_printf(_("map %s: %s"), name, fault);
+    }
+    const WgPortal *portal = record;
+    return g_strdup_printf(_("portal %s (%s → %s): %s"), wg_integer_format(portal->id).text,
+                           portal->from, portal->to, fault);
+}
+
+static void hold_map(const Holding *self, const WgMap *map)
 {
     WgMap *held = self->capacity->hold_map(self->capacity, map);
-    const WgMap *present =
-        self->present != NULL ? wg_list_find(self->present->maps, map->id) : NULL;
-    if (!g_str_equal(held->id, map->id) || !can_spell(self, held, present)) {
+    const char *fault = find_fault(self->capacity, self->world, self->present, held);
+    if (!g_str_equal(held->id, map->id)) {
         g_autoptr(WgJson) json = wg_record_to_json(held);
         g_autofree char *spelled = wg_json_to_text(json);
         wg_warn(self->refused, _("map %s has characters that it cannot spell: %s"), map->id,
                 spelled);
+    } else if (fault != NULL) {
+        g_ptr_array_add(self->refused, describe_fault(self->world, map, fault));
     } else if (self->capacity->ignores_case &&
-               !g_hash_table_add(folded_ids, g_ascii_strdown(map->id, -1))) {
+               !g_hash_table_add(self->folded_ids, g_ascii_strdown(map->id, -1))) {
         wg_warn(self->refused, _("map %s differs from another only in letter case"), map->id);
     }
     note_lost_fields(self, &held->record, map);
     wg_list_append(&self->held->maps, held);
+}
+
+/* Whether the game would find a map for an id that has none here. */
+static gboolean is_miscased(const Holding *self, const char *id)
+{
+    if (!self->capacity->ignores_case || wg_world_map(self->world, id) != NULL)
+        return FALSE;
+    g_autofree char *folded = g_ascii_strdown(id, -1);
+    return g_hash_table_contains(self->folded_ids, folded);
+}
+
+static char *dup_twin_key(const WgPortal *portal)
+{
+    return g_strdup_printf("%s %d %d %s %d %d", portal->from, portal->at.x, portal->at.y,
+                           portal->to, portal->land.x, portal->land.y);
+}
+
+static gboolean has_unlike_twin(const Holding *self, const WgPortal *held)
+{
+    g_autofree char *key = dup_twin_key(held);
+    const WgPortal *twin = g_hash_table_lookup(self->twins, key);
+    return twin != NULL && !wg_json_equal(twin->extra, held->extra) &&
+           !(is_present(self->present, twin) && is_present(self->present, held));
 }
 
 /* NULL if it can be written. */
@@ -86,12 +142,13 @@ static const char *find_obstacle(const Holding *self, const WgPortal *portal, co
         return _("it has no cell");
     if (capacity->needs_landing && !portal->land.known)
         return _("it has no cell to land on");
-    if (!g_str_equal(held->from, portal->from) || !g_str_equal(held->to, portal->to) ||
-        !can_spell(self, held,
-                   self->present != NULL ? wg_list_find(self->present->portals, &portal->id)
-                                         : NULL))
+    if (!g_str_equal(held->from, portal->from) || !g_str_equal(held->to, portal->to))
         return _("it has characters that the format cannot spell");
-    return NULL;
+    if (is_miscased(self, portal->from) || is_miscased(self, portal->to))
+        return _("it names a map in another letter case, which the game would ignore");
+    if (capacity->merges_twins && has_unlike_twin(self, held))
+        return _("another portal joins the same two cells, and the game keeps only one of them");
+    return find_fault(capacity, self->world, self->present, held);
 }
 
 static void hold_portal(const Holding *self, const WgPortal *portal)
@@ -103,9 +160,10 @@ static void hold_portal(const Holding *self, const WgPortal *portal)
     } else if (held->enabled != portal->enabled) {
         note_lost(self, _("disabled portals"));
     } else if (obstacle != NULL) {
-        wg_warn(self->refused, _("portal %s (%s → %s): %s"), wg_integer_format(portal->id).text,
-                portal->from, portal->to, obstacle);
+        g_ptr_array_add(self->refused, describe_fault(self->world, portal, obstacle));
     } else {
+        if (self->capacity->merges_twins)
+            g_hash_table_insert(self->twins, dup_twin_key(held), held);
         note_lost_fields(self, &held->record, portal);
         wg_list_append(&self->held->portals, g_steal_pointer(&held));
     }
@@ -135,13 +193,13 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     g_autoptr(GPtrArray) lost = wg_strings_new();
     g_autoptr(GPtrArray) refused = wg_strings_new();
     g_autoptr(GHashTable) folded_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean has_misspelling = FALSE;
-    Holding self = {capacity, world, present, held, lost, refused, &has_misspelling};
+    g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Holding self = {capacity, world, present, held, lost, refused, folded_ids, twins};
     wg_field_reset(wg_record_type_find(&wg_world_type, "maps"), held);
     wg_field_reset(wg_record_type_find(&wg_world_type, "portals"), held);
     for (guint i = 0; i < world->maps->length; i++) {
         if (wg_list_counts(world->maps, i))
-            hold_map(&self, world->maps->records[i], folded_ids);
+            hold_map(&self, world->maps->records[i]);
         else
             note_lost(&self, _("maps that repeat an id"));
     }
@@ -154,15 +212,68 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
                                 ? wg_strings_join(refused, "\n  ", MOST_LISTED)
                                 : wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
     if (refused->len > 0) {
-        g_autofree char *explained = has_misspelling && capacity->spelling_rule != NULL
-                                         ? g_strconcat(list, "\n", _(capacity->spelling_rule), NULL)
-                                         : g_strdup(list);
         wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"),
-                capacity->format, explained);
+                capacity->format, list);
         return NULL;
     }
     if (lost->len > 0)
         wg_warn(warnings, _("This %s file has no place for these, so they are not written: %s."),
                 capacity->format, list);
     return g_steal_pointer(&held);
+}
+
+const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
+                                      const char *id)
+{
+    if (capacity->find_fault == NULL)
+        return NULL;
+    g_autoptr(WgMap) map = wg_map_new(id, NULL);
+    g_autoptr(WgPortal) portal = wg_portal_new(id, id);
+    portal->at = portal->land = WG_POINT(0, 0);
+    const char *fault = capacity->find_fault(map, NULL, get_encoding(project));
+    return fault != NULL ? fault : capacity->find_fault(portal, NULL, get_encoding(project));
+}
+
+/* A portal that is not written has none, and missing cells are left to the checks. */
+static const char *find_edited_fault(const WgCapacity *capacity, const WgWorld *world,
+                                     gconstpointer record)
+{
+    if (((const WgRecord *)record)->type == &wg_map_type) {
+        g_autoptr(WgMap) held = capacity->hold_map(capacity, record);
+        return find_fault(capacity, world, world->synced, held);
+    }
+    const WgPortal *portal = record;
+    if (!portal->enabled || portal->scripted || !portal->at.known || !portal->land.known)
+        return NULL;
+    g_autoptr(WgPortal) held = capacity->hold_portal(capacity, portal);
+    return find_fault(capacity, world, world->synced, held);
+}
+
+static char *describe_new_fault(const WgCapacity *capacity, const WgWorld *before,
+                                const WgWorld *after, gconstpointer old, gconstpointer record)
+{
+    const char *fault = old != record ? find_edited_fault(capacity, after, record) : NULL;
+    if (fault == NULL || (old != NULL && find_edited_fault(capacity, before, old) == fault))
+        return NULL;
+    return describe_fault(after, record, fault);
+}
+
+char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
+                                  const WgWorld *after)
+{
+    if (capacity->find_fault == NULL)
+        return NULL;
+    char *misfit = NULL;
+    for (guint i = 0; misfit == NULL && i < after->maps->length; i++) {
+        const WgMap *map = after->maps->records[i];
+        misfit = describe_new_fault(capacity, before, after, wg_world_map(before, map->id), map);
+    }
+    if (before->portals == after->portals)
+        return misfit;
+    for (guint i = 0; misfit == NULL && i < after->portals->length; i++) {
+        const WgPortal *portal = after->portals->records[i];
+        misfit = describe_new_fault(capacity, before, after, wg_world_portal(before, portal->id),
+                                    portal);
+    }
+    return misfit;
 }

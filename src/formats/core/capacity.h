@@ -13,9 +13,10 @@ struct WgCapacity {
     WgMap *(*hold_map)(const WgCapacity *self, const WgMap *map);
     WgPortal *(*hold_portal)(const WgCapacity *self, const WgPortal *portal);
 
-    /* Whether a held map or portal can be spelled in the format. NULL if all can. */
-    gboolean (*can_spell)(gconstpointer record);
-    const char *spelling_rule; /* untranslated; for those that it refuses */
+    /* Why the game would take a held map or portal differently, or NULL. `present` is that record
+     * as the file has it already, and `encoding` is the file's. These two, and the function, may
+     * be NULL. */
+    const char *(*find_fault)(gconstpointer record, gconstpointer present, const char *encoding);
 
     gboolean needs_cell;
     gboolean needs_landing;
@@ -23,6 +24,7 @@ struct WgCapacity {
     gboolean implies_maps;  /* the maps are just those that portals name */
     gboolean ignores_case;  /* in map ids */
     gboolean prefers_numeric_ids;
+    gboolean merges_twins; /* of the portals with the same cells, the game keeps only the last */
 };
 
 /* The part of `world` that has a place, with a warning on what is left out. Refuses, listing them,
@@ -30,6 +32,16 @@ struct WgCapacity {
  * `present`, the file as it is, which may be NULL. */
 WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, const WgSynced *present,
                           GPtrArray *warnings, GError **error);
+
+/* Why the project's source could not take a map with this id, or portals to it; NULL if it could.
+ */
+const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
+                                      const char *id);
+
+/* Names the first map or portal that an edit of a project has left such that the game would misread
+ * it, and says why. NULL if there is none. */
+char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
+                                  const WgWorld *after);
 
 /* Adds `value`, which it takes, to an `extra` that nobody else has seen and that may be NULL. */
 void wg_extra_add(WgJson **extra, const char *key, WgJson *value);

@@ -101,6 +101,9 @@ struct WgFormat {
     /* The fields of maps that come from files around the one that is named. May be NULL. */
     const char *const *nearby_fields;
 
+    /* The encoding that a file names within itself, if it is of this format. May be NULL. */
+    const char *(*find_encoding)(const char *path, GBytes *bytes);
+
     /* These two are NULL for a format that is only written. The second fills the reading's world;
      * what it cannot understand goes to the reading's warnings. */
     gboolean (*recognize)(const WgInput *input);

@@ -4,6 +4,8 @@ formats_sources += files(
   'doubt.c',
   'encoding.c',
   'format.c',
+  'lines-read.c',
+  'lines-write.c',
   'lines.c',
   'options.c',
   'unpack.c',

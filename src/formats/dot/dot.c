@@ -19,12 +19,59 @@ static const char *const LOOKS[] = {"label",     "dir",       "style",    "shape
 
 static const char *const WORLD_FIELDS[] = {"name", "home", "model", "moves", NULL};
 
+/* The attribute, outside strings and comments. */
+static const char CHARSET_PATTERN[] =
+    "(?:\\bcharset|\"charset\")\\s*=\\s*\"?([\\w-]+)|"
+    "(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|/\\*.*?\\*/|(?://|^#)[^\\r\\n]*+)(*SKIP)(*FAIL)";
+
+static gboolean is_graph(const char *path, const char *text)
+{
+    return wg_path_has_any_extension(path, EXTENSIONS) ||
+           g_regex_match_simple("^(strict\\s+)?(di)?graph\\b[^\\n{,;]*\\s*\\{",
+                                wg_json_skip_blanks(text), G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static gboolean recognize(const WgInput *input)
 {
-    return wg_path_has_any_extension(input->path, EXTENSIONS) ||
-           g_regex_match_simple("^(strict\\s+)?(di)?graph\\b[^\\n{,;]*\\s*\\{",
-                                wg_json_skip_blanks(input->text->data),
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return is_graph(input->path, input->text->data);
+}
+
+static gboolean is_one_of(const char *word, const char *pattern)
+{
+    return word != NULL && g_regex_match_simple(pattern, word, G_REGEX_CASELESS, 0);
+}
+
+/* Graphviz knows no other charsets than these and UTF-8. */
+static const char *find_encoding(const char *path, GBytes *bytes)
+{
+    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    if (text == NULL || !is_graph(path, text))
+        return NULL;
+    g_autoptr(GRegex) regex =
+        g_regex_new(CHARSET_PATTERN, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match))
+        return NULL;
+    g_autofree char *charset = g_match_info_fetch(match, 1);
+    if (!g_str_is_ascii(charset))
+        return NULL;
+    if (is_one_of(charset, "^(latin-?1|l1|iso[-_]?8859-1|iso-ir-100)$"))
+        return "ISO-8859-1";
+    return is_one_of(charset, "^big-?5$") ? "BIG5" : NULL;
+}
+
+/* Such nodes and edges are there only to steer the layout. */
+static gboolean is_invisible(const WgJson *item)
+{
+    const char *style = wg_extra_get_text(wg_json_get(item, "attributes"), "style");
+    return style != NULL && strstr(style, "invis") != NULL;
+}
+
+static gboolean is_edge_invisible(const WgJson *edge)
+{
+    static const char *const colours[] = {"invis", "none", "transparent", NULL};
+    const char *colour = wg_extra_get_text(wg_json_get(edge, "attributes"), "color");
+    return is_invisible(edge) || (colour != NULL && g_strv_contains(colours, colour));
 }
 
 /* NULL for the fields that the graph's structure gives. */
@@ -110,6 +157,20 @@ static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_di
            (!is_pair || wg_edit_add_portal(reading->world, g_steal_pointer(&back), error) != 0);
 }
 
+/* The ends of the edges that can be seen. */
+static GHashTable *list_linked_nodes(const WgJson *edges)
+{
+    GHashTable *linked = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < wg_json_length(edges); i++) {
+        const WgJson *edge = wg_json_at(edges, i);
+        if (is_edge_invisible(edge))
+            continue;
+        g_hash_table_add(linked, (char *)wg_extra_get_text(edge, "from"));
+        g_hash_table_add(linked, (char *)wg_extra_get_text(edge, "to"));
+    }
+    return linked;
+}
+
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
     const WgText *text = reading->input.text;
@@ -119,13 +180,25 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         return FALSE;
     const WgJson *nodes = wg_json_get(graph, "nodes");
     const WgJson *edges = wg_json_get(graph, "edges");
-    for (guint i = 0; i < wg_json_length(nodes); i++)
-        if (!read_node(reading, wg_json_at(nodes, i), error))
+    g_autoptr(GHashTable) linked = list_linked_nodes(edges);
+    for (guint i = 0; i < wg_json_length(nodes); i++) {
+        const WgJson *node = wg_json_at(nodes, i);
+        if (is_invisible(node) && !g_hash_table_contains(linked, wg_extra_get_text(node, "id")))
+            continue;
+        if (!read_node(reading, node, error))
             return wg_text_locate_error(text, 0, error);
-    for (guint i = 0; i < wg_json_length(edges); i++)
-        if (!read_edge(reading, wg_json_at(edges, i), *wg_extra_get_text(graph, "directed") == 't',
-                       ids, error))
+    }
+    gboolean is_directed = *wg_extra_get_text(graph, "directed") == 't';
+    for (guint i = 0; i < wg_json_length(edges); i++) {
+        const WgJson *edge = wg_json_at(edges, i);
+        if (!is_edge_invisible(edge) && !read_edge(reading, edge, is_directed, ids, error))
             return wg_text_locate_error(text, 0, error);
+    }
+    if (g_hash_table_size(linked) == 0 && reading->world->maps->length > 0)
+        wg_doubts_add(reading->doubts, (WgOrigin){.path = reading->input.path}, NULL,
+                      _("there are no portals: visible edges such as “a -> b” were looked for "
+                        "(nodes: %u, invisible edges: %u)"),
+                      wg_json_length(nodes), wg_json_length(edges));
     wg_reading_number_portals(reading, ids, 0);
     /* Graphviz has a "model" of its own, so a value that is not Waygate's is no mistake. */
     read_attributes(reading->world, wg_json_get(graph, "attributes"), NULL, NULL);
@@ -221,6 +294,7 @@ const WgFormat wg_format_dot = {
     .title = N_("Graphviz DOT…"),
     .noun = N_("a DOT graph"),
     .extensions = EXTENSIONS,
+    .find_encoding = find_encoding,
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

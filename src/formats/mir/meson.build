@@ -1,1 +1,1 @@
-formats_sources += files('mir.c')
+formats_sources += files('mir-lines.c', 'mir.c')

@@ -1,1 +1,1 @@
-formats_sources += files('openkore.c')
+formats_sources += files('groups.c', 'nearby.c', 'openkore.c')

@@ -1,17 +1,20 @@
 /* OpenKore's portals.txt: "town 10 20 field 30 40", with names and grids in files nearby. */
-#include "base/path.h"
 #include "formats/core/lines.h"
-#include "world/edit.h"
+#include "formats/openkore/groups.h"
+#include "formats/openkore/nearby.h"
 
 #include <string.h>
 
-#define FOLDERS_ABOVE 3
-#define SCRIPT "script"
+#define LARGEST_COORDINATE 999
 
-/* A link's six words, then the fare and dialogue. */
+/* Perl's [\w|@-] */
+#define ID "([\\p{L}\\p{M}\\p{Nd}\\p{Nl}\\p{Pc}|@-]++)"
+#define CELL "\\s++([0-9]{1,3})\\s++([0-9]{1,3})"
+#define ANY_CELL "\\s++[-+]?[0-9]++\\s++[-+]?[0-9]++"
+
+/* A link's six words, then the fare and dialogue, then a remark. */
 static const char LINK_PATTERN[] =
-    "^\\s*([^\\s#]+)\\s+([-+]?\\d+)\\s+([-+]?\\d+)\\s+([^\\s#]+)\\s+([-+]?\\d+)\\s+([-+]?\\d+)"
-    "((?:\\s+[^\\s#]+)*)\\s*(?:#.*)?$";
+    "^[\\s\\x{FEFF}]*+" ID CELL "\\s++" ID CELL "((?:\\s++[^\\s#]\\S*+)*+)(\\s*(?:#.*)?)$";
 
 static GMatchInfo *match_link(const char *line)
 {
@@ -25,7 +28,7 @@ static void set_script(WgPortal *portal, const char *script)
     if (*words == '\0')
         return;
     portal->kind = WG_PORTAL_TELEPORT;
-    wg_extra_add(&portal->extra, SCRIPT, wg_json_new_string(words));
+    wg_extra_add(&portal->extra, WG_OPENKORE_SCRIPT, wg_json_new_string(words));
 }
 
 static gpointer read_line(const char *line)
@@ -45,123 +48,113 @@ static char *spell(gconstpointer record, const char *line)
     const WgPortal *portal = record;
     g_autoptr(GMatchInfo) match = match_link(line != NULL ? line : "a 0 0 b 0 0");
     g_autofree char *old_script = g_strstrip(g_match_info_fetch(match, WG_LINK_WORDS + 1));
-    const char *script = wg_extra_get_text(portal->extra, SCRIPT);
+    const char *script = wg_extra_get_text(portal->extra, WG_OPENKORE_SCRIPT);
     g_autofree char *tail = script != NULL ? g_strconcat(" ", script, NULL) : g_strdup("");
     return wg_link_spell(
         match, portal, g_str_equal(old_script, script != NULL ? script : "") ? NULL : tail, strcmp);
 }
 
-static const WgLineSyntax SYNTAX = {"#", read_line, spell};
+static const char *get_id_rule(void)
+{
+    return _("OpenKore reads only ids of letters, digits and _ | @ -");
+}
+
+static const char *get_cell_rule(void)
+{
+    return _("OpenKore reads only coordinates from 0 to 999, of one to three digits");
+}
+
+static const char *find_line_fault(const char *line)
+{
+    static GRegex *link;
+    static GRegex *ids;
+    if (!wg_line_matches(&link, "^\\s*+\\S++" ANY_CELL "\\s++\\S++" ANY_CELL "(?:\\s|$)", line))
+        return NULL;
+    return wg_line_matches(&ids, "^\\s*+" ID ANY_CELL "\\s++" ID "\\s", line) ? get_cell_rule()
+                                                                              : get_id_rule();
+}
+
+static const char *find_doubt(const char *line, const char *previous)
+{
+    static GRegex *remark;
+    g_autoptr(GMatchInfo) match = strpbrk(line, "#^") != NULL ? match_link(line) : NULL;
+    if (match == NULL)
+        return NULL;
+    g_autofree char *rest = g_match_info_fetch(match, WG_LINK_WORDS + 2);
+    if (wg_line_matches(&remark, "^#|#.*\\s#", rest))
+        return _("OpenKore takes some of this remark for dialogue, since a remark begins at the "
+                 "last # that has a space before it");
+    g_autoptr(WgPortal) portal = read_line(line);
+    g_autofree char *group = wg_openkore_dup_closed_group(portal);
+    if (group != NULL)
+        return _("after this portal, those of its group only lead back, but checks and route "
+                 "tables take them all as open");
+    return NULL;
+}
+
+static WgInclude read_include(const char *line)
+{
+    static GRegex *regex;
+    g_autoptr(GMatchInfo) match =
+        wg_line_match(&regex, "^\\s*!include((?:_create_if_missing)?)\\s+(.+)$", line);
+    if (match == NULL)
+        return (WgInclude){0};
+    g_autofree char *variant = g_match_info_fetch(match, 1);
+    return (WgInclude){.name = g_match_info_fetch(match, 2), .is_optional = *variant != '\0'};
+}
+
+static const WgLineSyntax SYNTAX = {
+    .comment = "#",
+    .read_line = read_line,
+    .spell = spell,
+    .find_fault = find_line_fault,
+    .find_doubt = find_doubt,
+    .read_include = read_include,
+};
+
+static gboolean is_telling(const char *line)
+{
+    if (wg_line_uncomment(&SYNTAX, line) != NULL)
+        return FALSE;
+    g_autoptr(GMatchInfo) link = match_link(line);
+    g_autofree char *included = read_include(line).name;
+    return link != NULL || included != NULL || find_line_fault(line) != NULL;
+}
 
 static gboolean recognize(const WgInput *input)
 {
     g_autofree char *name = g_path_get_basename(input->path);
-    return wg_lines_hold_record(&SYNTAX, input->text) ||
-           g_ascii_strcasecmp(name, "portals.txt") == 0;
+    return g_ascii_strcasecmp(name, "portals.txt") == 0 || wg_lines_have(input->text, is_telling);
 }
 
-static void read_name(WgWorld *draft, const WgText *text, guint index, GPtrArray *warnings)
+static gboolean add_portals(WgReading *reading, const WgLineFile *file, GError **error)
 {
-    gsize offset = 0;
-    g_autofree char *line = g_strchug(wg_text_dup_line(text, index, &offset));
-    if (*line == '\0' || *line == '#' || g_str_has_prefix(line, "//"))
-        return;
-    g_auto(GStrv) parts = g_strsplit(line, "#", 3);
-    if (parts[1] == NULL) {
-        wg_text_warn(text, offset, warnings, _("skipped this line: expected map.rsw#Name#"));
-        return;
+    const WgText *text = file->input->text;
+    for (guint i = 0; i < file->records->len; i++) {
+        if (file->records->pdata[i] == NULL)
+            continue;
+        if (!wg_reading_add_with_maps(reading, wg_record_copy(file->records->pdata[i]), error))
+            return wg_text_locate_error(text, text->line_starts[i], error);
+        wg_reading_note_origin(reading, file->input->path, i + 1);
     }
-    char *id = g_strchomp(parts[0]);
-    if (wg_path_has_extension(id, ".rsw"))
-        id[strlen(id) - strlen(".rsw")] = '\0';
-    if (wg_world_map(draft, id) != NULL)
-        wg_text_set(&wg_edit_map(draft, id)->name, g_strstrip(parts[1]));
-}
-
-static void read_names(WgReading *reading)
-{
-    WgWorld *draft = reading->world;
-    GPtrArray *warnings = reading->warnings;
-    g_autofree char *path = wg_world_resolve_path(draft, "maps.txt");
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = wg_file_set_read(reading->files, path, &error);
-    g_autoptr(WgText) text =
-        bytes != NULL ? wg_encoding_decode(path, bytes, &reading->options, &error) : NULL;
-    if (text == NULL && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-        wg_warn(warnings, _("%s; the maps have no names"), error->message);
-    for (guint i = 0; text != NULL && i < text->n_lines; i++)
-        read_name(draft, text, i, warnings);
-    wg_encoding_say_assumption(text, draft, reading->doubts);
-}
-
-/* Those named "fields", nearest first. */
-static GPtrArray *find_grid_folders(const WgWorld *world, WgFileSet *files)
-{
-    GPtrArray *folders = wg_strings_new();
-    g_autoptr(GString) way = g_string_new("fields");
-    for (int up = 0; up <= FOLDERS_ABOVE; up++) {
-        g_autofree char *path = wg_world_resolve_path(world, way->str);
-        if (wg_file_set_probe(files, path) == WG_FILE_FOLDER)
-            g_ptr_array_add(folders, g_steal_pointer(&path));
-        g_string_prepend(way, "../");
-    }
-    return folders;
-}
-
-/* The relative path of the nearest grid for a map, or NULL. */
-static char *find_grid(const WgWorld *world, WgFileSet *files, const GPtrArray *folders,
-                       const char *id)
-{
-    g_autofree char *name = g_strconcat(id, ".fld2.gz", NULL);
-    for (guint i = 0; i < folders->len && strpbrk(id, "/\\") == NULL; i++) {
-        g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
-        if (wg_file_set_probe(files, path) != WG_FILE_MISSING)
-            return wg_world_refer_to(world, path);
-    }
-    return NULL;
-}
-
-static void attach_grids(WgWorld *draft, WgFileSet *files, const WgText *text, GPtrArray *warnings)
-{
-    g_autoptr(GPtrArray) folders = find_grid_folders(draft, files);
-    g_autoptr(GPtrArray) without = g_ptr_array_new();
-    for (guint i = 0; i < draft->maps->length; i++) {
-        WgMap *map = draft->maps->records[i];
-        map->grid = find_grid(draft, files, folders, map->id);
-        if (map->grid == NULL)
-            g_ptr_array_add(without, map->id);
-    }
-    if (without->len == 0 || without->len == draft->maps->length)
-        return;
-    g_autofree char *list = wg_strings_join(without, ", ", 50);
-    wg_warn(warnings,
-            ngettext("%s: %u map has no grid in “fields” and is taken as open ground: %s",
-                     "%s: %u maps have no grid in “fields” and are taken as open ground: %s",
-                     without->len),
-            text->name, without->len, list);
+    return TRUE;
 }
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgText *text = reading->input.text;
-    const GPtrArray *records =
+    const GPtrArray *files =
         wg_lines_read(&SYNTAX, reading, _("a map, x, y, a target map, x and y"), error);
-    if (records == NULL)
+    if (files == NULL)
         return FALSE;
     reading->world->y_up = TRUE;
-    for (guint i = 0; i < records->len; i++) {
-        if (records->pdata[i] == NULL)
-            continue;
-        if (!wg_reading_add_with_maps(reading, wg_record_copy(records->pdata[i]), error))
-            return wg_text_locate_error(text, text->line_starts[i], error);
-        wg_reading_note_origin(reading, reading->input.path, i + 1);
-    }
+    for (guint i = 0; i < files->len; i++)
+        if (!add_portals(reading, files->pdata[i], error))
+            return FALSE;
     if (reading->world->portals->length == 0)
-        return wg_text_fail(
-            text, 0, error,
-            _("there are no portals here: expected lines such as “town 10 20 field 30 40”"));
-    read_names(reading);
-    attach_grids(reading->world, reading->files, text, reading->warnings);
+        return wg_lines_fail_empty(
+            reading,
+            _("there are no portals here: expected lines such as “town 10 20 field 30 40”"), error);
+    wg_openkore_read_nearby(reading);
     return TRUE;
 }
 
@@ -173,17 +166,34 @@ static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
 static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
 {
     WgPortal *held = wg_link_hold(portal);
-    set_script(held, wg_extra_get_text(portal->extra, SCRIPT));
+    set_script(held, wg_extra_get_text(portal->extra, WG_OPENKORE_SCRIPT));
     return held;
 }
 
-static gboolean can_spell(gconstpointer record)
+static gboolean is_in_range(WgPoint cell)
 {
-    if (((const WgRecord *)record)->type == &wg_portal_type)
-        return wg_lines_can_spell(&SYNTAX, record);
-    g_autoptr(WgPortal) portal = wg_portal_new(((const WgMap *)record)->id, "b");
-    portal->at = portal->land = WG_POINT(0, 0);
-    return wg_lines_can_spell(&SYNTAX, portal);
+    return MIN(cell.x, cell.y) >= 0 && MAX(cell.x, cell.y) <= LARGEST_COORDINATE;
+}
+
+static gboolean is_id(const char *id)
+{
+    static GRegex *regex;
+    return wg_line_matches(&regex, "^" ID "\\z", id);
+}
+
+/* Maps are written only as the ends of portals. */
+static const char *find_fault(gconstpointer record, gconstpointer present, const char *encoding)
+{
+    if (((const WgRecord *)record)->type == &wg_map_type)
+        return NULL;
+    const WgPortal *portal = record;
+    if (!is_id(portal->from) || !is_id(portal->to))
+        return get_id_rule();
+    if (!is_in_range(portal->at) || !is_in_range(portal->land))
+        return get_cell_rule();
+    if (!wg_lines_can_spell(&SYNTAX, portal))
+        return _("“script” must be one line, with no word that begins with #");
+    return NULL;
 }
 
 static gboolean write_world(const WgWriting *writing, GError **error)
@@ -195,8 +205,7 @@ static gboolean write_world(const WgWriting *writing, GError **error)
 
 static gboolean update(const WgReading *reading, WgRevision *revision, GError **error)
 {
-    return wg_revision_take_text(revision, &reading->input,
-                                 wg_lines_update(&SYNTAX, reading, revision), error);
+    return wg_lines_update(&SYNTAX, reading, revision, error);
 }
 
 const WgFormat wg_format_openkore = {
@@ -209,9 +218,13 @@ const WgFormat wg_format_openkore = {
     .recognize = recognize,
     .read = read_world,
     .write = write_world,
-    .capacity =
-        &(const WgCapacity){"openkore", hold_map, hold_portal, can_spell,
-                            N_("An id cannot have spaces or #, and a script cannot have #"),
-                            .needs_cell = TRUE, .needs_landing = TRUE, .implies_maps = TRUE},
+    .capacity = &(const WgCapacity){.format = "openkore",
+                                    .hold_map = hold_map,
+                                    .hold_portal = hold_portal,
+                                    .find_fault = find_fault,
+                                    .needs_cell = TRUE,
+                                    .needs_landing = TRUE,
+                                    .implies_maps = TRUE,
+                                    .merges_twins = TRUE},
     .update = update,
 };

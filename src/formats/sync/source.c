@@ -85,11 +85,10 @@ gboolean wg_source_check_map_id(const WgWorld *world, const char *id, GError **e
     const WgCapacity *capacity = wg_source_get_capacity(world);
     if (capacity == NULL)
         return TRUE;
-    g_autoptr(WgMap) map = wg_map_new(id, NULL);
-    if (capacity->can_spell != NULL && !capacity->can_spell(map))
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("The %s format cannot spell this id; leave out spaces and punctuation"),
-                       capacity->format);
+    const char *fault = wg_capacity_find_id_fault(capacity, world, id);
+    if (fault != NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("The %s format cannot spell this id: %s"),
+                       capacity->format, fault);
     return !breaks_numbering(capacity, world->synced, id) ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("The source file numbers its maps, so this must be a whole number"));
