@@ -90,6 +90,13 @@ static void test_route_options(void)
     assert_contains(run_cli(0, "route w 1 2 --at 1,1").err, "only with --model walk");
 }
 
+static void test_a_closed_group_is_mentioned(void)
+{
+    scratch_write("portals.txt", "west 1 1 hub 5 5 c r0 [^Exit]\nhub 4 4 east 2 2 [Exit]\n");
+    assert_contains(run_cli(0, "route portals.txt west east --json").err, "the group “Exit”");
+    g_assert_null(strstr(run_cli(0, "route portals.txt hub east").err, "This route"));
+}
+
 static void test_walls_and_missing_grids_are_mentioned(void)
 {
     write_json("w",
@@ -235,5 +242,6 @@ int main(int argc, char **argv)
     add_test("/commands/bad-usage", test_bad_usage);
     add_test("/commands/help-has-examples", test_help_has_examples);
     add_test("/commands/chinese-paths-in-any-locale", test_chinese_paths_in_any_locale);
+    add_test("/cli/a-closed-group-is-mentioned", test_a_closed_group_is_mentioned);
     return g_test_run();
 }

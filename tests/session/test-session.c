@@ -89,6 +89,28 @@ static void test_dropped_with_jobs_running(void)
         g_main_context_iteration(NULL, TRUE);
 }
 
+static void note_cb(WgDocument *document, const char *text, gboolean can_undo, gpointer lines)
+{
+    g_string_append_printf(lines, "%s\n", text);
+}
+
+static void test_an_edit_that_the_game_would_misread_is_said_at_once(void)
+{
+    g_autoptr(GString) said = g_string_new(NULL);
+    g_autoptr(WgWorld) world = load_world(scratch_write("portals.txt", "a 1 1 b 2 2\n"));
+    g_autoptr(WgDocument) document = wg_document_new(world, scratch_path("w.waygate"));
+    g_autoptr(WgSession) session = wg_session_new(document);
+    g_signal_connect(document, "notice", G_CALLBACK(note_cb), said);
+    edit_portal(session, 1, "at", "999, 1");
+    g_assert_cmpstr(said->str, ==, "");
+    edit_portal(session, 1, "at", "1000, 1");
+    assert_contains(said->str, "The source cannot hold portal 1 (a → b): OpenKore reads only");
+    g_string_truncate(said, 0);
+    edit_portal(session, 1, "at", "1001, 1");
+    g_assert_cmpstr(said->str, ==, "");
+    await_idle(session);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -96,5 +118,7 @@ int main(int argc, char **argv)
     add_test("/session/filter-follows-its-map", test_filter_follows_its_map);
     add_test("/session/notifies-only-of-changes", test_notifies_only_of_changes);
     add_test("/session/dropped-with-jobs-running", test_dropped_with_jobs_running);
+    add_test("/session/a-misread-edit-is-said-at-once",
+             test_an_edit_that_the_game_would_misread_is_said_at_once);
     return g_test_run();
 }
