@@ -75,7 +75,9 @@ static int index_of(const WgList *list, gconstpointer record)
 /* Where the record that is now at `index` was before the change; -1 if it is new. */
 static int find_predecessor(WgRecordList *self, gconstpointer record, guint index)
 {
-    int before = self->records != NULL ? index_of(self->records, record) : -1;
+    if (self->records == NULL)
+        return -1;
+    int before = index_of(self->records, record);
     if (before >= 0 || self->type != &wg_map_type || index >= self->items->len)
         return before;
     g_autofree char *id = g_strdup(((const WgMap *)self->records->records[index])->id);
