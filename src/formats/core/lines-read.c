@@ -66,6 +66,7 @@ typedef struct {
     GPtrArray *files;
     GHashTable *paths; /* of the files, absolute */
     char *folder;      /* which they must be in */
+    char *prefix;      /* that folder as the user spelled it, with its slash */
     GArray *doubts;
 } Reader;
 
@@ -141,9 +142,11 @@ static gboolean include(const Reader *self, const char *includer, const WgInclud
                        _("only files inside this one's folder are included, and no links"));
     if (!g_hash_table_add(self->paths, g_strdup(path)))
         return wg_fail(error, WG_ERROR_INVALID, _("that file is included already"));
-    if (found->is_optional && wg_file_set_probe(self->reading->files, path) == WG_FILE_MISSING)
+    g_autofree char *way = wg_path_relative(self->folder, path);
+    g_autofree char *named = g_strconcat(self->prefix, way, NULL);
+    if (found->is_optional && wg_file_set_probe(self->reading->files, named) == WG_FILE_MISSING)
         return TRUE;
-    return load_file(self, path, error);
+    return load_file(self, named, error);
 }
 
 static void warn_of_line(const Reader *self, const WgText *text, gsize offset, const char *line,
@@ -172,12 +175,11 @@ static gboolean read_other(const Reader *self, const WgInput *input, gsize offse
     g_autoptr(GError) error = NULL;
     if (name != NULL && include(self, input->path, &found, &error))
         return TRUE;
+    const char *cause = error != NULL ? error->message : self->syntax->find_fault(line);
     /* The folder is left out, so that the finding is the same wherever the project is. */
-    g_autoptr(GString) cause = g_string_new(error != NULL ? error->message : NULL);
-    g_autofree char *folder = g_strconcat(self->folder, G_DIR_SEPARATOR_S, NULL);
-    g_string_replace(cause, folder, "", 1);
-    warn_of_line(self, input->text, offset, line,
-                 error != NULL ? cause->str : self->syntax->find_fault(line));
+    if (error != NULL && g_str_has_prefix(cause, self->prefix))
+        cause += strlen(self->prefix);
+    warn_of_line(self, input->text, offset, line, cause);
     return FALSE;
 }
 
@@ -208,28 +210,31 @@ const GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, c
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
     g_autofree char *folder = wg_path_folder(reading->input.path);
+    g_autofree char *base = g_path_get_basename(reading->input.path);
+    g_autofree char *prefix =
+        g_strndup(reading->input.path, strlen(reading->input.path) - strlen(base));
     Reader self = {.syntax = syntax,
                    .reading = reading,
                    .expected = expected,
                    .files = files,
                    .paths = paths,
                    .folder = folder,
+                   .prefix = prefix,
                    .doubts = doubts};
     add_file(files)->input = &reading->input;
     g_hash_table_add(paths, g_canonicalize_filename(reading->input.path, NULL));
-    guint64 n_lines = 0;
+    guint n_lines = 0;
     gboolean is_assumed = reading->input.text->is_assumed;
     for (guint i = 0; i < files->len; i++) {
         const WgLineFile *file = files->pdata[i];
         const WgText *text = file->input->text;
-        n_lines += text->n_lines;
-        if (n_lines > MOST_LINES) {
+        if (text->n_lines > MOST_LINES - n_lines) {
             wg_fail(error, WG_ERROR_LIMIT,
                     _("%s:%d: there are more lines than fit the limit of %d maps and %d portals"),
-                    text->name, MOST_LINES - (int)(n_lines - text->n_lines), WG_MAX_MAPS,
-                    WG_MAX_PORTALS);
+                    text->name, MOST_LINES - (int)n_lines, WG_MAX_MAPS, WG_MAX_PORTALS);
             return NULL;
         }
+        n_lines += text->n_lines;
         read_file(&self, file);
         if (!is_assumed)
             wg_encoding_say_assumption(text, NULL, reading->doubts);
