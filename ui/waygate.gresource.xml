@@ -2,14 +2,19 @@
 <gresources>
   <gresource prefix="/io/github/waygate/Waygate">
     <file>add-form.ui</file>
+    <file>banner.ui</file>
+    <file>banners.ui</file>
     <file>conflict-row.ui</file>
     <file>dialog.ui</file>
+    <file>doubt-row.ui</file>
     <file>drawer.ui</file>
     <file>editor.ui</file>
+    <file>encoding-dialog.ui</file>
     <file>export-dialog.ui</file>
     <file>form-dialog.ui</file>
     <file>inspector-section.ui</file>
     <file>inspector.ui</file>
+    <file>header.ui</file>
     <file>interior-page.ui</file>
     <file>map-list.ui</file>
     <file>map-match.ui</file>
@@ -22,6 +27,8 @@
     <file>merge-dialog.ui</file>
     <file>nearest-list.ui</file>
     <file>record-table.ui</file>
+    <file>reading-dialog.ui</file>
+    <file>recent-row.ui</file>
     <file>route-panel.ui</file>
     <file>route-row.ui</file>
     <file>portal-row.ui</file>
@@ -32,8 +39,10 @@
     <file>shortcut-row.ui</file>
     <file>shortcuts-dialog.ui</file>
     <file>picture-dialog.ui</file>
+    <file>start-page.ui</file>
     <file>status-line.ui</file>
     <file>step-list.ui</file>
+    <file>window.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>
     <file alias="icons/scalable/apps/io.github.waygate.Waygate.svg">icon.svg</file>

@@ -6,52 +6,27 @@
 
 #define MOST_LINES 300
 
-typedef struct {
-    GWeakRef owner;
-    WgAnswerFunc callback;
-    GTask *task;
-    char *suffix;
-    char *path; /* waiting for leave to be replaced */
-} Pending;
-
-static Pending *pending_new(gpointer owner, WgAnswerFunc callback)
+static GtkWindow *window_of(gpointer parent)
 {
-    Pending *self = g_new0(Pending, 1);
-    g_weak_ref_init(&self->owner, owner);
-    self->callback = callback;
-    return self;
+    return GTK_WINDOW(gtk_widget_get_root(parent));
 }
 
-/* Frees `self`. */
-static void answer(Pending *self, const char *text)
+static void response_cb(GtkWindow *dialog, const char *response, GTask *task)
 {
-    g_autoptr(GtkWidget) owner = g_weak_ref_get(&self->owner);
-    if (owner != NULL && gtk_widget_get_realized(owner) && self->callback != NULL)
-        self->callback(owner, text);
-    if (self->task != NULL) {
-        g_task_return_pointer(self->task, gtk_widget_get_realized(owner) ? g_strdup(text) : NULL,
-                              g_free);
-        g_object_unref(self->task);
-    }
-    g_weak_ref_clear(&self->owner);
-    g_free(self->suffix);
-    g_free(self->path);
-    g_free(self);
-}
-
-static GtkWindow *window_of(gpointer owner)
-{
-    return GTK_WINDOW(gtk_widget_get_root(owner));
-}
-
-static void response_cb(AdwMessageDialog *dialog, const char *response, Pending *pending)
-{
-    g_signal_handlers_disconnect_by_data(dialog, pending);
+    GtkWidget *parent = g_task_get_source_object(task);
+    g_signal_handlers_disconnect_by_data(dialog, task);
+    g_signal_handlers_disconnect_by_data(parent, dialog);
     /* The answer may close the parent, which GTK would still touch when it frees the dialog. */
-    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
-    if (pending->path != NULL)
-        response = g_str_equal(response, "replace") ? pending->path : NULL;
-    answer(pending, response);
+    gtk_window_set_transient_for(dialog, NULL);
+    g_task_return_pointer(task, (gpointer)(*response != '\0' ? g_intern_string(response) : NULL),
+                          NULL);
+    g_object_unref(task);
+}
+
+static void abandon_question(GtkWindow *dialog)
+{
+    g_signal_emit_by_name(dialog, "response", "");
+    gtk_window_destroy(dialog);
 }
 
 static GtkWidget *list_lines(const GPtrArray *lines)
@@ -66,10 +41,12 @@ static GtkWidget *list_lines(const GPtrArray *lines)
     return scroller;
 }
 
-static void present_question(GtkWindow *parent, const char *heading, const char *body,
-                             const GPtrArray *lines, const WgChoice *choices, Pending *pending)
+void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
+                         const GPtrArray *lines, const WgChoice *choices,
+                         GAsyncReadyCallback callback, gpointer data)
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, body));
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(parent), heading, body));
     adw_message_dialog_set_close_response(dialog, choices->id);
     adw_message_dialog_set_default_response(dialog, choices->id);
     for (const WgChoice *choice = choices; choice->id != NULL; choice++) {
@@ -80,61 +57,88 @@ static void present_question(GtkWindow *parent, const char *heading, const char 
     }
     if (lines != NULL && lines->len > 0)
         adw_message_dialog_set_extra_child(dialog, list_lines(lines));
-    g_signal_connect(dialog, "response", G_CALLBACK(response_cb), pending);
+    g_signal_connect(dialog, "response", G_CALLBACK(response_cb),
+                     g_task_new(parent, NULL, callback, data));
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), FALSE);
+    wg_observe(parent, "unrealize", G_CALLBACK(abandon_question), dialog);
     gtk_window_present(GTK_WINDOW(dialog));
-}
-
-void wg_dialog_ask(gpointer owner, const char *heading, const char *body, const GPtrArray *lines,
-                   const WgChoice *choices, WgAnswerFunc callback)
-{
-    present_question(window_of(owner), heading, body, lines, choices, pending_new(owner, callback));
-}
-
-void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
-                         const GPtrArray *lines, const WgChoice *choices,
-                         GAsyncReadyCallback callback, gpointer data)
-{
-    Pending *pending = pending_new(parent, NULL);
-    pending->task = g_task_new(parent, NULL, callback, data);
-    present_question(window_of(parent), heading, body, lines, choices, pending);
 }
 
 const char *wg_dialog_ask_finish(GAsyncResult *result)
 {
-    g_autofree char *id = g_task_propagate_pointer(G_TASK(result), NULL);
-    return g_intern_string(id);
+    return g_task_propagate_pointer(G_TASK(result), NULL);
 }
 
-void wg_dialog_tell(gpointer owner, const char *heading, const char *body, const GPtrArray *lines)
+void wg_dialog_tell(gpointer parent, const char *heading, const char *body, const GPtrArray *lines)
 {
-    wg_dialog_ask(owner, heading, body, lines, (WgChoice[]){{"close", _("_Close")}, {NULL}}, NULL);
+    const WgChoice choices[] = {{.id = "close", .label = _("_Close")}, {NULL}};
+    wg_dialog_ask_async(parent, heading, body, lines, choices, NULL, NULL);
 }
 
-static void file_chosen_cb(GtkNativeDialog *dialog, int response, Pending *pending)
+gboolean wg_dialog_is_open_over(GtkWindow *window)
 {
+    g_autoptr(GList) toplevels = gtk_window_list_toplevels();
+    for (const GList *link = toplevels; link != NULL; link = link->next)
+        if (gtk_window_get_transient_for(link->data) == window &&
+            gtk_widget_get_visible(link->data))
+            return TRUE;
+    return FALSE;
+}
+
+/* The task's data is the path. */
+static void replace_answered_cb(GObject *parent, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GTask) task = data;
+    gboolean replaces = g_strcmp0(wg_dialog_ask_finish(result), "replace") == 0;
+    g_task_return_pointer(task, replaces ? g_strdup(g_task_get_task_data(task)) : NULL, g_free);
+}
+
+/* Takes both. */
+static void ask_to_replace(GTask *task, char *path)
+{
+    const WgChoice choices[] = {
+        {.id = "cancel", .label = _("_Cancel")},
+        {.id = "replace", .label = _("_Replace"), .appearance = ADW_RESPONSE_DESTRUCTIVE},
+        {NULL},
+    };
+    g_autofree char *name = g_filename_display_basename(path);
+    char *dot = strrchr(name, '.');
+    *dot = '\0';
+    g_autofree char *heading = g_strdup_printf(_("Replace “%s.%s”?"), name, dot + 1);
+    g_task_set_task_data(task, path, g_free);
+    wg_dialog_ask_async(g_task_get_source_object(task), heading,
+                        _("A file of that name is there already."), NULL, choices,
+                        replace_answered_cb, task);
+}
+
+/* The task's data is the suffix for a name that has none, or NULL. */
+static void file_chosen_cb(GtkNativeDialog *dialog, int response, gpointer data)
+{
+    g_autoptr(GTask) task = data;
+    const char *suffix = g_task_get_task_data(task);
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
                                 : NULL;
     g_autofree char *path = file != NULL ? g_file_get_path(file) : NULL;
-    g_autofree char *name = path != NULL ? g_filename_display_basename(path) : NULL;
-    GtkWindow *parent = gtk_native_dialog_get_transient_for(dialog);
+    g_autofree char *name = path != NULL ? g_path_get_basename(path) : NULL;
+    g_signal_handlers_disconnect_by_data(g_task_get_source_object(task), dialog);
     g_object_unref(dialog);
-    if (path == NULL || pending->suffix == NULL || strchr(name, '.') != NULL) {
-        answer(pending, path);
+    if (path == NULL || suffix == NULL || strchr(name, '.') != NULL) {
+        g_task_return_pointer(task, g_steal_pointer(&path), g_free);
         return;
     }
     /* The chooser asked about the name as it was typed, and not about this one. */
-    pending->path = g_strconcat(path, ".", pending->suffix, NULL);
-    if (!g_file_test(pending->path, G_FILE_TEST_EXISTS)) {
-        answer(pending, pending->path);
-        return;
-    }
-    g_autofree char *heading = g_strdup_printf(_("Replace “%s.%s”?"), name, pending->suffix);
-    present_question(parent, heading, _("A file of that name is there already."), NULL,
-                     (WgChoice[]){{"cancel", _("_Cancel")},
-                                  {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
-                                  {NULL}},
-                     pending);
+    char *whole = g_strconcat(path, ".", suffix, NULL);
+    if (g_file_test(whole, G_FILE_TEST_EXISTS))
+        ask_to_replace(g_steal_pointer(&task), whole);
+    else
+        g_task_return_pointer(task, whole, g_free);
+}
+
+static void abandon_chooser(GtkNativeDialog *dialog)
+{
+    gtk_native_dialog_hide(dialog);
+    g_signal_emit_by_name(dialog, "response", GTK_RESPONSE_CANCEL);
 }
 
 static void add_filter(GtkFileChooser *chooser, const char *name, char *const *suffixes)
@@ -148,15 +152,21 @@ static void add_filter(GtkFileChooser *chooser, const char *name, char *const *s
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
-static void present_chooser(gpointer owner, const WgFileQuestion *question, Pending *pending)
+static GtkFileChooserAction find_action(const WgFileQuestion *question)
 {
+    if (question->proposal != NULL)
+        return GTK_FILE_CHOOSER_ACTION_SAVE;
+    return question->suffixes != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN
+                                      : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+}
+
+void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question,
+                                 GAsyncReadyCallback callback, gpointer data)
+{
+    GTask *task = g_task_new(parent, NULL, callback, data);
     gboolean saves = question->proposal != NULL;
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        question->title, window_of(owner),
-        saves                        ? GTK_FILE_CHOOSER_ACTION_SAVE
-        : question->suffixes != NULL ? GTK_FILE_CHOOSER_ACTION_OPEN
-                                     : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-        NULL, NULL);
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(question->title, window_of(parent),
+                                                               find_action(question), NULL, NULL);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     g_auto(GStrv) suffixes =
         g_strsplit(question->suffixes != NULL ? question->suffixes : "", " ", -1);
@@ -174,24 +184,12 @@ static void present_chooser(gpointer owner, const WgFileQuestion *question, Pend
     if (saves) {
         g_autofree char *name = g_filename_display_basename(question->proposal);
         gtk_file_chooser_set_current_name(chooser, name);
-        pending->suffix = g_strdup(suffixes[0]);
+        g_task_set_task_data(task, g_strdup(suffixes[0]), g_free);
     }
-    g_signal_connect(dialog, "response", G_CALLBACK(file_chosen_cb), pending);
+    g_signal_connect(dialog, "response", G_CALLBACK(file_chosen_cb), task);
+    wg_observe(parent, "unrealize", G_CALLBACK(abandon_chooser), dialog);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
-}
-
-void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback)
-{
-    present_chooser(owner, question, pending_new(owner, callback));
-}
-
-void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question,
-                                 GAsyncReadyCallback callback, gpointer data)
-{
-    Pending *pending = pending_new(parent, NULL);
-    pending->task = g_task_new(parent, NULL, callback, data);
-    present_chooser(parent, question, pending);
 }
 
 char *wg_dialog_choose_file_finish(GAsyncResult *result)

@@ -1,10 +1,9 @@
-/* Every dialog, so that the calls that newer GTK replaces are in one place. A callback is dropped
- * if its `owner`, a widget in a window, has gone by then. */
+/* Every dialog, so that the calls that newer GTK replaces are in one place. `parent` is any widget
+ * in a window, and the source of the result. The callback always comes: with NULL, if `parent`
+ * leaves the screen first. */
 #pragma once
 
 #include "app/widgets.h"
-
-typedef void (*WgAnswerFunc)(gpointer owner, const char *answer);
 
 typedef struct {
     const char *id;
@@ -13,12 +12,16 @@ typedef struct {
 } WgChoice;
 
 /* `choices` ends with an empty one, and the first is what Escape gives. `lines` may be NULL. */
-void wg_dialog_ask(gpointer owner, const char *heading, const char *body, const GPtrArray *lines,
-                   const WgChoice *choices, WgAnswerFunc callback);
+void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
+                         const GPtrArray *lines, const WgChoice *choices,
+                         GAsyncReadyCallback callback, gpointer data);
 
-void wg_dialog_tell(gpointer owner, const char *heading, const char *body, const GPtrArray *lines);
+/* The id of a choice. */
+const char *wg_dialog_ask_finish(GAsyncResult *result);
 
-#define WG_WORLD_SUFFIXES "waygate json txt csv tsv xlsx tmx world dot gv"
+void wg_dialog_tell(gpointer parent, const char *heading, const char *body, const GPtrArray *lines);
+
+gboolean wg_dialog_is_open_over(GtkWindow *window);
 
 typedef struct {
     const char *title;
@@ -30,14 +33,6 @@ typedef struct {
 
 /* The answer is a path, or NULL if the user cancels. A name typed without an extension gets the
  * first suffix. */
-void wg_dialog_choose_file(gpointer owner, const WgFileQuestion *question, WgAnswerFunc callback);
-
-/* `parent` is any widget in a window, and the source of the result. The callback always comes; both
- * give NULL if the window has gone by then. The first gives the id of a choice. */
-void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
-                         const GPtrArray *lines, const WgChoice *choices,
-                         GAsyncReadyCallback callback, gpointer data);
-const char *wg_dialog_ask_finish(GAsyncResult *result);
 void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question,
                                  GAsyncReadyCallback callback, gpointer data);
 char *wg_dialog_choose_file_finish(GAsyncResult *result);

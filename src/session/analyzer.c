@@ -139,7 +139,8 @@ static void move_baseline(WgAnalyzer *self, const WgRouteContext *context)
 static void refresh(WgAnalyzer *self)
 {
     WgRouteContext context = wg_routing_capture(self->routing);
-    gboolean unchanged = self->asked.world != NULL && analyses_alike(&self->asked, &context);
+    gboolean unchanged = self->asked.world != NULL && analyses_alike(&self->asked, &context) &&
+                         !wg_document_has_new_grids(wg_routing_get_document(self->routing));
     if (context.world != self->asked.world)
         self->is_impact_new = !unchanged;
     if (!unchanged)

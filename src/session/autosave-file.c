@@ -23,7 +23,8 @@ void wg_autosave_origin_clear(WgAutosaveOrigin *self)
 {
     g_free(self->title);
     g_free(self->project);
-    g_free(self->stamp);
+    g_clear_pointer(&self->files, wg_file_set_unref);
+    g_free(self->view);
     g_free(self->folder);
 }
 
@@ -115,6 +116,29 @@ static char *get_text(GKeyFile *file, const char *key)
     return escaped != NULL && *escaped != '\0' ? g_uri_unescape_string(escaped, NULL) : NULL;
 }
 
+static void set_files(GKeyFile *file, const WgFileSet *files)
+{
+    if (files == NULL)
+        return;
+    g_auto(GStrv) lines = wg_file_set_to_strv(files);
+    g_key_file_set_string_list(file, GROUP, "Files", (const char *const *)lines,
+                               g_strv_length(lines));
+}
+
+/* Earlier versions kept only a stamp of the project. With neither, the project counts as changed.
+ */
+static WgFileSet *get_files(GKeyFile *file, const char *project)
+{
+    g_auto(GStrv) lines = g_key_file_get_string_list(file, GROUP, "Files", NULL, NULL);
+    WgFileSet *files = lines != NULL ? wg_file_set_new_from_strv((const char *const *)lines) : NULL;
+    if (files == NULL)
+        files = wg_file_set_new();
+    g_autofree char *stamp = get_text(file, "Stamp");
+    if (!wg_file_set_has(files, project))
+        wg_file_set_add_stamp(files, project, stamp != NULL ? stamp : "");
+    return files;
+}
+
 static char *dup_world_path(const WgAutosaveFile *self)
 {
     return g_build_filename(self->folder, "draft" WG_PROJECT_EXTENSION, NULL);
@@ -135,7 +159,8 @@ gboolean wg_autosave_file_write(WgAutosaveFile *self, guint ticket, const WgWorl
     g_autoptr(GKeyFile) file = g_key_file_new();
     set_text(file, "Title", origin->title);
     set_text(file, "Project", origin->project);
-    set_text(file, "Stamp", origin->stamp);
+    set_text(file, "View", origin->view);
+    set_files(file, origin->files);
     set_text(file, "Folder", origin->folder);
     g_key_file_set_int64(file, GROUP, "Time", origin->time);
     g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
@@ -162,9 +187,15 @@ static gboolean read_origin(WgAutosaveFile *self)
     g_autofree char *path = g_build_filename(self->folder, "origin", NULL);
     if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
         return FALSE;
-    self->origin = (WgAutosaveOrigin){get_text(file, "Title"), get_text(file, "Project"),
-                                      get_text(file, "Stamp"), get_text(file, "Folder"),
-                                      g_key_file_get_int64(file, GROUP, "Time", NULL)};
+    self->origin = (WgAutosaveOrigin){
+        .title = get_text(file, "Title"),
+        .project = get_text(file, "Project"),
+        .view = get_text(file, "View"),
+        .folder = get_text(file, "Folder"),
+        .time = g_key_file_get_int64(file, GROUP, "Time", NULL),
+    };
+    if (self->origin.project != NULL)
+        self->origin.files = get_files(file, self->origin.project);
     return self->origin.title != NULL && self->origin.folder != NULL;
 }
 

@@ -2,15 +2,16 @@
  * is a folder that the running editor holds a lock on. These calls block. */
 #pragma once
 
-#include "base/error.h"
+#include "base/file-set.h"
 #include "world/world.h"
 
 typedef struct {
     char *title;
-    char *project; /* the file that the work belongs to, or NULL */
-    char *stamp;   /* of that file, or else the source, when it was last read or written */
-    char *folder;  /* what the world's relative paths start from */
-    gint64 time;   /* in seconds since 1970 */
+    char *project;    /* the file that the work belongs to, or NULL */
+    WgFileSet *files; /* that project and its grids, as they were last read or written */
+    char *view;       /* from wg_last_view_capture(); may be NULL */
+    char *folder;     /* what the world's relative paths start from */
+    gint64 time;      /* in seconds since 1970 */
 } WgAutosaveOrigin;
 
 void wg_autosave_origin_clear(WgAutosaveOrigin *self);

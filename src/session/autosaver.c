@@ -8,7 +8,8 @@
 struct WgAutosaver {
     WgDocument *document;
     WgAutosaveFile *file;
-    char *const *stamp;
+    WgFileSet *const *files;
+    const WgViewParts *view;
     gboolean exists;
     gboolean has_failed;
     guint timer;
@@ -49,7 +50,7 @@ static void free_write(gpointer data)
     g_free(write);
 }
 
-static const WgJobKind WRITE = {write_work, write_done, free_write};
+static const WgJobKind WRITE = {.work = write_work, .done = write_done, .free_data = free_write};
 
 static Write *write_new(WgAutosaveFile *file)
 {
@@ -72,8 +73,13 @@ static void timer_cb(gpointer data)
     Write *write = write_new(self->file);
     write->world = wg_record_ref(world);
     write->origin = (WgAutosaveOrigin){
-        wg_document_dup_title(self->document), g_strdup(wg_document_get_path(self->document)),
-        g_strdup(*self->stamp), g_strdup(world->folder), g_get_real_time() / G_USEC_PER_SEC};
+        .title = wg_document_dup_title(self->document),
+        .project = g_strdup(wg_document_get_path(self->document)),
+        .files = *self->files != NULL ? wg_file_set_ref(*self->files) : NULL,
+        .view = wg_last_view_capture(self->view),
+        .folder = g_strdup(world->folder),
+        .time = g_get_real_time() / G_USEC_PER_SEC,
+    };
     self->timer = 0;
     self->exists = TRUE;
     wg_job_start(&self->job, &WRITE, self, write);
@@ -96,13 +102,23 @@ static void document_changed_cb(WgAutosaver *self)
         self->timer = g_timeout_add_once(DELAY_MILLISECONDS, timer_cb, self);
 }
 
-WgAutosaver *wg_autosaver_new(WgDocument *document, WgAutosaveFile *restored, char *const *stamp)
+/* The route may be chosen after the last edit. */
+static void route_changed_cb(WgAutosaver *self)
+{
+    if (self->exists && self->timer == 0)
+        self->timer = g_timeout_add_once(DELAY_MILLISECONDS, timer_cb, self);
+}
+
+WgAutosaver *wg_autosaver_new(WgDocument *document, WgAutosaveFile *restored,
+                              WgFileSet *const *files, const WgViewParts *view)
 {
     WgAutosaver *self = g_new0(WgAutosaver, 1);
     self->document = g_object_ref(document);
     self->file = restored != NULL ? wg_autosave_file_ref(restored) : wg_autosave_file_new();
     self->exists = restored != NULL;
-    self->stamp = stamp;
+    self->files = files;
+    self->view = view;
+    g_signal_connect_swapped(view->routing, "changed", G_CALLBACK(route_changed_cb), self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(document_changed_cb), self);
     g_signal_connect_swapped(document, "saved", G_CALLBACK(document_changed_cb), self);
     return self;
@@ -112,6 +128,7 @@ void wg_autosaver_free(WgAutosaver *self)
 {
     drop_draft(self);
     g_signal_handlers_disconnect_by_data(self->document, self);
+    g_signal_handlers_disconnect_by_data(self->view->routing, self);
     g_object_unref(self->document);
     wg_autosave_file_unref(self->file);
     g_free(self);

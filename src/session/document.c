@@ -17,6 +17,7 @@ struct _WgDocument {
     char *gesture;
     gboolean continues_gesture;
     gboolean is_bookkeeping;
+    gboolean has_new_grids;
     WgSelection *selection;
     WgWalker *walker;
 };
@@ -321,13 +322,20 @@ static void announce_bookkeeping(WgDocument *self, WgWorld *previous, const char
     self->is_bookkeeping = FALSE;
 }
 
-void wg_document_set_synced(WgDocument *self, const WgSynced *synced)
+void wg_document_set_synced(WgDocument *self, const WgWorld *in_step)
 {
     const WgWorld *world = wg_document_get_world(self);
-    if (world->synced != NULL && wg_record_equal(world->synced, synced))
+    gboolean has_records = world->synced != NULL && wg_record_equal(world->synced, in_step->synced);
+    gboolean has_settings =
+        wg_field_equal(wg_record_type_find(&wg_world_type, "source"), world, in_step) &&
+        world->next_portal_id >= in_step->next_portal_id;
+    if (has_records && has_settings)
         return;
     WgWorld *previous = wg_record_ref(world);
-    wg_history_set_synced(self->history, synced);
+    if (!has_settings)
+        wg_history_set_source(self->history, in_step);
+    if (!has_records)
+        wg_history_set_synced(self->history, in_step->synced);
     announce_bookkeeping(self, previous, _("The source is in step with the project"));
 }
 
@@ -339,6 +347,19 @@ void wg_document_rebase(WgDocument *self, const char *folder)
     WgWorld *previous = wg_record_ref(world);
     wg_history_rebase(self->history, folder);
     announce_bookkeeping(self, previous, _("Saved the project"));
+}
+
+void wg_document_renew_grids(WgDocument *self)
+{
+    self->has_new_grids = TRUE;
+    announce_bookkeeping(self, wg_record_ref(wg_document_get_world(self)),
+                         _("Reloaded a grid, which changed on disk"));
+    self->has_new_grids = FALSE;
+}
+
+gboolean wg_document_has_new_grids(WgDocument *self)
+{
+    return self->has_new_grids;
 }
 
 void wg_document_tell(WgDocument *self, const char *format, ...)

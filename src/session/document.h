@@ -52,6 +52,9 @@ gboolean wg_document_continues_gesture(WgDocument *self);
 /* During "changed": whether this is no edit, but follows a sync or a move to another folder. */
 gboolean wg_document_is_bookkeeping(WgDocument *self);
 
+/* During "changed": whether the world is the same, but the files of its attached grids are not. */
+gboolean wg_document_has_new_grids(WgDocument *self);
+
 /* During "changed": these replace the key if the change gave that record another. */
 void wg_document_follow_id(WgDocument *self, char **id);
 void wg_document_follow_profile(WgDocument *self, char **name);
@@ -79,8 +82,12 @@ gboolean wg_document_is_modified(WgDocument *self);
 /* `saved` is what the file at `path` holds; NULL if no file holds the user's work. */
 void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *path);
 
-/* These two change the whole history, and are no undo step. */
-void wg_document_set_synced(WgDocument *self, const WgSynced *synced);
+/* These two change the whole history, and are no undo step. The first takes from `in_step` what the
+ * source holds, how it is read, and the ids that it has used. */
+void wg_document_set_synced(WgDocument *self, const WgWorld *in_step);
 void wg_document_rebase(WgDocument *self, const char *folder);
+
+/* Has all that depends on the attached grids worked out again, since their files have changed. */
+void wg_document_renew_grids(WgDocument *self);
 
 void wg_document_tell(WgDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -134,6 +134,7 @@ static void refresh(WgNearest *self)
         return;
     }
     gboolean is_asked = self->asked.world == world &&
+                        !wg_document_has_new_grids(wg_routing_get_document(self->routing)) &&
                         self->asked.profile == wg_routing_get_profile(self->routing) &&
                         g_strcmp0(origin->id, self->origin) == 0 && wg_point_equal(at, self->at);
     if (!is_asked)

@@ -1,16 +1,17 @@
 #include "session/opening.h"
 
-#include "base/file.h"
 #include "base/path.h"
 #include "base/program.h"
 #include "draw/arrange.h"
 #include "formats/sync/source.h"
+#include "session/last-view.h"
 
 WgOpening *wg_opening_new(const char *path)
 {
     WgOpening *self = g_new0(WgOpening, 1);
     self->path = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
     self->warnings = wg_strings_new();
+    self->doubts = wg_doubts_new();
     return self;
 }
 
@@ -27,16 +28,9 @@ WgOpening *wg_opening_new_like(const WgOpening *other)
     WgOpening *self = wg_opening_new(other->path);
     self->options = wg_read_options_copy(&other->options);
     self->model = g_strdup(other->model);
+    self->profile = g_strdup(other->profile);
     for (int i = 0; i < 2; i++)
         self->route[i] = g_strdup(other->route[i]);
-    return self;
-}
-
-WgOpening *wg_opening_new_for_source(const WgWorld *world)
-{
-    g_autofree char *path = wg_source_dup_path(world);
-    WgOpening *self = wg_opening_new(path);
-    self->options = wg_source_dup_options(world);
     return self;
 }
 
@@ -55,17 +49,25 @@ char *wg_opening_summarize(const WgWorld *imported)
                            n_unread > 0 ? unread : "");
 }
 
+char *wg_opening_dup_quiet_summary(const WgOpening *self)
+{
+    if (!self->is_import || self->warnings->len > 0 || wg_format_of_source(self->world)->is_sheet)
+        return NULL;
+    return wg_opening_summarize(self->world);
+}
+
 void wg_opening_free(gpointer data)
 {
     WgOpening *self = data;
     char *texts[] = {self->path,     self->model,   self->profile, self->route[0],
-                     self->route[1], self->project, self->stamp};
+                     self->route[1], self->project, self->view};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_clear_pointer(&self->draft, wg_autosave_file_unref);
     g_clear_pointer(&self->previous, wg_record_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     g_ptr_array_unref(self->warnings);
+    g_ptr_array_unref(self->doubts);
     g_clear_pointer(&self->files, wg_file_set_unref);
     wg_read_options_clear(&self->options);
     g_free(self);
@@ -73,15 +75,17 @@ void wg_opening_free(gpointer data)
 
 static gboolean read_file(WgOpening *self, GError **error)
 {
-    g_autofree char *project = wg_path_has_extension(self->path, WG_PROJECT_EXTENSION)
-                                   ? NULL
-                                   : wg_source_find_project(self->path);
+    g_autofree char *project =
+        self->is_confirmed || wg_path_has_extension(self->path, WG_PROJECT_EXTENSION)
+            ? NULL
+            : wg_source_find_project(self->path);
     const char *path = project != NULL ? project : self->path;
     g_auto(WgProject) opened = {0};
-    self->stamp = wg_file_stamp(path);
     gboolean is_read =
         wg_project_open(&opened, path, project == NULL ? &self->options : NULL, error);
     self->files = g_steal_pointer(&opened.files);
+    g_ptr_array_unref(self->doubts);
+    self->doubts = g_steal_pointer(&opened.doubts);
     self->needs_columns = opened.needs_columns && !self->is_confirmed;
     if (!is_read)
         return FALSE;
@@ -89,7 +93,18 @@ static gboolean read_file(WgOpening *self, GError **error)
     self->world = g_steal_pointer(&opened.world);
     self->is_import = opened.path == NULL;
     self->project = self->as_copy ? NULL : g_steal_pointer(&opened.path);
+    if (!self->as_copy && self->route[0] == NULL)
+        self->view = wg_last_view_load(path);
     return TRUE;
+}
+
+static void read_draft(WgOpening *self, GError **error)
+{
+    const WgAutosaveOrigin *origin = wg_autosave_file_get_origin(self->draft);
+    self->world = wg_autosave_file_read(self->draft, error);
+    self->project = g_strdup(origin->project);
+    self->files = origin->files != NULL ? wg_file_set_ref(origin->files) : NULL;
+    self->view = g_strdup(origin->view);
 }
 
 static void inherit(WgOpening *self)
@@ -108,15 +123,12 @@ static void inherit(WgOpening *self)
 gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error)
 {
     WgOpening *self = data;
-    if (self->draft != NULL) {
-        self->world = wg_autosave_file_read(self->draft, error);
-        self->project = g_strdup(wg_autosave_file_get_origin(self->draft)->project);
-        self->stamp = g_strdup(wg_autosave_file_get_origin(self->draft)->stamp);
-    } else if (self->path == NULL) {
+    if (self->draft != NULL)
+        read_draft(self, error);
+    else if (self->path == NULL)
         self->world = wg_world_new();
-    } else {
+    else
         read_file(self, error);
-    }
     if (self->world == NULL)
         return FALSE;
     if (self->previous != NULL)

@@ -12,7 +12,7 @@ typedef struct {
     gboolean as_copy; /* the file is never written, as with the sample */
 
     WgReadOptions options;
-    gboolean is_confirmed; /* the user has seen how the spreadsheet reads */
+    gboolean is_confirmed; /* the user has chosen the options */
     char *model;
     char *profile;
     char *route[2];
@@ -21,11 +21,12 @@ typedef struct {
     /* The outcome. */
     WgWorld *world;
     char *project;    /* the file to save to, or NULL */
-    char *stamp;      /* of the project */
-    WgFileSet *files; /* what was read, even after an error; NULL for a draft or an empty world */
+    WgFileSet *files; /* what was read, even after an error; of a draft, what its project was */
+    char *view;       /* how the user left it, for wg_last_view_restore(); may be NULL */
     gboolean is_import;
     gboolean needs_columns; /* a spreadsheet did not read, or could be read in another way */
     GPtrArray *warnings;
+    GPtrArray *doubts; /* of WgDoubt; even after an error */
 } WgOpening;
 
 WgOpening *wg_opening_new(const char *path);
@@ -37,11 +38,11 @@ WgOpening *wg_opening_new_sample(void);
 /* For the same file, read in the same way. */
 WgOpening *wg_opening_new_like(const WgOpening *other);
 
-/* For the world's source, read as the world says. */
-WgOpening *wg_opening_new_for_source(const WgWorld *world);
-
 /* "Read 277 maps and 1301 portals from MapInfo.txt. 4 lines were not read." */
 char *wg_opening_summarize(const WgWorld *imported);
+
+/* The same if that is all there is to say of how reading went, and otherwise NULL. */
+char *wg_opening_dup_quiet_summary(const WgOpening *self);
 
 /* Reads the world and places its maps. Blocks; it fits a WgJobKind. */
 gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error);

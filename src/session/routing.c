@@ -124,7 +124,7 @@ static void refresh(WgRouting *self, gboolean still_true)
 static gboolean is_still_true(WgRouting *self)
 {
     const WgRoute *route = self->result.route;
-    if (!self->is_current || route == NULL)
+    if (!self->is_current || route == NULL || wg_document_has_new_grids(self->document))
         return FALSE;
     gboolean seeks_wall = self->job != NULL && !wg_model_walks(route->model);
     return !seeks_wall &&

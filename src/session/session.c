@@ -4,6 +4,7 @@
 #include "formats/sync/source.h"
 #include "session/deferral.h"
 #include "session/notes/lists.h"
+#include "world/lookup.h"
 
 /* In a larger world, one frame has no time for both the route and the panels. */
 #define MOST_MAPS_SHOWN_AT_ONCE 400
@@ -12,6 +13,7 @@ struct _WgSession {
     WgObservable parent_instance;
     WgDocument *document;
     WgWriteQueue *writes;
+    WgProjectFile *file;
     WgRouting *routing;
     WgAnalyzer *analyzer;
     WgEditReport *edit_report;
@@ -42,6 +44,11 @@ WgDocument *wg_session_get_document(WgSession *self)
 WgWriteQueue *wg_session_get_writes(WgSession *self)
 {
     return self->writes;
+}
+
+WgProjectFile *wg_session_get_file(WgSession *self)
+{
+    return self->file;
 }
 
 WgRouting *wg_session_get_routing(WgSession *self)
@@ -186,6 +193,8 @@ static void finalize(GObject *object)
     WgSession *self = WG_SESSION(object);
     wg_deferral_cancel(&self->frame);
     wg_operations_abandon(self->operations);
+    wg_project_file_stop(self->file);
+    g_object_unref(self->file);
     g_object_unref(self->actions);
     g_object_unref(self->problem_notes);
     g_object_unref(self->change_notes);
@@ -213,6 +222,7 @@ static void wg_session_class_init(WgSessionClass *klass)
     const WgProperty properties[] = {
         {"document", WG_TYPE_DOCUMENT, .offset = offsetof(WgSession, document)},
         {"writes", WG_TYPE_WRITE_QUEUE, .offset = offsetof(WgSession, writes)},
+        {"file", WG_TYPE_PROJECT_FILE, .offset = offsetof(WgSession, file)},
         {"routing", WG_TYPE_ROUTING, .offset = offsetof(WgSession, routing)},
         {"analyzer", WG_TYPE_ANALYZER, .offset = offsetof(WgSession, analyzer)},
         {"edit-report", WG_TYPE_EDIT_REPORT, .offset = offsetof(WgSession, edit_report)},
@@ -252,6 +262,7 @@ WgSession *wg_session_new(WgDocument *document)
     wg_observe(document, "changed", G_CALLBACK(document_changed_cb), self);
     self->maps = wg_record_list_new(document, &wg_map_type);
     self->portals = wg_record_list_new(document, &wg_portal_type);
+    self->file = wg_project_file_new(document, self->writes);
     self->filter = wg_view_filter_new(document);
     self->outline = wg_outline_new(document, self->maps, self->filter);
     self->viewpoint = wg_viewpoint_new(document);
@@ -269,5 +280,42 @@ WgSession *wg_session_new(WgDocument *document)
     self->change_notes = wg_change_notes_new(self->colouring);
     self->rule_notes = wg_rule_notes_new(self->analyzer);
     self->output_notes = wg_output_notes_new(document);
+    return self;
+}
+
+/* Does what it can, and reports the first thing that it cannot. */
+static void set_asked_route(WgRouting *routing, const WgOpening *opening, GError **error)
+{
+    const char *ids[2] = {NULL, NULL};
+    if (wg_list_find(opening->world->profiles, opening->profile) != NULL)
+        wg_routing_set_profile(routing, opening->profile);
+    else if (opening->profile != NULL)
+        wg_fail(error, WG_ERROR_INVALID, _("No profile is named “%s”"), opening->profile);
+    for (int i = 0; i < 2 && opening->route[i] != NULL; i++) {
+        const WgMap *map =
+            wg_world_look_up(opening->world, opening->route[i], *error == NULL ? error : NULL);
+        ids[i] = map != NULL ? map->id : NULL;
+    }
+    if (opening->route[0] != NULL)
+        wg_routing_set_ends(routing, &(WgRouteEnds){.from = ids[0], .to = ids[1]});
+}
+
+WgSession *wg_session_open(const WgOpening *opening)
+{
+    g_autoptr(WgDocument) document = wg_document_new(opening->world, opening->project);
+    if (opening->draft != NULL)
+        wg_document_set_saved(document, NULL, opening->project);
+    WgSession *self = wg_session_new(document);
+    WgViewParts view = {.routing = self->routing,
+                        .colouring = self->colouring,
+                        .filter = self->filter,
+                        .viewpoint = self->viewpoint};
+    if (opening->view != NULL)
+        wg_last_view_restore(&view, opening->view);
+    g_autoptr(GError) error = NULL;
+    set_asked_route(self->routing, opening, &error);
+    if (error != NULL)
+        g_object_set(self->file, "option-note", error->message, NULL);
+    wg_project_file_start(self->file, opening, &view);
     return self;
 }

@@ -10,8 +10,9 @@
 #include "session/edit-report.h"
 #include "session/nearest.h"
 #include "session/operations.h"
-#include "session/route-report.h"
 #include "session/outline.h"
+#include "session/project-file.h"
+#include "session/route-report.h"
 #include "session/view-filter.h"
 #include "session/viewpoint.h"
 #include "session/write-queue.h"
@@ -21,8 +22,13 @@ G_DECLARE_FINAL_TYPE(WgSession, wg_session, WG, SESSION, WgObservable)
 
 WgSession *wg_session_new(WgDocument *document);
 
+/* For an opening that has run. It begins with the view that the user left, or the route that was
+ * asked for, and its file is started. */
+WgSession *wg_session_open(const WgOpening *opening);
+
 WgDocument *wg_session_get_document(WgSession *self);
 WgWriteQueue *wg_session_get_writes(WgSession *self);
+WgProjectFile *wg_session_get_file(WgSession *self);
 WgRouting *wg_session_get_routing(WgSession *self);
 WgAnalyzer *wg_session_get_analyzer(WgSession *self);
 WgEditReport *wg_session_get_edit_report(WgSession *self);

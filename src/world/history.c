@@ -207,3 +207,24 @@ void wg_history_set_synced(WgHistory *self, const WgSynced *synced)
         wg_edit_set_synced(step->world, new->synced);
     }
 }
+
+void wg_history_set_source(WgHistory *self, const WgWorld *in_step)
+{
+    const WgField *field = wg_record_type_find(&wg_world_type, "source");
+    g_autoptr(WgWorld) old = hold_synced(wg_history_current(self)->folder, NULL);
+    g_autoptr(WgWorld) new = hold_synced(in_step->folder, NULL);
+    wg_field_copy(field, old, wg_history_current(self));
+    wg_field_copy(field, new, in_step);
+    self->next_portal_id = MAX(self->next_portal_id, in_step->next_portal_id);
+    for (guint i = 0; i < self->steps->len; i++) {
+        Step *step = step_at(self, i);
+        wg_edit_rebase(old, step->world->folder);
+        wg_edit_rebase(new, step->world->folder);
+        if (!wg_field_equal(field, step->world, old))
+            continue;
+        g_autoptr(WgWorld) before = step->world;
+        step->world = wg_record_copy(before);
+        wg_field_copy(field, step->world, new);
+        step->world->next_portal_id = MAX(before->next_portal_id, in_step->next_portal_id);
+    }
+}

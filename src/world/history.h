@@ -38,3 +38,6 @@ void wg_history_rebase(WgHistory *self, const char *folder);
  * undoing the update and writing again brings a colleague's work back in instead of reverting it.
  */
 void wg_history_set_synced(WgHistory *self, const WgSynced *synced);
+
+/* Likewise for the settings of the source, and for the portal ids that it has used up. */
+void wg_history_set_source(WgHistory *self, const WgWorld *in_step);

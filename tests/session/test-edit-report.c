@@ -84,7 +84,9 @@ static void test_sync_and_save_are_no_edits(void)
     g_autoptr(WgSession) session = open_edited(NULL);
     WgDocument *document = wg_session_get_document(session);
     g_autoptr(WgSynced) synced = wg_synced_new(wg_document_get_world(document));
-    wg_document_set_synced(document, synced);
+    g_autoptr(WgWorld) in_step = wg_document_draft(document);
+    wg_edit_set_synced(in_step, synced);
+    wg_document_set_synced(document, in_step);
     g_assert_cmpstr(report(session, "text"), ==, "The source is in step with the project");
     g_assert_null(report(session, "impact"));
     g_assert_null(cause(session));

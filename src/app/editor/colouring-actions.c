@@ -63,11 +63,12 @@ static void compare(WgPanel *panel, GVariant *parameter)
 {
     g_autofree char *own = wg_session_propose_file(wg_panel_session(panel), "");
     g_autofree char *folder = wg_path_folder(own);
+    g_autofree char *suffixes = wg_formats_join_suffixes();
     WgFileQuestion question = {
         .title = _("Compare With an Earlier Version"),
         .folder = folder,
         .kind = _("Worlds"),
-        .suffixes = WG_WORLD_SUFFIXES,
+        .suffixes = suffixes,
     };
     wg_dialog_choose_file_async(panel, &question, file_chosen_cb, NULL);
 }

@@ -1,12 +1,6 @@
-/* Messages across the top of a window that wait for an answer, one for each subject. */
+/* The notes of a session's file, each in a banner with its answers. */
 #pragma once
 
-#include "app/widgets.h"
+#include "app/panel.h"
 
-GtkWidget *wg_banners_new(void);
-
-/* Replaces the banner on `subject`. After `text` come labels and detailed actions in pairs, up to a
- * NULL. A NULL action only closes the banner, and an empty label leaves its button out. */
-void wg_banners_show(GtkWidget *banners, const char *subject, const char *text,
-                     ...) G_GNUC_NULL_TERMINATED;
-void wg_banners_hide(GtkWidget *banners, const char *subject);
+GtkWidget *wg_banners_new(WgSession *session);

@@ -5,10 +5,7 @@
 #include "base/path.h"
 #include "session/job.h"
 #include "session/sheet-preview.h"
-
-static const char *const ENCODINGS[] = {"UTF-8",        "GB18030",      "BIG5",
-                                        "UTF-16LE",     "SHIFT_JIS",    "EUC-KR",
-                                        "WINDOWS-1252", "WINDOWS-1251", NULL};
+#include "session/text-sample.h"
 
 #define MOST_ROWS 14 /* in both grids together */
 
@@ -25,7 +22,7 @@ struct _WgSheetDialog {
     GtkDropDown *sheet;
     GtkStringList *sheets;
     GtkDropDown *encoding;
-    GtkStringList *encodings; /* "Automatic", and then ENCODINGS */
+    GtkStringList *encodings; /* "Automatic", and then wg_offered_encodings */
     GtkSpinButton *header;
     GtkWidget *maps;
     GtkWidget *no_maps;
@@ -123,7 +120,7 @@ static void layout_changed_cb(WgSheetDialog *self, GParamSpec *property, gpointe
         self->options.header = 0;
     } else if (control == self->encoding) {
         guint index = gtk_drop_down_get_selected(control);
-        wg_text_set(&self->options.encoding, index > 0 ? ENCODINGS[index - 1] : NULL);
+        wg_text_set(&self->options.encoding, index > 0 ? wg_offered_encodings[index - 1] : NULL);
     } else {
         int row = gtk_spin_button_get_value_as_int(control);
         self->options.header = row > 0 ? row : -1;
@@ -161,15 +158,16 @@ static void forget_maps_cb(WgSheetDialog *self)
 }
 
 void wg_sheet_dialog_ask_async(gpointer parent, const char *path, const WgReadOptions *options,
-                               GAsyncReadyCallback callback, gpointer data)
+                               const char *accept, GAsyncReadyCallback callback, gpointer data)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *title = g_strdup_printf(_("Columns of %s"), name);
-    WgSheetDialog *self = g_object_new(wg_sheet_dialog_get_type(), "title", title, NULL);
+    WgSheetDialog *self =
+        g_object_new(wg_sheet_dialog_get_type(), "title", title, "accept-label", accept, NULL);
     self->path = g_strdup(path);
     self->options = wg_read_options_copy(options);
-    for (guint i = 0; options->encoding != NULL && ENCODINGS[i] != NULL; i++)
-        if (g_ascii_strcasecmp(ENCODINGS[i], options->encoding) == 0)
+    for (guint i = 0; options->encoding != NULL && wg_offered_encodings[i] != NULL; i++)
+        if (g_ascii_strcasecmp(wg_offered_encodings[i], options->encoding) == 0)
             gtk_drop_down_set_selected(self->encoding, i + 1);
     gtk_spin_button_set_value(self->header, (double)MAX(options->header, 0));
     self->is_showing = FALSE;
@@ -224,7 +222,7 @@ static void wg_sheet_dialog_init(WgSheetDialog *self)
 {
     self->is_showing = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_string_list_splice(self->encodings, 1, 0, ENCODINGS);
+    gtk_string_list_splice(self->encodings, 1, 0, wg_offered_encodings);
     wg_drop_down_set_label(self->sheet, _("Sheet"));
     wg_drop_down_set_label(self->encoding, _("Encoding"));
 }

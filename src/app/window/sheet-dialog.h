@@ -4,9 +4,10 @@
 #include "app/dialog.h"
 #include "formats/core/format.h"
 
-/* It begins with the choices in `options`. `parent` is the source of the result. */
+/* It begins with the choices in `options`. `accept` labels the button. `parent` is the source of
+ * the result. */
 void wg_sheet_dialog_ask_async(gpointer parent, const char *path, const WgReadOptions *options,
-                               GAsyncReadyCallback callback, gpointer data);
+                               const char *accept, GAsyncReadyCallback callback, gpointer data);
 
 /* Replaces `*options` with the user's choices; FALSE if the user cancelled. */
 gboolean wg_sheet_dialog_ask_finish(GAsyncResult *result, WgReadOptions *options);

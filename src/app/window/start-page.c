@@ -1,65 +1,48 @@
 #include "app/window/start-page.h"
 
 #include "app/window/recent.h"
-#include "config.h"
 
-static gboolean lists(GtkListBox *list, const GPtrArray *paths)
+struct _WgStartPage {
+    AdwBin parent_instance;
+    GtkWidget *recent;
+    GtkListBox *list;
+};
+
+G_DEFINE_FINAL_TYPE(WgStartPage, wg_start_page, ADW_TYPE_BIN)
+
+static GtkWidget *row_new(gpointer item, gpointer data)
 {
-    for (guint i = 0; i < paths->len; i++) {
-        GtkListBoxRow *row = gtk_list_box_get_row_at_index(list, (int)i);
-        if (row == NULL ||
-            !g_str_equal(g_variant_get_bytestring(
-                             gtk_actionable_get_action_target_value(GTK_ACTIONABLE(row))),
-                         paths->pdata[i]))
-            return FALSE;
-    }
-    return gtk_list_box_get_row_at_index(list, (int)paths->len) == NULL;
+    const char *path = gtk_string_object_get_string(item);
+    g_autoptr(GtkBuilder) ui = gtk_builder_new_from_resource(WG_RESOURCES "/recent-row.ui");
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *folder = wg_recent_describe_folder(path);
+    GObject *row = gtk_builder_get_object(ui, "row");
+    g_object_set(gtk_builder_get_object(ui, "name"), "label", name, NULL);
+    g_object_set(gtk_builder_get_object(ui, "folder"), "label", folder, NULL);
+    g_object_set(row, "action-target", g_variant_new_bytestring(path), "action-name",
+                 "win.open-path", NULL);
+    wg_widget_set_label(row, name);
+    return GTK_WIDGET(g_object_ref(row));
 }
 
-static void list_recent(GtkWidget *list)
+static void show_recent(WgStartPage *self)
 {
-    g_autoptr(GPtrArray) paths = wg_recent_list();
-    gtk_widget_set_visible(gtk_widget_get_parent(list), paths->len > 0);
-    /* Any program's recent file brings us here, and a row that is replaced mid-click loses it. */
-    if (lists(GTK_LIST_BOX(list), paths))
-        return;
-    wg_list_box_clear(list);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_filename_display_basename(paths->pdata[i]);
-        g_autofree char *folder = wg_recent_describe_folder(paths->pdata[i]);
-        GtkWidget *place = wg_label_new(folder, "dim-label caption");
-        g_object_set(place, "ellipsize", PANGO_ELLIPSIZE_START, "hexpand", TRUE, "xalign", 1.0,
-                     NULL);
-        GtkWidget *row = g_object_new(
-            GTK_TYPE_LIST_BOX_ROW, "child",
-            wg_box_new(GTK_ORIENTATION_HORIZONTAL, 12, wg_label_new(name, NULL), place, NULL),
-            "action-target", g_variant_new_bytestring(paths->pdata[i]), "action-name",
-            "win.open-path", NULL);
-        wg_widget_set_label(row, name);
-        gtk_list_box_append(GTK_LIST_BOX(list), row);
-    }
+    gtk_widget_set_visible(self->recent, gtk_list_box_get_row_at_index(self->list, 0) != NULL);
 }
 
-GtkWidget *wg_start_page_new(void)
+static void wg_start_page_class_init(WgStartPageClass *klass)
 {
-    GtkWidget *buttons = wg_box_new(
-        GTK_ORIENTATION_HORIZONTAL, 12,
-        wg_widget_style(wg_button_new(_("Open…"), "win.open"), "pill suggested-action"),
-        wg_widget_style(wg_button_new(_("New World"), "win.new"), "pill"),
-        wg_widget_style(wg_button_new(_("Try the Sample"), "win.open-sample"), "pill"), NULL);
-    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    GtkWidget *recent =
-        wg_box_new(GTK_ORIENTATION_VERTICAL, 8, wg_label_new(_("Recent"), "heading"),
-                   wg_widget_style(list, "boxed-list recent"), NULL);
-    gtk_widget_set_halign(buttons, GTK_ALIGN_CENTER);
-    wg_widget_set_label(list, _("Recent"));
-    wg_recent_observe(G_CALLBACK(list_recent), list);
-    list_recent(list);
-    GtkWidget *content =
-        g_object_new(ADW_TYPE_CLAMP, "maximum-size", 560, "child",
-                     wg_box_new(GTK_ORIENTATION_VERTICAL, 28, buttons, recent, NULL), NULL);
-    return g_object_new(
-        ADW_TYPE_STATUS_PAGE, "icon-name", WG_APP_ID, "title", "Waygate", "description",
-        _("Open a project, a spreadsheet or your game's own config, or drop one here."), "child",
-        content, NULL);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/start-page.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgStartPage, recent);
+    gtk_widget_class_bind_template_child(widget_class, WgStartPage, list);
+}
+
+static void wg_start_page_init(WgStartPage *self)
+{
+    GListModel *paths = G_LIST_MODEL(wg_recent_get_list());
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_list_box_bind_model(self->list, paths, row_new, NULL, NULL);
+    wg_observe(paths, "items-changed", G_CALLBACK(show_recent), self);
+    show_recent(self);
 }

@@ -3,4 +3,5 @@
 
 #include "app/widgets.h"
 
-GtkWidget *wg_start_page_new(void);
+#define WG_TYPE_START_PAGE (wg_start_page_get_type())
+G_DECLARE_FINAL_TYPE(WgStartPage, wg_start_page, WG, START_PAGE, AdwBin)

@@ -1,8 +1,28 @@
-#include "app/window/window-private.h"
+#include "app/window/window.h"
 
+#include "app/dialogs.h"
 #include "app/shortcuts.h"
+#include "app/window/banner.h"
+#include "app/window/banners.h"
+#include "app/window/file-actions.h"
+#include "app/window/header.h"
+#include "app/window/open-dialogs.h"
 #include "app/window/recent.h"
 #include "app/window/start-page.h"
+#include "session/orphans.h"
+
+struct _WgWindow {
+    AdwApplicationWindow parent_instance;
+    WgEditor *editor;
+    WgJob *opening;
+    WgOrphans *orphans;
+    gboolean awaits_writes; /* to close */
+
+    WgHeader *header;
+    GtkWidget *draft_banner;
+    AdwBin *banners;
+    GtkStack *stack;
+};
 
 G_DEFINE_FINAL_TYPE(WgWindow, wg_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -11,166 +31,247 @@ WgEditor *wg_window_get_editor(WgWindow *self)
     return self->editor;
 }
 
-char *wg_window_dup_own_file(WgWindow *self)
+static WgProjectFile *get_file(WgWindow *self)
 {
-    if (self->document == NULL)
-        return NULL;
-    const char *project = wg_document_get_path(self->document);
-    return project != NULL ? g_strdup(project)
-                           : wg_source_dup_path(wg_document_get_world(self->document));
+    return wg_session_get_file(wg_panel_session(self->editor));
 }
 
-void wg_window_show_page(WgWindow *self, const char *name)
+static char *dup_own_path(WgWindow *self)
 {
-    gtk_stack_set_visible_child_name(GTK_STACK(self->stack), name);
+    return self->editor != NULL ? wg_project_file_dup_own_path(get_file(self)) : NULL;
 }
 
-static void enable_action(WgWindow *self, const char *name, gboolean enabled)
+static void show_content(WgWindow *self)
 {
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)), enabled);
+    gtk_stack_set_visible_child_name(self->stack, self->editor != NULL ? "editor" : "start");
 }
 
-static char *describe_files(WgWindow *self)
+/* A write that failed, or has a question, has opened a dialog by now, and that ends the closing. */
+static void writes_changed_cb(WgWindow *self, WgWriteQueue *writes)
 {
-    g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
-    g_autofree char *source_name = source != NULL ? g_filename_display_basename(source) : NULL;
-    const char *project = wg_document_get_path(self->document);
-    g_autofree char *project_name = project != NULL ? g_filename_display_basename(project) : NULL;
-    if (source == NULL)
-        return g_strdup(project != NULL ? project_name : _("not saved yet"));
-    return project != NULL ? g_strdup_printf(_("%s, from %s"), project_name, source_name)
-                           : g_strdup_printf(_("from %s"), source_name);
-}
-
-static void describe_step(GtkWidget *button, const char *label, const char *step)
-{
-    g_autofree char *text =
-        step != NULL ? g_strdup_printf(_("%s: %s"), label, step) : g_strdup(label);
-    wg_widget_set_tip(button, text);
-}
-
-static void update_header(WgWindow *self)
-{
-    WgDocument *document = self->document;
-    for (gsize i = 0; i < G_N_ELEMENTS(self->tools); i++)
-        gtk_widget_set_visible(self->tools[i], document != NULL);
-    enable_action(self, "save", document != NULL);
-    enable_action(self, "save-as", document != NULL);
-    enable_action(self, "write-source", document != NULL);
-    enable_action(self, "write-as", document != NULL);
-    g_autofree char *source =
-        document != NULL ? wg_source_dup_path(wg_document_get_world(document)) : NULL;
-    enable_action(self, "update-from-source", source != NULL);
-    if (document == NULL)
+    if (!self->awaits_writes || wg_write_queue_is_busy(writes))
         return;
-    g_autofree char *name = wg_document_dup_title(document);
-    g_autofree char *title = g_strconcat(wg_document_is_modified(document) ? "• " : "",
-                                         g_strdelimit(name, "\r\n", ' '), NULL);
-    g_autofree char *window_title = g_strdup_printf("%s – Waygate", title);
-    g_autofree char *files = describe_files(self);
-    g_object_set(self->title, "title", title, "subtitle", files, NULL);
-    gtk_window_set_title(GTK_WINDOW(self), window_title);
-    describe_step(self->undo, _("Undo"), wg_document_peek_undo(document));
-    describe_step(self->redo, _("Redo"), wg_document_peek_redo(document));
+    self->awaits_writes = FALSE;
+    if (!wg_dialog_is_open_over(GTK_WINDOW(self)))
+        gtk_window_close(GTK_WINDOW(self));
 }
 
-static void drop_document(WgWindow *self)
+static gboolean close_request(GtkWindow *window)
+{
+    WgWindow *self = WG_WINDOW(window);
+    if (self->editor == NULL)
+        return GTK_WINDOW_CLASS(wg_window_parent_class)->close_request(window);
+    WgSession *session = wg_panel_session(self->editor);
+    wg_session_apply_typing(session);
+    self->awaits_writes = wg_write_queue_is_busy(wg_session_get_writes(session));
+    if (self->awaits_writes)
+        wg_document_tell(wg_session_get_document(session),
+                         _("The window will close when its files are written"));
+    else if (wg_project_file_has_unsaved_work(get_file(self)))
+        wg_ask_before_closing(WG_PANEL(self->editor));
+    else
+        return GTK_WINDOW_CLASS(wg_window_parent_class)->close_request(window);
+    return TRUE;
+}
+
+static void drop_session(WgWindow *self)
 {
     if (self->editor == NULL)
         return;
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    wg_window_stop_watching(self);
-    wg_job_cancel(&self->writing);
-    wg_job_cancel(&self->updating);
-    g_clear_pointer(&self->offered, wg_updating_free);
-    g_clear_pointer(&self->update, wg_source_update_free);
-    g_clear_pointer(&self->autosaver, wg_autosaver_free);
-    g_signal_handlers_disconnect_by_data(self->document, self);
+    wg_project_file_stop(get_file(self));
+    g_signal_handlers_disconnect_by_data(wg_session_get_writes(wg_panel_session(self->editor)),
+                                         self);
+    self->awaits_writes = FALSE;
     gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", NULL);
-    self->document = NULL;
-    gtk_stack_remove(GTK_STACK(self->stack), GTK_WIDGET(g_steal_pointer(&self->editor)));
+    wg_header_show(self->header, NULL);
+    adw_bin_set_child(self->banners, NULL);
+    gtk_stack_remove(self->stack, GTK_WIDGET(g_steal_pointer(&self->editor)));
 }
 
-void wg_window_set_document(WgWindow *self, WgDocument *document, WgAutosaveFile *restored)
+static void show_session(WgWindow *self, WgSession *session)
 {
-    drop_document(self);
-    g_autoptr(WgSession) session = wg_session_new(document);
     self->editor = wg_editor_new(session);
-    self->document = document;
-    self->autosaver = wg_autosaver_new(document, restored, &self->stamp);
+    wg_panel_add_actions(self->editor, wg_save_actions);
+    wg_panel_add_actions(self->editor, wg_source_actions);
+    adw_bin_set_child(self->banners, wg_banners_new(session));
     gtk_widget_insert_action_group(GTK_WIDGET(self), "editor",
                                    G_ACTION_GROUP(wg_session_get_actions(session)));
-    gtk_stack_add_named(GTK_STACK(self->stack), GTK_WIDGET(self->editor), "editor");
-    wg_observe(document, "changed", G_CALLBACK(update_header), self);
-    wg_observe(document, "saved", G_CALLBACK(update_header), self);
-
-    wg_window_show_page(self, "editor");
+    gtk_stack_add_named(self->stack, GTK_WIDGET(self->editor), "editor");
+    wg_header_show(self->header, wg_session_get_document(session));
+    wg_observe(wg_session_get_writes(session), "changed", G_CALLBACK(writes_changed_cb), self);
+    show_content(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->editor));
-    update_header(self);
-    wg_window_watch_files(self);
 }
 
-static void list_recent(WgWindow *self)
+static void open_here(WgWindow *self, WgOpening *opening);
+
+static void retry_cb(GObject *window, GAsyncResult *result, gpointer data)
 {
-    g_autoptr(GPtrArray) paths = wg_recent_list();
-    g_menu_remove_all(self->recent_menu);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_filename_display_basename(paths->pdata[i]);
-        g_autofree char *folder = wg_recent_describe_folder(paths->pdata[i]);
-        g_autofree char *label = g_strdup_printf("%s  —  %s", name, folder);
-        wg_menu_append_text(self->recent_menu, label, "win.open-path",
-                            g_variant_new_bytestring(paths->pdata[i]));
+    WgOpening *opening = wg_opening_ask_finish(result);
+    if (opening != NULL)
+        open_here(WG_WINDOW(window), opening);
+}
+
+static void opening_done(gpointer owner, gpointer data, const GError *error)
+{
+    WgWindow *self = owner;
+    const WgOpening *opening = data;
+    if (error != NULL || opening->needs_columns) {
+        show_content(self);
+        wg_opening_ask_async(self, opening, error, retry_cb, NULL);
+        return;
     }
+    drop_session(self);
+    g_autoptr(WgSession) session = wg_session_open(opening);
+    g_autofree char *summary = wg_opening_dup_quiet_summary(opening);
+    show_session(self, session);
+    if (summary != NULL)
+        wg_document_tell(wg_session_get_document(session), "%s", summary);
+    if (opening->route[0] != NULL)
+        wg_session_reveal(session, WG_REVEAL_ROUTE);
+    if (opening->path != NULL && !opening->as_copy)
+        wg_recent_add(opening->project != NULL ? opening->project : opening->path);
 }
 
-static GtkWidget *build_header(WgWindow *self)
+static void open_here(WgWindow *self, WgOpening *opening)
 {
-    g_autoptr(GMenu) open_menu = g_menu_new();
-    self->recent_menu = g_menu_new();
-    g_menu_append_section(open_menu, NULL, wg_menu_get("open-menu"));
-    g_menu_append_section(open_menu, NULL, G_MENU_MODEL(self->recent_menu));
-    self->undo = wg_icon_button_new("edit-undo-symbolic", _("Undo"), "editor.undo");
-    self->redo = wg_icon_button_new("edit-redo-symbolic", _("Redo"), "editor.redo");
-    GtkWidget *save = wg_button_new(_("Save"), "win.save");
-    g_object_set(self->undo, "focus-on-click", FALSE, NULL);
-    g_object_set(self->redo, "focus-on-click", FALSE, NULL);
-    g_object_set(
-        save, "focus-on-click", FALSE, "tooltip-text",
-        _("Save the project. To change the game's own file, use Export › Write to Source."), NULL);
-    self->tools[0] =
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 4, self->undo, self->redo,
-                   wg_menu_button_new(_("Edit"), NULL, wg_menu_get("edit-menu")),
-                   wg_menu_button_new(_("Arrange"), NULL, wg_menu_get("arrange-menu")),
-                   wg_menu_button_new(_("View"), NULL, wg_menu_get("view-menu")), NULL);
-    self->tools[1] =
-        wg_box_new(GTK_ORIENTATION_HORIZONTAL, 6,
-                   wg_menu_button_new(_("Export"), NULL, wg_menu_get("export-menu")), save, NULL);
-    GtkWidget *main_menu =
-        wg_menu_button_new(_("Main Menu"), "open-menu-symbolic", wg_menu_get("main-menu"));
-    gtk_menu_button_set_primary(GTK_MENU_BUTTON(main_menu), TRUE);
-
-    self->title = adw_window_title_new("Waygate", "");
-    AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", self->title, NULL);
-    adw_header_bar_pack_start(header, wg_menu_button_new(_("Open"), NULL, G_MENU_MODEL(open_menu)));
-    adw_header_bar_pack_start(header, self->tools[0]);
-    adw_header_bar_pack_end(header, main_menu);
-    adw_header_bar_pack_end(header, self->tools[1]);
-    return GTK_WIDGET(header);
+    static const WgJobKind kind = {
+        .work = wg_opening_run, .done = opening_done, .free_data = wg_opening_free};
+    gtk_stack_set_visible_child_name(self->stack, "loading");
+    wg_job_start(&self->opening, &kind, self, opening);
 }
 
-static GtkWidget *build_loading_page(void)
+/* As its project, or as the source of that. */
+static gboolean holds(WgWindow *self, const char *path)
 {
-    GtkWidget *spinner =
-        g_object_new(GTK_TYPE_SPINNER, "width-request", 32, "height-request", 32, NULL);
-    /* A spinner on a hidden page would still ask for every frame. */
-    g_signal_connect(spinner, "map", G_CALLBACK(gtk_spinner_start), NULL);
-    g_signal_connect(spinner, "unmap", G_CALLBACK(gtk_spinner_stop), NULL);
-    GtkWidget *page = wg_box_new(GTK_ORIENTATION_VERTICAL, 14, spinner,
-                                 gtk_label_new(_("Reading the world and placing its maps…")),
-                                 wg_button_new(_("Cancel"), "win.cancel-opening"), NULL);
-    g_object_set(page, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
-    return page;
+    if (self->editor == NULL || path == NULL)
+        return FALSE;
+    g_autofree char *source = wg_source_dup_path(wg_panel_world(self->editor));
+    return g_strcmp0(wg_document_get_path(wg_panel_document(self->editor)), path) == 0 ||
+           g_strcmp0(source, path) == 0;
+}
+
+static gboolean is_spare(WgWindow *self)
+{
+    if (self->opening != NULL)
+        return FALSE;
+    if (self->editor == NULL)
+        return TRUE;
+    WgDocument *document = wg_panel_document(self->editor);
+    return !wg_document_is_modified(document) && wg_document_get_path(document) == NULL &&
+           wg_document_get_world(document)->maps->length == 0;
+}
+
+void wg_window_open(WgWindow *self, WgOpening *opening)
+{
+    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
+    for (const GList *link = gtk_application_get_windows(application); link != NULL;
+         link = link->next) {
+        if (WG_IS_WINDOW(link->data) && holds(link->data, opening->path)) {
+            wg_opening_free(opening);
+            gtk_window_present(link->data);
+            return;
+        }
+    }
+    WgWindow *window = is_spare(self) ? self : wg_window_new(application);
+    open_here(window, opening);
+    gtk_window_present(GTK_WINDOW(window));
+}
+
+static void chosen_cb(GObject *window, GAsyncResult *result, gpointer data)
+{
+    g_autofree char *path = wg_dialog_choose_file_finish(result);
+    if (path != NULL)
+        wg_window_open(WG_WINDOW(window), wg_opening_new(path));
+}
+
+static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autofree char *own = dup_own_path(self);
+    g_autofree char *folder = own != NULL ? g_path_get_dirname(own) : NULL;
+    g_autofree char *suffixes = wg_formats_join_suffixes();
+    WgFileQuestion question = {
+        .title = _("Open a World"), .folder = folder, .kind = _("Worlds"), .suffixes = suffixes};
+    wg_dialog_choose_file_async(self, &question, chosen_cb, NULL);
+}
+
+static void open_folder_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    WgFileQuestion question = {.title = _("Open a Folder of Tiled Maps")};
+    wg_dialog_choose_file_async(self, &question, chosen_cb, NULL);
+}
+
+static void open_path_cb(GSimpleAction *action, GVariant *path, gpointer self)
+{
+    wg_window_open(self, wg_opening_new(g_variant_get_bytestring(path)));
+}
+
+static void new_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wg_window_open(self, wg_opening_new(NULL));
+}
+
+static void open_sample_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wg_window_open(self, wg_opening_new_sample());
+}
+
+static void cancel_opening_cb(WgWindow *self)
+{
+    wg_job_cancel(&self->opening);
+    show_content(self);
+}
+
+static gboolean drop_cb(WgWindow *self, const GValue *value)
+{
+    for (const GSList *link = g_value_get_boxed(value); link != NULL; link = link->next)
+        if (g_file_peek_path(link->data) != NULL)
+            wg_window_open(self, wg_opening_new(g_file_peek_path(link->data)));
+    return TRUE;
+}
+
+void wg_window_offer_drafts(WgWindow *self)
+{
+    wg_orphans_find(self->orphans);
+}
+
+static gboolean shows_untouched(WgWindow *self, const WgAutosaveOrigin *origin)
+{
+    WgDocument *document = self->editor != NULL ? wg_panel_document(self->editor) : NULL;
+    return document != NULL && !wg_document_is_modified(document) &&
+           g_strcmp0(origin->project, wg_document_get_path(document)) == 0 &&
+           g_str_equal(origin->folder, wg_document_get_world(document)->folder);
+}
+
+static void restore_draft_cb(WgWindow *self)
+{
+    WgAutosaveFile *draft = wg_orphans_take(self->orphans);
+    if (draft == NULL)
+        return;
+    WgOpening *opening = wg_opening_new(NULL);
+    opening->draft = draft;
+    if (shows_untouched(self, wg_autosave_file_get_origin(draft)))
+        open_here(self, opening);
+    else
+        wg_window_open(self, opening);
+}
+
+static void discard_answered_cb(GObject *window, GAsyncResult *result, gpointer data)
+{
+    if (g_strcmp0(wg_dialog_ask_finish(result), "discard") == 0)
+        wg_orphans_discard(WG_WINDOW(window)->orphans);
+}
+
+static void discard_draft_cb(WgWindow *self)
+{
+    const WgChoice choices[] = {
+        {.id = "cancel", .label = _("_Cancel")},
+        {.id = "discard", .label = _("_Discard"), .appearance = ADW_RESPONSE_DESTRUCTIVE},
+        {NULL},
+    };
+    wg_dialog_ask_async(self, _("Discard the Unsaved Changes?"), _("They cannot be brought back."),
+                        NULL, choices, discard_answered_cb, NULL);
 }
 
 static void shortcuts_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -183,64 +284,59 @@ static void about_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     wg_dialog_about(self);
 }
 
-static gboolean close_request(GtkWindow *window)
-{
-    return wg_window_ask_before_closing(WG_WINDOW(window)) ||
-           GTK_WINDOW_CLASS(wg_window_parent_class)->close_request(window);
-}
-
 /* A dialog can keep the window alive for a while, but its work must stop when it leaves the screen.
  */
 static void unrealize(GtkWidget *widget)
 {
     WgWindow *self = WG_WINDOW(widget);
     wg_job_cancel(&self->opening);
-    wg_job_cancel(&self->finding_drafts);
-    drop_document(self);
+    drop_session(self);
+    g_clear_object(&self->orphans);
     GTK_WIDGET_CLASS(wg_window_parent_class)->unrealize(widget);
-}
-
-static void finalize(GObject *object)
-{
-    WgWindow *self = WG_WINDOW(object);
-    g_clear_pointer(&self->warnings, g_ptr_array_unref);
-    g_clear_pointer(&self->orphans, g_ptr_array_unref);
-    g_object_unref(self->recent_menu);
-    g_free(self->stamp);
-    G_OBJECT_CLASS(wg_window_parent_class)->finalize(object);
 }
 
 static void wg_window_class_init(WgWindowClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    GTK_WIDGET_CLASS(klass)->unrealize = unrealize;
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    widget_class->unrealize = unrealize;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    g_type_ensure(WG_TYPE_BANNER);
+    g_type_ensure(WG_TYPE_HEADER);
+    g_type_ensure(WG_TYPE_START_PAGE);
+    gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, WgWindow, header);
+    gtk_widget_class_bind_template_child(widget_class, WgWindow, draft_banner);
+    gtk_widget_class_bind_template_child(widget_class, WgWindow, banners);
+    gtk_widget_class_bind_template_child(widget_class, WgWindow, stack);
+    gtk_widget_class_bind_template_callback(widget_class, cancel_opening_cb);
+    gtk_widget_class_bind_template_callback(widget_class, restore_draft_cb);
+    gtk_widget_class_bind_template_callback(widget_class, discard_draft_cb);
+    gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_start);
+    gtk_widget_class_bind_template_callback(widget_class, gtk_spinner_stop);
 }
 
 static void wg_window_init(WgWindow *self)
 {
-    static const GActionEntry entries[] = {{"shortcuts", shortcuts_cb}, {"about", about_cb}};
+    static const GActionEntry entries[] = {
+        {"new", new_cb},
+        {"open", open_cb},
+        {"open-path", open_path_cb, "ay"},
+        {"open-sample", open_sample_cb},
+        {"open-folder", open_folder_cb},
+        {"shortcuts", shortcuts_cb},
+        {"about", about_cb},
+    };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-    wg_window_add_open_actions(self);
-    wg_window_add_save_actions(self);
-    wg_window_add_source_actions(self);
-    wg_window_add_watch_actions(self);
+    gtk_widget_init_template(GTK_WIDGET(self));
     wg_shortcuts_attach(GTK_WIDGET(self), WG_SCOPE_WINDOW);
-
-    self->banners = wg_banners_new();
-    self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, NULL);
-    gtk_stack_add_named(GTK_STACK(self->stack), wg_start_page_new(), "start");
-    gtk_stack_add_named(GTK_STACK(self->stack), build_loading_page(), "loading");
-    adw_application_window_set_content(ADW_APPLICATION_WINDOW(self),
-                                       wg_box_new(GTK_ORIENTATION_VERTICAL, 0, build_header(self),
-                                                  self->banners, self->stack, NULL));
-    wg_recent_observe(G_CALLBACK(list_recent), self);
-    list_recent(self);
-    update_header(self);
+    self->orphans = wg_orphans_new();
+    g_object_bind_property(self->orphans, "note", self->draft_banner, "note", G_BINDING_DEFAULT);
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(drop_cb), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
 }
 
 WgWindow *wg_window_new(GtkApplication *application)
 {
-    return g_object_new(WG_TYPE_WINDOW, "application", application, "title", "Waygate",
-                        "default-width", 1440, "default-height", 900, NULL);
+    return g_object_new(WG_TYPE_WINDOW, "application", application, NULL);
 }

@@ -1,8 +1,7 @@
-/* A window with at most one document, and all that ties that document to files. */
+/* A window with at most one session, and the opening and closing of that. */
 #pragma once
 
 #include "app/editor/editor.h"
-#include "session/opening.h"
 
 #define WG_TYPE_WINDOW (wg_window_get_type())
 G_DECLARE_FINAL_TYPE(WgWindow, wg_window, WG, WINDOW, AdwApplicationWindow)
