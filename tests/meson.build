@@ -58,7 +58,7 @@ core_tests = {
   'graphviz': ['layout'],
   'draw': ['arrange', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
-  'session': ['outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
+  'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
   'cli': ['commands', 'checks', 'convert', 'encodings', 'render'],
 }
 # A second opinion on what is JSON.

@@ -1,6 +1,11 @@
 /* Never losing work. */
 #include "app/input.h"
 
+#include "app/dialogs.h"
+#include "world/edit.h"
+
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 static void rename_map(const char *query, const char *name)
@@ -39,7 +44,8 @@ static void test_recover_after_kill(void)
 {
     const char *path = scratch_copy_sample();
     g_autoptr(GSubprocess) victim =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, built_path("waygate"), path, NULL);
+        g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, built_path("waygate"), path, "--route",
+                         "Harbour", "Monastery", NULL);
     xdotool("search --sync --onlyvisible --name ^Saltmarsh windowactivate --sync");
     rename_map("Mill", "Windmill");
     wait_until(draft_names("2002", "Windmill"));
@@ -54,6 +60,7 @@ static void test_recover_after_kill(void)
     launch(NULL);
     assert_screen_says("Unsaved changes to “Saltmarsh”");
     click("Restore");
+    g_assert_cmpstr(the_route()->steps[0].portal->from, ==, "1001");
     g_assert_cmpstr(name_of(the_world(), "2002"), ==, "Windmill");
     g_assert_true(wg_document_is_modified(the_document()));
     press("ctrl+s");
@@ -192,6 +199,123 @@ static void test_closing_asks(void)
     g_assert_null(read_draft());
 }
 
+static int is_held;
+
+static gboolean hold_work(gpointer data, WgProgress *progress, GError **error)
+{
+    while (g_atomic_int_get(&is_held))
+        g_usleep(G_TIME_SPAN_MILLISECOND);
+    return TRUE;
+}
+
+static void hold_writes(void)
+{
+    static const WgJobKind kind = {.work = hold_work};
+    g_atomic_int_set(&is_held, TRUE);
+    wg_write_queue_run_async(wg_session_get_writes(the_session()), &kind, the_session(), NULL, NULL,
+                             NULL);
+    set_hasty(TRUE);
+}
+
+static void release_writes(void)
+{
+    g_atomic_int_set(&is_held, FALSE);
+    set_hasty(FALSE);
+    settle();
+}
+
+static void test_quitting_waits_for_save_as(void)
+{
+    const char *path = scratch_copy_sample();
+    open_file(path);
+    rename_map("Mill", "Windmill");
+    hold_writes();
+    press("ctrl+shift+s");
+    choose_file(scratch_path("copy.waygate"));
+    press("ctrl+q");
+    assert_screen_says("The window will close when");
+    release_writes();
+    wait_until(count_windows() == 0);
+    assert_saved_name(path, "2002", "Mill");
+    assert_saved_name(scratch_path("copy.waygate"), "2002", "Windmill");
+}
+
+static void test_a_failed_save_ends_the_closing(void)
+{
+    clash_with_disk();
+    hold_writes();
+    press("ctrl+s ctrl+w");
+    release_writes();
+    assert_screen_says("Another program has changed the file");
+    answer("Overwrite");
+    settle();
+    g_assert_false(wg_document_is_modified(the_document()));
+    g_assert_cmpuint(count_windows(), ==, 1);
+}
+
+static int n_renames_left = -1;
+
+/* Takes the place of the C library's, to be a drive that goes away in the middle of a write. */
+int rename(const char *old, const char *new)
+{
+    if (strstr(new, "/drive/") == NULL || g_atomic_int_get(&n_renames_left) < 0)
+        return renameat(AT_FDCWD, old, AT_FDCWD, new);
+    if (g_atomic_int_compare_and_exchange(&n_renames_left, 1, 0))
+        return renameat(AT_FDCWD, old, AT_FDCWD, new);
+    errno = EIO;
+    return -1;
+}
+
+static void test_half_a_write_is_owned_up_to(void)
+{
+    WgOpening *opening = wg_opening_new(scratch_write("drive/doors.csv", "from,to\n7,8\n"));
+    opening->options.maps = g_strdup(scratch_write("drive/maps.csv", "id,name\n7,Town\n8,Mill\n"));
+    launch(opening);
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    wg_edit_add_map(draft, wg_map_new("9", "Crypt"), NULL);
+    wg_edit_add_portal(draft, wg_portal_new("8", "9"), NULL);
+    wg_document_commit(the_document(), draft, "Added a dungeon");
+    g_atomic_int_set(&n_renames_left, 1);
+    press("ctrl+e");
+    g_atomic_int_set(&n_renames_left, -1);
+    assert_screen_says("Only Some Files Were Written");
+    assert_screen_says("could not be put back");
+    answer("Close");
+}
+
+static void test_half_a_save_is_owned_up_to(void)
+{
+    open_file(scratch_copy_sample());
+    scratch_copy(scratch_path("saltmarsh.grids/2001.map"), "drive/copy.grids/1001.map");
+    press("ctrl+shift+s");
+    g_atomic_int_set(&n_renames_left, 1);
+    choose_file(scratch_path("drive/copy.waygate"));
+    g_atomic_int_set(&n_renames_left, -1);
+    assert_screen_says("The Project Was Only Partly Saved");
+    answer("Cancel");
+}
+
+static void answered_cb(GObject *parent, GAsyncResult *result, gpointer n_answers)
+{
+    g_assert_null(g_task_propagate_pointer(G_TASK(result), NULL));
+    ++*(guint *)n_answers;
+}
+
+static void test_questions_end_with_their_window(void)
+{
+    guint n_answers = 0;
+    open_file(scratch_copy_sample());
+    GtkWindow *window = GTK_WINDOW(the_window());
+    wg_dialog_ask_async(the_editor(), "Well?", "", NULL, (WgChoice[]){{"no", "No"}, {NULL}},
+                        answered_cb, &n_answers);
+    wg_dialog_choose_file_async(window, &(WgFileQuestion){.title = "Which?"}, answered_cb,
+                                &n_answers);
+    settle();
+    gtk_window_destroy(window);
+    wait_until(n_answers == 2);
+    g_assert_null(newest_window());
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -203,5 +327,10 @@ int main(int argc, char **argv)
     driver_add("/files/failed-save", test_failed_save);
     driver_add("/files/save-as-moves-paths", test_save_as_moves_paths);
     driver_add("/files/closing-asks", test_closing_asks);
+    driver_add("/files/quitting-waits-for-save-as", test_quitting_waits_for_save_as);
+    driver_add("/files/a-failed-save-ends-the-closing", test_a_failed_save_ends_the_closing);
+    driver_add("/files/half-a-write-is-owned-up-to", test_half_a_write_is_owned_up_to);
+    driver_add("/files/half-a-save-is-owned-up-to", test_half_a_save_is_owned_up_to);
+    driver_add("/files/questions-end-with-their-window", test_questions_end_with_their_window);
     return driver_run();
 }

@@ -292,6 +292,74 @@ static void test_a_workbook_gets_rows_to_paste(void)
     assert_clipboard("7\tCapital\tCoast\n");
 }
 
+#define BIG5_MAPS "[7 \xAB\x43\xAB\xB0]\n[8 Field]\n"
+
+static void choose_big5(void)
+{
+    wait_until(screen_says("Encoding of MapInfo.txt"));
+    await_focus();
+    assert_controls_are_named();
+    set_choice("Encoding", "BIG5");
+    assert_screen_says("\n青城\n");
+    answer("Read Again");
+}
+
+static void test_an_assumed_encoding_is_corrected(void)
+{
+    open_file(scratch_write("MapInfo.txt", BIG5_MAPS OUT));
+    assert_screen_says("\nMapInfo.txt:1: the text is not UTF-8");
+    assert_controls_are_named();
+    click("Details");
+    await_focus();
+    click("Choose Another Encoding");
+    choose_big5();
+    assert_world("7=青城 8=Field | 1:7@1,2>8");
+    g_assert_false(screen_says("is not UTF-8"));
+    g_assert_false(wg_document_is_modified(the_document()));
+}
+
+static void test_a_projects_encoding_is_changed(void)
+{
+    open_as_project(scratch_write("MapInfo.txt", BIG5_MAPS OUT));
+    rename_map("Field", "Lawn");
+    const char *before = spell_world(the_world());
+    choose("editor.source-settings");
+    choose_big5();
+    answer("Update");
+    assert_world("7=青城 8=Lawn | 1:7@1,2>8");
+    press("ctrl+z");
+    assert_world(before);
+    press("ctrl+y ctrl+e");
+    assert_source("[7 \xAB\x43\xAB\xB0]\n[8 Lawn]\n" OUT);
+}
+
+static void test_a_projects_columns_are_changed(void)
+{
+    open_as_project(scratch_write("doors.csv", "from,to,x1\n7,8,2.5\n"));
+    choose("editor.source-settings");
+    wait_until(screen_says("Header row"));
+    await_focus();
+    set_choice("What the column “x1” is", "Cost");
+    answer("Read Again");
+    answer("Update");
+    g_assert_cmpint(wg_world_portal(the_world(), 1)->cost, ==, 2500);
+    assert_contains(spell_record(the_world()->source), "cost=x1");
+}
+
+static void test_a_failed_reading_shows_its_doubts(void)
+{
+    launch(wg_opening_new(scratch_write("world.dot", "digraph { \"\xAB\x43\xAB\xB0\" -> ")));
+    assert_screen_says("The File Cannot Be Opened");
+    click("Choose Another Encoding");
+    wait_until(screen_says("Encoding of world.dot"));
+    await_focus();
+    set_choice("Encoding", "BIG5");
+    assert_screen_says("青城");
+    scratch_write("world.dot", "digraph { \"\xAB\x43\xAB\xB0\" -> b }");
+    answer("Read Again");
+    assert_world("青城 b | 1:青城>b");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -305,5 +373,10 @@ int main(int argc, char **argv)
     driver_add("/sources/a-colleagues-typo-is-asked-about", test_a_colleagues_typo_is_asked_about);
     driver_add("/sources/removals-are-shown-first", test_removals_are_shown_first);
     driver_add("/sources/a-workbook-gets-rows-to-paste", test_a_workbook_gets_rows_to_paste);
+    driver_add("/sources/an-assumed-encoding-is-corrected", test_an_assumed_encoding_is_corrected);
+    driver_add("/sources/a-projects-encoding-is-changed", test_a_projects_encoding_is_changed);
+    driver_add("/sources/a-projects-columns-are-changed", test_a_projects_columns_are_changed);
+    driver_add("/sources/a-failed-reading-shows-its-doubts",
+               test_a_failed_reading_shows_its_doubts);
     return driver_run();
 }

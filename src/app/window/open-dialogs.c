@@ -40,7 +40,7 @@ static void fix_chosen_cb(GObject *parent, GAsyncResult *result, gpointer task)
 {
     WgOpening *next = g_task_get_task_data(task);
     const WgFix *fix = wg_reading_dialog_ask_finish(result);
-    if (fix != NULL)
+    if (fix != NULL && fix->option != WG_READ_ENCODING)
         wg_read_options_set(&next->options, fix->option, fix->value);
     if (fix != NULL && fix->option == WG_READ_ENCODING)
         wg_encoding_dialog_ask_async(parent, next->path, &next->options, encoding_chosen_cb, task);

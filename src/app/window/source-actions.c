@@ -183,11 +183,12 @@ static void apply_fix(WgPanel *panel, const WgFix *fix)
     if (path == NULL || fix->label == NULL)
         return;
     g_auto(WgReadOptions) options = wg_source_dup_options(wg_panel_world(panel));
-    wg_read_options_set(&options, fix->option, fix->value);
-    if (fix->option == WG_READ_ENCODING)
+    if (fix->option == WG_READ_ENCODING) {
         wg_encoding_dialog_ask_async(panel, path, &options, encoding_chosen_cb, NULL);
-    else
-        read_again(panel, &options);
+        return;
+    }
+    wg_read_options_set(&options, fix->option, fix->value);
+    read_again(panel, &options);
 }
 
 static void fix_first_doubt(WgPanel *panel, GVariant *parameter)
