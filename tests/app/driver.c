@@ -82,6 +82,7 @@ static void run_test(gconstpointer test)
 {
     g_assert_no_errno(g_mkdir_with_parents(g_get_home_dir(), 0700));
     (*(void (*const *)(void))test)();
+    is_hasty = FALSE;
     if (count_windows() > 0)
         await_rest();
     while (count_windows() > 0)
