@@ -19,6 +19,7 @@ window_tests = [
   'edits',
   'files',
   'inside',
+  'monkey',
   'outputs',
   'rapid-edits',
   'routes',
@@ -27,6 +28,8 @@ window_tests = [
   'typing',
   'views',
 ]
+jansson = dependency('jansson', include_type: 'system')
+more_uses = {'monkey': declare_dependency(sources: 'witness.c', dependencies: jansson)}
 foreach name : window_tests
   test(
     name,
@@ -36,7 +39,7 @@ foreach name : window_tests
         'app-' + name,
         'test-' + name + '.c',
         link_with: driver,
-        dependencies: [driver_uses, race_finding],
+        dependencies: [driver_uses, race_finding, more_uses.get(name, [])],
       ),
       '--tap',
     ],
