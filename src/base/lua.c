@@ -1,5 +1,8 @@
 #include "base/lua.h"
 
+/* LuaJIT has room for 65,536 in a function, and every table written out may be one. */
+#define MOST_CONSTANTS 65000
+
 void wg_lua_write_string(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
@@ -24,32 +27,93 @@ static gboolean is_name(const char *key)
            g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", key, 0, 0);
 }
 
-static void write_key(GString *out, const char *key)
+typedef struct {
+    const WgJson *json;
+    const char *key_member; /* if set, each child goes under the value of this member of its own */
+    gboolean is_spread;     /* a line for each child */
+} Table;
+
+static void write_subscript(GString *out, const Table *table, guint index)
 {
-    if (is_name(key)) {
-        g_string_append(out, key);
-    } else {
-        g_string_append_c(out, '[');
-        wg_lua_write_string(out, key);
-        g_string_append_c(out, ']');
+    const WgJson *child = wg_json_at(table->json, index);
+    g_string_append_c(out, '[');
+    if (table->key_member != NULL)
+        wg_lua_write(out, wg_json_get(child, table->key_member));
+    else if (table->json->type == WG_JSON_OBJECT)
+        wg_lua_write_string(out, child->key);
+    else
+        g_string_append_printf(out, "%u", index + 1);
+    g_string_append(out, "] = ");
+}
+
+static void write_constructor(GString *out, const Table *table)
+{
+    g_string_append_c(out, '{');
+    for (guint i = 0; i < wg_json_length(table->json); i++) {
+        const WgJson *child = wg_json_at(table->json, i);
+        gboolean is_member = table->json->type == WG_JSON_OBJECT;
+        if (i > 0)
+            g_string_append(out, table->is_spread ? "," : ", ");
+        g_string_append(out, table->is_spread ? "\n  " : "");
+        if (is_member && is_name(child->key))
+            g_string_append_printf(out, "%s = ", child->key);
+        else if (is_member || table->key_member != NULL)
+            write_subscript(out, table, i);
+        wg_lua_write(out, child);
     }
-    g_string_append(out, " = ");
+    g_string_append(out, table->is_spread ? "\n}" : "}");
+}
+
+/* No fewer than it takes as one expression: one for each value, and one for its key. */
+static gsize count_constants(const WgJson *value)
+{
+    gsize count = value->key != NULL ? 2 : 1;
+    for (guint i = 0; i < wg_json_length(value); i++)
+        count += count_constants(wg_json_at(value, i));
+    return count;
+}
+
+/* An expression in which several functions each fill a part of the table. */
+static void write_in_parts(GString *out, const Table *table)
+{
+    gsize used = 0;
+    g_string_append(out, "(function() -- in parts, as Lua limits the constants of a function\n"
+                         "local t = {}\n"
+                         "do local function fill()");
+    for (guint i = 0; i < wg_json_length(table->json); i++) {
+        const WgJson *child = wg_json_at(table->json, i);
+        gsize needed = 1 + count_constants(child);
+        if (used > 0 && used + needed > MOST_CONSTANTS) {
+            g_string_append(out, "\nend fill() end\ndo local function fill()");
+            used = 0;
+        }
+        used += needed;
+        g_string_append(out, "\n  t");
+        write_subscript(out, table, i);
+        wg_lua_write(out, child);
+    }
+    g_string_append(out, "\nend fill() end\nreturn t\nend)()");
+}
+
+static void write_table(GString *out, const Table *table)
+{
+    if (count_constants(table->json) > MOST_CONSTANTS)
+        write_in_parts(out, table);
+    else
+        write_constructor(out, table);
 }
 
 void wg_lua_write(GString *out, const WgJson *value)
 {
-    if (value->type == WG_JSON_STRING) {
+    if (value->type == WG_JSON_STRING)
         wg_lua_write_string(out, value->text);
-    } else if (value->children == NULL) {
+    else if (value->children == NULL)
         g_string_append(out, value->type == WG_JSON_NULL ? "nil" : value->text);
-    } else {
-        g_string_append_c(out, '{');
-        for (guint i = 0; i < wg_json_length(value); i++) {
-            g_string_append(out, i > 0 ? ", " : "");
-            if (value->type == WG_JSON_OBJECT)
-                write_key(out, wg_json_at(value, i)->key);
-            wg_lua_write(out, wg_json_at(value, i));
-        }
-        g_string_append_c(out, '}');
-    }
+    else
+        write_table(out, &(Table){.json = value});
+}
+
+void wg_lua_write_rows(GString *out, const WgJson *rows, const char *key_member)
+{
+    write_table(out, &(Table){.json = rows, .key_member = key_member, .is_spread = TRUE});
 }

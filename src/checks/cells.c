@@ -9,13 +9,14 @@ typedef enum {
     LANDING_OUTSIDE,
     CELL_IN_WALL,
     LANDING_IN_WALL,
+    LANDING_BLOCKED,
     CUT_OFF,
     N_FAULTS,
 } Fault;
 
 static const WgCode CODES[N_FAULTS] = {
     WG_CODE_UNPLACED,  WG_CODE_UNPLACED,  WG_CODE_OUT_OF_BOUNDS, WG_CODE_OUT_OF_BOUNDS,
-    WG_CODE_WALLED_IN, WG_CODE_WALLED_IN, WG_CODE_WALLED_IN};
+    WG_CODE_WALLED_IN, WG_CODE_WALLED_IN, WG_CODE_LANDS_IN_WALL, WG_CODE_WALLED_IN};
 
 typedef struct {
     WgGrid *grid;
@@ -63,6 +64,12 @@ static void say(WgFinding *finding, Fault fault, const char *map, const char *po
                                 "In %s, portals %s land far from any walkable cell", n),
                        map, portals);
         break;
+    case LANDING_BLOCKED:
+        wg_finding_say(finding,
+                       ngettext("In %s, portal %s lands on a blocked cell",
+                                "In %s, portals %s land on a blocked cell", n),
+                       map, portals);
+        break;
     default:
         wg_finding_say(finding,
                        ngettext("In %s, nobody who arrives can walk to portal %s",
@@ -72,14 +79,18 @@ static void say(WgFinding *finding, Fault fault, const char *map, const char *po
     }
 }
 
+static gboolean is_of_landing(Fault fault)
+{
+    return fault == NO_LANDING || fault == LANDING_OUTSIDE || fault == LANDING_IN_WALL ||
+           fault == LANDING_BLOCKED;
+}
+
 static void report(const WgChecking *self, Ground *ground, Fault fault, const char *map,
                    const WgPortal *portal)
 {
     if (ground->findings[fault] == NULL) {
         ground->findings[fault] = wg_findings_add(self->findings, CODES[fault]);
-        ground->findings[fault]->subject = g_strdup(
-            fault == NO_LANDING || fault == LANDING_OUTSIDE || fault == LANDING_IN_WALL ? "land"
-                                                                                        : "at");
+        ground->findings[fault]->subject = g_strdup(is_of_landing(fault) ? "land" : "at");
         wg_finding_add_map(ground->findings[fault], map);
     }
     wg_finding_add_portal(ground->findings[fault], portal->id);
@@ -111,6 +122,25 @@ static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint
 {
     return wg_model_walks(self->context->model) && cell.known && ground->grid != NULL &&
            !wg_walk_snap(ground->grid, cell).known;
+}
+
+static gboolean is_blocked(const Ground *ground, WgPoint cell)
+{
+    if (!cell.known || ground->grid == NULL)
+        return FALSE;
+    WgPoint size = wg_grid_size(ground->grid);
+    return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y &&
+           !wg_grid_is_walkable(ground->grid, cell.x, cell.y);
+}
+
+static void report_blocked_landing(const WgChecking *self, Ground *ground, const WgPortal *portal)
+{
+    report(self, ground, LANDING_BLOCKED, portal->to, portal);
+    WgFinding *finding = ground->findings[LANDING_BLOCKED];
+    WgPoint nearest = wg_walk_snap(ground->grid, portal->land);
+    if (finding->landings == NULL)
+        finding->landings = g_array_new(FALSE, FALSE, sizeof nearest);
+    g_array_append_val(finding->landings, nearest);
 }
 
 /* Per portal: whether it stands in a map that has arrivals, none of which can walk to it. */
@@ -159,6 +189,8 @@ static void check_portal(const WgChecking *self, Ground *grounds, WgEnds ends, g
         report(self, here, CUT_OFF, portal->from, portal);
     if (is_in_wall(self, there, portal->land))
         report(self, there, LANDING_IN_WALL, portal->to, portal);
+    else if (is_blocked(there, portal->land))
+        report_blocked_landing(self, there, portal);
 }
 
 void wg_check_cells(const WgChecking *self)

@@ -20,11 +20,15 @@ typedef struct {
 } WgChecking;
 
 void wg_check_records(const WgChecking *self);
+void wg_check_members(const WgChecking *self);
 void wg_check_cells(const WgChecking *self);
 void wg_check_links(const WgChecking *self);
 void wg_check_reach(const WgChecking *self);
 void wg_check_legacy(const WgChecking *self);
 gboolean wg_check_rules(const WgChecking *self, GError **error);
+
+/* `doors` are the open border portals that have a cell. It sorts them. */
+void wg_check_arrivals(const WgChecking *self, GPtrArray *doors);
 
 /* A byte per place: whether a player who stands there is home, or can walk to its start point. */
 guint8 *wg_find_home_places(const WgRouteContext *context, const WgGraph *graph, const WgMap *home);
@@ -39,6 +43,7 @@ void wg_check_each_run(const WgChecking *self, const GPtrArray *portals,
                        int (*compare)(const WgPortal *, const WgPortal *), WgRunFunc visit);
 
 int wg_compare_by_map(const WgPortal *a, const WgPortal *b);
+int wg_compare_by_cell(const WgPortal *a, const WgPortal *b);
 int wg_compare_by_way(const WgPortal *a, const WgPortal *b);
 
 /* A finding on the map that a run stands in, and on its portals. */

@@ -123,6 +123,7 @@ GPtrArray *wg_check(const WgRouteContext *context, WgGraph *graph, const WgCheck
     g_autoptr(GPtrArray) open = list_open_portals(world, graph, ends);
     WgChecking self = {context, world, options, graph, open, ends, findings};
     wg_check_records(&self);
+    wg_check_members(&self);
     wg_check_cells(&self);
     wg_check_links(&self);
     wg_check_reach(&self);

@@ -16,6 +16,8 @@ const WgCodeInfo wg_codes[WG_N_CODES] = {
     {"trap", WG_SEVERITY_WARNING, N_("trap"), N_("Traps with no way home")},
     {"unreadable-line", WG_SEVERITY_WARNING, N_("unread line"),
      N_("Lines of the source that were not read")},
+    {"unknown-member", WG_SEVERITY_WARNING, N_("unknown member"),
+     N_("Members of the file that mean nothing")},
     {"unreachable", WG_SEVERITY_WARNING, N_("unreachable"),
      N_("Places that cannot be reached from home")},
     {"walled-in", WG_SEVERITY_WARNING, N_("walled in"),
@@ -23,6 +25,8 @@ const WgCodeInfo wg_codes[WG_N_CODES] = {
     {"out-of-bounds", WG_SEVERITY_WARNING, N_("out of bounds"), N_("Cells outside their map"),
      TRUE},
     {"same-cell", WG_SEVERITY_WARNING, N_("shared cell"), N_("Doors that share a cell"), TRUE},
+    {"lands-on-portal", WG_SEVERITY_WARNING, N_("lands on a door"),
+     N_("Landings on a door that carries the player on"), TRUE},
     {"unplaced", WG_SEVERITY_WARNING, N_("no cell"), N_("Portals that lack a cell"), TRUE},
     {"missing-grid", WG_SEVERITY_WARNING, N_("missing grid"), N_("Grids that cannot be read")},
     {"legacy-crash", WG_SEVERITY_WARNING, N_("classic client"),
@@ -38,6 +42,8 @@ const WgCodeInfo wg_codes[WG_N_CODES] = {
     {"dead-end", WG_SEVERITY_INFO, N_("dead end"), N_("Maps with no exit")},
     {"no-entry", WG_SEVERITY_INFO, N_("no entrance"), N_("Maps with no entrance")},
     {"one-way", WG_SEVERITY_INFO, N_("one way"), N_("One-way links")},
+    {"lands-in-wall", WG_SEVERITY_INFO, N_("lands in a wall"), N_("Landings on a blocked cell"),
+     TRUE},
     {"legacy-parallel", WG_SEVERITY_INFO, N_("classic client"),
      N_("Classic client: portals that it ignores")},
 };
@@ -69,6 +75,8 @@ static void clear(gpointer data)
     g_free(self->subject);
     g_free(self->from);
     g_free(self->to);
+    g_free(self->member.name);
+    g_clear_pointer(&self->landings, g_array_unref);
     g_ptr_array_unref(self->maps);
     g_array_unref(self->portals);
     g_clear_pointer(&self->waiver, wg_record_unref);
@@ -245,7 +253,8 @@ gboolean wg_waiver_covers(const WgWaiver *self, const WgFinding *finding)
     gboolean takes_any_subject =
         self->subject == NULL &&
         (finding->code != WG_CODE_TRAP || self->maps == NULL || self->portals != NULL);
-    return g_strcmp0(self->code, wg_codes[finding->code].name) == 0 &&
+    return self->record.unknown == NULL &&
+           g_strcmp0(self->code, wg_codes[finding->code].name) == 0 &&
            (takes_any_subject || g_strcmp0(self->subject, finding->subject) == 0) &&
            (self->maps == NULL || agrees(self->maps, dup_maps(finding), has_direction(finding))) &&
            (self->portals == NULL || agrees(self->portals, dup_portals(finding, NULL), FALSE));

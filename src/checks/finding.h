@@ -17,10 +17,12 @@ typedef enum {
     WG_CODE_RULE,
     WG_CODE_TRAP,
     WG_CODE_UNREADABLE_LINE,
+    WG_CODE_UNKNOWN_MEMBER,
     WG_CODE_UNREACHABLE,
     WG_CODE_WALLED_IN,
     WG_CODE_OUT_OF_BOUNDS,
     WG_CODE_SAME_CELL,
+    WG_CODE_LANDS_ON_PORTAL,
     WG_CODE_UNPLACED,
     WG_CODE_MISSING_GRID,
     WG_CODE_LEGACY_CRASH,
@@ -31,6 +33,7 @@ typedef enum {
     WG_CODE_DEAD_END,
     WG_CODE_NO_ENTRY,
     WG_CODE_ONE_WAY,
+    WG_CODE_LANDS_IN_WALL,
     WG_CODE_LEGACY_PARALLEL,
     WG_N_CODES,
 } WgCode;
@@ -47,6 +50,14 @@ typedef struct {
 
 extern const WgCodeInfo wg_codes[WG_N_CODES];
 
+/* A member of the file that no field claims. */
+typedef struct {
+    const WgRecordType *holder;
+    char *name;
+    const WgField *meant; /* NULL if none is like it */
+    gboolean fits;        /* that field is free in every such record, and takes the value */
+} WgStrayMember;
+
 typedef struct {
     WgCode code;
     char *message;
@@ -60,6 +71,9 @@ typedef struct {
     WgRule *rule;
     char *from;
     char *to;
+
+    WgStrayMember member; /* for `unknown-member` */
+    GArray *landings;     /* for `lands-in-wall`: per portal, the nearest walkable WgPoint if any */
 } WgFinding;
 
 /* A GPtrArray that owns its findings. */
@@ -96,4 +110,6 @@ char *wg_finding_dup_key(const WgFinding *self, GHashTable *ids);
 
 /* One that silences just this finding, for as long as it stays the same. */
 WgWaiver *wg_waiver_new(const WgFinding *finding, const char *reason);
+
+/* One with an unknown member covers nothing: that member may have been meant to narrow it. */
 gboolean wg_waiver_covers(const WgWaiver *self, const WgFinding *finding);

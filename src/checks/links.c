@@ -1,9 +1,7 @@
 /* Checks of how portals join cells and maps, which need no search. */
 #include "checks/check-private.h"
 
-#include "routes/groups.h"
-
-static int compare_by_cell(const WgPortal *a, const WgPortal *b)
+int wg_compare_by_cell(const WgPortal *a, const WgPortal *b)
 {
     if (a->at.x != b->at.x)
         return a->at.x < b->at.x ? -1 : 1;
@@ -12,7 +10,7 @@ static int compare_by_cell(const WgPortal *a, const WgPortal *b)
 
 static int compare_by_cell_and_level(const WgPortal *a, const WgPortal *b)
 {
-    int order = compare_by_cell(a, b);
+    int order = wg_compare_by_cell(a, b);
     return order != 0 ? order : (a->level > b->level) - (a->level < b->level);
 }
 
@@ -41,91 +39,6 @@ static void report_same_cell(const WgChecking *self, const WgPortal *const *run,
         wg_finding_say(wg_check_report_run(self, WG_CODE_SAME_CELL,
                                            (const WgPortal *const *)alike->pdata, alike->len),
                        _("The door %s also leads to %s"), way, target);
-    }
-}
-
-/* The index of the first of `doors`, which are sorted by cell, that stands on this one; or -1. */
-static int find_door(const GPtrArray *doors, const char *map, WgPoint cell)
-{
-    WgPortal wanted = {.from = (char *)map, .at = cell};
-    guint low = 0;
-    for (guint high = doors->len; low < high;) {
-        guint middle = (low + high) / 2;
-        if (compare_by_cell(doors->pdata[middle], &wanted) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return cell.known && low < doors->len && compare_by_cell(doors->pdata[low], &wanted) == 0
-               ? (int)low
-               : -1;
-}
-
-static int compare_doors(gconstpointer a, gconstpointer b)
-{
-    return compare_by_cell(*(const WgPortal *const *)a, *(const WgPortal *const *)b);
-}
-
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
-}
-
-static int compare_maps(gconstpointer a, gconstpointer b, gpointer maps)
-{
-    return wg_list_index_of(maps, *(char *const *)a) - wg_list_index_of(maps, *(char *const *)b);
-}
-
-/* That of the file, without repeats. */
-static void put_maps_in_order(WgFinding *finding, const WgWorld *world)
-{
-    g_autoptr(GPtrArray) ids = g_steal_pointer(&finding->maps);
-    finding->maps = wg_strings_new();
-    g_ptr_array_sort_with_data(ids, compare_maps, world->maps);
-    for (guint i = 0; i < ids->len; i++)
-        wg_finding_add_map(finding, ids->pdata[i]);
-}
-
-/* A graph with a place for each cell that has a door, which is that of the first door there. */
-static void check_bounces(const WgChecking *self, GPtrArray *doors)
-{
-    g_ptr_array_sort(doors, compare_doors);
-    g_autofree guint32 *first_arc = g_new0(guint32, doors->len + 1);
-    g_autofree guint32 *cell_of = g_new0(guint32, doors->len + 1);
-    g_autofree WgArc *arcs = g_new0(WgArc, doors->len + 1);
-    for (guint i = 0; i < doors->len; i++) {
-        const WgPortal *door = doors->pdata[i];
-        int landing =
-            find_door(doors, door->to,
-                      door->land.known ? door->land : wg_world_map(self->world, door->to)->start);
-        cell_of[i] = (guint32)find_door(doors, door->from, door->at);
-        arcs[i] = (WgArc){landing >= 0 ? 0 : WG_BLOCKED, (guint32)MAX(landing, 0), i};
-        first_arc[cell_of[i] + 1]++;
-    }
-    for (guint i = 0; i < doors->len; i++)
-        first_arc[i + 1] += first_arc[i];
-    g_autofree guint32 *group_of = wg_graph_find_groups(
-        &(WgGraph){.n_places = doors->len, .first_arc = first_arc, .arcs = arcs});
-    g_autofree WgFinding **findings = g_new0(WgFinding *, doors->len + 1);
-    for (guint i = 0; i < doors->len; i++) {
-        const WgPortal *door = doors->pdata[i];
-        WgFinding **finding = &findings[group_of[cell_of[i]]];
-        if (arcs[i].weight == WG_BLOCKED || group_of[arcs[i].to] != group_of[cell_of[i]])
-            continue;
-        *finding = *finding != NULL ? *finding : wg_findings_add(self->findings, WG_CODE_BOUNCE);
-        wg_finding_add_portal(*finding, door->id);
-        wg_finding_add_map(*finding, door->from);
-    }
-    for (guint i = 0; i < doors->len; i++) {
-        if (findings[i] == NULL)
-            continue;
-        g_array_sort(findings[i]->portals, compare_ids);
-        put_maps_in_order(findings[i], self->world);
-        g_autofree char *portals = wg_finding_list_portals(findings[i]);
-        g_autofree char *maps = wg_finding_list_maps(findings[i], self->world);
-        wg_finding_say(findings[i],
-                       _("Each of the portals %s lands on the next, in a loop through %s"), portals,
-                       maps);
     }
 }
 
@@ -207,6 +120,6 @@ void wg_check_links(const WgChecking *self)
     g_autoptr(GPtrArray) crowded = sift_doors(doors);
     wg_check_each_run(self, crowded, compare_by_cell_and_level, report_same_cell);
     if (self->world->arrival_triggers)
-        check_bounces(self, doors);
+        wg_check_arrivals(self, doors);
     check_ways(self);
 }

@@ -3,6 +3,7 @@ checks_library = static_library(
   'checks',
   [
     'analysis.c',
+    'arrivals.c',
     'bottlenecks.c',
     'cells.c',
     'check.c',
@@ -11,6 +12,7 @@ checks_library = static_library(
     'finding.c',
     'legacy.c',
     'links.c',
+    'members.c',
     'reach.c',
     'records.c',
     'repair.c',

@@ -1,6 +1,7 @@
 #include "checks/repair.h"
 
 #include "base/limits.h"
+#include "checks/members.h"
 #include "world/edit.h"
 #include "world/lookup.h"
 
@@ -36,6 +37,30 @@ static guint count_returns(const WgFinding *finding, const WgWorld *world)
     return count;
 }
 
+static gboolean can_move_landings(const WgFinding *finding)
+{
+    for (guint i = 0; i < finding->landings->len; i++)
+        if (!g_array_index(finding->landings, WgPoint, i).known)
+            return FALSE;
+    return TRUE;
+}
+
+static void move_landings(const WgFinding *finding, WgWorld *draft, WgSelection *changed)
+{
+    for (guint i = 0; i < finding->portals->len; i++) {
+        WgPortal *portal = wg_edit_portal(draft, g_array_index(finding->portals, gint64, i));
+        portal->land = g_array_index(finding->landings, WgPoint, i);
+        wg_selection_set_record(changed, portal, TRUE);
+    }
+}
+
+static char *dup_member_label(const WgStrayMember *member)
+{
+    if (member->meant == NULL)
+        return g_strdup_printf(_("Remove “%s”"), member->name);
+    return member->fits ? g_strdup_printf(_("Rename to “%s”"), member->meant->name) : NULL;
+}
+
 char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWorld *world)
 {
     WgCode code = finding->code;
@@ -45,6 +70,11 @@ char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWor
     if (repair == WG_REPAIR_RETARGET && code == WG_CODE_DANGLING &&
         guess_target(finding, world) != NULL)
         return g_strdup_printf(_("Retarget to %s"), guess_target(finding, world)->id);
+    if (repair == WG_REPAIR_MOVE_LANDING && code == WG_CODE_LANDS_IN_WALL &&
+        can_move_landings(finding))
+        return g_strdup(_("Move to Walkable Cell"));
+    if (repair == WG_REPAIR_MEMBER && code == WG_CODE_UNKNOWN_MEMBER)
+        return dup_member_label(&finding->member);
     if (repair == WG_REPAIR_DELETE && code == WG_CODE_DANGLING)
         return g_strdup(_("Delete"));
     return g_strdup(repair == WG_REPAIR_RENUMBER && code == WG_CODE_DUPLICATE_ID ? _("Renumber")
@@ -104,7 +134,11 @@ gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *dra
         return add_returns(finding, draft, changed, error);
     if (repair == WG_REPAIR_RENUMBER)
         return renumber(finding, draft, changed, error);
-    if (repair == WG_REPAIR_DELETE) {
+    if (repair == WG_REPAIR_MOVE_LANDING) {
+        move_landings(finding, draft, changed);
+    } else if (repair == WG_REPAIR_MEMBER) {
+        wg_members_repair(finding, draft, changed);
+    } else if (repair == WG_REPAIR_DELETE) {
         /* Not by id: a sound portal may repeat it. */
         wg_list_remove(&draft->portals, portal_at(finding, draft, 0));
     } else {

@@ -9,6 +9,8 @@ typedef enum {
     WG_REPAIR_RETARGET, /* to the map whose id is most like the missing one */
     WG_REPAIR_DELETE,
     WG_REPAIR_RENUMBER,
+    WG_REPAIR_MOVE_LANDING, /* to the walkable cell that routes already take it for */
+    WG_REPAIR_MEMBER,       /* renames it, or removes one that is like no field */
     WG_N_REPAIRS,
 } WgRepair;
 

@@ -140,6 +140,7 @@ const WgCommand wg_command_export = {
     N_("Write a route table for the game: .json, .lua, .ts, .cs or .h"),
     "  waygate-cli export world.waygate routes.lua\n"
     "  waygate-cli export world.waygate client/routes.ts --model walk --remember\n"
+    "  waygate-cli export world.waygate src/routes.namespace.ts\n"
     "  waygate-cli export world.waygate\n"
     "  waygate-cli export world.waygate --check",
     WG_ROUTING_OPTIONS "check force remember ",

@@ -17,6 +17,14 @@ static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
     return json;
 }
 
+static WgJson *portals_to_json(const GPtrArray *portals)
+{
+    WgJson *json = wg_json_new(WG_JSON_ARRAY, NULL);
+    for (guint i = 0; i < portals->len; i++)
+        wg_json_add(json, NULL, wg_json_new_integer(((const WgPortal *)portals->pdata[i])->id));
+    return json;
+}
+
 static void print_json(const WgRoute *route)
 {
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
@@ -34,6 +42,8 @@ static void print_json(const WgRoute *route)
         wg_json_add(json, "why", wg_json_new_string(route->why));
     else if (route->to_at.known)
         wg_json_add(json, "last_walk", wg_json_new_weight(route->last_walk));
+    if (route->gates_avoided != NULL)
+        wg_json_add(json, "gates_avoided", portals_to_json(route->gates_avoided));
     wg_print_json(json);
 }
 
@@ -63,6 +73,9 @@ static void print_text(const WgRoute *route)
     if (route->reachable && route->to_at.known)
         wg_print(_("     Then walk to %d,%d: %s\n"), route->to_at.x, route->to_at.y,
                  wg_weight_format(route->last_walk).text);
+    g_autofree char *gates = wg_route_describe_gates(route);
+    if (gates != NULL)
+        wg_print("%s\n", gates);
 }
 
 static WgExit run_route(WgRun *run, GError **error)

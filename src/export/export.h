@@ -5,7 +5,7 @@
 
 /* A table has an entry for every pair of maps, so these are lower than those of base/limits.h.
  * Only what carries routes counts. */
-#define WG_EXPORT_MOST_MAPS 5000
+#define WG_EXPORT_MOST_MAPS 10000
 #define WG_EXPORT_MOST_PORTALS 50000
 #define WG_EXPORT_MOST_ARCS 1000000
 

@@ -7,11 +7,13 @@
 
 /* Lua 5.1 has room for 2^18 constants in a function, and a .NET assembly for 16 MB of UTF-16. */
 #define MOST_LINES 250000
+#define MOST_LUA_LINES (4 * MOST_LINES)
 #define MOST_CSHARP_LINES 80000
 
 /* How a language spells data. */
 typedef struct {
     WgLanguage language;
+    const char *template;
     void (*write_string)(GString *out, const char *text);
     const char *row_start;
     const char *row_end;
@@ -20,6 +22,11 @@ typedef struct {
     gboolean has_text_ids; /* even those that are numbers */
     gboolean is_json;      /* a row names its members, and no comma follows the last */
     guint most_lines;
+
+    /* These may be NULL. */
+    const char *sequel;    /* comes after every MOST_LINES of packed data */
+    const char *import;    /* how the opening comment's example gets its function */
+    const char *enclosure; /* heads a block around all that follows that comment */
 } Syntax;
 
 /* Control characters, other line ends, and marks that reorder or hide source text. The list is
@@ -61,28 +68,68 @@ static void write_c_string(GString *out, const char *text)
     g_string_append_c(out, '"');
 }
 
+/* Ends the template's last function, and begins one that adds more lines to its result. */
+static const char LUA_SEQUEL[] = "    }\n"
+                                 "end\n"
+                                 "\n"
+                                 "local earlier_lines = packed_lines\n"
+                                 "packed_lines = function()\n"
+                                 "    local lines = earlier_lines()\n"
+                                 "    local function append(more)\n"
+                                 "        for i = 1, #more do\n"
+                                 "            lines[#lines + 1] = more[i]\n"
+                                 "        end\n"
+                                 "        return lines\n"
+                                 "    end\n"
+                                 "    return append {\n";
+
+#define TYPESCRIPT                                                                      \
+    .template = "routes.ts.in", .write_string = write_unicode_string, .row_start = "[", \
+    .row_end = "]", .null = "null", .no_cell = "null", .most_lines = MOST_LINES
+
+/* Of two extensions that a name ends in, the later counts. */
 static const Syntax SYNTAXES[] = {
-    {{"JSON", ".json"}, write_unicode_string, "{", "}", "null", "null", FALSE, TRUE, MOST_LINES},
-    {{"Lua", ".lua"}, wg_lua_write_string, "{", "}", "nil", "nil", FALSE, FALSE, MOST_LINES},
-    {{"TypeScript", ".ts"},
-     write_unicode_string,
-     "[",
-     "]",
-     "null",
-     "null",
-     FALSE,
-     FALSE,
-     MOST_LINES},
+    {{"JSON", ".json"},
+     .template = "routes.json.in",
+     .write_string = write_unicode_string,
+     .row_start = "{",
+     .row_end = "}",
+     .null = "null",
+     .no_cell = "null",
+     .is_json = TRUE,
+     .most_lines = MOST_LINES},
+    {{"Lua", ".lua"},
+     .template = "routes.lua.in",
+     .write_string = wg_lua_write_string,
+     .row_start = "{",
+     .row_end = "}",
+     .null = "nil",
+     .no_cell = "nil",
+     .most_lines = MOST_LUA_LINES,
+     .sequel = LUA_SEQUEL},
+    {{"TypeScript", ".ts"}, TYPESCRIPT, .import = "import { nextPortal } from \"./routes\";"},
+    {{"TypeScript (namespace)", ".namespace.ts"},
+     TYPESCRIPT,
+     .import = "const { nextPortal } = Waygate;",
+     .enclosure = "namespace Waygate"},
     {{"C#", ".cs"},
-     write_unicode_string,
-     "{",
-     "}",
-     "null",
-     "NoCell",
-     TRUE,
-     FALSE,
-     MOST_CSHARP_LINES},
-    {{"C", ".h"}, write_c_string, "{", "}", "NULL", "WAYGATE_NO_CELL", TRUE, FALSE, MOST_LINES},
+     .template = "routes.cs.in",
+     .write_string = write_unicode_string,
+     .row_start = "{",
+     .row_end = "}",
+     .null = "null",
+     .no_cell = "NoCell",
+     .has_text_ids = TRUE,
+     .most_lines = MOST_CSHARP_LINES},
+    {{"C", ".h"},
+     .template = "routes.h.in",
+     .write_string = write_c_string,
+     .row_start = "{",
+     .row_end = "}",
+     .null = "NULL",
+     .no_cell = "WAYGATE_NO_CELL",
+     .has_text_ids = TRUE,
+     .most_lines = MOST_LINES},
 };
 
 const WgLanguage *wg_language_at(guint index)
@@ -93,11 +140,14 @@ const WgLanguage *wg_language_at(guint index)
 const WgLanguage *wg_language_for_path(const char *path, GError **error)
 {
     g_autoptr(GPtrArray) extensions = g_ptr_array_new();
+    const WgLanguage *found = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(SYNTAXES); i++) {
         if (wg_path_has_extension(path, SYNTAXES[i].language.extension))
-            return &SYNTAXES[i].language;
+            found = &SYNTAXES[i].language;
         g_ptr_array_add(extensions, (gpointer)SYNTAXES[i].language.extension);
     }
+    if (found != NULL)
+        return found;
     g_autofree char *list = wg_strings_join(extensions, ", ", extensions->len);
     wg_fail(error, WG_ERROR_INVALID, _("the name of a route table must end in one of %s"), list);
     wg_path_locate_error(path, error);
@@ -183,6 +233,8 @@ static void write_line(const Writer *self, guint index)
 static void write_list(const Writer *self, const char *indent, WriteItem write_item, guint length)
 {
     for (guint i = 0; i < length; i++) {
+        if (i > 0 && i % MOST_LINES == 0 && self->syntax->sequel != NULL)
+            g_string_append(self->out, self->syntax->sequel);
         g_string_append(self->out, indent);
         write_item(self, i);
         g_string_append(self->out, self->syntax->is_json && i + 1 == length ? "\n" : ",\n");
@@ -198,6 +250,8 @@ static void write_value(const Writer *self, const char *name)
         self->syntax->write_string(self->out, profile->name);
     else if (g_str_equal(name, "PROFILE"))
         g_string_append(self->out, self->syntax->null);
+    else if (g_str_equal(name, "IMPORT"))
+        g_string_append(self->out, self->syntax->import);
     else if (g_str_equal(name, "MAP_COUNT"))
         g_string_append(self->out, wg_integer_format(self->pack->n_maps).text);
     else if (g_str_equal(name, "PORTAL_COUNT"))
@@ -229,14 +283,23 @@ static void fill_line(const Writer *self, const GRegex *placeholder, const char 
 
 GBytes *wg_language_write(const WgLanguage *self, const WgRouteContext *context, const WgPack *pack)
 {
-    g_autofree char *name =
-        g_strconcat("/io/github/waygate/readers/routes", self->extension, ".in", NULL);
+    const Syntax *syntax = (const Syntax *)self;
+    g_autofree char *name = g_strconcat("/io/github/waygate/readers/", syntax->template, NULL);
     g_autoptr(GBytes) template = g_resource_lookup_data(wg_readers_get_resource(), name, 0, NULL);
     g_autoptr(GRegex) placeholder = g_regex_new("@([A-Z_]+)@", 0, 0, NULL);
     g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(template, NULL), "\n", -1);
-    Writer writer = {(const Syntax *)self, context, pack, g_string_new(NULL)};
+    Writer writer = {syntax, context, pack, g_string_new(NULL)};
+    gboolean is_enclosed = FALSE;
     /* The last piece is empty. Chomping keeps a checkout's line ends out of the output. */
-    for (guint i = 0; lines[i + 1] != NULL; i++)
-        fill_line(&writer, placeholder, g_strchomp(lines[i]));
+    for (guint i = 0; lines[i + 1] != NULL; i++) {
+        gboolean is_blank = *g_strchomp(lines[i]) == '\0';
+        g_autofree char *line = g_strconcat(is_enclosed && !is_blank ? "    " : "", lines[i], NULL);
+        fill_line(&writer, placeholder, line);
+        if (is_blank && !is_enclosed && syntax->enclosure != NULL) {
+            g_string_append_printf(writer.out, "%s {\n", syntax->enclosure);
+            is_enclosed = TRUE;
+        }
+    }
+    g_string_append(writer.out, is_enclosed ? "}\n" : "");
     return g_string_free_to_bytes(writer.out);
 }

@@ -3,12 +3,15 @@
 #include "routes/search.h"
 #include "routes/why.h"
 
+#define MOST_GATES_NAMED 3
+
 static void clear(gpointer data)
 {
     WgRoute *self = data;
     wg_record_unref(self->world);
     g_free(self->steps);
     g_free(self->why);
+    g_clear_pointer(&self->gates_avoided, g_ptr_array_unref);
     g_clear_pointer(&self->culprits, wg_selection_free);
 }
 
@@ -95,6 +98,33 @@ static WgRoute *search_route(const WgRouteContext *context, const WgRouteEnds *e
     return g_steal_pointer(&self);
 }
 
+static gboolean passes_every_gate(const WgRouteContext *context)
+{
+    for (guint i = 0; i < context->world->portals->length; i++)
+        if (!wg_profile_passes(context->profile, context->world->portals->records[i]))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean find_gates_avoided(WgRoute *self, const WgRouteContext *context,
+                                   const WgRouteEnds *ends, GError **error)
+{
+    self->gates_avoided = g_ptr_array_new();
+    if (passes_every_gate(context))
+        return TRUE;
+    WgRouteContext ungated = *context;
+    ungated.profile = NULL;
+    g_autoptr(WgGraph) graph = NULL;
+    g_autoptr(WgRoute) open = search_route(&ungated, ends, &graph, error);
+    if (open == NULL)
+        return FALSE;
+    self->open_weight = open->weight;
+    for (guint i = 0; i < open->n_steps; i++)
+        if (!wg_profile_passes(context->profile, open->steps[i].portal))
+            g_ptr_array_add(self->gates_avoided, (gpointer)open->steps[i].portal);
+    return TRUE;
+}
+
 WgRoute *wg_route_find(const WgRouteContext *context, const WgRouteEnds *ends, GError **error)
 {
     return wg_route_find_with_return(context, ends, NULL, error);
@@ -106,6 +136,8 @@ WgRoute *wg_route_find_with_return(const WgRouteContext *context, const WgRouteE
     g_autoptr(WgGraph) graph = NULL;
     g_autoptr(WgRoute) self = search_route(context, ends, &graph, error);
     if (self == NULL)
+        return NULL;
+    if (context->profile != NULL && !find_gates_avoided(self, context, ends, error))
         return NULL;
     if (!self->reachable) {
         self->culprits = wg_selection_new();
@@ -132,6 +164,22 @@ char *wg_route_describe(const WgRoute *self)
                                     "%s → %s: weight %s under %s, %u portals", self->n_steps),
                            from, to, wg_weight_format(self->weight).text,
                            wg_model_name(self->model), self->n_steps);
+}
+
+char *wg_route_describe_gates(const WgRoute *self)
+{
+    if (!self->reachable || self->gates_avoided == NULL || self->gates_avoided->len == 0)
+        return NULL;
+    g_autoptr(GPtrArray) gates = wg_strings_new();
+    for (guint i = 0; i < self->gates_avoided->len; i++) {
+        const WgPortal *portal = self->gates_avoided->pdata[i];
+        g_autofree char *way = wg_world_describe_portal(self->world, portal);
+        g_autofree char *gate = wg_portal_describe_gate(portal);
+        wg_warn(gates, _("portal %s, %s, needs %s"), wg_integer_format(portal->id).text, way, gate);
+    }
+    g_autofree char *list = wg_strings_join(gates, _("; "), MOST_GATES_NAMED);
+    return g_strdup_printf(_("With every gate open the route would weigh %s, but %s."),
+                           wg_weight_format(self->open_weight).text, list);
 }
 
 WgPoint wg_route_position_before(const WgRoute *self, guint index)

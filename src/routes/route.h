@@ -28,6 +28,11 @@ typedef struct {
     /* Set if it is not reachable: the cause, and the maps and portals that it names. */
     char *why;
     WgSelection *culprits;
+
+    /* Of the route with every gate open: the portals that the profile cannot pass, in order, and
+     * its weight if there are any. NULL without a profile. */
+    GPtrArray *gates_avoided;
+    WgWeight open_weight;
 } WgRoute;
 
 /* Both maps must exist. Blocks while it measures walks. */
@@ -43,6 +48,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)
 
 /* "A → B: weight 3 under cost, 2 portals", or why there is none. */
 char *wg_route_describe(const WgRoute *self);
+
+/* A sentence on the gates that the route goes round. NULL if there are none, or if there is no
+ * route, since `why` then names the gates. */
+char *wg_route_describe_gates(const WgRoute *self);
 
 /* Where a player really stands before step `index`, or at the end if that is `n_steps`. */
 WgPoint wg_route_position_before(const WgRoute *self, guint index);

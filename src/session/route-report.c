@@ -65,6 +65,8 @@ static char *dup_message(WgRouteReport *self)
     const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     if (result->error != NULL)
         return g_strdup(result->error);
+    if (result->route != NULL && result->route->reachable)
+        return wg_route_describe_gates(result->route);
     if (result->route != NULL)
         return g_strdup(result->route->why);
     if (!is_current(self))

@@ -2,8 +2,8 @@
  *
  * Properties, of which a text is NULL if there is nothing to say: "weight" and "count" of a route
  * that exists, or else "unreachable"; "has-outcome", for either; "return-trip"; "message", for why
- * there is no route; "caution", and "walled" if that is about a wall; "current"; and
- * "has-profiles". */
+ * there is no route, or which gates it goes round; "caution", and "walled" if that is about a wall;
+ * "current"; and "has-profiles". */
 #pragma once
 
 #include "session/route-steps.h"

@@ -278,6 +278,7 @@ gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const
         return NULL;
     }
     g_autoptr(WgRecord) record = wg_record_new(type);
+    record->line = wg_text_line_at(text, json->start);
     return read_members(record, json, text, error) ? g_steal_pointer(&record) : NULL;
 }
 

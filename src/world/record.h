@@ -59,6 +59,7 @@ struct WgRecordType {
 typedef struct {
     const WgRecordType *type;
     WgJson *unknown; /* members of the file that no field claims, or NULL */
+    guint line;      /* where it began in the project file when that was read, or 0 */
 } WgRecord;
 
 #define WG_FIELD_VALUE(CType, record, field) (*(CType *)((char *)(record) + (field)->offset))

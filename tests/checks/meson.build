@@ -1,6 +1,6 @@
 sketch = static_library('sketch', 'sketch.c', dependencies: [support, checks])
 
-foreach name : ['codes', 'rules', 'remedies', 'agreement', 'portals', 'impact']
+foreach name : ['codes', 'rules', 'remedies', 'agreement', 'portals', 'impact', 'members', 'command']
   test(
     'checks-' + name,
     executable(
@@ -11,6 +11,7 @@ foreach name : ['codes', 'rules', 'remedies', 'agreement', 'portals', 'impact']
     ),
     suite: ['core', 'checks'],
     env: test_env,
+    depends: [cli],
     kwargs: test_options,
   )
 endforeach

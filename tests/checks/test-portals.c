@@ -123,6 +123,34 @@ static gboolean bounces(const WgRouteContext *context, const WgPortal *portal)
     return FALSE;
 }
 
+static gboolean is_carried_on(const WgRouteContext *context, const WgPortal *portal,
+                              const WgPortal *door)
+{
+    return is_open(context, portal) && is_door(context, door) &&
+           g_str_equal(portal->to, door->from) &&
+           wg_point_equal(landing_of(context, portal), door->at) && !bounces(context, portal);
+}
+
+static gboolean carries_or_is_carried(const WgRouteContext *context, const WgPortal *portal)
+{
+    for (guint i = 0; i < context->world->portals->length; i++)
+        if (is_carried_on(context, portal, portal_at(context, i)) ||
+            is_carried_on(context, portal_at(context, i), portal))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean lands_in_wall(const WgRouteContext *context, const WgPortal *portal)
+{
+    const WgGrid *grid = wg_world_map(context->world, portal->to)->painted;
+    WgPoint cell = portal->land;
+    if (grid == NULL || !cell.known || cell.x != CLAMP(cell.x, 0, wg_grid_size(grid).x - 1) ||
+        cell.y != CLAMP(cell.y, 0, wg_grid_size(grid).y - 1))
+        return FALSE;
+    return !wg_grid_is_walkable(grid, cell.x, cell.y) &&
+           (!wg_model_walks(context->model) || can_walk(context, portal->to, cell, cell));
+}
+
 static gboolean is_blamed(const GPtrArray *findings, WgCode code, const WgPortal *portal)
 {
     for (guint i = 0; i < findings->len; i++) {
@@ -149,9 +177,14 @@ static void test_blame_agrees_with_brute_force(void)
     static const struct {
         WgCode code;
         IsFaulty is_faulty;
-    } checks[] = {{WG_CODE_DANGLING, is_dangling},           {WG_CODE_WALLED_IN, is_walled_in},
-                  {WG_CODE_OUT_OF_BOUNDS, is_out_of_bounds}, {WG_CODE_UNPLACED, is_unplaced},
-                  {WG_CODE_SAME_CELL, shares_its_cell},      {WG_CODE_BOUNCE, bounces}};
+    } checks[] = {{WG_CODE_DANGLING, is_dangling},
+                  {WG_CODE_WALLED_IN, is_walled_in},
+                  {WG_CODE_OUT_OF_BOUNDS, is_out_of_bounds},
+                  {WG_CODE_UNPLACED, is_unplaced},
+                  {WG_CODE_SAME_CELL, shares_its_cell},
+                  {WG_CODE_BOUNCE, bounces},
+                  {WG_CODE_LANDS_ON_PORTAL, carries_or_is_carried},
+                  {WG_CODE_LANDS_IN_WALL, lands_in_wall}};
     guint totals[G_N_ELEMENTS(checks)] = {0};
     for (guint32 round = 0; round < 4 * N_SEEDS; round++) {
         guint32 seed = round / 4;

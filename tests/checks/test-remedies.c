@@ -103,6 +103,25 @@ static void test_repairs(void)
     }
 }
 
+static void test_moving_landings(void)
+{
+    g_autoptr(WgWorld) world =
+        sketch("A painted=.##.; B painted=.######; B>A land=1,0; B>A land=2,0; A>B land=6,0");
+    g_autoptr(WgWorld) draft = wg_record_copy(world);
+    g_autoptr(WgSelection) changed = wg_selection_new();
+    g_autoptr(GPtrArray) findings = check_world(world, NULL, LEGACY);
+    g_assert_true(wg_repair_apply(WG_REPAIR_MOVE_LANDING,
+                                  first_finding(findings, WG_CODE_LANDS_IN_WALL), draft, changed,
+                                  NULL));
+    g_assert_true(wg_point_equal(wg_world_portal(draft, 1)->land, WG_POINT(0, 0)));
+    g_assert_true(wg_point_equal(wg_world_portal(draft, 2)->land, WG_POINT(3, 0)));
+
+    g_autoptr(GPtrArray) later = check_world(draft, NULL, LEGACY);
+    g_assert_cmpstr(spell_findings(later, WG_CODE_LANDS_IN_WALL), ==, "B: 3");
+    g_assert_null(wg_repair_dup_label(WG_REPAIR_MOVE_LANDING,
+                                      first_finding(later, WG_CODE_LANDS_IN_WALL), draft));
+}
+
 static void test_repairs_that_are_refused(void)
 {
     g_autoptr(WgWorld) world = sketch("A>?; A>A id=1");
@@ -128,6 +147,7 @@ int main(int argc, char **argv)
     add_test("/waivers/one-of-two-rooms", test_waiving_one_of_two_rooms);
     add_test("/waivers/hop-limit", test_a_waived_hop_limit_outlasts_its_example);
     add_test("/repairs/each", test_repairs);
+    add_test("/repairs/moving-landings", test_moving_landings);
     add_test("/repairs/refused", test_repairs_that_are_refused);
     return g_test_run();
 }

@@ -193,7 +193,7 @@ static void test_heavy_route(void)
 static void test_size_limits(void)
 {
     g_autoptr(WgWorld) many_maps = chain_world(WG_EXPORT_MOST_MAPS + 1, WG_WEIGHT_ONE);
-    assert_refused(many_maps, WG_MODEL_COST, "limit of 5000 maps");
+    assert_refused(many_maps, WG_MODEL_COST, "limit of 10000 maps");
 
     g_autoptr(WgWorld) hub = chain_world(1, 0);
     for (int i = 0; i < 1000; i++)

@@ -65,42 +65,36 @@ static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
     return held;
 }
 
-static GString *spell_rows(const WgWorld *world, gboolean as_lua)
+static gboolean write_json(const WgWriting *writing, GError **error)
 {
-    g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(world);
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < world->maps->length; i++) {
-        const WgMap *map = world->maps->records[i];
+    g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(writing->world);
+    g_autoptr(GString) text = g_string_new("{\n\"MapConfig\": {");
+    for (guint i = 0; i < writing->world->maps->length; i++) {
+        const WgMap *map = writing->world->maps->records[i];
         g_autoptr(WgJson) row =
             wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE);
         g_string_append(text, i > 0 ? ",\n  " : "\n  ");
-        if (as_lua) {
-            g_string_append_c(text, '[');
-            wg_lua_write(text, wg_json_get(row, "mapid"));
-            g_string_append(text, "] = ");
-        } else {
-            wg_json_write_string(text, map->id);
-            g_string_append(text, ": ");
-        }
-        (as_lua ? wg_lua_write : wg_json_write)(text, row);
+        wg_json_write_string(text, map->id);
+        g_string_append(text, ": ");
+        wg_json_write(text, row);
     }
-    return text;
-}
-
-static gboolean write_json(const WgWriting *writing, GError **error)
-{
-    g_autoptr(GString) rows = spell_rows(writing->world, FALSE);
-    g_autofree char *text = g_strdup_printf("{\n\"MapConfig\": {%s\n}\n}\n", rows->str);
-    wg_file_set_put_text(writing->files, writing->path, text);
+    wg_file_set_put_text(writing->files, writing->path, g_string_append(text, "\n}\n}\n")->str);
     return TRUE;
 }
 
 static gboolean write_lua(const WgWriting *writing, GError **error)
 {
-    g_autoptr(GString) rows = spell_rows(writing->world, TRUE);
-    g_autofree char *text =
-        g_strdup_printf("local MapConfig = {%s\n}\n\nreturn MapConfig\n", rows->str);
-    wg_file_set_put_text(writing->files, writing->path, text);
+    g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(writing->world);
+    g_autoptr(WgJson) rows = wg_json_new(WG_JSON_ARRAY, NULL);
+    g_autoptr(GString) text = g_string_new("local MapConfig = ");
+    for (guint i = 0; i < writing->world->maps->length; i++) {
+        const WgMap *map = writing->world->maps->records[i];
+        wg_json_add(rows, NULL,
+                    wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE));
+    }
+    wg_lua_write_rows(text, rows, "mapid");
+    g_string_append(text, "\n\nreturn MapConfig\n");
+    wg_file_set_put_text(writing->files, writing->path, text->str);
     return TRUE;
 }
 
