@@ -130,6 +130,20 @@ static void test_a_trap_is_shown_and_repaired(void)
     assert_screen_says("4 routes lost · 1 new problem (trap)");
 }
 
+static void test_slips_are_shown_and_repaired(void)
+{
+    open_file(
+        write_world("{'waygate': 1, 'maps': [{'id': 1}, {'id': 2}], 'portals': ["
+                    "{'id': 1, 'from': 1, 'to': 2, 'cots': 50}, {'id': 2, 'from': 2, 'to': 1}]}"));
+    press("alt+1");
+    click_note("“cots” means nothing in a portal");
+    click("Rename to “cost”");
+    g_assert_cmpint(wg_world_portal(the_world(), 1)->cost, ==, 50 * WG_WEIGHT_ONE);
+    assert_screen_says("No errors and no warnings.");
+    press("ctrl+z");
+    g_assert_cmpuint(count_findings(WG_SEVERITY_WARNING), ==, 1);
+}
+
 static void test_a_waiver_needs_a_reason_and_lasts(void)
 {
     open_file(write_world(PIT_WORLD));
@@ -429,6 +443,7 @@ static void test_real_worlds_give_a_short_list(void)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
+    driver_add("/checks/slips-are-shown-and-repaired", test_slips_are_shown_and_repaired);
     driver_add("/checks/a-trap-is-shown-and-repaired", test_a_trap_is_shown_and_repaired);
     driver_add("/checks/a-waiver-needs-a-reason-and-lasts", test_a_waiver_needs_a_reason_and_lasts);
     driver_add("/checks/errors-are-repaired-in-one-step", test_errors_are_repaired_in_one_step);

@@ -101,6 +101,8 @@ static void test_profile_closes_gates(void)
     click("Profile");
     click("Newcomer");
     g_assert_cmpstr(route_portals(), ==, "34 28 35 37 39 45");
+    assert_screen_says("With every gate open the route would weigh");
+    assert_screen_says("but portal 76, ");
     g_assert_false(screen_says("Undone: Deleted portal"));
 }
 

@@ -3,6 +3,7 @@ export_tests = {
   'tables': {'sources': ['worlds.c'], 'suite': ['core', 'export']},
   'command': {'sources': [], 'suite': ['core', 'export']},
   'runtimes': {'sources': ['quiz.c', 'runtimes.c', 'worlds.c'], 'suite': ['export']},
+  'large-lua': {'sources': ['quiz.c', 'runtimes.c', 'worlds.c'], 'suite': ['export']},
 }
 foreach name, settings : export_tests
   test(

@@ -2,7 +2,9 @@
 
 #include "export/quiz.h"
 #include "support/scratch.h"
+#include "test-config.h"
 
+#define OLD_TSC TEST_SOURCE_ROOT "/build-tools/node_modules/typescript/bin/tsc"
 #define C_WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Werror"
 
 char *run_program(const char *format, ...)
@@ -60,6 +62,19 @@ static char *run_typescript(const char *tsc, GStrv stems)
     return run_program("node driver.js %s", names);
 }
 
+/* It compiles the tables, and today's compiler only the driver, against their declarations. */
+static char *run_old_typescript(const char *tsc, GStrv stems)
+{
+    g_autofree char *names = list_files(stems, "");
+    g_autofree char *files = list_files(stems, ".ts");
+    g_free(run_program("%s --strict --noUnusedLocals --noImplicitReturns --skipLibCheck --lib es5 "
+                       "--target es5 --declaration --outDir old %s",
+                       tsc, files));
+    scratch_copy(source_path("tests/export/drivers/driver.ts"), "old/driver.ts");
+    g_free(run_program("tsc --skipLibCheck --lib es2015 old/driver.ts"));
+    return run_program("node old/driver.js %s", names);
+}
+
 static void move_to_namespace(const char *path, const char *stem, const char *suffix)
 {
     g_autofree char *text = read_text(path);
@@ -109,7 +124,9 @@ static const struct {
 } RUNTIMES[N_RUNTIMES] = {
     [RUNTIME_LUA_5_1] = {".lua", "lua5.1", "lua5.1", run_lua},
     [RUNTIME_LUA_5_4] = {".lua", "lua5.4", "lua5.4", run_lua},
+    [RUNTIME_LUAJIT] = {".lua", "luajit", "luajit", run_lua},
     [RUNTIME_TYPESCRIPT] = {".ts", "tsc node", "tsc", run_typescript},
+    [RUNTIME_OLD_TYPESCRIPT] = {".ts", "tsc node", "node \"" OLD_TSC "\"", run_old_typescript},
     [RUNTIME_CSHARP] = {".cs", "mcs mono", "mcs", run_csharp},
     [RUNTIME_C] = {".h", "gcc", "gcc -x c -std=c99 -O2", run_c},
     [RUNTIME_CPLUSPLUS] = {".h", "g++", "g++ -x c++ -std=c++11", run_c},
@@ -117,6 +134,10 @@ static const struct {
 
 gboolean runtime_is_present(Runtime runtime)
 {
+    if (runtime == RUNTIME_OLD_TYPESCRIPT && !g_file_test(OLD_TSC, G_FILE_TEST_EXISTS)) {
+        g_test_skip("TypeScript 2.4 is not installed; .ci/run does that with npm");
+        return FALSE;
+    }
     g_auto(GStrv) programs = g_strsplit(RUNTIMES[runtime].programs, " ", -1);
     for (guint i = 0; programs[i] != NULL; i++) {
         g_autofree char *path = g_find_program_in_path(programs[i]);
@@ -126,6 +147,11 @@ gboolean runtime_is_present(Runtime runtime)
         }
     }
     return TRUE;
+}
+
+const char *runtime_get_command(Runtime runtime)
+{
+    return RUNTIMES[runtime].command;
 }
 
 void runtime_sit(Runtime runtime, const GPtrArray *quizzes)

@@ -6,7 +6,9 @@
 typedef enum {
     RUNTIME_LUA_5_1,
     RUNTIME_LUA_5_4,
+    RUNTIME_LUAJIT,
     RUNTIME_TYPESCRIPT,
+    RUNTIME_OLD_TYPESCRIPT, /* 2.4, where .ci/run puts it */
     RUNTIME_CSHARP,
     RUNTIME_C,
     RUNTIME_CPLUSPLUS,
@@ -15,6 +17,9 @@ typedef enum {
 
 /* If a program that it needs is absent, marks the test as skipped and returns FALSE. */
 gboolean runtime_is_present(Runtime runtime);
+
+/* What runs it, or its compiler. */
+const char *runtime_get_command(Runtime runtime);
 
 /* Any wrong answer to one of the quizzes fails the test. */
 void runtime_sit(Runtime runtime, const GPtrArray *quizzes);

@@ -66,6 +66,46 @@ static void test_typescript(void)
     sit_in(RUNTIME_TYPESCRIPT);
 }
 
+static void test_luajit(void)
+{
+    sit_in(RUNTIME_LUAJIT);
+}
+
+static void test_old_typescript(void)
+{
+    sit_in(RUNTIME_OLD_TYPESCRIPT);
+}
+
+/* --outFile with --module none refuses any file that is a module. */
+static void use_namespace(Runtime runtime)
+{
+    if (!runtime_is_present(runtime))
+        return;
+    g_autofree char *world =
+        requote("{'waygate': 1, 'maps': [{'id': 1}, {'id': 2}, {'id': 3}], 'portals': ["
+                "{'id': 1, 'from': 1, 'to': 3, 'cost': 5}, {'id': 2, 'from': 1, 'to': 2}, {'id': "
+                "3, 'from': 2, 'to': 3}]}");
+    scratch_write("world.waygate", world);
+    scratch_copy(source_path("tests/export/drivers/script.ts"), "script.ts");
+    run_cli(0, "export world.waygate routes.namespace.ts");
+    g_free(run_program(
+        "%s --strict --skipLibCheck --lib es5 --target es5 --module none --outFile game.js "
+        "routes.namespace.ts script.ts",
+        runtime_get_command(runtime)));
+    g_autofree char *output = run_program("node game.js");
+    g_assert_cmpstr(output, ==, "2 2\n1 5\n");
+}
+
+static void test_namespace(void)
+{
+    use_namespace(RUNTIME_TYPESCRIPT);
+}
+
+static void test_old_namespace(void)
+{
+    use_namespace(RUNTIME_OLD_TYPESCRIPT);
+}
+
 static void test_csharp(void)
 {
     sit_in(RUNTIME_CSHARP);
@@ -124,7 +164,7 @@ static void test_ragnarok(void)
         }
     }
     for (Runtime runtime = 0; runtime < N_RUNTIMES; runtime++)
-        if (runtime_is_present(runtime))
+        if (runtime != RUNTIME_OLD_TYPESCRIPT && runtime_is_present(runtime))
             runtime_sit(runtime, quizzes);
 }
 
@@ -134,6 +174,10 @@ int main(int argc, char **argv)
     add_test("/runtimes/lua-5.1", test_lua_5_1);
     add_test("/runtimes/lua-5.4", test_lua_5_4);
     add_test("/runtimes/typescript", test_typescript);
+    add_test("/runtimes/luajit", test_luajit);
+    add_test("/runtimes/typescript-2.4", test_old_typescript);
+    add_test("/runtimes/namespace", test_namespace);
+    add_test("/runtimes/namespace-2.4", test_old_namespace);
     add_test("/runtimes/csharp", test_csharp);
     add_test("/runtimes/c", test_c);
     add_test("/runtimes/cplusplus", test_cplusplus);

@@ -25,6 +25,25 @@ static void assert_same(const WgRouteContext *context, const WgRouteEnds *ends,
                 wg_weight_format(right.weight).text, right.n_steps, spell_record(context->world));
 }
 
+static void check_gates(const WgRouteContext *context, const WgRouteEnds *ends,
+                        const WgRoute *route)
+{
+    g_assert_true((route->gates_avoided == NULL) == (context->profile == NULL));
+    if (context->profile == NULL)
+        return;
+    ReferenceRoute open = reference_route(context->world, context->model, NULL, ends);
+    guint n_gates = 0;
+    for (guint i = 0; i < open.n_steps; i++) {
+        const WgPortal *portal = wg_world_portal(context->world, open.portals[i]);
+        if (wg_profile_passes(context->profile, portal))
+            continue;
+        g_assert_cmpuint(n_gates, <, route->gates_avoided->len);
+        g_assert_true(route->gates_avoided->pdata[n_gates++] == portal);
+        g_assert_cmpint(route->open_weight, ==, open.weight);
+    }
+    g_assert_cmpuint(route->gates_avoided->len, ==, n_gates);
+}
+
 static void check_search(const WgRouteContext *context, const WgRouteEnds *ends)
 {
     WgWeight back = 0;
@@ -39,6 +58,7 @@ static void check_search(const WgRouteContext *context, const WgRouteEnds *ends)
         sum += route->steps[i].weight;
     }
     assert_same(context, ends, found);
+    check_gates(context, ends, route);
     g_assert_cmpint(sum, ==, route->weight);
     g_assert_true(route->reachable == (route->why == NULL));
 }
