@@ -95,7 +95,7 @@ WgMap *wg_mapconfig_read_map(const WgMapConfigRow *row)
     WgMap *map = wg_map_new(row->id, named ? row->name->text : NULL);
     for (guint i = 0; i < wg_json_length(row->json); i++) {
         const WgJson *member = wg_json_at(row->json, i);
-        if (!wg_mapconfig_is_extra(member))
+        if (!wg_mapconfig_is_extra(member) || member == row->jumpmap)
             continue;
         if (map->extra == NULL)
             map->extra = wg_json_new(WG_JSON_OBJECT, NULL);
@@ -169,7 +169,8 @@ static void clear_row(gpointer data)
     g_ptr_array_unref(row->entries);
 }
 
-static void parse_rows(WgMapConfig *self, const WgText *text, GPtrArray *warnings)
+static void parse_rows(WgMapConfig *self, const WgText *text, const char *alias,
+                       GPtrArray *warnings)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < wg_json_length(self->table); i++) {
@@ -180,6 +181,10 @@ static void parse_rows(WgMapConfig *self, const WgText *text, GPtrArray *warning
                 warn_unread(text, json, warnings, _("a map such as {\"mapid\": 7}"));
             continue;
         }
+        if (row.jumpmap != NULL)
+            self->jumpmap_key = "jumpmap";
+        else if (alias != NULL)
+            row.jumpmap = find_member(json, alias);
         row.repeats = !g_hash_table_add(ids, row.id);
         if (row.repeats)
             wg_text_warn(text, json->lead, warnings,
@@ -189,7 +194,8 @@ static void parse_rows(WgMapConfig *self, const WgText *text, GPtrArray *warning
     }
 }
 
-WgMapConfig *wg_mapconfig_parse(const WgText *text, GPtrArray *warnings, GError **error)
+WgMapConfig *wg_mapconfig_parse(const WgText *text, const char *alias, GPtrArray *warnings,
+                                GError **error)
 {
     g_autoptr(WgMapConfig) self = g_new0(WgMapConfig, 1);
     self->rows = g_array_new(FALSE, FALSE, sizeof(WgMapConfigRow));
@@ -200,7 +206,8 @@ WgMapConfig *wg_mapconfig_parse(const WgText *text, GPtrArray *warnings, GError 
     self->table = find_member(self->root, "MapConfig");
     if (self->table == NULL && looks_like_table(self->root))
         self->table = self->root;
-    parse_rows(self, text, warnings);
+    self->jumpmap_key = alias != NULL && *alias != '\0' ? alias : "jumpmap";
+    parse_rows(self, text, alias, warnings);
     if (self->rows->len > 0)
         return g_steal_pointer(&self);
     wg_text_fail(text, (self->table != NULL ? self->table : self->root)->start, error,
@@ -233,7 +240,8 @@ WgJson *wg_mapconfig_write_portal(const WgPortal *portal, gboolean quoted)
     return entry;
 }
 
-WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, gboolean quoted)
+WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, const char *jumpmap_key,
+                               gboolean quoted)
 {
     WgJson *row = wg_json_new(WG_JSON_OBJECT, NULL);
     wg_json_add(row, "mapid", wg_mapconfig_write_id(map->id, quoted));
@@ -242,7 +250,7 @@ WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, gbool
     for (guint i = 0; i < wg_json_length(map->extra); i++)
         wg_json_add(row, NULL, wg_json_ref(wg_json_at(map->extra, i)));
     if (portals != NULL && portals->len > 0) {
-        WgJson *jumpmap = wg_json_add(row, "jumpmap", wg_json_new(WG_JSON_ARRAY, NULL));
+        WgJson *jumpmap = wg_json_add(row, jumpmap_key, wg_json_new(WG_JSON_ARRAY, NULL));
         for (guint i = 0; i < portals->len; i++)
             wg_json_add(jumpmap, NULL, wg_mapconfig_write_portal(portals->pdata[i], quoted));
     }

@@ -20,10 +20,13 @@ typedef struct {
 typedef struct {
     WgJson *root;
     const WgJson *table;
-    GArray *rows; /* those that could be read */
+    GArray *rows;            /* those that could be read */
+    const char *jumpmap_key; /* under which a row that has no portals gets its first */
 } WgMapConfig;
 
-WgMapConfig *wg_mapconfig_parse(const WgText *text, GPtrArray *warnings, GError **error);
+/* `alias`, which may be NULL and is borrowed, is a member that stands for a missing "jumpmap". */
+WgMapConfig *wg_mapconfig_parse(const WgText *text, const char *alias, GPtrArray *warnings,
+                                GError **error);
 void wg_mapconfig_free(WgMapConfig *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMapConfig, wg_mapconfig_free)
 
@@ -44,10 +47,14 @@ WgPortal *wg_mapconfig_read_portal(const char *from, const WgJson *entry);
 
 /* `quoted` writes numbers as strings. */
 WgJson *wg_mapconfig_write_portal(const WgPortal *portal, gboolean quoted);
-WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, gboolean quoted);
+WgJson *wg_mapconfig_write_map(const WgMap *map, const GPtrArray *portals, const char *jumpmap_key,
+                               gboolean quoted);
 WgJson *wg_mapconfig_write_id(const char *id, gboolean quoted);
 
 /* Map id to a GPtrArray of the portals that stand in that map. */
 GHashTable *wg_mapconfig_group_portals(const WgWorld *world);
+
+/* For after the rows have been read. */
+void wg_mapconfig_doubt(WgReading *reading, const WgMapConfig *config);
 
 gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GError **error);

@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *portals; /* those of `after`, by map */
     gboolean quoted;     /* this file writes its numbers as strings */
     guint n_entries;     /* passed so far, and so the index of the next portal of `before` */
+    const char *jumpmap_key;
 } Update;
 
 static void note_new_id(Update *self, const char *id, const WgMap *map)
@@ -112,7 +113,7 @@ static void update_fields(Update *self, const WgMapConfigRow *row, const WgMap *
         return;
     for (guint i = 0; i < wg_json_length(row->json); i++) {
         const WgJson *member = wg_json_at(row->json, i);
-        if (wg_mapconfig_is_extra(member))
+        if (wg_mapconfig_is_extra(member) && member != row->jumpmap)
             set_member(self, row->json, member, NULL, wg_json_get(map->extra, member->key));
     }
     for (guint i = 0; i < wg_json_length(map->extra); i++) {
@@ -163,7 +164,7 @@ static gboolean append_entries(Update *self, const WgMapConfigRow *row, const Wg
         return TRUE;
 
     if (row->jumpmap == NULL || wg_mapconfig_is_blank(row->jumpmap)) {
-        set_member(self, row->json, row->jumpmap, "jumpmap", added);
+        set_member(self, row->json, row->jumpmap, self->jumpmap_key, added);
         return TRUE;
     }
     if (row->jumpmap->children == NULL)
@@ -189,8 +190,8 @@ static void append_rows(Update *self, const WgMapConfig *config)
         const WgMap *map = self->after->maps->records[i];
         if (g_hash_table_contains(self->written, map))
             continue;
-        g_autoptr(WgJson) row =
-            wg_mapconfig_write_map(map, g_hash_table_lookup(self->portals, map->id), self->quoted);
+        g_autoptr(WgJson) row = wg_mapconfig_write_map(
+            map, g_hash_table_lookup(self->portals, map->id), self->jumpmap_key, self->quoted);
         wg_json_patch_append(self->patch, config->table,
                              keys_are_ids ? map->id : wg_integer_format(++key).text, row);
     }
@@ -216,6 +217,7 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(after);
     Update self = {text, revision->before, after, patch, new_ids, written, portals, FALSE, 0};
+    self.jumpmap_key = config->jumpmap_key;
     self.quoted = quotes_numbers(config->rows);
 
     find_new_ids(&self);

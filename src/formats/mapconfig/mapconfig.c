@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "formats/core/format.h"
 #include "formats/mapconfig/mapconfig-rows.h"
+#include "formats/sheets/book.h"
 #include "world/edit.h"
 
 static gboolean recognize(const WgInput *input)
@@ -25,20 +26,64 @@ static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **err
     return TRUE;
 }
 
+/* A bare table with no jumpmap may have a row for each teleporter or portal, as a sheet does. */
+static WgBook *open_as_sheet(const WgReading *reading, const WgMapConfig *config)
+{
+    if (config->table != config->root)
+        return NULL;
+    for (guint i = 0; i < config->rows->len; i++)
+        if (g_array_index(config->rows, WgMapConfigRow, i).jumpmap != NULL)
+            return NULL;
+    g_autoptr(WgBook) book =
+        wg_book_new_for_table(&reading->input, config->table, &reading->options, NULL);
+    if (book == NULL || book->portals->score == 0 || book->portals->shape == WG_SHAPE_PACKED)
+        return NULL;
+    return g_steal_pointer(&book);
+}
+
+static gboolean read_as_sheet(WgReading *reading, WgBook *book, GError **error)
+{
+    const WgJson *table = book->portals->sheet->table;
+    g_ptr_array_set_size(reading->warnings, 0);
+    for (guint i = 0; i < wg_json_length(table); i++) {
+        const WgJson *row = wg_json_at(table, i);
+        if (row->type != WG_JSON_OBJECT && row->type != WG_JSON_NULL)
+            wg_text_warn(reading->input.text, row->start, reading->warnings,
+                         _("skipped this row: %s"), _("it is not an object"));
+    }
+    return wg_book_read_rows(reading, book, error);
+}
+
+static gboolean update(const WgReading *reading, WgRevision *revision, GError **error)
+{
+    if (reading->free_parsed == (GDestroyNotify)wg_book_free)
+        return wg_book_update(reading, revision, error);
+    return wg_mapconfig_update(reading, revision, error);
+}
+
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
     const WgText *text = reading->input.text;
-    WgMapConfig *config = wg_mapconfig_parse(text, reading->warnings, error);
+    WgMapConfig *config = wg_mapconfig_parse(text, wg_choices_get(options->columns, "jumpmap"),
+                                             reading->warnings, error);
+    if (config == NULL)
+        return FALSE;
+    WgBook *book = open_as_sheet(reading, config);
+    if (book != NULL) {
+        wg_mapconfig_free(config);
+        return read_as_sheet(reading, book, error);
+    }
     reading->parsed = config;
     reading->free_parsed = (GDestroyNotify)wg_mapconfig_free;
-    for (guint i = 0; config != NULL && i < config->rows->len; i++) {
+    for (guint i = 0; i < config->rows->len; i++) {
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
         if (!read_row(reading->world, row, error))
             return wg_text_locate_error(text, row->json->start, error);
         wg_reading_note_origin(reading, reading->input.path,
                                wg_text_line_at(text, row->json->start));
     }
-    return config != NULL;
+    wg_mapconfig_doubt(reading, config);
+    return TRUE;
 }
 
 static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
@@ -72,7 +117,7 @@ static gboolean write_json(const WgWriting *writing, GError **error)
     for (guint i = 0; i < writing->world->maps->length; i++) {
         const WgMap *map = writing->world->maps->records[i];
         g_autoptr(WgJson) row =
-            wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE);
+            wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), "jumpmap", FALSE);
         g_string_append(text, i > 0 ? ",\n  " : "\n  ");
         wg_json_write_string(text, map->id);
         g_string_append(text, ": ");
@@ -114,7 +159,7 @@ const WgFormat wg_format_mapconfig = {
     .read = read_world,
     .write = write_json,
     .capacity = CAPACITY("mapconfig"),
-    .update = wg_mapconfig_update,
+    .update = update,
 };
 
 const WgFormat wg_format_lua = {

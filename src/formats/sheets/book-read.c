@@ -2,7 +2,9 @@
 #include "formats/sheets/book.h"
 
 #include "base/limits.h"
+#include "formats/sheets/doubts.h"
 #include "formats/sheets/packed.h"
+#include "formats/sheets/remarks.h"
 #include "formats/sheets/row.h"
 #include "world/edit.h"
 
@@ -180,7 +182,8 @@ static gboolean read_rows(Reader *self, const WgColumns *columns,
 {
     for (guint i = columns->first_row; i < columns->sheet->rows->len; i++) {
         const WgSheetRow *row = wg_sheet_row(columns->sheet, i);
-        if (wg_columns_is_data(columns, row) && !read_row(self, i, error)) {
+        if (wg_columns_is_data(columns, row) && !g_hash_table_contains(self->book->skipped, row) &&
+            !read_row(self, i, error)) {
             g_prefix_error(error, "%s:%u: ", columns->sheet->input->name, row->number);
             return FALSE;
         }
@@ -189,12 +192,25 @@ static gboolean read_rows(Reader *self, const WgColumns *columns,
     return TRUE;
 }
 
-static void report_doubts(WgReading *reading, const WgColumns *columns)
+static void report_guesses(WgReading *reading, const WgColumns *columns)
 {
-    for (guint i = 0; i < columns->doubts->len; i++)
-        wg_sheet_warn(columns->sheet, 0, reading->warnings, "%s",
-                      (const char *)columns->doubts->pdata[i]);
-    reading->is_uncertain |= columns->doubts->len > 0;
+    reading->is_uncertain |= columns->doubts->len > 0 && columns->sheet->table == NULL;
+    while (columns->doubts->len > 0)
+        g_ptr_array_add(reading->doubts, g_ptr_array_steal_index(columns->doubts, 0));
+    wg_doubt_headings(reading, columns);
+}
+
+static void pass_over_notes(WgReading *reading, WgBook *book)
+{
+    const WgSheetRow *first = wg_columns_find_notes(book->portals, book->skipped);
+    if (first == NULL)
+        return;
+    guint count = g_hash_table_size(book->skipped);
+    g_autofree char *start = wg_cell_quote(first->cells[0]);
+    wg_sheet_doubt(book->portals->sheet, first->number, reading->doubts, NULL,
+                   ngettext("“%s” is taken for a note and passed over (%u row in all)",
+                            "“%s” is taken for a note and passed over (%u rows in all)", count),
+                   start, count);
 }
 
 static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *options,
@@ -208,6 +224,14 @@ static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *op
         if (*header->cells[i] != '\0')
             g_ptr_array_add(headings, header->cells[i]);
     g_autofree char *found = g_strdelimit(wg_strings_join(headings, ", ", 12), "\r\n", ' ');
+    if (wg_sheet_is_sideways(columns->sheet))
+        return wg_fail(error, WG_ERROR_INVALID, "%s:%u: %s", columns->sheet->input->name,
+                       wg_sheet_row(columns->sheet, 0)->number, wg_sheet_sideways_text());
+    if (header != NULL && wg_row_hides_headings(header))
+        return wg_fail(error, WG_ERROR_UNCLEAR,
+                       _("%s:%u: the headings “%s” have full-width commas or semicolons between "
+                         "them, which do not separate cells. Replace them with “,” throughout"),
+                       columns->sheet->input->name, header->number, found);
     g_autofree char *chosen =
         options->columns != NULL ? g_strjoinv(", ", (char **)options->columns) : NULL;
     g_autofree char *advice =
@@ -224,11 +248,13 @@ static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *op
                    columns->sheet->input->name, header != NULL ? header->number : 1, found, advice);
 }
 
-static gboolean check_book(const WgReading *reading, const WgBook *book,
-                           const WgReadOptions *options, GError **error)
+static gboolean check_book(WgReading *reading, const WgBook *book, const WgReadOptions *options,
+                           GError **error)
 {
-    if (book->portals->score == 0)
+    if (book->portals->score == 0) {
+        wg_doubt_headings(reading, book->portals);
         return refuse_columns(book->portals, options, error);
+    }
     if (options->maps != NULL && book->maps == book->portals)
         return wg_fail(
             error, WG_ERROR_INVALID,
@@ -241,25 +267,24 @@ static gboolean check_book(const WgReading *reading, const WgBook *book,
                    book->maps_input.name);
 }
 
-gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error)
+gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
 {
-    WgBook *book = wg_book_new(reading->files, &reading->input, options, error);
     reading->parsed = book;
     reading->free_parsed = (GDestroyNotify)wg_book_free;
-    if (book == NULL || !check_book(reading, book, options, error))
+    if (!check_book(reading, book, &reading->options, error))
         return FALSE;
     reading->capacity = &book->capacity;
-    wg_encoding_say_assumption(book->maps_input.text, NULL, reading->doubts);
-    report_doubts(reading, book->portals);
+    report_guesses(reading, book->portals);
     if (book->maps != NULL && book->maps != book->portals)
-        report_doubts(reading, book->maps);
+        report_guesses(reading, book->maps);
+    pass_over_notes(reading, book);
 
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(gint64));
     g_autoptr(GHashTable) teleporters =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, wg_record_unref);
     Reader self = {reading, book, ids, 0, teleporters};
     WgShape shape = book->portals->shape;
-    guint n_doubts = reading->warnings->len;
+    guint n_warnings = reading->warnings->len;
     if ((book->maps != NULL && !read_rows(&self, book->maps, read_map, error)) ||
         (shape == WG_SHAPE_PORTALS && !read_rows(&self, book->portals, read_portal, error)) ||
         (shape == WG_SHAPE_TELEPORTERS &&
@@ -267,11 +292,21 @@ gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError *
           !read_rows(&self, book->portals, link_teleporter, error))))
         return FALSE;
     wg_reading_number_portals(reading, ids, self.highest_id);
-    if (reading->world->maps->length > 0)
+    if (reading->world->maps->length > 0) {
+        wg_doubt_cells(reading, book);
+        wg_doubt_ids(reading, book);
+        wg_doubt_no_portals(reading, book);
         return TRUE;
-    if (reading->warnings->len > n_doubts)
-        return wg_fail(error, WG_ERROR_UNCLEAR, _("%s. No row could be read"),
-                       (const char *)reading->warnings->pdata[n_doubts]);
-    return wg_fail(error, WG_ERROR_UNCLEAR, _("%s:1: there are no rows below the header"),
-                   reading->input.name);
+    }
+    WgErrorCode code = book->portals->sheet->table == NULL ? WG_ERROR_UNCLEAR : WG_ERROR_INVALID;
+    if (reading->warnings->len > n_warnings)
+        return wg_fail(error, code, _("%s. No row could be read"),
+                       (const char *)reading->warnings->pdata[n_warnings]);
+    return wg_fail(error, code, _("%s:1: there are no rows below the header"), reading->input.name);
+}
+
+gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    WgBook *book = wg_book_new(reading->files, &reading->input, options, error);
+    return book != NULL && wg_book_read_rows(reading, book, error);
 }

@@ -2,6 +2,7 @@
 #include "formats/sheets/book.h"
 
 #include "formats/mapconfig/mapconfig-rows.h"
+#include "formats/sheets/json-table.h"
 #include "formats/sheets/packed.h"
 #include "formats/sheets/revision.h"
 #include "formats/sheets/row.h"
@@ -188,6 +189,8 @@ static gboolean deliver(const WgReading *reading, const WgSheetRevision *sheet,
                         WgRevision *revision, GError **error)
 {
     const WgInput *maps = &((const WgBook *)reading->parsed)->maps_input;
+    if (sheet->columns->sheet->table != NULL)
+        return wg_revision_take_text(revision, &reading->input, wg_json_table_revise(sheet), error);
     if (reading->input.text != NULL && (maps->path == NULL || maps->text != NULL))
         return wg_revision_take_text(revision, sheet->columns->sheet->input,
                                      wg_sheet_revision_to_text(sheet), error);

@@ -1,9 +1,10 @@
 #include "formats/sheets/book.h"
 
+#include "formats/sheets/json-table.h"
 #include "formats/sheets/packed.h"
 #include "formats/sheets/row.h"
 
-#define MOST_EXTRA_COLUMNS 200
+#include <string.h>
 
 static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
 {
@@ -30,7 +31,7 @@ static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
     return held;
 }
 
-static void find_capacity(WgBook *self, const char *format)
+void wg_book_find_capacity(WgBook *self, const char *format)
 {
     gboolean is_packed = self->portals->shape == WG_SHAPE_PACKED;
     self->capacity = (WgCapacity){format,
@@ -42,7 +43,7 @@ static void find_capacity(WgBook *self, const char *format)
                                                   wg_columns_index(self->portals, "from_name") < 0};
 }
 
-static WgBook *book_new(void)
+WgBook *wg_book_new_empty(void)
 {
     WgBook *self = g_new0(WgBook, 1);
     self->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)wg_sheet_free);
@@ -63,6 +64,36 @@ void wg_book_free(WgBook *self)
     g_free(self);
 }
 
+/* A hidden sheet is an old copy or a helper, unless no visible one serves. */
+static gboolean is_preferred(const WgColumns *columns, const WgColumns *best)
+{
+    if (best == NULL)
+        return TRUE;
+    if ((columns->score > 0) == (best->score > 0) &&
+        columns->sheet->is_hidden != best->sheet->is_hidden)
+        return best->sheet->is_hidden;
+    if (columns->score == 0 && best->score == 0)
+        return wg_sheet_is_sideways(columns->sheet);
+    return columns->score > best->score;
+}
+
+static void doubt_hidden(WgColumns *columns)
+{
+    if (columns->sheet->is_hidden)
+        wg_sheet_doubt(columns->sheet, 0, columns->doubts, NULL,
+                       _("the rows are read although the sheet is hidden, as no visible one has "
+                         "such columns"));
+}
+
+static void doubt_rivals(WgColumns *portals, const GPtrArray *names)
+{
+    const char *other = names->pdata[names->pdata[0] == portals->sheet->name];
+    g_autofree char *label = g_strdup_printf(_("Use “%s”"), other);
+    g_autofree char *list = wg_strings_join(names, ", ", 10);
+    wg_sheet_doubt(portals->sheet, 0, portals->doubts, &(WgFix){label, WG_READ_SHEET, other},
+                   _("only this sheet's portals are read, of several that have some: %s"), list);
+}
+
 static void choose_portals(WgBook *self, const WgReadOptions *options)
 {
     g_autoptr(GPtrArray) rivals = g_ptr_array_new();
@@ -73,17 +104,50 @@ static void choose_portals(WgBook *self, const WgReadOptions *options)
             continue;
         g_autoptr(WgColumns) columns =
             wg_columns_find(sheet, FALSE, options->header, options->columns);
-        if (columns->score > 0 && sheet->name != NULL)
+        if (columns->score > 0 && sheet->name != NULL && !sheet->is_hidden)
             g_ptr_array_add(rivals, sheet->name);
-        if (self->portals == NULL || columns->score > self->portals->score) {
+        if (is_preferred(columns, self->portals)) {
             g_clear_pointer(&self->portals, wg_columns_free);
             self->portals = g_steal_pointer(&columns);
         }
     }
-    g_autofree char *list = wg_strings_join(rivals, ", ", 10);
-    if (rivals->len > 1 && self->portals != NULL)
-        wg_warn(self->portals->doubts,
-                _("only this sheet's portals are read, of several that have some: %s"), list);
+    if (self->portals == NULL || self->portals->score == 0)
+        return;
+    if (rivals->len > 1)
+        doubt_rivals(self->portals, rivals);
+    if (options->sheet == NULL)
+        doubt_hidden(self->portals);
+}
+
+/* What only its column tells of a workbook's cell: that the zeros of a number shown as "0101"
+ * belong to an id, and that a note can do without a formula's value. */
+static void settle_cell(WgSheet *sheet, guint index, guint column, const WgColumns *columns)
+{
+    static const char *const texts[] = {"from", "to",    "from_name", "to_name",
+                                        "name", "needs", NULL};
+    const WgSheetRow *row = wg_sheet_row(sheet, index);
+    WgCellMarks marks = wg_sheet_marks_get(sheet->marks, row->number, column);
+    const char *cell = row->cells[column];
+    if ((marks.flags & WG_CELL_UNSAVED) && wg_columns_only_describe(columns, column)) {
+        wg_sheet_set_cell(sheet, index, column, "");
+        return;
+    }
+    const WgRole *role = columns->roles[column];
+    gsize length = strspn(cell, "0123456789");
+    if (role == NULL || length == 0 || length >= marks.n_digits || cell[length] != '\0' ||
+        (role != wg_map_roles && !g_strv_contains(texts, role->name)))
+        return;
+    g_autofree char *zeros = g_strnfill(marks.n_digits - length, '0');
+    g_autofree char *shown = g_strconcat(zeros, cell, NULL);
+    wg_sheet_set_cell(sheet, index, column, shown);
+}
+
+static void settle_cells(const WgColumns *columns)
+{
+    WgSheet *sheet = (WgSheet *)columns->sheet;
+    for (guint i = columns->first_row; sheet->marks != NULL && i < sheet->rows->len; i++)
+        for (guint column = 0; column < wg_sheet_row(sheet, i)->n_cells; column++)
+            settle_cell(sheet, i, column, columns);
 }
 
 static GHashTable *collect_ids(const WgColumns *columns, const char *role)
@@ -120,14 +184,20 @@ static void choose_maps(WgBook *self, const WgReadOptions *options)
         gboolean says_so =
             sheet->name != NULL &&
             g_regex_match_simple("map|scene|地图|场景", sheet->name, G_REGEX_CASELESS, 0);
+        settle_cells(columns);
         guint n_shared = columns->score > 0 ? count_shared_ids(columns, named) : 0;
-        guint merit = 1 + n_shared + (says_so ? G_MAXUINT / 2 : 0);
+        guint merit =
+            1 + n_shared + (says_so ? G_MAXUINT / 4 : 0) + (sheet->is_hidden ? 0 : G_MAXUINT / 2);
+        if (says_so && wg_sheet_is_sideways(sheet))
+            wg_sheet_doubt(sheet, 1, self->portals->doubts, NULL, "%s", wg_sheet_sideways_text());
         if (columns->score == 0 || merit <= best ||
             !(is_given || says_so || 2 * n_shared > g_hash_table_size(named)))
             continue;
         if (!is_given && !says_so)
-            wg_warn(columns->doubts, _("the rows are taken for the maps, because they have the ids "
-                                       "that the portals name"));
+            wg_sheet_doubt(sheet, 0, columns->doubts, NULL,
+                           _("the rows are taken for the maps, because they have the ids "
+                             "that the portals name"));
+        doubt_hidden(columns);
         best = merit;
         g_clear_pointer(&self->maps, wg_columns_free);
         self->maps = g_steal_pointer(&columns);
@@ -149,7 +219,7 @@ static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, char *const
 WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions *options,
                     GError **error)
 {
-    g_autoptr(WgBook) self = book_new();
+    g_autoptr(WgBook) self = wg_book_new_empty();
     if (options->maps != NULL &&
         !wg_input_load(&self->maps_input, files, options->maps, options, error))
         return NULL;
@@ -170,153 +240,25 @@ WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions 
                 options->sheet, list);
         return NULL;
     }
+    if (self->portals->score > 0)
+        settle_cells(self->portals);
     if (self->portals->shape == WG_SHAPE_PACKED)
         self->maps = self->portals;
     else if (self->portals->score > 0)
         choose_maps(self, options);
-    find_capacity(self, input->text != NULL ? "csv" : "xlsx");
+    wg_book_find_capacity(self, input->text != NULL ? "csv" : "xlsx");
     return g_steal_pointer(&self);
 }
 
-static gboolean is_used(const WgList *records, const char *name)
+WgBook *wg_book_new_for_table(const WgInput *input, const WgJson *table,
+                              const WgReadOptions *options, GError **error)
 {
-    const WgField *field = wg_record_type_find(records->type, name);
-    for (guint i = 0; i < records->length; i++)
-        if (!wg_field_is_default(field, records->records[i]))
-            return TRUE;
-    return FALSE;
-}
-
-/* The members of `extra` that can have columns of their own. TRUE if there are others too. */
-static gboolean list_extra_keys(const WgList *records, const WgRole *roles, GPtrArray *keys)
-{
-    const WgField *field = wg_record_type_find(records->type, "extra");
-    gboolean has_others = FALSE;
-    for (guint i = 0; i < records->length; i++) {
-        const WgJson *extra = WG_FIELD_VALUE(WgJson *, records->records[i], field);
-        for (guint j = 0; j < wg_json_length(extra); j++) {
-            const WgJson *member = wg_json_at(extra, j);
-            g_autofree char *heading = wg_cell_trim(g_strdup(member->key));
-            gboolean is_listed =
-                g_ptr_array_find_with_equal_func(keys, member->key, g_str_equal, NULL);
-            gboolean fits = wg_extra_fits_cell(member) &&
-                            (is_listed || (keys->len < MOST_EXTRA_COLUMNS && *heading != '\0' &&
-                                           g_str_equal(heading, member->key) &&
-                                           !wg_heading_is_known(roles, heading) &&
-                                           !wg_heading_is_known(wg_portal_roles, heading)));
-            if (fits && !is_listed)
-                g_ptr_array_add(keys, member->key);
-            has_others |= !fits;
-        }
-    }
-    return has_others;
-}
-
-static gboolean wants_column(const WgRole *role, const WgList *records, gboolean names_maps)
-{
-    if (role->field == NULL)
-        return g_str_equal(role->name, "id") ||
-               (names_maps && g_str_has_suffix(role->name, "_name"));
-    const WgField *field = wg_record_type_find(records->type, role->field);
-    if (field->type == WG_FIELD_OBJECT || (field->type == WG_FIELD_POINT && role->axis == WG_WHOLE))
-        return FALSE;
-    return (field->flags & WG_FIELD_REQUIRED) || is_used(records, role->field);
-}
-
-static WgColumns *choose_columns(const WgList *records, gboolean names_maps)
-{
-    gboolean of_maps = records->type == &wg_map_type;
-    const WgRole *all = of_maps ? wg_map_roles : wg_portal_roles;
-    g_autoptr(GPtrArray) extra_keys = g_ptr_array_new();
-    gboolean has_others = list_extra_keys(records, all, extra_keys);
-    GPtrArray *roles = g_ptr_array_new();
-    GPtrArray *keys = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    for (const WgRole *role = all; role->name != NULL; role++) {
-        if (wants_column(role, records, names_maps) ||
-            (has_others && g_str_equal(role->name, "extra"))) {
-            g_ptr_array_add(roles, (gpointer)role);
-            g_ptr_array_add(keys, g_strdup(role->name));
-        }
-    }
-    for (guint i = 0; i < extra_keys->len; i++) {
-        g_ptr_array_add(roles, NULL);
-        g_ptr_array_add(keys, g_strdup(extra_keys->pdata[i]));
-    }
-    WgColumns *self = g_new0(WgColumns, 1);
-    *self = (WgColumns){NULL, of_maps ? WG_SHAPE_MAPS : WG_SHAPE_PORTALS, records->type,
-                        .n_columns = roles->len, .doubts = wg_strings_new()};
-    self->roles = (const WgRole **)g_ptr_array_free(roles, FALSE);
-    self->keys = (GStrv)g_ptr_array_free(keys, FALSE);
-    return self;
-}
-
-static GHashTable *collect_named_maps(const WgWorld *world)
-{
-    GHashTable *named = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < world->portals->length; i++) {
-        const WgPortal *portal = world->portals->records[i];
-        g_hash_table_add(named, portal->from);
-        g_hash_table_add(named, portal->to);
-    }
-    return named;
-}
-
-WgBook *wg_book_new_for(const WgWorld *world, const char *format, gboolean has_maps)
-{
-    WgBook *self = book_new();
-    g_autoptr(GHashTable) named = collect_named_maps(world);
-    gboolean names_maps = is_used(world->maps, "name");
-    for (guint i = 0; i < world->maps->length; i++)
-        names_maps |= !g_hash_table_contains(named, ((const WgMap *)world->maps->records[i])->id);
-    self->portals = choose_columns(world->portals, names_maps && !has_maps);
-    self->maps = has_maps ? choose_columns(world->maps, FALSE) : NULL;
-    find_capacity(self, format);
-    return self;
-}
-
-static char *dup_name(const WgWorld *world, const char *id)
-{
-    const WgMap *map = wg_world_map(world, id);
-    return g_strdup(map != NULL && map->name != NULL ? map->name : "");
-}
-
-/* Among portals, a map has a row with nothing but its id and name. */
-static char *spell_cell(const WgColumns *columns, guint column, const WgWorld *world,
-                        gconstpointer record)
-{
-    const char *role = columns->roles[column] != NULL ? columns->roles[column]->name : "";
-    if (((const WgRecord *)record)->type != columns->type) {
-        const char *id = ((const WgMap *)record)->id;
-        return g_str_equal(role, "from_name") ? dup_name(world, id)
-                                              : g_strdup(g_str_equal(role, "from") ? id : "");
-    }
-    char *cell = wg_row_spell_cell(columns, column, record);
-    const WgPortal *portal = record;
-    if (cell != NULL)
-        return cell;
-    if (g_str_has_suffix(role, "_name"))
-        return dup_name(world, *role == 'f' ? portal->from : portal->to);
-    return g_strdup(g_str_equal(role, "id") ? wg_integer_format(portal->id).text : "");
-}
-
-GStrv wg_book_spell_row(const WgColumns *columns, const WgWorld *world, gconstpointer record)
-{
-    GStrv cells = g_new0(char *, columns->n_columns + 1);
-    for (guint i = 0; i < columns->n_columns; i++)
-        cells[i] = spell_cell(columns, i, world, record);
-    return cells;
-}
-
-GPtrArray *wg_book_spell_rows(const WgBook *self, const WgColumns *columns, const WgWorld *held)
-{
-    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    const WgList *records = columns == self->maps ? held->maps : held->portals;
-    g_autoptr(GHashTable) named = collect_named_maps(held);
-    g_ptr_array_add(rows, g_strdupv(columns->keys));
-    for (guint i = 0; i < records->length; i++)
-        g_ptr_array_add(rows, wg_book_spell_row(columns, held, records->records[i]));
-    for (guint i = 0; i < held->maps->length && self->maps == NULL; i++)
-        if (!g_hash_table_contains(named, ((const WgMap *)held->maps->records[i])->id))
-            g_ptr_array_add(rows, wg_book_spell_row(columns, held, held->maps->records[i]));
-    return rows;
+    g_autoptr(WgBook) self = wg_book_new_empty();
+    WgSheet *sheet = wg_json_table_read(input, table);
+    g_ptr_array_add(self->sheets, sheet);
+    if (!wg_sheet_check_size(sheet, error))
+        return NULL;
+    self->portals = wg_columns_find(sheet, FALSE, 1, options->columns);
+    wg_book_find_capacity(self, "mapconfig");
+    return g_steal_pointer(&self);
 }

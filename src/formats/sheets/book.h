@@ -19,6 +19,14 @@ WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions 
 void wg_book_free(WgBook *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBook, wg_book_free)
 
+/* The same for a table of JSON objects. */
+WgBook *wg_book_new_for_table(const WgInput *input, const WgJson *table,
+                              const WgReadOptions *options, GError **error);
+
+/* A book with no sheets. Once it has columns, the second works out what they hold. */
+WgBook *wg_book_new_empty(void);
+void wg_book_find_capacity(WgBook *self, const char *format);
+
 /* A new book whose columns hold all of `world`, with a sheet of maps if `has_maps`. */
 WgBook *wg_book_new_for(const WgWorld *world, const char *format, gboolean has_maps);
 
@@ -27,6 +35,9 @@ GPtrArray *wg_book_spell_rows(const WgBook *self, const WgColumns *columns, cons
 
 /* A whole new row for a map or a portal, under the `portals` or the `maps` columns. */
 GStrv wg_book_spell_row(const WgColumns *columns, const WgWorld *world, gconstpointer record);
+
+/* Reads the rows of `book`, which becomes the reading's. */
+gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error);
 
 /* The functions of both spreadsheet formats. */
 gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error);

@@ -37,12 +37,13 @@ gboolean wg_cell_check_id(const char *id, GError **error)
         id[strspn(id, DIGITS)] == '\0'
             ? NULL
             : wg_line_match(&regex,
-                            "^(#.*|[-–—/?`*=_.]+|(?i:n/a|(grand "
-                            ")?totals?:?)|NaN|NULL|(合|总|小)计[:：]?|\\d([.,]\\d+)?E\\+\\d+)$",
+                            "^((#|//).*|[-–—/?？`*=_.]+|(?i:n/a|tb[acd]|todo|ditto|(grand "
+                            ")?totals?:?)|NaN|NULL|暂?无|待定|同上|〃|(合|总|小)计[:：]?|"
+                            "\\d([.,]\\d+)?E\\+\\d+)$",
                             id);
-    return match == NULL ||
-           wg_fail(error, WG_ERROR_INVALID,
-                   _("this is a comment, a blank, a sum, an error or a rounded number, not an id"));
+    return match == NULL || wg_fail(error, WG_ERROR_INVALID,
+                                    _("this is a comment, a placeholder, a sum, an error or a "
+                                      "rounded number, not an id"));
 }
 
 static const char *translate_word(const char *cell)
@@ -58,14 +59,27 @@ static const char *translate_word(const char *cell)
     return cell;
 }
 
-static gboolean read_weight(const WgField *field, gpointer record, const char *cell,
-                            gboolean has_decimal_comma, GError **error)
+/* FALSE unless it is a number that needs rounding, and does not become 0 by it. */
+static gboolean round_weight(const char *plain, WgWeight *weight)
 {
-    if (wg_cell_could_be_thousands(cell) && strchr(cell, has_decimal_comma ? '.' : ',') != NULL)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("it could be a number with decimals, or with thousands"));
+    char *end = NULL;
+    double number = g_ascii_strtod(plain, &end);
+    if (*end != '\0' || strpbrk(plain, "xX") != NULL || wg_decimal_parse(plain, 3, weight))
+        return FALSE;
+    /* By way of decimal digits, so that 1.0005 goes up. */
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    gint64 millionths = 0;
+    if (!wg_decimal_parse(g_ascii_formatd(digits, sizeof digits, "%.6f", number), 6, &millionths))
+        return FALSE;
+    *weight = millionths / 1000 + (millionths % 1000 >= 500);
+    return *weight > 0;
+}
+
+/* With a decimal point, and nothing between the thousands. */
+static char *spell_plainly(const char *cell)
+{
     static GRegex *regex;
-    g_autoptr(GString) plain = g_string_new(cell);
+    GString *plain = g_string_new(cell);
     g_autoptr(GMatchInfo) grouped =
         wg_line_match(&regex,
                       "^[1-9]\\d?\\d?(?|([.,])(?:\\d{3}\\1)*\\d{3}(?!\\1)[.,]\\d+|"
@@ -74,7 +88,51 @@ static gboolean read_weight(const WgField *field, gpointer record, const char *c
     g_autofree char *group_mark = grouped != NULL ? g_match_info_fetch(grouped, 1) : NULL;
     if (group_mark != NULL)
         g_string_replace(plain, group_mark, "", 0);
-    return wg_field_set_text(field, record, g_strdelimit(plain->str, ",", '.'), error);
+    return g_strdelimit(g_string_free(plain, FALSE), ",", '.');
+}
+
+gboolean wg_cell_is_rounded(const char *cell)
+{
+    g_autofree char *plain = strlen(cell) > strlen("0.001") ? spell_plainly(cell) : NULL;
+    WgWeight weight = 0;
+    return plain != NULL && round_weight(plain, &weight);
+}
+
+static gboolean read_weight(const WgField *field, gpointer record, const char *cell,
+                            gboolean has_decimal_comma, GError **error)
+{
+    if (wg_cell_could_be_thousands(cell) && strchr(cell, has_decimal_comma ? '.' : ',') != NULL)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("it could be a number with decimals, or with thousands"));
+    g_autofree char *plain = spell_plainly(cell);
+    WgWeight weight = 0;
+    if (round_weight(plain, &weight))
+        return wg_field_set_text(field, record, wg_weight_format(weight).text, error);
+    return wg_field_set_text(field, record, plain, error);
+}
+
+/* "na" is as likely a word of its own. */
+static gboolean has_no_words(const char *cell)
+{
+    return wg_cell_is_empty(cell) && g_ascii_strcasecmp(cell, "na") != 0;
+}
+
+gboolean wg_cell_changes_words(const char *cell)
+{
+    return *cell != '\0' && (has_no_words(cell) || wg_cell_is_error(cell) ||
+                             strpbrk(cell, ";\r\n") != NULL || strstr(cell, "；") != NULL);
+}
+
+static gboolean read_words(const WgField *field, gpointer record, const char *cell, GError **error)
+{
+    if (has_no_words(cell))
+        return TRUE;
+    g_autoptr(GString) list = g_string_new(cell);
+    if (*cell != '[') {
+        g_string_replace(list, "；", ",", 0);
+        g_strdelimit(list->str, ";\r\n", ',');
+    }
+    return wg_field_set_text(field, record, list->str, error);
 }
 
 static gboolean read_coordinate(const WgField *field, const char *cell, gint32 *value,
@@ -103,7 +161,9 @@ gboolean wg_cell_read(const char *cell, const WgRole *role, gboolean has_decimal
         wg_text_set(&WG_FIELD_VALUE(char *, record, field), id);
         return TRUE;
     }
-    if (field->type != WG_FIELD_TEXT && field->type != WG_FIELD_WORDS && wg_cell_is_empty(cell))
+    if (field->type == WG_FIELD_WORDS)
+        return read_words(field, record, cell, error);
+    if (field->type != WG_FIELD_TEXT && wg_cell_is_empty(cell))
         return TRUE;
     if (role->axis != WG_WHOLE) {
         WgPoint *point = &WG_FIELD_VALUE(WgPoint, record, field);
@@ -113,7 +173,11 @@ gboolean wg_cell_read(const char *cell, const WgRole *role, gboolean has_decimal
     if (field->type == WG_FIELD_WEIGHT)
         return read_weight(field, record, cell, has_decimal_comma, error);
     gboolean is_word = field->type == WG_FIELD_CHOICE || field->type == WG_FIELD_BOOLEAN;
-    return wg_field_set_text(field, record, is_word ? translate_word(cell) : cell, error);
+    if (!wg_field_set_text(field, record, is_word ? translate_word(cell) : cell, error))
+        return FALSE;
+    if (wg_role_is_inverse(role))
+        WG_FIELD_VALUE(gboolean, record, field) = !WG_FIELD_VALUE(gboolean, record, field);
+    return TRUE;
 }
 
 gboolean wg_cell_suits(const char *cell, const WgRole *role, gboolean has_decimal_comma,

@@ -19,5 +19,11 @@ char *wg_cell_dup_id(const char *cell);
 /* "1,250" or "1.250" */
 gboolean wg_cell_could_be_thousands(const char *cell);
 
+/* Whether a cost has more decimals than are kept. */
+gboolean wg_cell_is_rounded(const char *cell);
+
+/* Whether a list of words that is spelled so would be read as another. */
+gboolean wg_cell_changes_words(const char *cell);
+
 /* Any text can be an id, so this refuses what spreadsheets put in place of one. */
 gboolean wg_cell_check_id(const char *id, GError **error);

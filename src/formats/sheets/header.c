@@ -1,6 +1,7 @@
 #include "formats/sheets/header.h"
 
 #include "formats/sheets/cell.h"
+#include "formats/sheets/remarks.h"
 
 #include <string.h>
 
@@ -25,9 +26,9 @@ static void doubt_two_way_column(WgColumns *self)
         {"", NULL, NULL, WG_WHOLE, "twoway bidirectional bothways 双向 是否双向"}, {NULL}};
     for (guint i = 0; i < self->n_columns && self->type == &wg_portal_type; i++)
         if (self->roles[i] == NULL && wg_heading_is_known(two_way, self->keys[i]))
-            wg_warn(self->doubts,
-                    _("“%s” is not understood: every row is read as a portal one way"),
-                    self->keys[i]);
+            wg_sheet_doubt(self->sheet, 0, self->doubts, NULL,
+                           _("“%s” is not understood: every row is read as a portal one way"),
+                           self->keys[i]);
 }
 
 static guint count_filled(const WgSheetRow *row)
@@ -77,17 +78,34 @@ static gboolean is_better(const WgColumns *self, const WgColumns *best)
            count_filled(wg_sheet_row(self->sheet, (guint)self->header)) >= 2;
 }
 
-static void try_row(WgColumns **best, const WgSheet *sheet, gboolean of_maps, int row,
-                    char *const *choices)
+/* Two rows must give more than either does alone, so they are tried last. */
+static void try_header(WgColumns **best, const WgSheet *sheet, gboolean of_maps, WgHeader header,
+                       char *const *choices)
 {
-    for (int packed = FALSE; packed <= !of_maps; packed++) {
-        WgShape shape = of_maps ? WG_SHAPE_MAPS : packed ? WG_SHAPE_PACKED : WG_SHAPE_PORTALS;
-        g_autoptr(WgColumns) columns = wg_columns_new(sheet, shape, row, choices);
-        if (*best == NULL || is_better(columns, *best)) {
+    static const WgShape shapes[] = {WG_SHAPE_PORTALS, WG_SHAPE_PACKED};
+    for (gsize i = 0; i < (of_maps ? 1 : G_N_ELEMENTS(shapes)); i++) {
+        g_autoptr(WgColumns) columns =
+            wg_columns_new(sheet, of_maps ? WG_SHAPE_MAPS : shapes[i], header, choices);
+        if (*best == NULL ||
+            (header.lower < 0 ? is_better(columns, *best) : columns->score > (*best)->score)) {
             g_clear_pointer(best, wg_columns_free);
             *best = g_steal_pointer(&columns);
         }
     }
+}
+
+static void try_row(WgColumns **best, const WgSheet *sheet, gboolean of_maps, int row,
+                    char *const *choices)
+{
+    try_header(best, sheet, of_maps, (WgHeader){row, -1}, choices);
+}
+
+static void try_two_rows(WgColumns **best, const WgSheet *sheet, gboolean of_maps, int upper,
+                         char *const *choices)
+{
+    WgHeader header = {upper, wg_headings_find_lower(sheet, upper)};
+    if (header.lower >= 0)
+        try_header(best, sheet, of_maps, header, choices);
 }
 
 /* A letter finds its column under any row, so nothing vouches for that row being the header. */
@@ -100,9 +118,9 @@ static void doubt_header(WgColumns *self, char *const *choices)
         count_known(row) == 0 && g_str_equal(choice, wg_column_letters((guint)column).text) &&
         !g_str_equal(choice, wg_row_cell(row, column)) &&
         !wg_columns_has_numbers(self, column, self->first_row))
-        wg_warn(self->doubts,
-                _("row %u is taken for the headings; if there are none, set the header row to 0"),
-                row->number);
+        wg_sheet_doubt(self->sheet, 0, self->doubts,
+                       &(WgFix){_("Read Without Headings"), WG_READ_HEADER, "0"},
+                       _("row %u is taken for the headings"), row->number);
 }
 
 static gboolean could_be_header(const WgSheetRow *row)
@@ -120,6 +138,9 @@ static WgColumns *search(const WgSheet *sheet, gboolean of_maps, char *const *ch
     for (int row = 0; row < (int)MIN(sheet->rows->len, WG_HEADER_SEARCH_ROWS); row++)
         if (row == 0 || could_be_header(wg_sheet_row(sheet, (guint)row)))
             try_row(&best, sheet, of_maps, row, choices);
+    for (int row = 0; row < (int)MIN(sheet->rows->len, WG_HEADER_SEARCH_ROWS); row++)
+        if (could_be_header(wg_sheet_row(sheet, (guint)row)))
+            try_two_rows(&best, sheet, of_maps, row, choices);
     if (best == NULL || is_numbers(wg_sheet_row(sheet, (guint)best->header)))
         try_row(&bare, sheet, of_maps, -1, choices);
     if (best == NULL || (bare != NULL && bare->score >= best->score))
@@ -137,34 +158,16 @@ static int find_row(const WgSheet *sheet, gint64 number)
     return number < 0 || sheet->rows->len == 0 ? -1 : row;
 }
 
-/* A remark below the table has the form of a map with nothing but an id. */
-static void doubt_footer(WgColumns *self)
-{
-    const WgSheet *sheet = self->sheet;
-    int column = wg_columns_index(self, "id");
-    guint end = sheet->rows->len;
-    while (end > self->first_row && wg_row_is_blank(wg_sheet_row(sheet, end - 1)))
-        end--;
-    if (self->type != &wg_map_type || self->score == 0 || end <= self->first_row)
-        return;
-    const WgSheetRow *row = wg_sheet_row(sheet, end - 1);
-    const char *id = wg_row_cell(row, column);
-    if (count_filled(row) == 1 && (strchr(id, ' ') != NULL || !g_str_is_ascii(id)) &&
-        !is_numbers(row) && wg_cell_check_id(id, NULL) &&
-        wg_columns_has_numbers(self, column, self->first_row))
-        wg_warn(self->doubts, _("row %u is taken for a map; if it is a remark, begin it with ##"),
-                row->number);
-}
-
 WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
                            char *const *choices)
 {
     WgColumns *self = header == 0 ? search(sheet, of_maps, choices) : NULL;
-    if (header != 0)
+    if (header != 0) {
         try_row(&self, sheet, of_maps, find_row(sheet, header), choices);
+        try_two_rows(&self, sheet, of_maps, find_row(sheet, header), choices);
+    }
     self->has_decimal_comma = uses_decimal_comma(self);
     doubt_two_way_column(self);
-    doubt_footer(self);
     return self;
 }
 

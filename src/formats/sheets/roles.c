@@ -11,6 +11,20 @@
     {                                                     \
 #name, label, #name, WG_WHOLE, #name " " headings \
     }
+#define HINTED(name, label, headings, hints)                     \
+    {                                                            \
+#name, label, #name, WG_WHOLE, #name " " headings, hints \
+    }
+#define ENABLED                                                                                                \
+    HINTED(enabled, N_("Enabled"), "启用 是否启用",                                                            \
+           "enable isenabled active isactive isopen available 开放 是否开放 开启 是否开启 有效 " \
+           "是否有效")
+#define DISABLED                                                                                       \
+    {                                                                                                  \
+        "disabled", N_("Disabled"), "enabled", WG_WHOLE, "",                                           \
+            "disabled disable isdisabled inactive closed isclosed blocked 禁用 是否禁用 停用 " \
+            "是否停用 关闭 是否关闭 废弃"                                                  \
+    }
 #define OWN(name, label, headings)            \
     {                                         \
         name, label, NULL, WG_WHOLE, headings \
@@ -45,12 +59,19 @@ const WgRole wg_portal_roles[] = {
      "toy targety desty destinationy dsty landy 目标y 目标y坐标 目标坐标y 终点y 落点y"},
     WHOLE(land, N_("Lands at"), "landsat ?topos ?目标坐标 ?落点"),
     OWN("link", N_("Links to"), "linkto link linkid 传送目标 目标传送点 目标传送点id"),
-    WHOLE(cost, N_("Cost"), "weight 权重 代价 消耗"),
+    HINTED(cost, N_("Cost"), "weight 权重 代价 消耗",
+           "duration time traveltime seconds minutes distance dist length price fare fee toll "
+           "travelcost 耗时 时间 时长 用时 距离 费用 花费 价格 成本"),
     WHOLE(kind, N_("Kind"), "?type ?类型"),
     WHOLE(name, N_("Name"), "portalname 名称 名字 传送点名称"),
-    WHOLE(level, N_("Level"), "minlevel ?等级 等级限制 需求等级"),
-    WHOLE(needs, N_("Needs"), "requires 需要"),
-    WHOLE(enabled, N_("Enabled"), "启用 是否启用"),
+    HINTED(level, N_("Level"), "minlevel ?等级 等级限制 需求等级",
+           "lv lvl minlv minlvl reqlevel requiredlevel levelrequired levelreq needlevel "
+           "levellimit 最低等级 需要等级 所需等级 等级要求 进入等级"),
+    HINTED(needs, N_("Needs"), "requires 需要",
+           "required requirement requirements requireditem needitem prerequisite 需求 条件 "
+           "前置条件 需要道具 所需道具 所需物品"),
+    ENABLED,
+    DISABLED,
     WHOLE(scripted, N_("Scripted"), ""),
     WHOLE(note, N_("Note"), "notes comment 备注"),
     {"extra", N_("Extra"), "extra", WG_WHOLE, "?extra"},
@@ -70,11 +91,25 @@ const WgRole wg_map_roles[] = {
     {"height", N_("Height"), "size", 1, "height 高 高度"},
     {"size", N_("Size"), "size", WG_WHOLE, "?size"},
     WHOLE(grid, N_("Grid file"), "gridfile"),
-    WHOLE(enabled, N_("Enabled"), "启用 是否启用"),
+    ENABLED,
+    DISABLED,
     WHOLE(note, N_("Note"), "notes comment 备注"),
     {"extra", N_("Extra"), "extra", WG_WHOLE, "?extra"},
     {NULL},
 };
+
+const WgRole *wg_role_find(const WgRole *roles, const char *name)
+{
+    for (const WgRole *role = roles; role->name != NULL; role++)
+        if (g_str_equal(role->name, name))
+            return role;
+    return NULL;
+}
+
+gboolean wg_role_is_inverse(const WgRole *role)
+{
+    return g_str_equal(role->name, "disabled");
+}
 
 char *wg_heading_fold(const char *heading)
 {
@@ -100,6 +135,13 @@ int wg_role_rank_heading(const WgRole *role, const char *folded, gboolean *is_va
         }
     }
     return -1;
+}
+
+gboolean wg_role_has_heading(const WgRole *role, const char *heading)
+{
+    g_autofree char *folded = wg_heading_fold(heading);
+    gboolean is_vague = FALSE;
+    return wg_role_rank_heading(role, folded, &is_vague) >= 0;
 }
 
 gboolean wg_heading_is_known(const WgRole *roles, const char *heading)

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define LONGEST_QUOTE 40
-
 gboolean wg_extra_fits_cell(const WgJson *member)
 {
     g_autofree char *cell = member->text != NULL ? wg_cell_trim(g_strdup(member->text)) : NULL;
@@ -37,6 +35,49 @@ static WgJson **extra_of(gconstpointer record)
                            wg_record_type_find(((const WgRecord *)record)->type, "extra"));
 }
 
+/* A Chinese input method types them wide, and then two cells are one. */
+static gboolean hides_separator(const WgColumns *columns, const WgSheetRow *row, const char *cell)
+{
+    return row->starts != NULL && row->n_cells < columns->n_columns &&
+           strstr(cell, columns->sheet->separator == ';' ? "；" : "，") != NULL;
+}
+
+/* What any text could be read from, but should not. */
+static gboolean check_cell(const WgColumns *columns, const WgSheetRow *row, guint column,
+                           GError **error)
+{
+    const char *cell = wg_row_cell(row, (int)column);
+    const WgField *field = field_of(columns, columns->roles[column]);
+    if (wg_columns_only_describe(columns, column))
+        return TRUE;
+    if (wg_columns_flags(columns, row, column) & WG_CELL_UNSAVED)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("open the workbook in a spreadsheet program and save it, so that its "
+                         "formulas are worked out"));
+    if (wg_cell_is_error(cell))
+        return wg_fail(error, WG_ERROR_INVALID, _("this is the error of a formula"));
+    if (wg_columns_flags(columns, row, column) & WG_CELL_DATE)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("the cell holds a date or a time; format it as text and type it again"));
+    if (field != NULL && field->type == WG_FIELD_MAP_ID && hides_separator(columns, row, cell))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("a full-width comma or semicolon does not separate cells"));
+    return TRUE;
+}
+
+static gboolean read_cell(const WgColumns *columns, const WgSheetRow *row, guint column,
+                          gpointer record, GError **error)
+{
+    const WgRole *role = columns->roles[column];
+    if (!check_cell(columns, row, column, error))
+        return FALSE;
+    if (field_of(columns, role) == NULL)
+        return TRUE;
+    return wg_cell_read(wg_row_cell(row, (int)column), role, columns->has_decimal_comma, record,
+                        error) &&
+           check_other_half(columns, row, column, error);
+}
+
 gboolean wg_row_read(const WgColumns *columns, const WgSheetRow *row, gpointer record,
                      GError **error)
 {
@@ -46,14 +87,9 @@ gboolean wg_row_read(const WgColumns *columns, const WgSheetRow *row, gpointer r
                            _("it has more cells than the header; text with a separator in it needs "
                              "quotation marks"));
     for (guint i = 0; i < columns->n_columns; i++) {
-        const char *cell = wg_row_cell(row, (int)i);
-        if (field_of(columns, columns->roles[i]) != NULL &&
-            (!wg_cell_read(cell, columns->roles[i], columns->has_decimal_comma, record, error) ||
-             !check_other_half(columns, row, i, error))) {
-            g_autofree char *start =
-                g_utf8_substring(cell, 0, MIN(g_utf8_strlen(cell, -1), LONGEST_QUOTE));
-            g_prefix_error(error, _("“%s” is “%s”: "), columns->keys[i],
-                           g_strdelimit(start, "\r\n", ' '));
+        if (!read_cell(columns, row, i, record, error)) {
+            g_autofree char *start = wg_cell_quote(wg_row_cell(row, (int)i));
+            g_prefix_error(error, _("“%s” is “%s”: "), columns->keys[i], start);
             return FALSE;
         }
     }
@@ -116,14 +152,20 @@ char *wg_row_spell_cell(const WgColumns *columns, guint column, gconstpointer re
     if (field->type == WG_FIELD_OBJECT)
         return spell_other_extras(columns, *extra_of(record));
     if (field->type == WG_FIELD_BOOLEAN)
-        return g_strdup(
-            spell_boolean(columns, column, WG_FIELD_VALUE(const gboolean, record, field)));
+        return g_strdup(spell_boolean(columns, column,
+                                      (WG_FIELD_VALUE(const gboolean, record, field) != FALSE) !=
+                                          wg_role_is_inverse(role)));
     if (role->axis != WG_WHOLE) {
         WgPoint point = WG_FIELD_VALUE(const WgPoint, record, field);
         return g_strdup(point.known ? wg_integer_format(role->axis == 0 ? point.x : point.y).text
                                     : "");
     }
     char *text = wg_field_to_text(field, record);
+    if (field->type == WG_FIELD_WORDS && wg_cell_changes_words(text)) {
+        g_autoptr(WgJson) words = wg_field_to_json(field, record);
+        g_free(text);
+        return wg_json_to_text(words);
+    }
     if (field->type != WG_FIELD_WEIGHT || !columns->has_decimal_comma)
         return text;
     return g_strdelimit(text, ".", ',');

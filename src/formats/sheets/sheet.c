@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MOST_LETTERS 3
+#define LONGEST_QUOTE 40
 
 /* A portal between teleporters takes two rows. */
 #define MOST_ROWS (2 * WG_MAX_PORTALS + WG_MAX_MAPS)
@@ -30,6 +31,9 @@ WgSheet *wg_sheet_new(const WgInput *input, const char *name, char separator)
 void wg_sheet_free(WgSheet *self)
 {
     g_free(self->name);
+    g_free(self->part);
+    g_clear_pointer(&self->marks, wg_sheet_marks_free);
+    g_clear_pointer(&self->table, wg_json_unref);
     g_array_unref(self->rows);
     g_free(self);
 }
@@ -60,6 +64,27 @@ gboolean wg_cell_is_empty(const char *cell)
     return lower != NULL && g_strv_contains(blanks, lower);
 }
 
+const char *wg_cell_unsaved_text(void)
+{
+    return _("#a formula with no saved value");
+}
+
+gboolean wg_cell_is_error(const char *cell)
+{
+    static const char *const errors[] = {"#N/A",    "#REF!",         "#VALUE!",   "#DIV/0!",
+                                         "#NAME?",  "#NUM!",         "#NULL!",    "#SPILL!",
+                                         "#CALC!",  "#FIELD!",       "#BLOCKED!", "#UNKNOWN!",
+                                         "#ERROR!", "#GETTING_DATA", NULL};
+    return *cell == '#' &&
+           (g_strv_contains(errors, cell) || g_str_equal(cell, wg_cell_unsaved_text()));
+}
+
+char *wg_cell_quote(const char *cell)
+{
+    char *start = g_utf8_substring(cell, 0, MIN(g_utf8_strlen(cell, -1), LONGEST_QUOTE));
+    return g_strdelimit(start, "\r\n", ' ');
+}
+
 void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts)
 {
     WgSheetRow row = {number, cells, g_strv_length(cells), starts};
@@ -71,6 +96,35 @@ void wg_sheet_add_row(WgSheet *self, guint number, GStrv cells, GArray *starts)
     }
     g_array_append_val(self->rows, row);
     self->width = MAX(self->width, row.n_cells);
+}
+
+void wg_sheet_set_cell(WgSheet *self, guint index, guint column, const char *text)
+{
+    WgSheetRow *row = &g_array_index(self->rows, WgSheetRow, index);
+    if (g_str_equal(wg_row_cell(row, (int)column), text))
+        return;
+    if (column >= row->n_cells) {
+        row->cells = g_renew(char *, row->cells, column + 2);
+        while (row->n_cells <= column)
+            row->cells[row->n_cells++] = g_strdup("");
+        row->cells[row->n_cells] = NULL;
+        self->width = MAX(self->width, row->n_cells);
+    }
+    g_free(row->cells[column]);
+    row->cells[column] = g_strdup(text);
+}
+
+gboolean wg_sheet_is_sideways(const WgSheet *self)
+{
+    const char *corner = self->rows->len > 0 ? wg_row_cell(wg_sheet_row(self, 0), 0) : "";
+    return g_str_has_prefix(corner, "##") &&
+           g_regex_match_simple("^#(#\\w*)*#(column|vertical)(#|$)", corner, 0, 0);
+}
+
+const char *wg_sheet_sideways_text(void)
+{
+    return _("“##column” says that each record is a column, but only rows are read. Copy the "
+             "table, and paste it transposed");
 }
 
 gboolean wg_sheet_check_size(const WgSheet *self, GError **error)
@@ -106,14 +160,29 @@ gboolean wg_row_is_blank(const WgSheetRow *self)
     return TRUE;
 }
 
+static char *name_sheet(const WgSheet *self)
+{
+    return self->name != NULL ? g_strdup_printf(_("in sheet “%s”, "), self->name) : g_strdup("");
+}
+
+void wg_sheet_doubt(const WgSheet *self, guint number, GPtrArray *doubts, const WgFix *fix,
+                    const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autofree char *sheet = name_sheet(self);
+    wg_doubts_add(doubts, (WgOrigin){self->input->path, number}, fix, "%s%s", sheet, cause);
+}
+
 void wg_sheet_warn(const WgSheet *self, guint number, GPtrArray *warnings, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);
     va_end(args);
-    g_autofree char *sheet =
-        self->name != NULL ? g_strdup_printf(_("in sheet “%s”, "), self->name) : g_strdup("");
+    g_autofree char *sheet = name_sheet(self);
     if (number > 0)
         wg_warn(warnings, "%s:%u: %s%s", self->input->name, number, sheet, cause);
     else

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "formats/core/unpack.h"
 #include "formats/sheets/book.h"
+#include "formats/sheets/xlsx-values.h"
 #include "world/record-json.h"
 
 #include <glib/gstdio.h>
@@ -42,13 +43,8 @@ static lxw_error write_cell(lxw_worksheet *sheet, guint row, guint column, const
         (wg_map_id_is_number(text, NULL) || (role != NULL && g_str_equal(role->name, "cost"))))
         return worksheet_write_number(sheet, row, (lxw_col_t)column, g_ascii_strtod(text, NULL),
                                       NULL);
-    /* Text that looks like an escaped character would be read as one. */
-    g_autoptr(GString) escaped = g_string_new(text);
-    g_string_replace(escaped, "_x", "_x005F_x", 0);
-    gboolean needs_escape =
-        strstr(text, "_x") != NULL && g_regex_match_simple("_x[[:xdigit:]]{4}", text, 0, 0);
-    return worksheet_write_string(sheet, row, (lxw_col_t)column, needs_escape ? escaped->str : text,
-                                  format);
+    g_autofree char *escaped = wg_xlsx_escape(text);
+    return worksheet_write_string(sheet, row, (lxw_col_t)column, escaped, format);
 }
 
 static lxw_error write_sheet(lxw_workbook *workbook, const char *name, const WgBook *book,
