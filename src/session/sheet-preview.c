@@ -25,7 +25,11 @@ void wg_sheet_preview_free(gpointer data)
 static char *describe_reading(const WgReading *reading)
 {
     g_autofree char *summary = wg_opening_summarize(reading->world);
-    g_autofree char *notes = wg_strings_join(reading->warnings, "\n", MOST_NOTES);
+    g_autoptr(GPtrArray) messages = g_ptr_array_new();
+    for (guint i = 0; i < reading->doubts->len; i++)
+        g_ptr_array_add(messages, ((const WgDoubt *)reading->doubts->pdata[i])->message);
+    g_ptr_array_extend(messages, reading->warnings, NULL, NULL);
+    g_autofree char *notes = wg_strings_join(messages, "\n", MOST_NOTES);
     g_autofree char *folder = g_strconcat(reading->world->folder, G_DIR_SEPARATOR_S, NULL);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s%s%s", summary, *notes != '\0' ? "\n" : "", notes);

@@ -14,7 +14,7 @@ static void write_in(const char *encoding, const char *name, const char *utf8)
 
 static void write_sheet(const char *encoding, const char *map)
 {
-    g_autofree char *text = g_strdup_printf("from,to\n1,2\n2,%s\n", map);
+    g_autofree char *text = g_strdup_printf("from,to\n1,2\n2,%s\n%s,1\n", map, map);
     write_in(encoding, "p.csv", text);
 }
 

@@ -134,10 +134,18 @@ void suit_to_games(WgWorld *draft)
 
 void write_workbook(const char *name, const char *rows)
 {
+    write_styled_workbook(name, rows, "", "");
+}
+
+void write_styled_workbook(const char *name, const char *rows, const char *styles,
+                           const char *settings)
+{
     const char *const parts[][4] = {
         {"_rels/.rels", "<r>", "<Relationship Type='/officeDocument' Target='w.xml'/>", "</r>"},
-        {"w.xml", "<w>", "<sheets><sheet name='P' id='1'/></sheets>", "</w>"},
-        {"_rels/w.xml.rels", "<r>", "<Relationship Id='1' Target='p.xml'/>", "</r>"},
+        {"w.xml", "<w><sheets><sheet name='P' id='1'/></sheets>", settings, "</w>"},
+        {"_rels/w.xml.rels", "<r><Relationship Id='1' Target='p.xml'/>",
+         "<Relationship Type='/styles' Target='s.xml'/>", "</r>"},
+        {"s.xml", "<s>", styles, "</s>"},
         {"p.xml", "<p>", rows, "</p>"},
     };
     struct archive *zip = archive_write_new();
@@ -185,6 +193,37 @@ const char *spell_doubts_of(const char *name)
     g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
     g_string_replace(text, folder, "", 0);
     return g_intern_string(text->str);
+}
+
+const char *spell_doubts(const char *name, const WgReadOptions *options)
+{
+    g_auto(WgReading) reading = {0};
+    wg_format_read(&reading, scratch_path(name), options, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < reading.doubts->len; i++) {
+        g_autofree char *line = wg_doubt_describe(reading.doubts->pdata[i]);
+        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", line);
+    }
+    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
+    g_string_replace(text, folder, "", 0);
+    return g_intern_string(text->str);
+}
+
+WgWorld *load_as_fixed(const char *name)
+{
+    g_auto(WgReading) reading = {0};
+    g_auto(WgReadOptions) options = {0};
+    wg_format_read(&reading, scratch_path(name), NULL, NULL);
+    g_assert_cmpuint(reading.doubts->len, >, 0);
+    for (guint i = 0; i < reading.doubts->len; i++) {
+        const WgFix *fix = &((const WgDoubt *)reading.doubts->pdata[i])->fix;
+        g_assert_nonnull(fix->label);
+        wg_read_options_set(&options, fix->option, fix->value);
+    }
+    g_assert_cmpstr(spell_doubts(name, &options), ==, "");
+    WgWorld *world = wg_world_load(scratch_path(name), &options, NULL);
+    g_assert_nonnull(world);
+    return world;
 }
 
 const char *spell_file(const char *name, const char *text)

@@ -45,6 +45,10 @@ void suit_to_games(WgWorld *draft);
 /* A workbook in the scratch folder, whose one sheet "P" has this XML for its rows. */
 void write_workbook(const char *name, const char *rows);
 
+/* The same with the XML of its styles, and with more for the workbook's own part. */
+void write_styled_workbook(const char *name, const char *rows, const char *styles,
+                           const char *settings);
+
 /* These texts live as long as the program. */
 const char *scratch_text(const char *name);
 
@@ -54,6 +58,12 @@ const char *spell_reading(const char *name, const WgReadOptions *options);
 
 /* A line on each doubt about a scratch file. */
 const char *spell_doubts_of(const char *name);
+
+/* A line for each doubt on a scratch file, as a terminal shows it. */
+const char *spell_doubts(const char *name, const WgReadOptions *options);
+
+/* Reads a scratch file with the fix of every doubt on it, which must leave none. */
+WgWorld *load_as_fixed(const char *name);
 
 /* Writes the scratch file first. */
 const char *spell_file(const char *name, const char *text);

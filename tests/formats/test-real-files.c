@@ -46,6 +46,7 @@ static void test_tuxemon(void)
     if (!read_real(&reading, "sheets/tuxemon-portals.csv", NULL, 212, 902))
         return;
     assert_hops(reading.world, 19638, 15000, 5097);
+    g_assert_cmpuint(reading.doubts->len, ==, 0);
     g_assert_cmpuint(reading.warnings->len, ==, 0);
 }
 
@@ -72,6 +73,7 @@ static void test_teleporter_workbooks(void)
     g_auto(WgReading) reading = {0};
     if (!read_real(&reading, "sheets/TeleporterDefine.xlsx", "sheets/MapDefine.xlsx", 5, 5))
         return;
+    g_assert_cmpuint(reading.doubts->len, ==, 0);
     g_assert_cmpuint(reading.warnings->len, ==, 0);
     g_autoptr(WgSourceUpdate) update = plan_update(reading.world, reading.input.path, NULL);
     g_assert_cmpuint(update->instructions->len, ==, 0);

@@ -62,8 +62,8 @@ static void test_first_rows_are_not_taken_for_headers(void)
     g_assert_cmpstr(spell_file("p.csv", "from,to\nLong Road,short-cut\n"), ==,
                     "Long Road short-cut | 1:Long Road>short-cut");
     g_assert_cmpstr(spell_file("p.csv", "mapid,jumpmap\ncave,\n1,\n2,\n"), ==, "cave 1 2 |");
-    assert_contains(spell_file("p.csv", "from,x,y,to\nA,B,C,D\n7,1,2,8\n"),
-                    "7 8 | 1:7@1,2>8\np.csv: row 2 has words");
+    g_assert_cmpstr(spell_file("p.csv", "from,x,y,to\nA,B,C,D\n7,1,2,8\n"), ==, "7 8 | 1:7@1,2>8");
+    assert_contains(spell_doubts("p.csv", NULL), "p.csv: row 2 has words");
 }
 
 static void test_costs(void)
@@ -154,7 +154,8 @@ static void test_letters_lose_no_row_to_the_header(void)
 
     options.columns = (char *[]){"from=A", "to=B", NULL};
     scratch_write("p.csv", "town,cave\ncave,town\n");
-    assert_contains(spell_reading("p.csv", &options), "row 1 is taken for the headings");
+    assert_contains(spell_doubts("p.csv", &options),
+                    "row 1 is taken for the headings. Read Without Headings: --header 0");
 }
 
 static void test_a_refusal_cites_the_likeliest_header(void)
@@ -172,17 +173,23 @@ static void test_footers_do_not_pass_for_maps(void)
                     "7 8 | 1:7>8\np.csv:4: skipped this row: “id” is “TOTAL”");
     assert_contains(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\n-----\n"),
                     "7 8 |\np.csv:4: skipped this row");
-    assert_contains(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\nExported on Monday\n,\n"),
-                    "row 4 is taken for a map");
+    scratch_write("p.csv", "mapid,jumpmap\n7,\n8,\nExported on Monday\n,\n");
+    assert_contains(spell_doubts("p.csv", NULL), "p.csv:4: these are read as maps");
     g_assert_cmpstr(spell_file("p.csv", "mapid,jumpmap\n7,\n8,\n## Exported on Monday\n"), ==,
                     "7 8 |");
 }
 
 static void test_guesses_are_mentioned(void)
 {
-    assert_contains(spell_file("p.csv", "from,source,to\n7,9,8\n"), "both “from” and “source”");
-    assert_contains(spell_file("p.csv", "from,x,to\n7,9,8\n"), "“x” is not used");
-    assert_contains(spell_file("p.csv", "from,to,Two way\n7,8,yes\n"), "a portal one way");
+    static const char *const cases[][2] = {
+        {"from,source,to\n7,9,8\n", "“from” is used. Use “source”: --column from=source"},
+        {"from,x,to\n7,9,8\n", "“x” is not used"},
+        {"from,to,Two way\n7,8,yes\n", "a portal one way"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        scratch_write("p.csv", cases[i][0]);
+        assert_contains(spell_doubts("p.csv", NULL), cases[i][1]);
+    }
 }
 
 static void test_an_update_keeps_the_style(void)

@@ -37,7 +37,7 @@ gboolean wg_cell_check_id(const char *id, GError **error)
         id[strspn(id, DIGITS)] == '\0'
             ? NULL
             : wg_line_match(&regex,
-                            "^((#|//).*|[-–—/?？`*=_.]+|(?i:n/a|tb[acd]|todo|ditto|(grand "
+                            "^((#|//).*|[-–—/?？`*=_.]+|(?i:n/a|tbd|todo|ditto|(grand "
                             ")?totals?:?)|NaN|NULL|暂?无|待定|同上|〃|(合|总|小)计[:：]?|"
                             "\\d([.,]\\d+)?E\\+\\d+)$",
                             id);

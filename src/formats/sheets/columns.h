@@ -30,6 +30,9 @@ WgColumns *wg_columns_new(const WgSheet *sheet, WgShape shape, WgHeader header,
 void wg_columns_free(WgColumns *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgColumns, wg_columns_free)
 
+/* An empty row if there is no header. */
+const WgSheetRow *wg_columns_header_row(const WgColumns *self);
+
 /* -1 if no column has the role. */
 int wg_columns_index(const WgColumns *self, const char *role);
 

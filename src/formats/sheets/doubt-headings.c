@@ -57,27 +57,34 @@ static gboolean is_wanted(const WgReading *reading, const WgColumns *columns, co
     return !g_strv_contains((const char *[]){"to", "link", "jumpmap", NULL}, role->name);
 }
 
-/* `words` has spaces between, and may be NULL. A vague word is too weak to be misspelt. */
+/* `words` has spaces between. A vague word is too weak to be misspelt. */
 static gboolean is_near(const char *folded, const char *words)
 {
-    g_auto(GStrv) known = g_strsplit(words != NULL ? words : "", " ", -1);
+    g_auto(GStrv) known = g_strsplit(words, " ", -1);
     const char *word = wg_find_near_miss(folded, (const char *const *)known);
     return word != NULL && *word != '?';
 }
 
 static gboolean is_hinted(const char *folded, const WgRole *role)
 {
-    if (role->hints == NULL)
+    return role->hints != NULL && wg_role_has_heading(&(WgRole){.headings = role->hints}, folded);
+}
+
+/* One character turns 是否启用 into its opposite, and "isactive" too. */
+static gboolean is_misspelt(const char *folded, const WgRole *role)
+{
+    if (g_strcmp0(role->field, "enabled") == 0 && !g_str_is_ascii(folded))
         return FALSE;
-    if (wg_role_is_inverse(role))
-        return is_near(folded, role->hints);
-    return wg_role_has_heading(&(WgRole){.headings = role->hints}, folded);
+    for (const WgRole *other = wg_portal_roles; other->name != NULL; other++)
+        if (is_hinted(folded, other))
+            return FALSE;
+    return is_near(folded, wg_role_is_inverse(role) ? role->name : role->headings);
 }
 
 static gboolean could_mean(const WgColumns *columns, int column, const WgRole *role)
 {
     g_autofree char *folded = wg_heading_fold(columns->keys[column]);
-    if (!is_hinted(folded, role) && !is_near(folded, role->headings))
+    if (!is_hinted(folded, role) && !is_misspelt(folded, role))
         return FALSE;
     if (*find_sample(columns, column) == '\0')
         return FALSE;
@@ -89,11 +96,17 @@ static void offer(WgReading *reading, const WgColumns *columns, int column, cons
 {
     g_autofree char *label = g_strdup_printf(_("Read as %s"), _(role->label));
     g_autofree char *choice = wg_columns_spell_choice(columns, role, column);
-    guint number =
-        columns->header >= 0 ? wg_sheet_row(columns->sheet, (guint)columns->header)->number : 0;
-    wg_sheet_doubt(columns->sheet, number, reading->doubts, &(WgFix){label, WG_READ_COLUMN, choice},
-                   _("the column “%s” is only kept as other data, but may mean “%s”"),
-                   columns->keys[column], role->name);
+    guint number = wg_columns_header_row(columns)->number;
+    WgFix fix = {label, WG_READ_COLUMN, choice};
+    if (wg_role_is_inverse(role))
+        wg_sheet_doubt(
+            columns->sheet, number, reading->doubts, &fix,
+            _("the column “%s” is only kept as other data, so it leaves every row enabled"),
+            columns->keys[column]);
+    else
+        wg_sheet_doubt(columns->sheet, number, reading->doubts, &fix,
+                       _("the column “%s” is only kept as other data, but may mean “%s”"),
+                       columns->keys[column], role->name);
 }
 
 static void offer_role(WgReading *reading, const WgColumns *columns, const WgRole *role,
@@ -132,7 +145,7 @@ void wg_doubt_headings(WgReading *reading, const WgColumns *columns)
     if (columns->score == 0 && columns->type == &wg_portal_type)
         offer_role(reading, columns, wg_role_find(wg_map_roles, "jumpmap"), is_settled);
 
-    const WgSheetRow *header = wg_sheet_row(columns->sheet, (guint)columns->header);
+    const WgSheetRow *header = wg_columns_header_row(columns);
     if (columns->score > 0 && columns->sheet->separator != 0 && wg_row_hides_headings(header))
         wg_sheet_doubt(columns->sheet, header->number, reading->doubts, NULL, "%s",
                        _("a full-width comma or semicolon does not separate cells"));

@@ -126,7 +126,10 @@ static gboolean is_vouched_for(const Ids *self, const Use *use)
 
 static gboolean is_blank_word(const char *id)
 {
-    return wg_cell_is_empty(id) || g_str_equal(id, "-1");
+    static const char *const words[] = {"-1",   "tba",  "tbc", "same", "xxx",    "unknown",
+                                        "未定", "未知", "空",  "同左", "待补充", NULL};
+    g_autofree char *lower = g_ascii_strdown(id, -1);
+    return wg_cell_is_empty(id) || g_strv_contains(words, lower);
 }
 
 static char *describe_strays(const char *list)
@@ -157,7 +160,7 @@ static void doubt_strays(const Ids *self)
         const Use *use = self->uses->pdata[i];
         Form form = form_of(use->id);
         gboolean is_rare =
-            2 * n_cells[form] <= n_all && (n_ids[form] <= FEW || 10 * n_cells[form] <= n_all);
+            2 * n_cells[form] < n_all && (n_ids[form] <= FEW || 10 * n_cells[form] <= n_all);
         /* Among words, one name with a space is usual. A remark makes two that are used once. */
         if (form == FORM_PHRASE && 2 * n_cells[FORM_WORD] > n_all)
             is_rare &= n_ids[form] > 1 && use->n_exits + use->n_entries <= 1;

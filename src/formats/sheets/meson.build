@@ -4,6 +4,7 @@ formats_sources += files(
   'book-write.c',
   'book.c',
   'cell.c',
+  'columns-guess.c',
   'columns.c',
   'csv-reader.c',
   'csv.c',

@@ -18,12 +18,12 @@
 #define ENABLED                                                                                                \
     HINTED(enabled, N_("Enabled"), "启用 是否启用",                                                            \
            "enable isenabled active isactive isopen available 开放 是否开放 开启 是否开启 有效 " \
-           "是否有效")
+           "是否有效 可用 是否可用")
 #define DISABLED                                                                                       \
     {                                                                                                  \
         "disabled", N_("Disabled"), "enabled", WG_WHOLE, "",                                           \
             "disabled disable isdisabled inactive closed isclosed blocked 禁用 是否禁用 停用 " \
-            "是否停用 关闭 是否关闭 废弃"                                                  \
+            "是否停用 关闭 是否关闭 废弃 弃用 是否弃用"                              \
     }
 #define OWN(name, label, headings)            \
     {                                         \
