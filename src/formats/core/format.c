@@ -51,6 +51,7 @@ void wg_reading_clear(WgReading *self)
     g_clear_pointer(&self->warnings, g_ptr_array_unref);
     g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->numbered, wg_selection_free);
+    g_clear_pointer(&self->reserved, wg_list_unref);
     g_clear_pointer(&self->paths, g_string_chunk_free);
     g_clear_pointer(&self->map_origins, g_array_unref);
     g_clear_pointer(&self->portal_origins, g_array_unref);
@@ -68,6 +69,22 @@ gboolean wg_reading_add_with_maps(WgReading *self, WgPortal *portal, GError **er
     return TRUE;
 }
 
+void wg_reading_reserve_id(WgReading *self, gint64 id, const WgPortal *spot)
+{
+    if (id == 0)
+        return;
+    WgPortal *row = spot != NULL ? wg_record_copy(spot) : wg_record_new(&wg_portal_type);
+    row->id = id;
+    if (self->reserved == NULL)
+        self->reserved = wg_list_new(&wg_portal_type);
+    wg_list_append(&self->reserved, row);
+}
+
+gboolean wg_reading_uses_ids(const WgReading *self)
+{
+    return wg_selection_n_portals(self->numbered) > 0 || self->reserved != NULL;
+}
+
 void wg_reading_number_portals(WgReading *self, const GArray *ids, gint64 highest)
 {
     WgWorld *draft = self->world;
@@ -75,6 +92,8 @@ void wg_reading_number_portals(WgReading *self, const GArray *ids, gint64 highes
     draft->portals = wg_list_new(&wg_portal_type);
     for (guint i = 0; i < ids->len; i++)
         highest = MAX(highest, g_array_index(ids, gint64, i));
+    for (guint i = 0; self->reserved != NULL && i < self->reserved->length; i++)
+        highest = MAX(highest, ((const WgPortal *)self->reserved->records[i])->id);
     for (guint i = 0; i < ids->len; i++) {
         WgPortal *portal = wg_record_copy(unnumbered->records[i]);
         portal->id = g_array_index(ids, gint64, i);

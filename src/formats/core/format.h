@@ -33,6 +33,7 @@ typedef struct {
     GPtrArray *warnings;        /* those that cite a line become findings: it was not read */
     GPtrArray *doubts;          /* of WgDoubt; kept after an error too */
     WgSelection *numbered;      /* the portals whose ids are the file's own */
+    WgList *reserved;           /* see wg_reading_reserve_id(); NULL if there are none */
     gboolean is_uncertain;      /* a spreadsheet's columns could be taken in another way */
     const WgCapacity *capacity; /* NULL if the format is only read, or holds everything */
 
@@ -52,8 +53,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WgReading, wg_reading_clear)
 /* For readers: adds `portal`, which it takes, and whichever of its maps the world lacks. */
 gboolean wg_reading_add_with_maps(WgReading *self, WgPortal *portal, GError **error);
 
+/* For readers: a row that is no portal has this id, so no portal may, but for one that would take
+ * the row over by standing at `spot`, which may be NULL. Ignores an `id` of 0. */
+void wg_reading_reserve_id(WgReading *self, gint64 id, const WgPortal *spot);
+
+/* Whether any of the file's rows has a portal id. */
+gboolean wg_reading_uses_ids(const WgReading *self);
+
 /* For readers: gives the portals the ids that the file has for them, by index. Those with 0 or a
- * repeated id get ids past all of these and past `highest`. */
+ * repeated id get ids past all of these, those reserved, and `highest`. */
 void wg_reading_number_portals(WgReading *self, const GArray *ids, gint64 highest);
 
 /* For readers: says where the records that were added since the last call are. */
@@ -77,6 +85,7 @@ typedef struct {
     const WgWorld *before; /* its portals are in the file's order */
     const WgWorld *after;
     WgWorld *project;
+    GHashTable *renamed; /* old id to new, for the maps of `before` that now have another */
 
     /* The outcome: any changed files, or else the rows that the user must change by hand. */
     WgFileSet *files;

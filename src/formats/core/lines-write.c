@@ -1,6 +1,8 @@
 /* Spelling records as lines, in a new file or in place. */
 #include "formats/core/lines.h"
 
+#include "formats/core/renaming.h"
+
 #include <string.h>
 
 gboolean wg_lines_can_spell(const WgLineSyntax *syntax, gconstpointer record)
@@ -60,7 +62,8 @@ typedef struct {
 static char *revise_map(Update *self, const WgMap *declared, const char *line)
 {
     const WgMap *old = wg_world_map(self->revision->before, declared->id);
-    const WgMap *map = wg_world_map(self->revision->after, declared->id);
+    const WgMap *map = wg_world_map(self->revision->after,
+                                    wg_follow_map_id(self->revision->renamed, declared->id));
     if (map == NULL)
         return NULL;
     gboolean is_first = g_hash_table_add(self->written, (gpointer)map);

@@ -8,6 +8,7 @@ formats_sources += files(
   'lines-write.c',
   'lines.c',
   'options.c',
+  'renaming.c',
   'unpack.c',
   'unread.c',
 )

@@ -1,5 +1,6 @@
 /* Updates a MapConfig file in place: only values whose meaning changed get new bytes. */
 #include "base/json-patch.h"
+#include "formats/core/renaming.h"
 #include "formats/mapconfig/mapconfig-rows.h"
 #include "world/record-json.h"
 
@@ -16,40 +17,9 @@ typedef struct {
     const char *jumpmap_key;
 } Update;
 
-static void note_new_id(Update *self, const char *id, const WgMap *map)
-{
-    if (wg_world_map(self->after, id) == NULL && wg_world_map(self->before, map->id) == NULL &&
-        !g_hash_table_contains(self->new_ids, id) && g_hash_table_add(self->written, (WgMap *)map))
-        g_hash_table_insert(self->new_ids, (char *)id, map->id);
-}
-
-/* A map that is gone and one that is new are the same row if they share a portal or a name. */
-static void find_new_ids(Update *self)
-{
-    for (guint i = 0; i < self->before->portals->length; i++) {
-        const WgPortal *old = self->before->portals->records[i];
-        const WgPortal *portal = wg_world_portal(self->after, old->id);
-        if (portal != NULL)
-            note_new_id(self, old->from, wg_world_map(self->after, portal->from));
-    }
-    g_autoptr(GHashTable) gone = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < self->before->maps->length; i++) {
-        const WgMap *old = self->before->maps->records[i];
-        if (old->name != NULL && wg_world_map(self->after, old->id) == NULL)
-            g_hash_table_insert(gone, old->name, old->id);
-    }
-    for (guint i = 0; i < self->after->maps->length; i++) {
-        const WgMap *map = self->after->maps->records[i];
-        const char *id = map->name != NULL ? g_hash_table_lookup(gone, map->name) : NULL;
-        if (id != NULL)
-            note_new_id(self, id, map);
-    }
-}
-
 static const WgMap *map_for_row(const Update *self, const WgMapConfigRow *row)
 {
-    const char *new_id = g_hash_table_lookup(self->new_ids, row->id);
-    return wg_world_map(self->after, new_id != NULL ? new_id : row->id);
+    return wg_world_map(self->after, wg_follow_map_id(self->new_ids, row->id));
 }
 
 static void replace_id(Update *self, const WgJson *target, const char *id)
@@ -213,14 +183,18 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
     const WgMapConfig *config = reading->parsed;
     const WgWorld *after = revision->after;
     g_autoptr(WgJsonPatch) patch = wg_json_patch_new(text);
-    g_autoptr(GHashTable) new_ids = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(after);
-    Update self = {text, revision->before, after, patch, new_ids, written, portals, FALSE, 0};
-    self.jumpmap_key = config->jumpmap_key;
-    self.quoted = quotes_numbers(config->rows);
+    Update self = {.text = text,
+                   .before = revision->before,
+                   .after = after,
+                   .patch = patch,
+                   .new_ids = revision->renamed,
+                   .written = written,
+                   .portals = portals,
+                   .quoted = quotes_numbers(config->rows),
+                   .jumpmap_key = config->jumpmap_key};
 
-    find_new_ids(&self);
     for (guint i = 0; i < config->rows->len; i++) {
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
         update_row(&self, config->table, row);

@@ -7,12 +7,23 @@
 #include "formats/sheets/book.h"
 #include "world/edit.h"
 
+/* In the formats with a record per line, a map's id may begin with a brace: "{a 1 2 b", "[{a Inn]".
+ */
+static gboolean begins_with_record(const char *text)
+{
+    g_autofree char *line = g_strndup(text, strcspn(text, "\r\n"));
+    return g_regex_match_simple(
+        "^(\\{\\S*\\s+-?\\d+[\\s,]+-?\\d+\\s|\\[\\{(?!\\s*[\"'/]|\\s*\\w+\\s*:).*\\])", line,
+        G_REGEX_RAW, 0);
+}
+
 static gboolean recognize(const WgInput *input)
 {
     const char *first = wg_json_skip_blanks(input->text->data);
     const char *second = *first == '[' ? wg_json_skip_blanks(first + 1) : "";
-    return *first == '{' || *second == '{' || g_str_has_prefix(second, "null,") ||
-           wg_path_has_extension(input->path, ".json");
+    gboolean opens_table = *first == '{' || *second == '{' || g_str_has_prefix(second, "null,");
+    return wg_path_has_extension(input->path, ".json") ||
+           (opens_table && !begins_with_record(first));
 }
 
 static gboolean read_row(WgWorld *draft, const WgMapConfigRow *row, GError **error)

@@ -6,32 +6,15 @@
 #include "formats/sheets/packed.h"
 #include "formats/sheets/remarks.h"
 #include "formats/sheets/row.h"
+#include "formats/sheets/teleporters.h"
 #include "world/edit.h"
 
 typedef struct {
     WgReading *reading;
     WgBook *book;
-    GArray *ids; /* the file's own for each portal, or 0 */
-    gint64 highest_id;
+    GArray *ids;             /* the file's own for each portal, or 0 */
     GHashTable *teleporters; /* id to a portal with its map and cell */
 } Reader;
-
-static gboolean skip(const Reader *self, const WgColumns *columns, const WgSheetRow *row,
-                     const char *cause)
-{
-    wg_sheet_warn(columns->sheet, row->number, self->reading->warnings, _("skipped this row: %s"),
-                  cause);
-    g_hash_table_add(self->book->skipped, (gpointer)row);
-    return TRUE;
-}
-
-static gboolean skip_empty(const Reader *self, const WgColumns *columns, const WgSheetRow *row,
-                           const char *role)
-{
-    g_autofree char *cause =
-        g_strdup_printf(_("“%s” is empty"), columns->keys[wg_columns_index(columns, role)]);
-    return skip(self, columns, row, cause);
-}
 
 static const char *cell_for(const WgColumns *columns, const WgSheetRow *row, const char *role)
 {
@@ -43,6 +26,25 @@ static gint64 read_id(const char *cell)
     gint64 id = 0;
     return wg_decimal_parse(cell, 0, &id) && id > 0 && id < WG_MAX_NUMERIC_ID - WG_MAX_PORTALS ? id
                                                                                                : 0;
+}
+
+static gboolean skip(const Reader *self, const WgColumns *columns, const WgSheetRow *row,
+                     const char *cause)
+{
+    wg_sheet_warn(columns->sheet, row->number, self->reading->warnings, _("skipped this row: %s"),
+                  cause);
+    g_hash_table_add(self->book->skipped, (gpointer)row);
+    if (columns->type == &wg_portal_type)
+        wg_reading_reserve_id(self->reading, read_id(cell_for(columns, row, "id")), NULL);
+    return TRUE;
+}
+
+static gboolean skip_empty(const Reader *self, const WgColumns *columns, const WgSheetRow *row,
+                           const char *role)
+{
+    g_autofree char *cause =
+        g_strdup_printf(_("“%s” is empty"), columns->keys[wg_columns_index(columns, role)]);
+    return skip(self, columns, row, cause);
 }
 
 /* Takes `portal`. */
@@ -148,7 +150,6 @@ static gboolean read_teleporter(Reader *self, guint index, GError **error)
     }
     if (g_hash_table_contains(self->teleporters, id))
         return skip(self, columns, row, _("an earlier teleporter has its id"));
-    self->highest_id = MAX(self->highest_id, read_id(id));
     spot->id = index;
     g_hash_table_insert(self->teleporters, g_steal_pointer(&id), wg_record_ref(spot));
     return imply_map(self, spot->from, "", error);
@@ -162,11 +163,14 @@ static gboolean link_teleporter(Reader *self, guint index, GError **error)
     g_autofree char *link = wg_cell_dup_id(cell_for(columns, row, "link"));
     const WgPortal *spot = g_hash_table_lookup(self->teleporters, id);
     const WgPortal *target = g_hash_table_lookup(self->teleporters, link);
-    if (spot == NULL || spot->id != index ||
-        (target == NULL &&
-         (wg_cell_is_empty(link) || g_str_equal(link, "0") || g_str_equal(link, "-1"))))
+    if (spot == NULL || spot->id != index)
         return TRUE;
+    if (target == NULL && wg_teleporters_is_no_link(link)) {
+        wg_reading_reserve_id(self->reading, read_id(id), spot);
+        return TRUE;
+    }
     if (target == NULL) {
+        wg_reading_reserve_id(self->reading, read_id(id), NULL);
         wg_sheet_warn(columns->sheet, row->number, self->reading->warnings,
                       _("skipped this link: no teleporter has the id “%s”"), link);
         return TRUE;
@@ -282,7 +286,7 @@ gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(gint64));
     g_autoptr(GHashTable) teleporters =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, wg_record_unref);
-    Reader self = {reading, book, ids, 0, teleporters};
+    Reader self = {reading, book, ids, teleporters};
     WgShape shape = book->portals->shape;
     guint n_warnings = reading->warnings->len;
     if ((book->maps != NULL && !read_rows(&self, book->maps, read_map, error)) ||
@@ -291,7 +295,7 @@ gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
          (!read_rows(&self, book->portals, read_teleporter, error) ||
           !read_rows(&self, book->portals, link_teleporter, error))))
         return FALSE;
-    wg_reading_number_portals(reading, ids, self.highest_id);
+    wg_reading_number_portals(reading, ids, 0);
     if (reading->world->maps->length > 0) {
         wg_doubt_cells(reading, book);
         wg_doubt_ids(reading, book);

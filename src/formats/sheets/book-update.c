@@ -1,6 +1,7 @@
 /* Works out which cells of a book must change for it to hold the project. */
 #include "formats/sheets/book.h"
 
+#include "formats/core/renaming.h"
 #include "formats/mapconfig/mapconfig-rows.h"
 #include "formats/sheets/json-table.h"
 #include "formats/sheets/packed.h"
@@ -74,7 +75,8 @@ static void update_packed_cell(const Update *self, WgSheetRevision *sheet, guint
         const WgPortal *old =
             entry->portal != NULL ? self->before->portals->records[(*next)++] : NULL;
         const WgPortal *portal = old != NULL ? wg_world_portal(self->after, old->id) : NULL;
-        gboolean is_same = old == NULL || (portal != NULL && wg_record_equal(old, portal));
+        gboolean is_same = old == NULL || (portal != NULL && wg_record_equal(old, portal) &&
+                                           g_str_equal(entry->portal->to, portal->to));
         has_changed |= !is_same;
         if (is_same || (portal != NULL && g_str_equal(portal->from, id)))
             g_ptr_array_add(texts, is_same ? g_strdup(entry->text)
@@ -185,6 +187,18 @@ static void update_names(const Update *self, WgSheetRevision *sheet)
                                                               self->after->maps->records[i]));
 }
 
+/* The first step, after which the sheet has the project's map ids. */
+static void rename_maps(WgSheetRevision *sheet, const char *role, GHashTable *renamed)
+{
+    for (guint row = 0; row < sheet->rows->len && g_hash_table_size(renamed) > 0; row++) {
+        if (!wg_sheet_revision_has_row(sheet, row))
+            continue;
+        g_autofree char *id = wg_cell_dup_id(wg_sheet_revision_get(sheet, row, role));
+        if (g_hash_table_contains(renamed, id))
+            wg_sheet_revision_set(sheet, row, role, g_hash_table_lookup(renamed, id));
+    }
+}
+
 static gboolean deliver(const WgReading *reading, const WgSheetRevision *sheet,
                         WgRevision *revision, GError **error)
 {
@@ -201,9 +215,13 @@ static gboolean deliver(const WgReading *reading, const WgSheetRevision *sheet,
 gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError **error)
 {
     const WgBook *book = reading->parsed;
-    Update self = {book, revision->before, revision->after};
+    g_autoptr(WgWorld) before = wg_record_copy(revision->before);
+    wg_rename_maps_in(&before->maps, revision->renamed);
+    wg_rename_maps_in(&before->portals, revision->renamed);
+    Update self = {book, before, revision->after};
     if (book->maps != NULL) {
         g_autoptr(WgSheetRevision) maps = wg_sheet_revision_new(book->maps, book->skipped);
+        rename_maps(maps, "id", revision->renamed);
         g_autoptr(GHashTable) rows = update_maps(&self, maps);
         if (book->maps == book->portals)
             update_packed(&self, maps, rows);
@@ -212,8 +230,12 @@ gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError *
     }
     if (book->maps != book->portals) {
         g_autoptr(WgSheetRevision) portals = wg_sheet_revision_new(book->portals, book->skipped);
+        WgRevision renamed = *revision;
+        renamed.before = before;
+        rename_maps(portals, "from", revision->renamed);
+        rename_maps(portals, "to", revision->renamed);
         if (book->portals->shape == WG_SHAPE_TELEPORTERS)
-            wg_teleporters_update(portals, book->portal_rows, revision);
+            wg_teleporters_update(portals, book->portal_rows, &renamed);
         else
             update_portals(&self, portals);
         if (wg_columns_index(book->portals, "from_name") >= 0)

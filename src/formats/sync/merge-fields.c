@@ -1,24 +1,67 @@
-/* Merging one record, field by field, and `extra` member by member. */
+/* Merging one record, field by field, and `extra` and what is unknown member by member. */
 #include "formats/sync/merge-private.h"
 
-#include "world/edit.h"
+#include "formats/core/renaming.h"
 #include "world/field-text.h"
+#include "world/record-json.h"
+
+static const WgRecordType *type_of(gconstpointer record)
+{
+    return ((const WgRecord *)record)->type;
+}
+
+char *wg_merging_dup_key(gconstpointer record)
+{
+    const WgRecordType *type = type_of(record);
+    if (type == &wg_world_type || type == &wg_source_type)
+        return g_strdup("");
+    if (type != &wg_waiver_type && wg_record_get_key(record) != NULL)
+        return wg_field_to_text(type->fields, record);
+    /* A waiver, or a rule with no name, goes by what it is about. */
+    g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++)
+        if (!wg_field_is_default(field, record) && !g_str_equal(field->name, "reason") &&
+            (type != &wg_rule_type || field->type == WG_FIELD_RECORD))
+            wg_json_add(json, field->name, wg_field_to_json(field, record));
+    return wg_json_to_text(json);
+}
+
+static const char *name_type(const WgRecordType *type)
+{
+    const WgField *list = wg_world_find_list_field(type);
+    if (list != NULL)
+        return list->name;
+    return type == &wg_source_type ? "source" : "";
+}
 
 char *wg_merging_describe(const WgMerging *self, gconstpointer record)
 {
-    if (((const WgRecord *)record)->type == &wg_map_type) {
+    const WgRecordType *type = type_of(record);
+    if (type == &wg_map_type) {
         const WgMap *map = record;
         return map->name != NULL ? g_strdup_printf(_("Map %s (%s)"), map->name, map->id)
                                  : g_strdup_printf(_("Map %s"), map->id);
     }
-    g_autofree char *way = wg_world_describe_portal(self->result->world, record);
-    return g_strdup_printf(_("Portal %s, %s"),
-                           wg_integer_format(((const WgPortal *)record)->id).text, way);
+    if (type == &wg_portal_type) {
+        gint64 id = ((const WgPortal *)record)->id;
+        if (self->shown_ids != NULL)
+            id = wg_numbering_get(self->shown_ids, id);
+        g_autofree char *way = wg_world_describe_portal(self->result->world, record);
+        return g_strdup_printf(_("Portal %s, %s"), wg_integer_format(id).text, way);
+    }
+    if (type == &wg_world_type || type == &wg_source_type)
+        return g_strdup(type == &wg_world_type ? _("The world") : _("The source"));
+    g_autofree char *key = wg_merging_dup_key(record);
+    /* Translators: a record's name, and the list of the world file that it is in, such as "rules".
+     */
+    return g_strdup_printf(_("%s in “%s”"), key, name_type(type));
 }
 
 gboolean wg_merging_dispute(WgMerging *self, const char *key, const char *subject, const char *ours,
                             const char *theirs)
 {
+    if (self->disputed == NULL)
+        return FALSE;
     if (g_hash_table_add(self->disputed, g_strdup(key)))
         g_ptr_array_add(self->result->conflicts,
                         g_memdup2(&(WgConflict){g_strdup(key), g_strdup(subject), g_strdup(ours),
@@ -27,7 +70,22 @@ gboolean wg_merging_dispute(WgMerging *self, const char *key, const char *subjec
     return self->yielded != NULL && g_hash_table_contains(self->yielded, key);
 }
 
-/* One value that the source changed, and that the project does not have already. */
+/* `part` is a field or a member, or empty for the whole record. */
+static char *dup_conflict_key(gconstpointer record, const char *part)
+{
+    g_autofree char *key = wg_merging_dup_key(record);
+    return g_strjoin("\n", name_type(type_of(record)), part, key, NULL);
+}
+
+gboolean wg_merging_dispute_deletion(WgMerging *self, gconstpointer record, const char *ours,
+                                     const char *theirs)
+{
+    g_autofree char *subject = wg_merging_describe(self, record);
+    g_autofree char *key = dup_conflict_key(record, "");
+    return wg_merging_dispute(self, key, subject, ours, theirs);
+}
+
+/* One value that their side changed, and that ours does not have already. */
 typedef struct {
     gconstpointer record;
     const char *name;
@@ -40,10 +98,7 @@ typedef struct {
 static gboolean accept(WgMerging *self, Change change)
 {
     g_autofree char *record = wg_merging_describe(self, change.record);
-    g_autofree char *id =
-        wg_field_to_text(((const WgRecord *)change.record)->type->fields, change.record);
-    g_autofree char *key = g_strdup_printf(
-        "%d %s %s", ((const WgRecord *)change.record)->type == &wg_map_type, change.name, id);
+    g_autofree char *key = dup_conflict_key(change.record, change.name);
     g_autofree char *subject = g_strdup_printf("%s: %s", record, change.label);
     g_autofree char *ours = change.ours;
     g_autofree char *theirs = change.theirs;
@@ -52,87 +107,133 @@ static gboolean accept(WgMerging *self, Change change)
     if (change.is_contested)
         return wg_merging_dispute(self, key, subject, was, is);
     /* Translators: a record and one of its fields, the old value, and the new one. */
-    wg_warn(self->result->changes, _("%s changes from %s to %s"), subject, was, is);
+    wg_warn(self->notes, _("%s changes from %s to %s"), subject, was, is);
     return TRUE;
 }
 
-static gpointer edit(WgMerging *self, gconstpointer record)
-{
-    if (((const WgRecord *)record)->type == &wg_map_type)
-        return wg_edit_map(self->result->world, ((const WgMap *)record)->id);
-    return wg_edit_portal(self->result->world, ((const WgPortal *)record)->id);
-}
+/* An object on each side, any of which may be NULL. */
+typedef struct {
+    gconstpointer record;
+    const char *name;
+    const WgJson *base;
+    const WgJson *ours;
+    const WgJson *theirs;
+} Objects;
 
 static char *spell_member(const WgJson *member)
 {
     return member != NULL ? wg_json_to_text(member) : g_strdup("");
 }
 
-static const WgJson *merge_member(WgMerging *self, gconstpointer record, const char *key,
-                                  const WgJson *const *extras)
+static void merge_member(WgMerging *self, const Objects *objects, const char *key, WgJson **merged)
 {
-    const WgJson *base = wg_json_get(extras[0], key);
-    const WgJson *ours = wg_json_get(extras[1], key);
-    const WgJson *theirs = wg_json_get(extras[2], key);
-    if (wg_json_equal(base, theirs) || wg_json_equal(ours, theirs))
-        return ours;
-    g_autofree char *name = g_strconcat("extra.", key, NULL);
-    Change change = {
-        record, name, key, spell_member(ours), spell_member(theirs), !wg_json_equal(base, ours)};
-    return accept(self, change) ? theirs : ours;
+    const WgJson *base = wg_json_get(objects->base, key);
+    const WgJson *value = wg_json_get(objects->ours, key);
+    const WgJson *theirs = wg_json_get(objects->theirs, key);
+    if (!wg_json_equal(base, theirs) && !wg_json_equal(value, theirs)) {
+        g_autofree char *name = g_strconcat(objects->name, ".", key, NULL);
+        Change change = {.record = objects->record,
+                         .name = name,
+                         .label = key,
+                         .ours = spell_member(value),
+                         .theirs = spell_member(theirs),
+                         .is_contested = !wg_json_equal(base, value)};
+        value = accept(self, change) ? theirs : value;
+    }
+    if (value != NULL)
+        wg_extra_add(merged, NULL, wg_json_ref(value));
 }
 
-/* `extras` are those of the base, the project and the source. */
-static void merge_extra(WgMerging *self, const WgField *field, gconstpointer record,
-                        const WgJson *const *extras)
+/* `*target` holds our object, and is given the merged one. */
+static void merge_members(WgMerging *self, Objects objects, WgJson **target)
 {
-    g_autoptr(WgJson) merged = NULL;
-    for (int side = 1; side <= 2; side++) {
-        for (guint i = 0; i < wg_json_length(extras[side]); i++) {
-            const char *key = wg_json_at(extras[side], i)->key;
-            const WgJson *value = side == 1 || wg_json_get(extras[1], key) == NULL
-                                      ? merge_member(self, record, key, extras)
-                                      : NULL;
-            if (value != NULL)
-                wg_extra_add(&merged, NULL, wg_json_ref(value));
-        }
-    }
-    if (wg_json_equal(merged, extras[1]))
+    if (wg_json_equal(objects.base, objects.theirs))
         return;
-    gpointer edited = edit(self, record);
-    wg_field_reset(field, edited);
-    WG_FIELD_VALUE(WgJson *, edited, field) = g_steal_pointer(&merged);
+    g_autoptr(WgJson) merged = NULL;
+    for (guint i = 0; i < wg_json_length(objects.ours); i++)
+        merge_member(self, &objects, wg_json_at(objects.ours, i)->key, &merged);
+    for (guint i = 0; i < wg_json_length(objects.theirs); i++)
+        if (wg_json_get(objects.ours, wg_json_at(objects.theirs, i)->key) == NULL)
+            merge_member(self, &objects, wg_json_at(objects.theirs, i)->key, &merged);
+    if (wg_json_equal(merged, objects.ours))
+        return;
+    g_clear_pointer(target, wg_json_unref);
+    *target = g_steal_pointer(&merged);
 }
 
-void wg_merging_merge_fields(WgMerging *self, gconstpointer base, gconstpointer ours,
-                             gconstpointer theirs)
+typedef struct {
+    const WgRecord *base;
+    const WgRecord *ours;
+    const WgRecord *theirs;
+    WgRecord *merged;
+} Records;
+
+/* A file may keep a value a little differently, as when it trims a name. */
+static gboolean is_ours_as_written(const WgMerging *self, const WgField *field,
+                                   const Records *records)
 {
-    const WgRecordType *type = ((const WgRecord *)ours)->type;
+    const WgCapacity *capacity = self->capacity;
+    if (capacity == NULL || wg_field_equal(field, records->base, records->ours))
+        return FALSE;
+    g_autoptr(WgRecord) held =
+        records->ours->type == &wg_map_type
+            ? &capacity->hold_map(capacity, (const WgMap *)records->ours)->record
+            : &capacity->hold_portal(capacity, (const WgPortal *)records->ours)->record;
+    return wg_field_equal(field, held, records->theirs);
+}
+
+static void merge_value(WgMerging *self, const WgField *field, const Records *records)
+{
+    const WgRecord *ours = records->ours;
+    gboolean replaces_paint = ours->type == &wg_map_type &&
+                              field->offset == offsetof(WgMap, grid) &&
+                              ((const WgMap *)ours)->painted != NULL;
+    Change change = {
+        .record = ours,
+        .name = field->name,
+        .label = field->label != NULL ? _(field->label) : field->name,
+        .ours = replaces_paint ? g_strdup(_("Painted")) : wg_field_to_text(field, ours),
+        .theirs = wg_field_to_text(field, records->theirs),
+        .is_contested = replaces_paint || !wg_field_equal(field, records->base, ours),
+    };
+    if (!accept(self, change))
+        return;
+    wg_field_copy(field, records->merged, records->theirs);
+    if (replaces_paint)
+        g_clear_pointer(&((WgMap *)records->merged)->painted, wg_grid_unref);
+}
+
+static void merge_field(WgMerging *self, const WgField *field, const Records *records)
+{
+    if (field->type == WG_FIELD_LIST || wg_field_equal(field, records->base, records->theirs) ||
+        wg_field_equal(field, records->ours, records->theirs) ||
+        is_ours_as_written(self, field, records))
+        return;
+    if (field->type == WG_FIELD_OBJECT)
+        merge_members(self,
+                      (Objects){records->ours, field->name,
+                                WG_FIELD_VALUE(WgJson *const, records->base, field),
+                                WG_FIELD_VALUE(WgJson *const, records->ours, field),
+                                WG_FIELD_VALUE(WgJson *const, records->theirs, field)},
+                      &WG_FIELD_VALUE(WgJson *, records->merged, field));
+    else
+        merge_value(self, field, records);
+}
+
+gpointer wg_merging_merge_fields(WgMerging *self, gconstpointer base, gconstpointer ours,
+                                 gconstpointer theirs)
+{
+    if (base != NULL && wg_record_equal(base, theirs))
+        return wg_record_ref(ours);
+    const WgRecordType *type = type_of(ours);
     g_autoptr(WgRecord) blank = wg_record_new(type);
-    base = base != NULL ? base : blank;
-    for (const WgField *field = type->fields + 1; field < type->fields + type->n_fields; field++) {
-        if (wg_field_equal(field, base, theirs) || wg_field_equal(field, ours, theirs))
-            continue;
-        if (field->type == WG_FIELD_OBJECT) {
-            merge_extra(self, field, ours,
-                        (const WgJson *[]){WG_FIELD_VALUE(WgJson *const, base, field),
-                                           WG_FIELD_VALUE(WgJson *const, ours, field),
-                                           WG_FIELD_VALUE(WgJson *const, theirs, field)});
-            continue;
-        }
-        gboolean replaces_paint = type == &wg_map_type && field->offset == offsetof(WgMap, grid) &&
-                                  ((const WgMap *)ours)->painted != NULL;
-        Change change = {ours,
-                         field->name,
-                         _(field->label),
-                         replaces_paint ? g_strdup(_("Painted")) : wg_field_to_text(field, ours),
-                         wg_field_to_text(field, theirs),
-                         replaces_paint || !wg_field_equal(field, base, ours)};
-        if (!accept(self, change))
-            continue;
-        gpointer edited = edit(self, ours);
-        wg_field_copy(field, edited, theirs);
-        if (replaces_paint)
-            g_clear_pointer(&((WgMap *)edited)->painted, wg_grid_unref);
-    }
+    g_autoptr(WgRecord) merged = wg_record_copy(ours);
+    Records records = {base != NULL ? base : blank, ours, theirs, merged};
+    for (guint i = 0; i < type->n_fields; i++)
+        merge_field(self, &type->fields[i], &records);
+    merge_members(
+        self,
+        (Objects){ours, "", records.base->unknown, records.ours->unknown, records.theirs->unknown},
+        &merged->unknown);
+    return wg_record_ref(wg_record_equal(merged, ours) ? ours : merged);
 }

@@ -19,8 +19,8 @@ typedef struct {
 
 /* The source wins the conflicts whose keys are in `yielded`, which may be NULL, and the project
  * wins the others. What has left the source is a conflict too if a line there has become
- * unreadable, since it may be on that line. New maps get no place on the canvas. Fails only past a
- * limit. */
+ * unreadable, since it may be on that line. Portals take the source's ids, if it has any. New maps
+ * get no place on the canvas. Fails only past a limit. */
 WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTable *yielded,
                       GError **error);
 void wg_merge_free(WgMerge *self);

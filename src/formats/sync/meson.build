@@ -1,1 +1,9 @@
-formats_sources += files('match.c', 'merge-fields.c', 'merge.c', 'source.c', 'versions.c')
+formats_sources += files(
+  'identify.c',
+  'match.c',
+  'merge-fields.c',
+  'merge-records.c',
+  'merge.c',
+  'source.c',
+  'versions.c',
+)

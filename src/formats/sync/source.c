@@ -1,6 +1,7 @@
 #include "formats/sync/source.h"
 
 #include "base/path.h"
+#include "formats/core/renaming.h"
 #include "formats/sync/match.h"
 #include "world/edit.h"
 #include "world/record-json.h"
@@ -155,13 +156,13 @@ WgMerge *wg_source_merge(const WgWorld *project, GError **error)
                : NULL;
 }
 
-static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after,
+static GPtrArray *list_removals(const WgWorld *before, const WgWorld *after, GHashTable *renamed,
                                 const WgCapacity *capacity)
 {
     GPtrArray *removals = wg_strings_new();
     for (guint i = 0; i < before->maps->length && !capacity->implies_maps; i++) {
         const WgMap *map = before->maps->records[i];
-        if (wg_world_map(after, map->id) != NULL)
+        if (wg_world_map(after, wg_follow_map_id(renamed, map->id)) != NULL)
             continue;
         g_autofree char *name = wg_world_describe_map(before, map->id);
         wg_warn(removals, _("Map %s"), name);
@@ -257,7 +258,7 @@ static gboolean verify(WgSourceUpdate *self, const WgReading *source, const WgWo
     wg_list_unref(synced->portals);
     synced->portals = portals;
     wg_edit_set_synced(self->project, synced);
-    if (wg_selection_n_portals(again.numbered) > 0)
+    if (wg_reading_uses_ids(&again))
         self->project->next_portal_id =
             MAX(self->project->next_portal_id, again.world->next_portal_id);
     return TRUE;
@@ -275,7 +276,7 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     self->project = wg_record_copy(merge->world);
     self->warnings = wg_strings_new();
     self->instructions = wg_strings_new();
-    const WgSynced *present = self->project->synced;
+    const WgSynced *present = merge->world->synced;
     g_autoptr(WgWorld) held =
         wg_capacity_hold(source->capacity, self->project, present, self->warnings, error);
     if (held == NULL || !check_map_ids(source, held, error)) {
@@ -285,12 +286,14 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     g_autoptr(WgWorld) before = wg_record_copy(source->world);
     wg_list_unref(before->portals);
     before->portals = wg_list_ref(present->portals);
-    self->removals = list_removals(before, held, source->capacity);
+    g_autoptr(GHashTable) renamed = wg_find_renamed_maps(present, merge->world);
+    self->removals = list_removals(before, held, renamed, source->capacity);
     warn_of_missing_extras(before, held, self->warnings);
 
     WgRevision revision = {.before = before,
                            .after = held,
                            .project = self->project,
+                           .renamed = renamed,
                            .files = self->files,
                            .instructions = self->instructions};
     if (!source->format->update(source, &revision, error))

@@ -17,7 +17,9 @@ const WgPortal **wg_match_versions(const WgWorld *earlier, const WgWorld *later,
         return NULL;
     g_autoptr(WgSelection) numbered = wg_selection_new();
     const WgPortal **partners = g_new0(const WgPortal *, later->portals->length + 1);
-    wg_match_portals(later->portals, numbered, earlier->portals, WG_ANY_LIKENESS, partners);
+    /* Only a merge goes by the landing: there a portal has an id to lose. */
+    wg_match_portals(later->portals, numbered, earlier->portals,
+                     WG_ANY_LIKENESS & ~WG_SAME_WAY_AND_LANDING, partners);
     return partners;
 }
 

@@ -22,10 +22,18 @@ static gboolean recognize(const WgInput *input)
     return root == NULL || wg_json_get(root, "waygate") != NULL;
 }
 
+/* A project's paths start from where the file is, and not from a symbolic link to it. */
+static char *dup_own_folder(const char *path)
+{
+    g_autofree char *target = wg_path_follow_links(path);
+    return wg_path_folder(target);
+}
+
 char *wg_world_file_grid_folder(const char *path)
 {
-    g_autofree char *folder = wg_path_folder(path);
-    g_autofree char *stem = wg_path_stem(path);
+    g_autofree char *target = wg_path_follow_links(path);
+    g_autofree char *folder = wg_path_folder(target);
+    g_autofree char *stem = wg_path_stem(target);
     g_autofree char *name = g_strconcat(stem, ".grids", NULL);
     return g_build_filename(folder, name, NULL);
 }
@@ -71,7 +79,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     WgWorld *world = wg_world_from_text(reading->input.text, error);
     if (world == NULL)
         return FALSE;
-    world->folder = g_strdup(reading->world->folder);
+    world->folder = dup_own_folder(reading->input.path);
     wg_record_unref(reading->world);
     reading->world = world;
     raise_counter(world, world->portals);
@@ -145,6 +153,8 @@ static gboolean write_world(const WgWriting *writing, GError **error)
                            name);
     }
     g_autoptr(WgWorld) draft = wg_record_copy(world);
+    g_autofree char *folder = dup_own_folder(path);
+    wg_edit_rebase(draft, folder);
     put_painted_grids(draft, writing->files, path);
     g_autofree char *text = wg_world_file_to_text(draft);
     wg_file_set_put_text(writing->files, path, text);
