@@ -43,6 +43,7 @@ core_tests = {
     'damage',
     'in-place',
     'merge',
+    'sync',
     'round-trip',
     'sheets',
     'typed-sheets',

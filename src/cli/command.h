@@ -85,6 +85,7 @@ extern const WgCommand wg_command_bottlenecks;
 extern const WgCommand wg_command_diff;
 extern const WgCommand wg_command_table;
 extern const WgCommand wg_command_convert;
+extern const WgCommand wg_command_merge;
 extern const WgCommand wg_command_export;
 extern const WgCommand wg_command_render;
 

@@ -8,9 +8,9 @@
 #include <string.h>
 
 static const WgCommand *const COMMANDS[] = {
-    &wg_command_info,        &wg_command_route, &wg_command_nearest, &wg_command_check,
-    &wg_command_bottlenecks, &wg_command_diff,  &wg_command_table,   &wg_command_convert,
-    &wg_command_export,      &wg_command_render};
+    &wg_command_info,        &wg_command_route,  &wg_command_nearest, &wg_command_check,
+    &wg_command_bottlenecks, &wg_command_diff,   &wg_command_table,   &wg_command_convert,
+    &wg_command_merge,       &wg_command_export, &wg_command_render};
 
 static char *describe_program(void)
 {
@@ -19,7 +19,7 @@ static char *describe_program(void)
         text, "%s\n  waygate-cli %s\n\n%s\n\n%s\n", _("Usage:"), _("COMMAND FILE [OPTION…]"),
         _("Shortest routes in game worlds made of maps and one-way portals."), _("Commands:"));
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        g_string_append_printf(text, "  %-11s %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+        g_string_append_printf(text, "  %-11s %-16s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                                _(COMMANDS[i]->summary));
     g_string_append_printf(text, "\n%s\n", _("Examples:"));
     for (gsize i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
@@ -69,7 +69,9 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
         {"to", 0, 0, text, &run->output_format, help->to, N_("FORMAT")},
         {"update", 0, 0, G_OPTION_ARG_NONE, &run->update,
          N_("Merge a project and its source, changing only what differs"), NULL},
-        {"prefer", 0, 0, text, &run->prefer, N_("Settle conflicts for the project or the source"),
+        {"prefer", 0, 0, text, &run->prefer,
+         command == &wg_command_merge ? N_("Settle conflicts for ours or theirs")
+                                      : N_("Settle conflicts for the project or the source"),
          N_("SIDE")},
         {"check", 0, 0, G_OPTION_ARG_NONE, &run->check,
          N_("Write nothing, and exit 1 if a file is stale or missing"), NULL},

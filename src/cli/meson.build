@@ -6,6 +6,7 @@ cli_sources = files(
   'export.c',
   'info.c',
   'main.c',
+  'merge.c',
   'nearest.c',
   'render.c',
   'route.c',

@@ -36,8 +36,7 @@ static void test_a_typo_deletes_no_portal(void)
     g_autoptr(WgWorld) project = open_source(MAPS OUT BACK);
     set_field(project, wg_world_portal(project, 2), "cost", "9");
     g_autoptr(WgMerge) broken = merge_with(project, MAPS OUT TYPO);
-    assert_conflict(broken,
-                    "still there in the project, but missing (MapInfo.txt:4 cannot be read)");
+    assert_conflict(broken, "changed in the project, but missing (MapInfo.txt:4 cannot be read)");
     assert_contains(broken->changes->pdata[0], "Newly unreadable: MapInfo.txt:4: ");
 
     g_autoptr(WgMerge) mended = merge_with(broken->world, MAPS OUT BACK);
