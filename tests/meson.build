@@ -63,14 +63,14 @@ core_tests = {
   'draw': ['arrange', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
-  'cli': ['commands', 'checks', 'convert', 'encodings', 'render'],
+  'cli': ['commands', 'checks', 'convert', 'branches', 'encodings', 'render'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}
 format_samples = declare_dependency(
   link_with: static_library('samples', 'formats/samples.c', dependencies: support),
 )
-foreach name : core_tests['formats'] + 'convert'
+foreach name : core_tests['formats'] + ['convert', 'branches']
   extra_dependencies += {name: format_samples}
 endforeach
 session_fixture = declare_dependency(

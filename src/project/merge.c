@@ -21,10 +21,9 @@ static gboolean check_ids(const WgList *records, const char *name, GError **erro
 static WgWorld *read_side(WgFileSet *files, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = wg_file_set_read(files, path, error);
-    WgText *text = bytes != NULL ? wg_text_decode(path, bytes, NULL, error) : NULL;
+    g_autoptr(WgText) text = bytes != NULL ? wg_text_decode(path, bytes, NULL, error) : NULL;
     if (text == NULL)
         return NULL;
-    g_autoptr(WgText) owned = text;
     g_autoptr(WgWorld) world = wg_world_from_text(text, error);
     if (world == NULL || !check_ids(world->maps, text->name, error) ||
         !check_ids(world->portals, text->name, error))

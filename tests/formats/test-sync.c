@@ -252,7 +252,7 @@ static void edit_at_random(WgWorld *draft, GRand *rand)
     const char *id = ((const WgMap *)draft->maps->records[0])->id;
     wg_edit_add_portal(draft, wg_portal_new(id, id), NULL);
     complete_portals(draft);
-    suit_to_mir(draft);
+    suit_to_games(draft);
 }
 
 #define FIRST_MARK 1000

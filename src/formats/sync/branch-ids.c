@@ -182,6 +182,8 @@ void wg_line_up_branches(WgWorld *const *drafts, gboolean has_base, GPtrArray *n
     for (WgSide side = 0; side < WG_N_SIDES; side++) {
         self.portals[side] = list_all_portals(drafts[side]);
         next_id = MAX(next_id, drafts[side]->next_portal_id);
+        for (guint i = 0; i < self.portals[side]->length; i++)
+            next_id = MAX(next_id, ((const WgPortal *)self.portals[side]->records[i])->id + 1);
     }
     identify_rest(&self, WG_SIDE_BASE);
     identify_with_base(&self, WG_SIDE_OURS);

@@ -16,10 +16,7 @@ typedef struct {
 
 static void change_map_id(WgWorld *draft, const char *id, const char *new_id)
 {
-    g_autoptr(WgMap) map = wg_map_new(new_id, NULL);
-    g_autoptr(WgWorld) before = wg_record_copy(draft);
-    if (wg_world_map(before, id) != NULL && wg_world_map(before, new_id) == NULL)
-        wg_edit_change_map_id(draft, id, new_id, NULL);
+    wg_edit_set_text(draft, wg_world_map(draft, id), wg_map_type.fields, new_id, NULL);
 }
 
 static gboolean dispute_id(Branches *self, const WgMap *map, const char *ours, const char *theirs)
@@ -51,7 +48,8 @@ static void line_up_maps(Branches *self)
         const char *their_id = find_id(theirs, by_them, map);
         gboolean is_ours = !g_str_equal(our_id, map->id);
         gboolean is_theirs = !g_str_equal(their_id, map->id);
-        if (!is_ours && !is_theirs)
+        if ((!is_ours && !is_theirs) || wg_world_map(ours, our_id) == NULL ||
+            wg_world_map(theirs, their_id) == NULL)
             continue;
         const char *id = is_ours ? our_id : their_id;
         gboolean is_taken = wg_world_map(is_ours ? theirs : ours, id) != NULL;

@@ -8,9 +8,10 @@
 
 #define MOST_LISTED 50
 
-static gboolean has_both_ids(gpointer id, gpointer new_id, gpointer file)
+/* Then the map is not one that the file has under one id or the other. */
+static gboolean has_both_or_neither(gpointer id, gpointer new_id, gpointer file)
 {
-    return wg_world_map(file, id) != NULL && wg_world_map(file, new_id) != NULL;
+    return (wg_world_map(file, id) == NULL) == (wg_world_map(file, new_id) == NULL);
 }
 
 static WgSynced *rename_maps(const WgSynced *records, GHashTable *renamed)
@@ -114,7 +115,7 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
     g_autoptr(WgSynced) last =
         project->synced != NULL ? wg_record_ref(project->synced) : wg_record_new(&wg_synced_type);
     g_autoptr(GHashTable) renamed = wg_find_renamed_maps(last, project);
-    g_hash_table_foreach_remove(renamed, has_both_ids, file);
+    g_hash_table_foreach_remove(renamed, has_both_or_neither, file);
     g_autoptr(GHashTable) numbering = line_up(ours, file, source, renamed);
 
     g_autoptr(WgMerge) result = wg_merge_begin(ours);
