@@ -6,7 +6,7 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
     libxlsxwriter-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-noto-cjk"
 TEST_PACKAGES="git libjansson-dev xvfb xauth xdotool openbox poppler-utils
     lua5.1 lua5.4 luajit nodejs node-typescript mono-mcs mono-runtime g++
-    appstream desktop-file-utils man-db python3-jsonschema locales"
+    appstream desktop-file-utils man-db python3-jsonschema locales tiled"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck"
 BENCHMARK_PACKAGES="libigraph-dev"
 DEB_PACKAGES="build-essential debhelper git"

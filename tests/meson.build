@@ -54,6 +54,9 @@ core_tests = {
     'loaders',
     'includes',
     'tiled',
+    'tiled-objects',
+    'tiled-files',
+    'tiled-editor',
     'dot',
     'real-files',
     'format-table',
@@ -68,7 +71,7 @@ core_tests = {
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}
 format_samples = declare_dependency(
-  link_with: static_library('samples', 'formats/samples.c', dependencies: support),
+  link_with: static_library('samples', 'formats/samples.c', 'formats/tiled-samples.c', dependencies: support),
 )
 foreach name : core_tests['formats'] + ['convert', 'branches']
   extra_dependencies += {name: format_samples}

@@ -20,6 +20,7 @@ static const WgCode CODES[N_FAULTS] = {
 
 typedef struct {
     WgGrid *grid;
+    WgPoint origin;
     WgPoint size;
     WgFinding *findings[N_FAULTS];
 } Ground;
@@ -100,7 +101,8 @@ static void load_ground(const WgChecking *self, const WgMap *map, Ground *ground
 {
     g_autoptr(GError) error = NULL;
     ground->grid = wg_walker_dup_grid(self->context->walker, self->world, map, &error);
-    ground->size = map->size.known || ground->grid == NULL ? map->size : wg_grid_size(ground->grid);
+    ground->size = map->size.known || ground->grid == NULL ? map->size : wg_grid_end(ground->grid);
+    ground->origin = ground->grid != NULL ? wg_grid_origin(ground->grid) : WG_POINT(0, 0);
     if (error == NULL)
         return;
     WgFinding *finding = wg_findings_add(self->findings, WG_CODE_MISSING_GRID);
@@ -115,7 +117,8 @@ static void load_ground(const WgChecking *self, const WgMap *map, Ground *ground
 static gboolean is_outside(const Ground *ground, WgPoint cell)
 {
     return cell.known && ground->size.known &&
-           (cell.x < -1 || cell.y < -1 || cell.x > ground->size.x || cell.y > ground->size.y);
+           (cell.x < ground->origin.x - 1 || cell.y < ground->origin.y - 1 ||
+            cell.x > ground->size.x || cell.y > ground->size.y);
 }
 
 static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint cell)

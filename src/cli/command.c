@@ -176,7 +176,7 @@ gboolean wg_run_load(WgRun *self, GError **error)
         self->progress.report = show_progress;
     self->context = (WgRouteContext){.world = self->world,
                                      .model = self->world->model,
-                                     .walker = wg_walker_new(wg_grid_load, cache),
+                                     .walker = wg_walker_new(wg_grid_read, cache),
                                      .progress = &self->progress};
     return choose_profile(self, error);
 }

@@ -44,10 +44,11 @@ void wg_interior_paint_ground(const WgInteriorPainting *self, const WgInterior *
 {
     const WgCamera *camera = self->camera;
     WgBox window = {camera->width / 2, camera->height / 2, camera->width + 4, camera->height + 4};
-    WgPoint size = interior->grid != NULL ? wg_grid_size(interior->grid) : interior->map->size;
+    WgPoint size = interior->grid != NULL ? wg_grid_end(interior->grid) : interior->map->size;
+    WgPoint origin = interior->grid != NULL ? wg_grid_origin(interior->grid) : WG_POINT(0, 0);
     WgBox area = window;
     if (size.known)
-        area = wg_box_grow(wg_box_between(pixel_of(self, WG_POINT(0, 0)),
+        area = wg_box_grow(wg_box_between(pixel_of(self, origin),
                                           pixel_of(self, WG_POINT(size.x - 1, size.y - 1))),
                            camera->zoom / 2);
 

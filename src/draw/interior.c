@@ -47,11 +47,12 @@ WgPoint wg_interior_cell_at(const WgWorld *world, WgVector point)
 /* The map's own extent and every marker, so that one out of bounds can be dragged back. */
 static WgBox find_bounds(const WgInterior *self, const GArray *markers)
 {
-    WgPoint size = self->grid != NULL ? wg_grid_size(self->grid) : self->map->size;
+    WgPoint size = self->grid != NULL ? wg_grid_end(self->grid) : self->map->size;
+    WgPoint origin = self->grid != NULL ? wg_grid_origin(self->grid) : WG_POINT(0, 0);
     if (!size.known)
         size = WG_POINT(DEFAULT_SIDE, DEFAULT_SIDE);
     WgBox bounds =
-        wg_box_between(wg_interior_locate(self->world, WG_POINT(0, 0)),
+        wg_box_between(wg_interior_locate(self->world, origin),
                        wg_interior_locate(self->world, WG_POINT(size.x - 1, size.y - 1)));
     for (guint i = 0; i < markers->len; i++) {
         WgVector point = wg_interior_locate(self->world, g_array_index(markers, WgMarker, i).cell);
@@ -68,9 +69,12 @@ static void paint_areas(WgInterior *self, WgGround *ground, const GArray *marker
         seeds[i] = wg_walk_snap(self->grid, g_array_index(markers, WgMarker, i).cell);
     g_autofree guint8 *labels = wg_ground_label_areas(ground, seeds, markers->len);
     WgPoint size = wg_grid_size(self->grid);
+    WgPoint origin = wg_grid_origin(self->grid);
     for (guint i = 0; i < markers->len; i++)
         if (seeds[i].known)
-            self->n_areas = MAX(self->n_areas, labels[seeds[i].y * size.x + seeds[i].x] - 1U);
+            self->n_areas =
+                MAX(self->n_areas,
+                    labels[(seeds[i].y - origin.y) * size.x + seeds[i].x - origin.x] - 1U);
 
     /* Ground that no marker can reach is shaded; several areas get a tint each. */
     guint32 colours[256] = {palette->wall,

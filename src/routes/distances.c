@@ -26,10 +26,17 @@ struct WgDistances {
     gsize n_pairs;
 };
 
+/* Cells left of or above 0,0 wrap round, which in one grid never makes two alike. */
+static guint32 number_of(WgPoint cell)
+{
+    return (guint32)cell.y % WG_MAX_GRID_SIDE * WG_MAX_GRID_SIDE +
+           (guint32)cell.x % WG_MAX_GRID_SIDE + 1;
+}
+
 static Pair pair_of(WgPoint a, WgPoint b, WgWeight distance)
 {
-    guint32 first = (guint32)(a.y * WG_MAX_GRID_SIDE + a.x + 1);
-    guint32 second = (guint32)(b.y * WG_MAX_GRID_SIDE + b.x + 1);
+    guint32 first = number_of(a);
+    guint32 second = number_of(b);
     return (Pair){MIN(first, second), MAX(first, second), distance};
 }
 

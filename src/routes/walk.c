@@ -31,6 +31,7 @@ typedef struct {
 } Line;
 
 struct WgGround {
+    WgPoint origin;
     int width;
     int height;
     int stride; /* a blocked rim all round spares the bounds checks */
@@ -74,17 +75,24 @@ WgPoint wg_walk_snap(const WgGrid *grid, WgPoint point)
 
 static guint32 cell_of(const WgGround *self, WgPoint point)
 {
-    return (guint32)((point.y + 1) * self->stride + point.x + 1);
+    return (guint32)((point.y - self->origin.y + 1) * self->stride + point.x - self->origin.x + 1);
 }
 
 static WgPoint point_of(const WgGround *self, guint32 cell)
 {
-    return WG_POINT((int)cell % self->stride - 1, (int)cell / self->stride - 1);
+    return WG_POINT(self->origin.x + (int)cell % self->stride - 1,
+                    self->origin.y + (int)cell / self->stride - 1);
+}
+
+static WgPoint start_of_row(const WgGround *self, int row)
+{
+    return WG_POINT(self->origin.x, self->origin.y + row);
 }
 
 WgGround *wg_ground_new(const WgGrid *grid, int moves, const WgProgress *progress)
 {
     WgGround *self = g_new0(WgGround, 1);
+    self->origin = wg_grid_origin(grid);
     self->width = wg_grid_size(grid).x;
     self->height = wg_grid_size(grid).y;
     self->stride = self->width + 2;
@@ -99,7 +107,7 @@ WgGround *wg_ground_new(const WgGrid *grid, int moves, const WgProgress *progres
     self->blank = g_malloc0(self->n_cells);
     self->cells = g_malloc(self->n_cells);
     for (int y = 0; y < self->height; y++)
-        wg_grid_unpack_row(grid, y, self->blank + cell_of(self, WG_POINT(0, y)));
+        wg_grid_unpack_row(grid, y, self->blank + cell_of(self, start_of_row(self, y)));
     return self;
 }
 
@@ -339,7 +347,7 @@ guint8 *wg_ground_label_areas(WgGround *self, const WgPoint *seeds, guint n_seed
 
     guint8 *labels = g_malloc((gsize)self->width * (gsize)self->height);
     for (int y = 0; y < self->height; y++)
-        memcpy(labels + (gsize)y * (gsize)self->width, self->cells + cell_of(self, WG_POINT(0, y)),
-               (gsize)self->width);
+        memcpy(labels + (gsize)y * (gsize)self->width,
+               self->cells + cell_of(self, start_of_row(self, y)), (gsize)self->width);
     return labels;
 }

@@ -8,7 +8,9 @@
 #define UNMEASURED G_GINT64_CONSTANT(-2)
 
 typedef struct {
-    char *stamp; /* changes when the file does */
+    char *stamp;       /* changes when the file does */
+    GPtrArray *others; /* the paths of what else was read for it, such as tilesets */
+    char *others_stamp;
     WgGrid *grid;
     GError *error;
 } GridFile;
@@ -26,6 +28,8 @@ static void free_grid_file(gpointer data)
 {
     GridFile *file = data;
     g_free(file->stamp);
+    g_ptr_array_unref(file->others);
+    g_free(file->others_stamp);
     g_clear_pointer(&file->grid, wg_grid_unref);
     g_clear_error(&file->error);
     g_free(file);
@@ -72,6 +76,42 @@ guint wg_walker_n_floods(const WgWalker *self)
     return (guint)g_atomic_int_get(&self->n_floods);
 }
 
+static char *stamp_all(const GPtrArray *paths)
+{
+    GString *all = g_string_new(NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *stamp = wg_file_stamp(paths->pdata[i]);
+        g_string_append_printf(all, "%s\n", stamp);
+    }
+    return g_string_free(all, FALSE);
+}
+
+static GridFile *load_grid_file(const WgWalker *self, const char *path)
+{
+    g_autoptr(WgFileSet) files = wg_file_set_new();
+    GridFile *file = g_new0(GridFile, 1);
+    file->stamp = wg_file_stamp(path);
+    file->grid = self->load(files, path, &file->error);
+    file->others = wg_file_set_list_paths(files);
+    guint own = 0;
+    if (g_ptr_array_find_with_equal_func(file->others, path, g_str_equal, &own))
+        g_ptr_array_remove_index(file->others, own);
+    file->others_stamp = stamp_all(file->others);
+    /* These could only be stamped after they were read, and may have changed in between. */
+    g_autoptr(GPtrArray) changed = file->others->len > 0 ? wg_file_set_find_changed(files) : NULL;
+    if (changed != NULL && changed->len > 0)
+        g_clear_pointer(&file->others_stamp, g_free);
+    return file;
+}
+
+static gboolean is_current(const GridFile *file, const char *stamp)
+{
+    if (file == NULL || !g_str_equal(file->stamp, stamp))
+        return FALSE;
+    g_autofree char *others_stamp = stamp_all(file->others);
+    return g_strcmp0(file->others_stamp, others_stamp) == 0;
+}
+
 WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *map, GError **error)
 {
     if (map->painted != NULL || map->grid == NULL)
@@ -81,11 +121,9 @@ WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *ma
 
     g_mutex_lock(&self->lock);
     GridFile *file = g_hash_table_lookup(self->files, path);
-    if (file == NULL || !g_str_equal(file->stamp, stamp)) {
+    if (!is_current(file, stamp)) {
         g_mutex_unlock(&self->lock);
-        file = g_new0(GridFile, 1);
-        file->stamp = g_steal_pointer(&stamp);
-        file->grid = self->load(path, &file->error);
+        file = load_grid_file(self, path);
         g_mutex_lock(&self->lock);
         g_hash_table_replace(self->files, g_steal_pointer(&path), file);
     }

@@ -3,12 +3,12 @@
  * These calls block, and any thread may make them. */
 #pragma once
 
-#include "base/error.h"
+#include "base/file-set.h"
 #include "routes/walk.h"
 #include "world/world.h"
 
 typedef struct WgWalker WgWalker;
-typedef WgGrid *(*WgGridLoader)(const char *path, GError **error);
+typedef WgGrid *(*WgGridLoader)(WgFileSet *files, const char *path, GError **error);
 
 /* With a NULL `cache_folder` nothing is kept on disk. */
 WgWalker *wg_walker_new(WgGridLoader load, const char *cache_folder);
@@ -20,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWalker, wg_walker_unref)
 char *wg_walker_default_cache_folder(void);
 
 /* NULL stands for open ground: the map has no grid or, if `error` is set, an unreadable one.
- * A file is read again when it has changed. */
+ * A file is read again when it has changed, or another that was read for it has. */
 WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *map, GError **error);
 
 /* Messages about the grids of `world` that were needed so far and could not be read. */

@@ -470,7 +470,7 @@ static void wg_document_init(WgDocument *self)
 {
     g_autofree char *cache = wg_walker_default_cache_folder();
     self->selection = wg_selection_new();
-    self->walker = wg_walker_new(wg_grid_load, cache);
+    self->walker = wg_walker_new(wg_grid_read, cache);
 }
 
 WgDocument *wg_document_new(const WgWorld *world, const char *path)

@@ -8,6 +8,8 @@ typedef struct {
 } Tile;
 
 struct WgGrid {
+    int left;
+    int top;
     int width;
     int height;
     int tiles_across;
@@ -58,6 +60,14 @@ WgGrid *wg_grid_new(int width, int height, const guint8 *walkable)
     return self;
 }
 
+WgGrid *wg_grid_new_at(WgPoint origin, int width, int height, const guint8 *walkable)
+{
+    WgGrid *self = wg_grid_new(width, height, walkable);
+    self->left = origin.x;
+    self->top = origin.y;
+    return self;
+}
+
 WgGrid *wg_grid_ref(const WgGrid *self)
 {
     return g_atomic_rc_box_acquire((WgGrid *)self);
@@ -82,8 +92,20 @@ WgPoint wg_grid_size(const WgGrid *self)
     return WG_POINT(self->width, self->height);
 }
 
+WgPoint wg_grid_origin(const WgGrid *self)
+{
+    return WG_POINT(self->left, self->top);
+}
+
+WgPoint wg_grid_end(const WgGrid *self)
+{
+    return WG_POINT(self->left + self->width, self->top + self->height);
+}
+
 gboolean wg_grid_is_walkable(const WgGrid *self, gint64 x, gint64 y)
 {
+    x -= self->left;
+    y -= self->top;
     return contains(self, x, y) && (*word_at(self, (int)x, (int)y) >> (x % TILE_SIDE) & 1) != 0;
 }
 
@@ -100,15 +122,18 @@ void wg_grid_unpack_row(const WgGrid *self, int y, guint8 *walkable)
 WgGrid *wg_grid_paint(const WgGrid *self, const WgPoint *cells, guint n_cells, gboolean walkable)
 {
     g_autoptr(WgGrid) painted = grid_new_without_tiles(self->width, self->height);
+    painted->left = self->left;
+    painted->top = self->top;
     for (int i = 0; i < self->n_tiles; i++)
         painted->tiles[i] = g_atomic_rc_box_acquire(self->tiles[i]);
 
     gboolean changed = FALSE;
     for (guint i = 0; i < n_cells; i++) {
-        int x = cells[i].x;
-        int y = cells[i].y;
-        if (!contains(self, x, y) || wg_grid_is_walkable(painted, x, y) == walkable)
+        if (!contains(self, (gint64)cells[i].x - self->left, (gint64)cells[i].y - self->top) ||
+            wg_grid_is_walkable(painted, cells[i].x, cells[i].y) == walkable)
             continue;
+        int x = cells[i].x - self->left;
+        int y = cells[i].y - self->top;
         int tile = tile_index(self, x, y);
         if (painted->tiles[tile] == self->tiles[tile]) {
             g_atomic_rc_box_release(painted->tiles[tile]);
@@ -127,6 +152,9 @@ const char *wg_grid_checksum(const WgGrid *self)
         g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
         const int size[] = {self->width, self->height};
         g_checksum_update(sum, (const guchar *)size, sizeof size);
+        const int origin[] = {self->left, self->top};
+        if (self->left != 0 || self->top != 0)
+            g_checksum_update(sum, (const guchar *)origin, sizeof origin);
         for (int i = 0; i < self->n_tiles; i++)
             g_checksum_update(sum, (const guchar *)self->tiles[i], sizeof(Tile));
         g_once_init_leave(slot, g_strdup(g_checksum_get_string(sum)));

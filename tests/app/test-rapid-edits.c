@@ -45,7 +45,7 @@ static void assert_matches_a_fresh_computation(void)
 {
     WgRouting *routing = wg_session_get_routing(the_session());
     const WgAnalysis *analysis = wg_analyzer_get_analysis(wg_session_get_analyzer(the_session()));
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {the_world(), the_world()->model, wg_routing_get_profile(routing),
                               walker};
     g_autoptr(WgAnalysis) fresh = wg_analyzer_run(&context, NULL, NULL, NULL);

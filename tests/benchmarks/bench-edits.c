@@ -55,7 +55,7 @@ static void time_impact(const char *what, WgModel model, double budget)
     if (path == NULL)
         return;
     g_autoptr(WgWorld) world = load_world(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, scratch_path("walks"));
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, scratch_path("walks"));
     WgRouteContext context = {world, model, NULL, walker};
     g_autoptr(WgAnalysis) before = analysis(&context, NULL);
     time_edits(what, context, N_EDIT_KINDS, find_impact, before, budget);

@@ -26,7 +26,7 @@ static void load(gpointer data)
 
 static void check(const Project *project, WgModel model)
 {
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {project->world, model, NULL, walker};
     g_autoptr(GPtrArray) findings = wg_check(&context, NULL, &(WgCheckOptions){0}, NULL);
     g_assert_nonnull(findings);

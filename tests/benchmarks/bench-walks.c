@@ -9,7 +9,7 @@
 static WgWorld *load_with_grids(const char *path)
 {
     WgWorld *world = load_world(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     for (guint i = 0; i < world->maps->length; i++) {
         WgMap *map = wg_record_copy(world->maps->records[i]);
         map->painted = wg_walker_dup_grid(walker, world, map, NULL);
@@ -21,7 +21,7 @@ static WgWorld *load_with_grids(const char *path)
 /* Map by map, as wg_graph_weigh_all() does, but on this thread alone. */
 static void weigh_afresh(gpointer world)
 {
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autoptr(WgGraph) graph =
         wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
     for (guint32 map = 0; map < graph->n_maps; map++) {
@@ -72,7 +72,7 @@ static void bench_uncached(void)
     if (path == NULL)
         return;
     g_autoptr(WgWorld) world = load_with_grids(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autoptr(WgGraph) graph =
         wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_WALK, NULL, walker}, NULL, NULL);
     g_assert_true(wg_graph_weigh_all(graph, NULL));

@@ -64,7 +64,7 @@ WgWorld *sketch(const char *text)
 
 GPtrArray *check_world(const WgWorld *world, const WgProfile *profile, WgCheckOptions options)
 {
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     GPtrArray *findings =
         wg_check(&(WgRouteContext){world, world->model, profile, walker}, NULL, &options, NULL);
     g_assert_nonnull(findings);

@@ -17,7 +17,7 @@
 static void add_quiz(GPtrArray *quizzes, WgWorld *world, WgModel model, int profile)
 {
     g_autoptr(WgWorld) taken = world;
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autofree char *title = g_strdup_printf("w%u under %s", quizzes->len, wg_model_name(model));
     WgRouteContext context = {taken, model, profile >= 0 ? taken->profiles->records[profile] : NULL,
                               walker};
@@ -151,7 +151,7 @@ static void test_ragnarok(void)
     if (path == NULL)
         return;
     g_autoptr(WgWorld) world = load_world(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autoptr(GPtrArray) quizzes = g_ptr_array_new_with_free_func(quiz_free);
     const WgModel models[] = {WG_MODEL_HOPS, WG_MODEL_WALK};
     for (gsize i = 0; i < G_N_ELEMENTS(models); i++) {

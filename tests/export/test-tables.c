@@ -17,7 +17,7 @@
 
 static GBytes *generate(const WgWorld *world, WgModel model, const char *name, GError **error)
 {
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     return wg_export_generate(&(WgRouteContext){world, model, NULL, walker},
                               wg_language_for_path(name, NULL), error);
 }

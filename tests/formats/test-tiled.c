@@ -1,18 +1,7 @@
 /* Maps from the Tiled editor. */
-#include "samples.h"
+#include "tiled-samples.h"
 
 #include "formats/grids/grid-file.h"
-#include "support/editing.h"
-#include "support/scratch.h"
-
-#define TO(map) "<properties><property name='dest_map' value='" map "'/></properties>"
-
-static const char *write_map(const char *name, const char *content)
-{
-    g_autofree char *text = g_strconcat(
-        "<map width='3' height='2' tilewidth='32' tileheight='16'>\n", content, "</map>", NULL);
-    return scratch_write(name, text);
-}
 
 static WgGrid *load_layer(const char *data, GError **error)
 {
@@ -62,7 +51,7 @@ static void test_damaged_layers(void)
         {"<data encoding='csv'>0,0,0,0,0,0,0</data>", "not 3 by 2 tiles"},
         {"<data encoding='base64' compression='zlib'>AAAA</data>", "damaged"},
         {"", "no data"},
-        {"<data><chunk x='-16' width='16' height='16'/></data>", "left of or above the origin"},
+        {"<data><chunk x='?' width='16' height='16'/></data>", "no size"},
         {"<data><chunk width='3' height='2'/><chunk width='3' height='2'/></data>", "overlap"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(layers); i++) {
@@ -102,7 +91,8 @@ static void test_where_objects_stand(void)
 
 static void test_what_is_not_understood(void)
 {
-    write_map("w/a.tmx", "<objectgroup>\n<object type='warp'/>\n<object type='warp' x='?'>" TO(
+    write_map("w/a.tmx", "<objectgroup>\n<object type='warp'><properties><property name='dest_x' "
+                         "value='1'/></properties></object>\n<object type='warp' x='?'>" TO(
                              "b") "</object>\n<object template='gone.tx'/></objectgroup>");
     scratch_write("w/b.tmx", "<map>\n<layer></map>");
     const char *found = spell_reading("w", NULL);

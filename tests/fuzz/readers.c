@@ -74,7 +74,7 @@ static void check_updating(const WgReading *reading)
 }
 
 /* An input must not make the harness open the files that it names. */
-static WgGrid *refuse_grid(const char *path, GError **error)
+static WgGrid *refuse_grid(WgFileSet *files, const char *path, GError **error)
 {
     wg_fail(error, WG_ERROR_INVALID, "absent");
     return NULL;
@@ -94,8 +94,11 @@ static void check_checking(const WgWorld *world)
 
 static const char *format_of(const char *extension)
 {
-    static const char *const formats[][2] = {
-        {"json", "mapconfig"}, {"txt", "openkore"}, {"tmx", "tiled"}, {"world", "tiled"}};
+    static const char *const formats[][2] = {{"json", "mapconfig"},
+                                             {"txt", "openkore"},
+                                             {"tmx", "tiled"},
+                                             {"tmj", "tiled"},
+                                             {"world", "tiled"}};
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
         if (g_str_equal(extension, formats[i][0]))
             return formats[i][1];
@@ -170,7 +173,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *path = g_strconcat("/nowhere/input.", extension, NULL);
     g_autoptr(GBytes) input = g_bytes_new(data, size);
     gboolean is_grid = g_str_equal(extension, "map") || g_str_equal(extension, "fld2");
-    if (is_grid || g_str_equal(extension, "tmx")) {
+    if (is_grid || g_str_equal(extension, "tmx") || g_str_equal(extension, "tmj")) {
         g_autoptr(GError) error = NULL;
         g_autoptr(WgFileSet) files = wg_file_set_new();
         wg_file_set_put(files, path, input);

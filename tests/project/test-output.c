@@ -12,7 +12,7 @@ static WgOutputs *outputs_for(const WgOutputKind *kind, const char *members)
     g_autofree char *text = requote(json);
     const char *project = scratch_write("world.waygate", text);
     g_autoptr(WgWorld) world = load_world(project);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {.world = world, .model = world->model, .walker = walker};
     WgOutputs *outputs = wg_outputs_new(kind, &context, project);
     wg_outputs_add_saved(outputs);

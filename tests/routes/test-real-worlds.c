@@ -74,7 +74,7 @@ static void test_ragnarok_on_foot(void)
     if (path == NULL)
         return;
     g_autoptr(WgWorld) world = load_world(path);
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
     assert_summary(&context, 160560, 7953354, 1324924);
     g_assert_cmpstr(route_between(&context, "prontera", "yuno_fild03"), ==,

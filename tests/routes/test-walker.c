@@ -27,7 +27,7 @@ static WgWorld *ring(void)
 /* Measures the whole world, as a new run of the program would. */
 static guint count_floods(const WgWorld *world, const char *route)
 {
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, scratch_path("cache"));
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, scratch_path("cache"));
     WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
     WgTableSummary summary;
     g_assert_true(wg_table_summarize(&context, &summary, NULL));
@@ -65,7 +65,7 @@ static void test_a_moved_portal_costs_one_flood_for_all_landings(void)
 static void test_a_route_measures_only_what_it_explores(void)
 {
     g_autoptr(WgWorld) world = ring();
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
     g_assert_cmpstr(route_between(&context, "1", "2"), ==, "7: 1");
     g_assert_cmpuint(wg_walker_n_floods(walker), ==, 1);
@@ -104,7 +104,7 @@ static void test_unreadable_grids_are_open_ground(void)
     g_autoptr(WgWorld) world = ring();
     set_field(world, wg_world_map(world, "1"), "grid", "gone.map");
     scratch_write("2.map", HEADER "..\n");
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};
     g_assert_cmpstr(route_between(&context, "1", "3"), ==, "10: 1 2");
 
@@ -117,7 +117,7 @@ static void test_unreadable_grids_are_open_ground(void)
 static void test_cancelling(void)
 {
     g_autoptr(WgWorld) world = ring();
-    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_load, NULL);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     WgProgress progress = {cancellable};

@@ -75,6 +75,11 @@ static WgGrid *dup_paintable_grid(WgInteriorView *self)
         return wg_grid_ref(map->painted);
     if (interior->map->painted != NULL || g_strcmp0(interior->map->grid, map->grid) != 0)
         return NULL;
+    /* A painted grid is saved in a format that begins at 0,0. */
+    if (interior->grid != NULL && !wg_point_equal(wg_grid_origin(interior->grid), WG_POINT(0, 0))) {
+        wg_document_tell(self->document, _("Paint the walls of an infinite map in Tiled"));
+        return NULL;
+    }
     if (interior->grid != NULL)
         return wg_grid_ref(interior->grid);
     WgBox bounds = interior->bounds;

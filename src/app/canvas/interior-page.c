@@ -180,7 +180,7 @@ static void attach_grid(WgPanel *panel, GVariant *parameter)
     WgFileQuestion question = {.title = _("Attach a Grid"),
                                .folder = wg_panel_world(panel)->folder,
                                .kind = _("Grids and masks"),
-                               .suffixes = "map gz fld2 png"};
+                               .suffixes = "map gz fld2 png tmx tmj"};
     wg_dialog_choose_file_async(panel, &question, grid_chosen_cb,
                                 g_strdup(wg_viewpoint_get_inside(wg_panel_viewpoint(panel))->id));
 }

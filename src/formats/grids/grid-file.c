@@ -155,8 +155,8 @@ WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error)
         grid = read_png(data, size, error);
     else if (packed || wg_path_has_extension(path, ".fld2") || wg_path_has_extension(path, ".gz"))
         grid = read_fld2(bytes, packed, error);
-    else if (wg_path_has_extension(path, ".tmx"))
-        return wg_tiled_read_grid(files, path, bytes, error);
+    else if (wg_path_has_any_extension(path, WG_TILED_MAP_EXTENSIONS))
+        return wg_tiled_read_grid(files, path, error);
     else
         return read_map(path, bytes, error);
 
@@ -173,7 +173,7 @@ WgGrid *wg_grid_load(const char *path, GError **error)
 
 char *wg_grid_to_text(const WgGrid *grid)
 {
-    WgPoint size = wg_grid_size(grid);
+    WgPoint size = wg_grid_end(grid);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "type octile\nheight %d\nwidth %d\nmap\n", size.y, size.x);
     for (int y = 0; y < size.y; y++) {

@@ -9,6 +9,6 @@
 WgGrid *wg_grid_load(const char *path, GError **error);
 WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error);
 
-/* In the Moving AI format. */
+/* In the Moving AI format, which has no cells left of or above 0,0. */
 char *wg_grid_to_text(const WgGrid *grid);
 WgGrid *wg_grid_from_text(const WgText *text, GError **error);

@@ -1,1 +1,13 @@
-formats_sources += files('tiled-grid.c', 'tiled.c')
+formats_sources += files(
+  'tiled-classes.c',
+  'tiled-doubts.c',
+  'tiled-file.c',
+  'tiled-geometry.c',
+  'tiled-grid.c',
+  'tiled-ids.c',
+  'tiled-listing.c',
+  'tiled-map.c',
+  'tiled-portals.c',
+  'tiled-properties.c',
+  'tiled.c',
+)

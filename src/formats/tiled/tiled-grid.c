@@ -3,60 +3,39 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "formats/core/unpack.h"
+#include "formats/syntax/xml-tree.h"
 
+#include <math.h>
 #include <string.h>
 
-/* The top four bits say how a tile is flipped. */
-#define TILE_BITS 0x0FFFFFFFU
+/* The open ground that is kept round all that an infinite map holds. */
+#define MARGIN 16
 
-const xmlNode *wg_tiled_find_collision(const xmlNode *map)
+const WgJson *wg_tiled_find_collision(const WgTiledMap *map)
 {
-    for (const xmlNode *node = map->children; node != NULL; node = node->next) {
-        const char *name = wg_xml_is(node, "layer") ? wg_xml_get(node, "name") : NULL;
-        const xmlNode *inner = wg_xml_is(node, "group") ? wg_tiled_find_collision(node) : NULL;
-        if (inner != NULL || (name != NULL && g_ascii_strcasecmp(name, "collision") == 0))
-            return inner != NULL ? inner : node;
+    for (guint i = 0; i < map->layers->len; i++) {
+        const WgJson *layer = map->layers->pdata[i];
+        const char *name = wg_tiled_get_text(layer, "name");
+        if (wg_tiled_layer_has_tiles(layer) && name != NULL &&
+            g_ascii_strcasecmp(name, "collision") == 0)
+            return layer;
     }
     return NULL;
 }
 
-static GBytes *read_beside(WgFileSet *files, const char *path, const char *reference)
+/* A missing tileset goes by its file's name. */
+guint32 wg_tiled_find_walkable_tile(WgTiledShelf *shelf, const WgTiledMap *map)
 {
-    if (reference == NULL)
-        return NULL;
-    g_autofree char *folder = wg_path_folder(path);
-    g_autofree char *file = g_canonicalize_filename(reference, folder);
-    return wg_file_set_peek(files, file);
-}
-
-xmlDoc *wg_tiled_load_beside(WgFileSet *files, const char *path, const char *reference)
-{
-    g_autoptr(GBytes) bytes = read_beside(files, path, reference);
-    return bytes != NULL ? wg_xml_parse(reference, bytes, NULL) : NULL;
-}
-
-void wg_tiled_note_tilesets(WgFileSet *files, const char *path, const xmlNode *map)
-{
-    for (const xmlNode *tileset = wg_xml_child(map, "tileset"); tileset != NULL;
-         tileset = wg_xml_next(tileset))
-        g_bytes_unref(read_beside(files, path, wg_xml_get(tileset, "source")));
-}
-
-/* The first tile of the tileset named "collision", or 0. A missing tileset goes by its file's name.
- */
-static guint32 find_walkable_tile(WgFileSet *files, const char *path, const xmlNode *map)
-{
-    for (const xmlNode *tileset = wg_xml_child(map, "tileset"); tileset != NULL;
-         tileset = wg_xml_next(tileset)) {
-        const char *source = wg_xml_get(tileset, "source");
-        g_autoptr(xmlDoc) file = wg_tiled_load_beside(files, path, source);
-        g_autofree char *stem = source != NULL ? wg_path_stem(source) : NULL;
-        const char *name = file != NULL   ? wg_xml_get(xmlDocGetRootElement(file), "name")
-                           : stem != NULL ? stem
-                                          : wg_xml_get(tileset, "name");
-        double first = wg_xml_get_number(tileset, "firstgid", 0);
+    const WgJson *entries = wg_json_get(map->file->root, "tilesets");
+    for (guint i = 0; i < wg_json_length(entries); i++) {
+        const WgJson *entry = wg_json_at(entries, i);
+        WgTiledNode tileset = wg_tiled_open_tileset(shelf, map->file, entry);
+        g_autofree char *name = tileset.json != NULL
+                                    ? g_strdup(wg_tiled_get_text(tileset.json, "name"))
+                                    : wg_path_stem(wg_tiled_get_text(entry, "source"));
+        double first = wg_tiled_get_number(entry, "firstgid", 0);
         if (name != NULL && g_ascii_strcasecmp(name, "collision") == 0 && first > 0 &&
-            first <= TILE_BITS)
+            first <= WG_TILED_TILE_BITS)
             return (guint32)first;
     }
     return 0;
@@ -92,103 +71,206 @@ static gboolean read_base64(const char *text, const char *compression, guint32 *
     return TRUE;
 }
 
-/* `part` is the layer's data, or one chunk of it. */
-static gboolean read_tiles(const xmlNode *data, const xmlNode *part, guint32 *tiles, gsize n_tiles)
+static gboolean read_elements(const WgJson *elements, guint32 *tiles, gsize n_tiles)
 {
-    const char *encoding = wg_xml_get(data, "encoding");
-    g_autofree char *text = wg_xml_dup_text(part);
-    if (encoding != NULL)
-        return g_str_equal(encoding, "csv")
-                   ? read_csv(text, tiles, n_tiles)
-                   : read_base64(text, wg_xml_get(data, "compression"), tiles, n_tiles);
-    gsize count = 0;
-    for (const xmlNode *tile = wg_xml_child(part, "tile"); tile != NULL && count < n_tiles;
-         tile = wg_xml_next(tile))
-        tiles[count++] = wg_xml_get(tile, "gid") != NULL
-                             ? (guint32)g_ascii_strtoull(wg_xml_get(tile, "gid"), NULL, 10)
-                             : 0;
-    return count == n_tiles;
+    for (guint i = 0; i < wg_json_length(elements) && i < n_tiles; i++) {
+        const char *gid = wg_tiled_get_text(wg_json_at(elements, i), "gid");
+        tiles[i] = gid != NULL ? (guint32)g_ascii_strtoull(gid, NULL, 10) : 0;
+    }
+    return wg_json_length(elements) >= n_tiles;
 }
 
+/* What has a layer's encoding and its tiles or chunks: in XML a child, and in JSON the layer. */
+static const WgJson *data_of(const WgTiledMap *map, const WgJson *layer)
+{
+    return map->file->is_xml ? wg_json_get(layer, "data") : layer;
+}
+
+/* `part` is the data itself, or one chunk of it. */
+static const char *text_of(const WgTiledMap *map, const WgJson *part)
+{
+    const char *text = wg_tiled_get_text(part, map->file->is_xml ? WG_XML_TEXT : "data");
+    return text != NULL ? text : "";
+}
+
+static gboolean read_tiles(const WgTiledMap *map, const WgJson *data, const WgJson *part,
+                           guint32 *tiles, gsize n_tiles)
+{
+    const char *encoding = wg_tiled_get_text(data, "encoding");
+    if (encoding == NULL && map->file->is_xml)
+        return read_elements(wg_json_get(part, "tiles"), tiles, n_tiles);
+    if (encoding == NULL || g_str_equal(encoding, "csv"))
+        return read_csv(text_of(map, part), tiles, n_tiles);
+    return read_base64(text_of(map, part), wg_tiled_get_text(data, "compression"), tiles, n_tiles);
+}
+
+/* Whole numbers of cells, which may be far too large. */
 typedef struct {
-    int x;
-    int y;
-    int width;
-    int height;
+    double x;
+    double y;
+    double width;
+    double height;
 } Area;
 
-static gboolean read_area(const xmlNode *node, Area *area, GError **error)
+static Area size_of(const WgJson *json)
 {
-    double x = wg_xml_is(node, "chunk") ? wg_xml_get_number(node, "x", 0) : 0;
-    double y = wg_xml_is(node, "chunk") ? wg_xml_get_number(node, "y", 0) : 0;
-    double width = wg_xml_get_number(node, "width", 0);
-    double height = wg_xml_get_number(node, "height", 0);
-    if (x + width > WG_MAX_GRID_SIDE || y + height > WG_MAX_GRID_SIDE)
-        return wg_fail(error, WG_ERROR_LIMIT,
-                       _("the grid is larger than the limit of %d cells a side"), WG_MAX_GRID_SIDE);
-    if (!(x >= 0 && y >= 0 && width >= 1 && height >= 1))
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("the layer has no size, or has tiles left of or above the origin"));
-    *area = (Area){(int)x, (int)y, (int)width, (int)height};
+    return (Area){.width = trunc(wg_tiled_get_number(json, "width", 0)),
+                  .height = trunc(wg_tiled_get_number(json, "height", 0))};
+}
+
+static Area area_of(const WgJson *chunk)
+{
+    Area area = size_of(chunk);
+    area.x = trunc(wg_tiled_get_number(chunk, "x", 0));
+    area.y = trunc(wg_tiled_get_number(chunk, "y", 0));
+    return area;
+}
+
+static Area unite(Area a, Area b)
+{
+    double x = fmin(a.x, b.x);
+    double y = fmin(a.y, b.y);
+    return (Area){x, y, fmax(a.x + a.width, b.x + b.width) - x,
+                  fmax(a.y + a.height, b.y + b.height) - y};
+}
+
+static gboolean fits(Area area)
+{
+    return area.width <= WG_MAX_GRID_SIDE && area.height <= WG_MAX_GRID_SIDE;
+}
+
+static gboolean check_area(Area area, GError **error)
+{
+    if (!(area.width >= 1 && area.height >= 1) || isnan(area.x) || isnan(area.y))
+        return wg_fail(error, WG_ERROR_INVALID, _("the layer has no size"));
+    return fits(area) ||
+           wg_fail(error, WG_ERROR_LIMIT, _("the grid is larger than the limit of %d cells a side"),
+                   WG_MAX_GRID_SIDE);
+}
+
+static Area widen(Area whole, Area more)
+{
+    return fits(unite(whole, more)) ? unite(whole, more) : whole;
+}
+
+/* An infinite map is open wherever it has no wall. Its grid takes in all that it holds. */
+static Area cover_contents(const WgTiledMap *map, Area whole)
+{
+    for (guint i = 0; i < map->objects->len; i++) {
+        WgTiledCells cells = g_array_index(map->objects, WgTiledObject, i).cells;
+        whole = widen(whole, (Area){cells.first.x, cells.first.y, 1, 1});
+        whole = widen(whole, (Area){cells.last.x, cells.last.y, 1, 1});
+    }
+    for (guint i = 0; i < map->layers->len; i++) {
+        const WgJson *chunks = wg_json_get(data_of(map, map->layers->pdata[i]), "chunks");
+        for (guint j = 0; j < wg_json_length(chunks); j++)
+            whole = widen(whole, area_of(wg_json_at(chunks, j)));
+    }
+    whole = widen(whole, size_of(map->file->root));
+    return widen(whole, (Area){whole.x - MARGIN, whole.y - MARGIN, whole.width + 2 * MARGIN,
+                               whole.height + 2 * MARGIN});
+}
+
+/* It always holds the cell 0,0. */
+static gboolean measure(const WgTiledMap *map, const WgJson *layer, Area *whole, GError **error)
+{
+    const WgJson *data = data_of(map, layer);
+    const WgJson *chunks = wg_json_get(data, "chunks");
+    double n_in_chunks = 0;
+    *whole = map->is_infinite ? widen((Area){0, 0, 1, 1}, size_of(layer)) : size_of(layer);
+    for (guint i = 0; i < wg_json_length(chunks); i++) {
+        Area area = area_of(wg_json_at(chunks, i));
+        if (!check_area(area, error))
+            return FALSE;
+        *whole = unite(*whole, area);
+        n_in_chunks += area.width * area.height;
+    }
+    if (!check_area(*whole, error))
+        return FALSE;
+    if (data == NULL || n_in_chunks > whole->width * whole->height)
+        return wg_fail(error, WG_ERROR_INVALID, _("the layer has no data, or its chunks overlap"));
+    if (map->is_infinite)
+        *whole = cover_contents(map, *whole);
     return TRUE;
 }
 
-static WgGrid *read_layer(const xmlNode *layer, guint32 walkable_tile, GError **error)
+typedef struct {
+    const WgTiledMap *map;
+    const WgJson *data;
+    guint32 walkable_tile;
+    Area whole;
+    guint8 *cells;
+} Canvas;
+
+static gboolean draw_part(const Canvas *self, const WgJson *part, Area area, GError **error)
 {
-    const xmlNode *data = wg_xml_child(layer, "data");
-    const xmlNode *first_chunk = wg_xml_child(data, "chunk");
-    Area whole = {0};
-    Area area = {0};
-    gsize n_in_chunks = 0;
-    if (!read_area(layer, &whole, error))
-        return NULL;
-    for (const xmlNode *chunk = first_chunk; chunk != NULL; chunk = wg_xml_next(chunk)) {
-        if (!read_area(chunk, &area, error))
-            return NULL;
-        whole = (Area){0, 0, MAX(whole.width, area.x + area.width),
-                       MAX(whole.height, area.y + area.height)};
-        n_in_chunks += (gsize)area.width * (gsize)area.height;
-    }
-    gsize n_cells = (gsize)whole.width * (gsize)whole.height;
-    if (data == NULL || n_in_chunks > n_cells) {
-        wg_fail(error, WG_ERROR_INVALID, _("the layer has no data, or its chunks overlap"));
-        return NULL;
-    }
-    g_autofree guint8 *cells = memset(g_malloc(n_cells + 1), 1, n_cells);
-    for (const xmlNode *part = first_chunk != NULL ? first_chunk : data; part != NULL;
-         part = first_chunk != NULL ? wg_xml_next(part) : NULL) {
-        read_area(first_chunk != NULL ? part : layer, &area, NULL);
-        gsize n_tiles = (gsize)area.width * (gsize)area.height;
-        g_autofree guint32 *tiles = g_new0(guint32, n_tiles + 1);
-        if (!read_tiles(data, part, tiles, n_tiles)) {
-            wg_fail(error, WG_ERROR_INVALID,
-                    _("the layer's data is damaged, or is not %d by %d tiles"), area.width,
-                    area.height);
-            return NULL;
-        }
-        for (int y = 0; y < area.height; y++) {
-            for (int x = 0; x < area.width; x++) {
-                guint32 tile = tiles[y * area.width + x] & TILE_BITS;
-                cells[(area.y + y) * whole.width + area.x + x] = tile == 0 || tile == walkable_tile;
-            }
+    if (!check_area(area, error))
+        return FALSE;
+    gsize width = (gsize)area.width;
+    gsize height = (gsize)area.height;
+    g_autofree guint32 *tiles = g_new0(guint32, width * height + 1);
+    if (!read_tiles(self->map, self->data, part, tiles, width * height))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("the layer's data is damaged, or is not %d by %d tiles"), (int)width,
+                       (int)height);
+    gsize left = (gsize)(area.x - self->whole.x);
+    gsize top = (gsize)(area.y - self->whole.y);
+    for (gsize y = 0; y < height; y++) {
+        guint8 *row = self->cells + (top + y) * (gsize)self->whole.width + left;
+        for (gsize x = 0; x < width; x++) {
+            guint32 tile = tiles[y * width + x] & WG_TILED_TILE_BITS;
+            row[x] = tile == 0 || tile == self->walkable_tile;
         }
     }
-    return wg_grid_new(whole.width, whole.height, cells);
+    return TRUE;
 }
 
-WgGrid *wg_tiled_read_grid(WgFileSet *files, const char *path, GBytes *bytes, GError **error)
+static gboolean is_in_one_piece(const WgTiledMap *map, const WgJson *data)
 {
-    g_autoptr(xmlDoc) document = wg_xml_parse(path, bytes, error);
-    if (document == NULL)
+    const char *text = text_of(map, data);
+    if (wg_json_get(data, "chunks") != NULL)
+        return FALSE;
+    return !map->is_infinite || text[strspn(text, " \t\r\n")] != '\0' ||
+           wg_json_get(data, "tiles") != NULL;
+}
+
+static WgGrid *read_layer(WgTiledShelf *shelf, const WgTiledMap *map, const WgJson *layer,
+                          GError **error)
+{
+    Area whole = {0};
+    if (!measure(map, layer, &whole, error))
         return NULL;
-    const xmlNode *map = xmlDocGetRootElement(document);
-    const xmlNode *layer = wg_tiled_find_collision(map);
-    WgGrid *grid =
-        layer != NULL ? read_layer(layer, find_walkable_tile(files, path, map), error) : NULL;
-    g_autofree char *name = g_filename_display_name(path);
-    if (layer == NULL)
-        wg_fail(error, WG_ERROR_INVALID, _("the map has no layer named “Collision”"));
+    gsize n_cells = (gsize)(whole.width * whole.height);
+    g_autofree guint8 *cells = memset(g_malloc(n_cells + 1), 1, n_cells);
+    Canvas canvas = {.map = map,
+                     .data = data_of(map, layer),
+                     .walkable_tile = wg_tiled_find_walkable_tile(shelf, map),
+                     .whole = whole,
+                     .cells = cells};
+    const WgJson *chunks = wg_json_get(canvas.data, "chunks");
+    for (guint i = 0; i < wg_json_length(chunks); i++)
+        if (!draw_part(&canvas, wg_json_at(chunks, i), area_of(wg_json_at(chunks, i)), error))
+            return NULL;
+    if (is_in_one_piece(map, canvas.data) &&
+        !draw_part(&canvas, canvas.data, size_of(layer), error))
+        return NULL;
+    return wg_grid_new_at(WG_POINT(whole.x, whole.y), (int)whole.width, (int)whole.height, cells);
+}
+
+WgGrid *wg_tiled_read_grid(WgFileSet *files, const char *path, GError **error)
+{
+    g_autoptr(WgTiledShelf) shelf = wg_tiled_shelf_new(files);
+    g_autoptr(WgTiledMap) map = wg_tiled_map_read(files, shelf, path, error);
+    if (map == NULL)
+        return NULL;
+    const WgJson *layer = wg_tiled_find_collision(map);
+    if (layer == NULL) {
+        wg_text_fail(map->file->text, map->file->root->start, error,
+                     _("the map has no layer named “Collision”"));
+        return NULL;
+    }
+    WgGrid *grid = read_layer(shelf, map, layer, error);
     if (grid == NULL)
-        g_prefix_error(error, "%s:%ld: ", name, xmlGetLineNo(layer != NULL ? layer : map));
+        wg_text_locate_error(map->file->text, layer->start, error);
     return grid;
 }

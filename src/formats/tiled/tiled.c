@@ -1,279 +1,189 @@
-/* Maps from the Tiled editor: a folder of .tmx files, a .world file that lists them, or just one.
- */
+/* Maps from the Tiled editor: a folder of them, a .world file that lists them, or just one. */
 #include "base/json-reader.h"
 #include "base/path.h"
-#include "formats/core/format.h"
+#include "base/spelling.h"
 #include "formats/tiled/tiled-grid.h"
+#include "formats/tiled/tiled-listing.h"
+#include "formats/tiled/tiled-portals.h"
 #include "world/edit.h"
-#include "world/record-json.h"
 
 #include <math.h>
-#include <string.h>
 
-#define EXTENSIONS ".tmx .world"
-#define FOLDERS_BELOW 3
+#define EXTENSIONS ".tmx .tmj .world"
 
 typedef struct {
-    WgReading *reading;
-    char *const *choices;
-    const char *path;
-    const xmlNode *root;
-    const char *map_id;
-} Reader;
+    WgTiledReader reader;
+    WgTiledShelf *shelf;
+    GHashTable *tried; /* absolute paths */
+    GPtrArray *maps;   /* of WgTiledMap */
+} Loader;
 
-/* An object, and the one in its template that it falls back on. */
-typedef struct {
-    const xmlNode *own;
-    const xmlNode *template;
-} Object;
-
-static const char *chosen(const Reader *self, const char *role, const char *usual)
+static Loader loader_new(WgReading *reading, const WgReadOptions *options)
 {
-    return wg_choices_get(self->choices, role) != NULL ? wg_choices_get(self->choices, role)
-                                                       : usual;
+    WgTiledShelf *shelf = wg_tiled_shelf_new(reading->files);
+    const char *root = reading->input.bytes == NULL ? reading->input.path : reading->world->folder;
+    return (Loader){.reader = {.reading = reading,
+                               .roles = wg_tiled_choose_roles(options->columns),
+                               .projects = wg_tiled_projects_new(shelf, reading->doubts),
+                               .ids = wg_tiled_ids_new(reading->files, root),
+                               .doubts = wg_tiled_doubts_new()},
+                    .shelf = shelf,
+                    .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                    .maps = g_ptr_array_new_with_free_func((GDestroyNotify)wg_tiled_map_free)};
 }
 
-static const xmlNode *holder_of(Object object, const char *attribute)
+static void loader_clear(Loader *self)
 {
-    return wg_xml_get(object.own, attribute) != NULL ? object.own : object.template;
+    wg_tiled_doubts_free(self->reader.doubts);
+    wg_tiled_ids_free(self->reader.ids);
+    wg_tiled_projects_free(self->reader.projects);
+    g_ptr_array_unref(self->maps);
+    g_hash_table_unref(self->tried);
+    wg_tiled_shelf_free(self->shelf);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
-static double get_number(Object object, const char *attribute)
+/* Fails only past a limit. A damaged map still claims its name, or its namesake's id would change
+ * until it is mended. */
+static gboolean load_map(Loader *self, const char *path, GError **error)
 {
-    return wg_xml_get_number(holder_of(object, attribute), attribute, 0);
-}
-
-static void collect_properties(const xmlNode *node, WgJson **extra)
-{
-    for (const xmlNode *property = wg_xml_child(wg_xml_child(node, "properties"), "property");
-         property != NULL; property = wg_xml_next(property)) {
-        const char *name = wg_xml_get(property, "name");
-        g_autofree char *value = wg_xml_get(property, "value") != NULL
-                                     ? g_strdup(wg_xml_get(property, "value"))
-                                     : wg_xml_dup_text(property);
-        if (name != NULL && wg_json_get(*extra, name) == NULL)
-            wg_extra_add(extra, name, wg_json_new_string(value));
-    }
-}
-
-/* Moves a property, in any letter case, out of `*extra`. NULL if there is none, or it is empty. */
-static char *take_property(WgJson **extra, const char *name)
-{
-    char *value = NULL;
-    for (guint i = 0; i < wg_json_length(*extra) && value == NULL; i++) {
-        if (g_ascii_strcasecmp(wg_json_at(*extra, i)->key, name) == 0) {
-            value = g_strstrip(g_strdup(wg_json_at(*extra, i)->text));
-            g_ptr_array_remove_index((*extra)->children, i);
-        }
-    }
-    if (wg_json_length(*extra) == 0)
-        g_clear_pointer(extra, wg_json_unref);
-    if (value != NULL && *value == '\0')
-        g_clear_pointer(&value, g_free);
-    return value;
-}
-
-static gboolean is_portal(const Reader *self, const char *type)
-{
-    g_autofree char *lower = g_utf8_strdown(type != NULL ? type : "", -1);
-    g_autofree char *wanted = g_utf8_strdown(chosen(self, "type", "warp,portal,teleport"), -1);
-    g_auto(GStrv) types = g_strsplit(wanted, ",", -1);
-    return g_strv_contains((const char **)types, lower);
-}
-
-/* The cell at the object's centre. A tile object hangs up from its position, and others down. */
-static WgPoint locate(const Reader *self, Object object)
-{
-    double tile_height = wg_xml_get_number(self->root, "tileheight", 0);
-    double tile_width = g_strcmp0(wg_xml_get(self->root, "orientation"), "isometric") == 0
-                            ? tile_height
-                            : wg_xml_get_number(self->root, "tilewidth", 0);
-    double across = get_number(object, "width") / 2;
-    double down = get_number(object, "height") /
-                  (wg_xml_get(holder_of(object, "gid"), "gid") != NULL ? -2 : 2);
-    double angle = get_number(object, "rotation") * G_PI / 180;
-    double x = get_number(object, "x") + across * cos(angle) - down * sin(angle);
-    double y = get_number(object, "y") + across * sin(angle) + down * cos(angle);
-    for (const xmlNode *layer = object.own->parent; layer != self->root; layer = layer->parent) {
-        x += wg_xml_get_number(layer, "offsetx", 0);
-        y += wg_xml_get_number(layer, "offsety", 0);
-    }
-    x = floor(x / tile_width + 1e-9);
-    y = floor(y / tile_height + 1e-9);
-    return fabs(x) < G_MAXINT32 && fabs(y) < G_MAXINT32 ? WG_POINT(x, y) : WG_NOWHERE;
-}
-
-static gboolean read_landing(const char *x, const char *y, WgPoint *land)
-{
-    gint64 values[2] = {0, 0};
-    if (x == NULL || y == NULL)
-        return x == y;
-    if (!wg_decimal_parse(x, 0, &values[0]) || !wg_decimal_parse(y, 0, &values[1]) ||
-        ABS(values[0]) > G_MAXINT32 || ABS(values[1]) > G_MAXINT32)
-        return FALSE;
-    *land = WG_POINT(values[0], values[1]);
-    return TRUE;
-}
-
-static gboolean read_object(const Reader *self, const xmlNode *node, GError **error)
-{
-    g_autoptr(xmlDoc) template =
-        wg_tiled_load_beside(self->reading->files, self->path, wg_xml_get(node, "template"));
-    Object object = {node, wg_xml_child(xmlDocGetRootElement(template), "object")};
-    g_autofree char *file = g_filename_display_name(self->path);
-    if (wg_xml_get(node, "template") != NULL && object.template == NULL &&
-        wg_xml_get(node, "type") == NULL && wg_xml_get(node, "class") == NULL)
-        wg_warn(self->reading->warnings,
-                _("%s:%ld: skipped this object: its template %s cannot be read"), file,
-                xmlGetLineNo(node), wg_xml_get(node, "template"));
-    if (!is_portal(self, wg_xml_get(holder_of(object, "type"), "type")) &&
-        !is_portal(self, wg_xml_get(holder_of(object, "class"), "class")))
+    WgReading *reading = self->reader.reading;
+    if (!g_hash_table_add(self->tried, g_canonicalize_filename(path, NULL)))
         return TRUE;
-    g_autoptr(WgPortal) portal = wg_portal_new(self->map_id, NULL);
-    const char *names[] = {chosen(self, "to", "dest_map"), chosen(self, "to_x", "dest_x"),
-                           chosen(self, "to_y", "dest_y")};
-    collect_properties(object.own, &portal->extra);
-    collect_properties(object.template, &portal->extra);
-    g_autofree char *target = take_property(&portal->extra, names[0]);
-    g_autofree char *x = take_property(&portal->extra, names[1]);
-    g_autofree char *y = take_property(&portal->extra, names[2]);
-    portal->at = locate(self, object);
-    portal->to = target != NULL && wg_path_has_extension(target, ".tmx") ? wg_path_stem(target)
-                                                                         : g_strdup(target);
-    wg_text_set(&portal->name, wg_xml_get(holder_of(object, "name"), "name"));
-    if (portal->to != NULL && *portal->to != '\0' && portal->at.known &&
-        read_landing(x, y, &portal->land)) {
-        gint64 id = wg_edit_add_portal(self->reading->world, g_steal_pointer(&portal), error);
-        wg_reading_note_origin(self->reading, self->path, (guint)xmlGetLineNo(node));
-        return id != 0;
-    }
-    wg_warn(self->reading->warnings,
-            _("%s:%ld: skipped this portal: expected a position, a map in “%s”, and whole numbers "
-              "in “%s” and “%s”"),
-            file, xmlGetLineNo(node), names[0], names[1], names[2]);
+    g_autoptr(GError) problem = NULL;
+    g_autofree char *name = g_filename_display_name(path);
+    WgTiledMap *map = NULL;
+    if (wg_tiled_ids_add(self->reader.ids, path))
+        map = wg_tiled_map_read(reading->files, self->shelf, path, &problem);
+    else
+        wg_fail(&problem, WG_ERROR_INVALID, _("%s:1: another map's file has this name"), name);
+    if (g_error_matches(problem, WG_ERROR, WG_ERROR_LIMIT))
+        return wg_fail(error, WG_ERROR_LIMIT, "%s", problem->message);
+    if (map != NULL)
+        g_ptr_array_add(self->maps, map);
+    else
+        wg_warn(reading->warnings, _("%s; the map is skipped"), problem->message);
     return TRUE;
 }
 
-static gboolean read_objects(const Reader *self, const xmlNode *parent, GError **error)
+static gboolean load_maps(Loader *self, const GPtrArray *paths, GError **error)
 {
-    for (const xmlNode *node = parent->children; node != NULL; node = node->next)
-        if (((wg_xml_is(node, "group") || wg_xml_is(node, "objectgroup")) &&
-             !read_objects(self, node, error)) ||
-            (wg_xml_is(node, "object") && !read_object(self, node, error)))
+    for (guint i = 0; i < paths->len; i++)
+        if (!load_map(self, paths->pdata[i], error))
             return FALSE;
     return TRUE;
 }
 
-static gboolean read_map(WgReading *reading, const char *path, char *const *choices, GError **error)
+/* A .world lists only the maps that lie side by side, and leaves out houses and caves. */
+static gboolean load_unlisted_maps(Loader *self, GError **error)
 {
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GBytes) bytes = wg_file_set_read(reading->files, path, &problem);
-    g_autoptr(xmlDoc) document = bytes != NULL ? wg_xml_parse(path, bytes, &problem) : NULL;
-    g_autofree char *stem = wg_path_stem(path);
-    g_autofree char *id = g_filename_display_name(stem);
-    g_autofree char *name = g_filename_display_name(path);
-    const xmlNode *root = xmlDocGetRootElement(document);
-    if (problem == NULL && (!wg_xml_is(root, "map") || *id == '\0'))
-        wg_fail(&problem, WG_ERROR_INVALID, _("%s:1: this is not a Tiled map"), name);
-    else if (problem == NULL && wg_world_map(reading->world, id) != NULL)
-        wg_fail(&problem, WG_ERROR_INVALID, _("%s:1: another map's file has this name"), name);
-    if (g_error_matches(problem, WG_ERROR, WG_ERROR_LIMIT))
-        return wg_fail(error, WG_ERROR_LIMIT, "%s", problem->message);
-    if (problem != NULL) {
-        wg_warn(reading->warnings, _("%s; the map is skipped"), problem->message);
-        return TRUE;
+    for (guint i = 0; i < self->maps->len; i++) {
+        g_autoptr(GPtrArray) paths = wg_strings_new();
+        wg_tiled_follow_portals(&self->reader, self->maps->pdata[i], paths);
+        if (!load_maps(self, paths, error))
+            return FALSE;
     }
-    WgMap *map = wg_map_new(id, NULL);
-    double size[] = {wg_xml_get_number(root, "width", 0), wg_xml_get_number(root, "height", 0)};
-    collect_properties(root, &map->extra);
-    map->name = take_property(&map->extra, "name");
-    if (wg_tiled_find_collision(root) != NULL) {
-        map->grid = wg_world_refer_to(reading->world, path);
-        wg_tiled_note_tilesets(reading->files, path, root);
-    }
-    if (size[0] >= 1 && size[1] >= 1 && fmax(size[0], size[1]) < G_MAXINT32 &&
-        wg_xml_get_number(root, "infinite", 0) == 0)
-        map->size = WG_POINT(size[0], size[1]);
-    if (!wg_edit_add_map(reading->world, map, error))
-        return wg_path_locate_error(path, error);
-    wg_reading_note_origin(reading, path, (guint)xmlGetLineNo(root));
-    Reader reader = {
-        .reading = reading, .choices = choices, .path = path, .root = root, .map_id = id};
-    if (!read_objects(&reader, root, error))
-        return wg_path_locate_error(path, error);
     return TRUE;
 }
 
-/* In the folder itself or, if it has none, in those below it. */
-static void list_folder(WgFileSet *files, const char *folder, const char *pattern, int depth,
-                        GPtrArray *paths)
+static gboolean is_json_map(const WgInput *input)
 {
-    g_autoptr(GPtrArray) names = wg_file_set_list_folder(files, folder);
-    g_autoptr(GPtrArray) entries = wg_strings_new();
-    for (guint i = 0; i < names->len; i++)
-        if (pattern == NULL || g_regex_match_simple(pattern, names->pdata[i], G_REGEX_RAW, 0))
-            g_ptr_array_add(entries, g_build_filename(folder, names->pdata[i], NULL));
-    guint n_before = paths->len;
-    for (guint i = 0; i < entries->len; i++)
-        if (wg_path_has_extension(entries->pdata[i], ".tmx"))
-            g_ptr_array_add(paths, g_strdup(entries->pdata[i]));
-    gboolean descends = depth > 0 && paths->len == n_before;
-    for (guint i = 0; i < entries->len && descends; i++)
-        list_folder(files, entries->pdata[i], pattern, depth - 1, paths);
+    return wg_path_has_extension(input->path, ".json") &&
+           wg_tiled_json_is_map(input->path, input->bytes);
 }
 
-static gboolean list_world(WgReading *reading, GPtrArray *paths, GError **error)
+static gboolean is_list(const WgInput *input)
 {
-    const WgInput *input = &reading->input;
-    g_autoptr(WgJson) json = wg_json_read(input->text, WG_JSON_LENIENT, error);
-    g_autoptr(GPtrArray) missing = g_ptr_array_new();
-    g_autofree char *folder = g_path_get_dirname(input->path);
-    const WgJson *maps = wg_json_get(json, "maps");
-    const WgJson *patterns = wg_json_get(json, "patterns");
-    for (guint i = 0; i < wg_json_length(maps); i++) {
-        const char *name = wg_extra_get_text(wg_json_at(maps, i), "fileName");
-        g_autofree char *path =
-            name != NULL ? g_canonicalize_filename(name, reading->world->folder) : NULL;
-        if (path != NULL && wg_file_set_probe(reading->files, path) == WG_FILE_PLAIN)
-            g_ptr_array_add(paths, g_steal_pointer(&path));
-        else if (name != NULL)
-            g_ptr_array_add(missing, (char *)name);
+    return input->text != NULL && *wg_json_skip_blanks(input->text->data) == '{' &&
+           !wg_path_has_extension(input->path, ".tmj") &&
+           !wg_tiled_json_is_map(input->path, input->bytes);
+}
+
+static gboolean load_all(Loader *self, GError **error)
+{
+    WgReading *reading = self->reader.reading;
+    g_autoptr(GPtrArray) paths = wg_strings_new();
+    if (reading->input.bytes == NULL) {
+        wg_tiled_list_folder(reading, paths);
+        return load_maps(self, paths, error);
     }
-    for (guint i = 0; i < wg_json_length(patterns); i++)
-        if (wg_extra_get_text(wg_json_at(patterns, i), "regexp") != NULL)
-            list_folder(reading->files, folder,
-                        wg_extra_get_text(wg_json_at(patterns, i), "regexp"), 0, paths);
-    g_autofree char *list = wg_strings_join(missing, ", ", 20);
-    if (missing->len > 0)
-        wg_warn(reading->warnings,
-                ngettext("%s: %u map that it lists is not there: %s",
-                         "%s: %u maps that it lists are not there: %s", missing->len),
-                input->name, missing->len, list);
-    return json != NULL;
+    if (!is_list(&reading->input))
+        return load_map(self, reading->input.path, error);
+    if (!wg_tiled_list_world(reading, paths, error) || !load_maps(self, paths, error))
+        return FALSE;
+    return load_unlisted_maps(self, error);
+}
+
+static void doubt_layers(const Loader *self, const WgTiledMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++) {
+        const WgJson *layer = map->layers->pdata[i];
+        const char *name = wg_tiled_get_text(layer, "name");
+        if (name != NULL && wg_find_near_miss(name, (const char *[]){"collision", NULL}) != NULL)
+            wg_tiled_doubts_note(self->reader.doubts, WG_TILED_DOUBT_WALLS,
+                                 (WgTiledNode){map->file, layer}, name);
+    }
+}
+
+static gboolean add_map(const Loader *self, const WgTiledMap *source, GError **error)
+{
+    WgReading *reading = self->reader.reading;
+    WgTiledNode root = {source->file, source->file->root};
+    g_autofree char *id = wg_tiled_ids_dup(self->reader.ids, root.file->path);
+    g_autoptr(GArray) properties = wg_tiled_list_map_properties(
+        source, wg_tiled_projects_find(self->reader.projects, root.file->folder));
+    const WgTiledProperty *name = wg_tiled_find_property(properties, "name");
+    WgMap *map = wg_map_new(id, NULL);
+    map->name = wg_tiled_property_dup_text(name);
+    map->extra = wg_tiled_properties_to_extra(properties, &name, 1);
+
+    double width = wg_tiled_get_number(root.json, "width", 0);
+    double height = wg_tiled_get_number(root.json, "height", 0);
+    if (width >= 1 && height >= 1 && fmax(width, height) < G_MAXINT32 && !source->is_infinite)
+        map->size = WG_POINT(width, height);
+    if (wg_tiled_find_collision(source) != NULL) {
+        map->grid = wg_world_refer_to(reading->world, root.file->path);
+        /* Its tilesets have a say in the grid, so they are watched too. */
+        wg_tiled_find_walkable_tile(self->shelf, source);
+    } else {
+        doubt_layers(self, source);
+    }
+    if (source->unknown_orientation != NULL)
+        wg_tiled_doubts_note(self->reader.doubts, WG_TILED_DOUBT_ORIENTATION, root,
+                             source->unknown_orientation);
+    wg_tiled_doubts_note(self->reader.doubts, WG_TILED_DOUBT_NO_PORTALS, root, NULL);
+    if (!wg_edit_add_map(reading->world, map, error))
+        return wg_path_locate_error(root.file->path, error);
+    wg_reading_note_origin(reading, root.file->path, wg_tiled_node_locate(root).line);
+    return TRUE;
 }
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    const WgInput *input = &reading->input;
-    g_autoptr(GPtrArray) paths = wg_strings_new();
-    if (input->bytes == NULL)
-        list_folder(reading->files, input->path, NULL, FOLDERS_BELOW, paths);
-    else if (input->text == NULL || *wg_json_skip_blanks(input->text->data) != '{')
-        g_ptr_array_add(paths, g_strdup(input->path));
-    else if (!list_world(reading, paths, error))
+    g_auto(Loader) self = loader_new(reading, options);
+    if (!load_all(&self, error))
         return FALSE;
-    for (guint i = 0; i < paths->len; i++)
-        if (!read_map(reading, paths->pdata[i], options->columns, error))
-            return FALSE;
-    if (reading->world->maps->length == 0 && reading->warnings->len > 0)
+    if (self.maps->len == 0 && reading->warnings->len > 0)
         return wg_fail(error, WG_ERROR_INVALID, "%s", (const char *)reading->warnings->pdata[0]);
-    return reading->world->maps->length > 0 ||
-           wg_fail(error, WG_ERROR_INVALID, _("%s: there are no .tmx maps here"), input->name);
+    if (self.maps->len == 0)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: there are no Tiled maps (.tmx, .tmj or .json) here"),
+                       reading->input.name);
+    for (guint i = 0; i < self.maps->len; i++)
+        if (!add_map(&self, self.maps->pdata[i], error))
+            return FALSE;
+    for (guint i = 0; i < self.maps->len; i++)
+        if (!wg_tiled_add_portals(&self.reader, self.maps->pdata[i], error))
+            return FALSE;
+    wg_tiled_doubts_say(self.reader.doubts, &self.reader.roles, reading->world->portals->length > 0,
+                        reading->doubts);
+    return TRUE;
 }
 
 static gboolean recognize(const WgInput *input)
 {
-    return input->bytes == NULL || wg_path_has_any_extension(input->path, EXTENSIONS);
+    return input->bytes == NULL || wg_path_has_any_extension(input->path, EXTENSIONS) ||
+           is_json_map(input);
 }
 
 const WgFormat wg_format_tiled = {
