@@ -19,7 +19,7 @@ static void test_samples(void)
     copy_tiled_sample("files");
     for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
         g_assert_cmpstr(spell_reading(samples[i][0], NULL), ==, samples[i][1]);
-        g_assert_cmpstr(spell_doubts(samples[i][0], NULL), ==, "");
+        g_assert_cmpstr(spell_tiled_doubts(samples[i][0], NULL), ==, "");
     }
 }
 
@@ -34,7 +34,7 @@ static void test_json_among_other_files(void)
     write_json("w/cut.json", "{'layers': [{'data': [1,\n2], 'type': 'tilelayer'\n");
     g_assert_cmpint(symlink("..", scratch_path("w/out/up")), ==, 0);
     assert_contains(spell_reading("w", NULL), "a b | 1:a@0,0>b 2:b@0,0>a\nw/cut.json:");
-    assert_contains(spell_doubts("w", NULL), "w/out: every map here is named like a .tmx");
+    assert_contains(spell_tiled_doubts("w", NULL), "w/out: every map here is named like a .tmx");
     g_assert_cmpstr(spell_reading("w/b.json", NULL), ==, "b | 1:b@0,0>a");
 }
 
@@ -44,7 +44,7 @@ static void test_namesakes(void)
     write_map("w/s/inn.tmx", WARP_TO("n/inn"));
     write_map("w/town.tmx", WARP_TO("inn"));
     g_assert_cmpstr(spell_portals("w"), ==, "town@0,0>inn\nn/inn@0,0>s/inn\ns/inn@0,0>n/inn\n");
-    assert_contains(spell_doubts("w", NULL), "needs its folder too: inn");
+    assert_contains(spell_tiled_doubts("w", NULL), "needs its folder too: inn");
     g_assert_cmpstr(spell_portals("w/n/inn.tmx"), ==, "inn@0,0>../s/inn\n");
     scratch_write("w/s/inn.tmx", "<map");
     assert_contains(spell_reading("w", NULL), "town n/inn |");
@@ -65,7 +65,7 @@ static void test_what_a_world_finds(void)
                     "3:house@0,0>cellar 4:cellar@0,0>m_0_0\n"
                     "w.world:2: skipped this map: expected its file in “fileName”\n"
                     "w.world:4: skipped this pattern: expected a regular expression in “regexp”");
-    g_assert_cmpstr(spell_doubts("w.world", NULL), ==,
+    g_assert_cmpstr(spell_tiled_doubts("w.world", NULL), ==,
                     "w.world:4: no map in this folder matches “none”\n");
     g_auto(WgReading) reading = {0};
     g_assert_true(wg_format_read(&reading, scratch_path("w.world"), NULL, NULL));

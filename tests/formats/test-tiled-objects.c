@@ -22,9 +22,10 @@ static void test_samples(void)
         g_assert_cmpstr(spell_portals(samples[i][0]), ==, samples[i][1]);
         g_assert_null(strchr(spell_reading(samples[i][0], NULL), '\n'));
     }
-    g_assert_cmpstr(spell_doubts("arrival-only", NULL), ==, "");
-    assert_contains(spell_doubts("files/f", NULL), "a.tmx:3: 1 portal has no landing, since it "
-                                                   "lacks dest_y");
+    g_assert_cmpstr(spell_tiled_doubts("arrival-only", NULL), ==, "");
+    assert_contains(spell_tiled_doubts("files/f", NULL),
+                    "a.tmx:3: 1 portal has no landing, since it "
+                    "lacks dest_y");
 }
 
 /* Each source sets one property more than the one before it. The template has a numbering of tiles
@@ -129,7 +130,7 @@ static void test_classes_of_a_project(void)
     g_assert_cmpstr(wg_extra_get_text(wg_world_map(world, "a")->extra, "safe"), ==, "true");
 
     write_json("p.tiled-project", "{\n,");
-    assert_contains(spell_doubts("a.tmj", NULL), "cannot be read (p.tiled-project:2: ");
+    assert_contains(spell_tiled_doubts("a.tmj", NULL), "cannot be read (p.tiled-project:2: ");
 }
 
 /* The first cell, the centre and the last. The tiles are 32 by 16. */
@@ -184,14 +185,16 @@ static void test_unknown_types_are_said_with_their_option(void)
 {
     copy_tiled_sample("own-type");
     copy_tiled_sample("misspelt-type");
-    assert_contains(spell_doubts("own-type", NULL),
+    assert_contains(spell_tiled_doubts("own-type", NULL),
                     "a.tmx:4: 1 object has a map in “dest_map”, but "
                     "its type (doorway)");
-    assert_contains(spell_doubts("own-type", NULL), "--column type=warp,portal,teleport,doorway\n");
-    g_assert_cmpstr(spell_doubts("own-type", "type=warp,portal,teleport,doorway"), ==, "");
-    assert_contains(spell_doubts("misspelt-type", NULL), "teleport,wrap\nmisspelt-type/a.tmx:4: ");
-    assert_contains(spell_doubts("misspelt-type", NULL), "--column \"type=*\"");
-    g_assert_cmpstr(spell_doubts("misspelt-type", "type=*"), ==, "");
+    assert_contains(spell_tiled_doubts("own-type", NULL),
+                    "--column type=warp,portal,teleport,doorway\n");
+    g_assert_cmpstr(spell_tiled_doubts("own-type", "type=warp,portal,teleport,doorway"), ==, "");
+    assert_contains(spell_tiled_doubts("misspelt-type", NULL),
+                    "teleport,wrap\nmisspelt-type/a.tmx:4: ");
+    assert_contains(spell_tiled_doubts("misspelt-type", NULL), "--column \"type=*\"");
+    g_assert_cmpstr(spell_tiled_doubts("misspelt-type", "type=*"), ==, "");
     g_assert_cmpstr(
         spell_reading("misspelt-type", &(WgReadOptions){.columns = (char *[]){"type=*", NULL}}), ==,
         "a | 1:a@1,1>a 2:a@2,1>a 3:a@3,1>a");
@@ -216,10 +219,10 @@ static void test_what_is_nearly_understood(void)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_map("a.tmx", cases[i][0]);
-        assert_contains(spell_doubts("a.tmx", NULL), cases[i][1]);
+        assert_contains(spell_tiled_doubts("a.tmx", NULL), cases[i][1]);
     }
     scratch_write("a.tmx", "<map orientation='round'/>");
-    assert_contains(spell_doubts("a.tmx", NULL), "taken for orthogonal: round");
+    assert_contains(spell_tiled_doubts("a.tmx", NULL), "taken for orthogonal: round");
     write_map("a.tmx", OBJECTS("<object type='warp'>" PROPERTIES(LANDING("1", "2")) "</object>"));
     assert_contains(spell_reading("a.tmx", NULL), "a.tmx:2: skipped this portal");
 }

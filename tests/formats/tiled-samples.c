@@ -52,7 +52,7 @@ const char *spell_portals(const char *name)
     return g_intern_string(text->str);
 }
 
-const char *spell_doubts(const char *name, const char *column)
+const char *spell_tiled_doubts(const char *name, const char *column)
 {
     g_auto(WgReadOptions) options = {0};
     g_auto(WgReading) reading = {0};

@@ -24,4 +24,4 @@ void copy_tiled_sample(const char *name);
 /* These read a scratch file, and their texts live as long as the program. The first has a line for
  * each portal, and the second one for each doubt. `column` may be NULL. */
 const char *spell_portals(const char *name);
-const char *spell_doubts(const char *name, const char *column);
+const char *spell_tiled_doubts(const char *name, const char *column);

@@ -145,8 +145,9 @@ static gboolean write_lua(const WgWriting *writing, GError **error)
     g_autoptr(GString) text = g_string_new("local MapConfig = ");
     for (guint i = 0; i < writing->world->maps->length; i++) {
         const WgMap *map = writing->world->maps->records[i];
-        wg_json_add(rows, NULL,
-                    wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), FALSE));
+        wg_json_add(
+            rows, NULL,
+            wg_mapconfig_write_map(map, g_hash_table_lookup(portals, map->id), "jumpmap", FALSE));
     }
     wg_lua_write_rows(text, rows, "mapid");
     g_string_append(text, "\n\nreturn MapConfig\n");
