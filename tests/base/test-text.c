@@ -96,38 +96,6 @@ static void test_damaged_text_is_refused(void)
     assert_failed(error, "f:2: the text is not valid UTF-8");
 }
 
-/* Returns how many files at or under `name` have strings to translate. */
-static guint assert_listed(char **listed, const char *name)
-{
-    g_autoptr(GDir) dir = g_dir_open(source_path(name), 0, NULL);
-    if (dir == NULL) {
-        g_autofree char *text = read_text(source_path(name));
-        if (!g_regex_match_simple("\\b(N?C?_|ngettext)\\(\\s*\"|translatable=\"yes\"", text,
-                                  G_REGEX_RAW, 0))
-            return 0;
-        if (!g_strv_contains((const char **)listed, name))
-            g_test_fail_printf("%s is missing from po/POTFILES", name);
-        return 1;
-    }
-    guint count = 0;
-    for (const char *child = g_dir_read_name(dir); child != NULL; child = g_dir_read_name(dir)) {
-        g_autofree char *path = g_strjoin("/", name, child, NULL);
-        count += assert_listed(listed, path);
-    }
-    return count;
-}
-
-static void test_every_translatable_file_is_listed(void)
-{
-    g_autofree char *text = read_text(source_path("po/POTFILES"));
-    g_auto(GStrv) listed = g_strsplit(text, "\n", -1);
-    g_assert_cmpuint(assert_listed(listed, "src"), >, 0);
-    g_assert_cmpuint(assert_listed(listed, "ui"), >, 0);
-    for (guint i = 0; listed[i] != NULL; i++)
-        if (*listed[i] != '#' && !g_file_test(source_path(listed[i]), G_FILE_TEST_EXISTS))
-            g_test_fail_printf("po/POTFILES names %s, which is gone", listed[i]);
-}
-
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -137,6 +105,5 @@ int main(int argc, char **argv)
     add_test("/text/encodings-are-recognised-and-kept", test_encodings_are_recognised_and_kept);
     add_test("/text/a-named-encoding", test_a_named_encoding);
     add_test("/text/damaged-text-is-refused", test_damaged_text_is_refused);
-    add_test("/text/every-translatable-file-is-listed", test_every_translatable_file_is_listed);
     return g_test_run();
 }

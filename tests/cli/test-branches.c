@@ -147,6 +147,7 @@ static void git(const char *arguments)
 /* FALSE without git. */
 static gboolean start_repository(void)
 {
+    g_assert_cmpint(g_mkdir_with_parents(scratch_path("."), 0700), ==, 0);
     if (run_program("git", "init -q") == NULL)
         return FALSE;
     g_autofree char *config =

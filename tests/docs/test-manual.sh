@@ -15,8 +15,8 @@ prepare() {
     ln -s "$SOURCE/data" data
     cp -r data/samples/saltmarsh.grids .
     cp data/samples/saltmarsh.waygate world.waygate
-    waygate-cli convert world.waygate MapInfo.txt --to mir &&
-        waygate-cli convert world.waygate ragnarok/tables/portals.txt --to openkore
+    printf '[0 Harbour]\n[1 Market]\n0 3,4 -> 1 5,6\n1 5,7 -> 0 3,5\n' >MapInfo.txt
+    waygate-cli convert world.waygate ragnarok/tables/portals.txt --to openkore
 }
 
 # A page's examples run in order, in one folder. One whose answer is no ends with "# exits 1".

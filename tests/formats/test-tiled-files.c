@@ -93,7 +93,7 @@ static void test_infinite_maps(void)
     copy_tiled_sample("infinite");
     /* The wall at x=7 begins at y=0, and the way round it is above. */
     assert_contains(run_cli(0, "route infinite/neg a c --model walk --at 1,1").out, "walk 12.656");
-    assert_contains(run_cli(0, "route infinite/neg a c --model walk --at 6,8").out, "walk 14.828");
+    assert_contains(run_cli(0, "route infinite/neg a c --model walk --at 6,8").out, "walk 15.828");
     assert_contains(run_cli(0, "route infinite/far a c --model walk --at 1,1").out, "walk 44.828");
     run_cli(0, "check infinite/far --model walk --strict");
     run_cli(0, "check infinite/empty --model walk --strict");

@@ -96,7 +96,8 @@ static void test_what_is_not_understood(void)
                              "b") "</object>\n<object template='gone.tx'/></objectgroup>");
     scratch_write("w/b.tmx", "<map>\n<layer></map>");
     const char *found = spell_reading("w", NULL);
-    assert_contains(found, "a |\nw/a.tmx:3: skipped this portal");
+    g_assert_true(g_str_has_prefix(found, "a |\n"));
+    assert_contains(found, "w/a.tmx:3: skipped this portal");
     assert_contains(found, "w/a.tmx:4: skipped this portal");
     assert_contains(found, "w/a.tmx:5: skipped this object: its template gone.tx cannot be read");
     assert_contains(found, "w/b.tmx:2: this is not well-formed XML");

@@ -19,7 +19,7 @@ list_uses() {
 
 check "the uses are listed" list_uses "$SOURCE/src" "$BUILD"
 check "each layer uses only what it may" direction
-for layer in formats cli session; do
+for layer in formats cli session app; do
     check "$layer has no circles" circles "$layer"
 done
 

@@ -66,6 +66,7 @@ sed -i '0,/2\.5/s//3.75/' {C,de_DE,zh_CN}/"配置 表/读回 csv.waygate"
 same 0 convert "配置 表/读回 csv.waygate" "配置 表/转换 csv" --update
 check "the update is written" grep -q 3.75 "de_DE/配置 表/转换 csv"
 same 1 diff "$world" "配置 表/读回 csv.waygate" --json
+same 0 merge "$world" "配置 表/读回 csv.waygate" "$world" --json
 for extension in json lua ts cs h; do
     same 0 export "$world" "配置 表/寻路 表.$extension" --model walk --force --remember
 done

@@ -2,6 +2,7 @@
 #include "formats/sheets/book.h"
 
 #include "base/limits.h"
+#include "formats/core/encoding.h"
 #include "formats/sheets/doubts.h"
 #include "formats/sheets/packed.h"
 #include "formats/sheets/remarks.h"
@@ -312,5 +313,8 @@ gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
 gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error)
 {
     WgBook *book = wg_book_new(reading->files, &reading->input, options, error);
-    return book != NULL && wg_book_read_rows(reading, book, error);
+    if (book == NULL || !wg_book_read_rows(reading, book, error))
+        return FALSE;
+    wg_encoding_say_assumption(book->maps_input.text, reading->world, reading->doubts);
+    return TRUE;
 }

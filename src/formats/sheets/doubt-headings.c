@@ -51,8 +51,10 @@ static gboolean is_wanted(const WgReading *reading, const WgColumns *columns, co
     if (is_filled(columns, role) ||
         wg_columns_find_choice(columns, role, reading->options.columns) != NULL)
         return FALSE;
+    /* Until there is a world, only what would make one is worth saying. */
     if (columns->score == 0)
-        return TRUE;
+        return g_strv_contains((const char *[]){"id", "from", "to", "link", "jumpmap", NULL},
+                               role->name);
     /* The columns that make a shape have been found. */
     return !g_strv_contains((const char *[]){"to", "link", "jumpmap", NULL}, role->name);
 }

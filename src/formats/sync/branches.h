@@ -1,14 +1,8 @@
 /* Merging two branches of a project against the version that they began from. */
 #pragma once
 
+#include "formats/sync/branch-ids.h"
 #include "formats/sync/merge.h"
-
-typedef enum {
-    WG_SIDE_BASE,
-    WG_SIDE_OURS,
-    WG_SIDE_THEIRS,
-    WG_N_SIDES,
-} WgSide;
 
 /* The worlds come from files of their own, in which no map or portal repeats an id; the base is
  * NULL if both sides added the file. Their side wins the conflicts whose keys are in `yielded`,

@@ -177,7 +177,9 @@ static gboolean measure(const WgTiledMap *map, const WgJson *layer, Area *whole,
     const WgJson *data = data_of(map, layer);
     const WgJson *chunks = wg_json_get(data, "chunks");
     double n_in_chunks = 0;
-    *whole = map->is_infinite ? widen((Area){0, 0, 1, 1}, size_of(layer)) : size_of(layer);
+    *whole = map->is_infinite ? (Area){0, 0, 1, 1} : size_of(layer);
+    if (map->is_infinite && chunks == NULL)
+        *whole = widen(*whole, size_of(layer));
     for (guint i = 0; i < wg_json_length(chunks); i++) {
         Area area = area_of(wg_json_at(chunks, i));
         if (!check_area(area, error))
