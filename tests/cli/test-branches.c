@@ -147,7 +147,6 @@ static void git(const char *arguments)
 /* FALSE without git. */
 static gboolean start_repository(void)
 {
-    g_assert_cmpint(g_mkdir_with_parents(scratch_path("."), 0700), ==, 0);
     if (run_program("git", "init -q") == NULL)
         return FALSE;
     g_autofree char *config =
@@ -246,6 +245,17 @@ static void assert_has_changes(const WgRecord *merged, gconstpointer base, gcons
     }
 }
 
+/* Following a map to its new id is no change. */
+static void assert_is_unchanged(const WgPortal *portal, const WgPortal *was, const WgWorld *side)
+{
+    g_autoptr(WgPortal) followed = wg_record_copy(was);
+    if (wg_world_map(side, was->from) == NULL)
+        wg_text_set(&followed->from, portal->from);
+    if (wg_world_map(side, was->to) == NULL)
+        wg_text_set(&followed->to, portal->to);
+    g_assert_cmpstr(spell_record(portal), ==, spell_record(followed));
+}
+
 static void assert_has_side(const WgWorld *merged, const WgWorld *base, const WgWorld *side,
                             const WgWorld *other)
 {
@@ -255,7 +265,7 @@ static void assert_has_side(const WgWorld *merged, const WgWorld *base, const Wg
         const WgPortal *twin = find_named(other, portal->name);
         const WgPortal *found = find_named(merged, portal->name);
         if (was != NULL && twin == NULL) {
-            g_assert_true(wg_record_equal(was, portal));
+            assert_is_unchanged(portal, was, side);
             g_assert_null(found);
             continue;
         }

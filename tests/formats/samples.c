@@ -243,6 +243,7 @@ const char *run_program(const char *program, const char *arguments)
     g_auto(GStrv) argv = NULL;
     g_autofree char *out = NULL;
     int status = 0;
+    g_assert_no_errno(g_mkdir_with_parents(scratch_path("."), 0700));
     g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
     g_assert_true(g_spawn_sync(scratch_path("."), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out,
                                NULL, &status, NULL));

@@ -199,7 +199,7 @@ static void test_a_new_teleporter_lands_on_no_exit(void)
 
 static void test_a_brace_makes_no_json(void)
 {
-    g_assert_cmpstr(spell_file("a.txt", "{a 1 2 b 3 4\n"), ==, "{a b | 1:{a@1,2>b");
+    assert_contains(spell_file("a.txt", "{a 1 2 b 3 4\n"), "OpenKore reads only ids of letters");
     g_assert_cmpstr(spell_file("b.txt", "[{a} Inn]\n{a} 1,2 -> {a} 3,4\n"), ==,
                     "{a}=Inn | 1:{a}@1,2>{a}");
     g_assert_cmpstr(spell_file("c.txt", "[{\"mapid\": 7}]"), ==, "7 |");

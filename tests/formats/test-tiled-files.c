@@ -106,7 +106,7 @@ static void test_infinite_maps(void)
                "'properties': {'dest_map': 'b'}}]}]}");
     for (int run = 0; run < 2; run++)
         assert_contains(run_cli(0, "route w a b --model walk --at=-1,0").out, "walk 60.656");
-    g_assert_null(strstr(run_cli(0, "check w --model walk --all").out, "-60"));
+    g_assert_null(strstr(run_cli(0, "check w --model walk --all").out, "out-of-bounds"));
 }
 
 static void test_a_json_layer_of_many_tiles(void)

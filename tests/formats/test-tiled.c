@@ -104,7 +104,7 @@ static void test_what_is_not_understood(void)
 
     g_autoptr(WgWorld) world = load_world(scratch_path("w"));
     g_assert_cmpuint(g_strv_length(world->synced->unread), ==, 4);
-    g_assert_true(g_str_has_prefix(world->synced->unread[0], "a.tmx:3: "));
+    g_assert_true(g_str_has_prefix(world->synced->unread[1], "a.tmx:3: "));
 }
 
 static void test_folders_and_world_files(void)

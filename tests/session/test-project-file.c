@@ -274,8 +274,8 @@ static void test_other_columns_are_one_step(void)
 
 static void test_an_import_is_read_anew(void)
 {
-    WgSession *session =
-        open_path(scratch_write("MapInfo.txt", "[7 \xAB\x43\xAB\xB0]\n[8 Field]\n7 1,1 -> 8 2,2\n"));
+    WgSession *session = open_path(
+        scratch_write("MapInfo.txt", "[7 \xAB\x43\xAB\xB0]\n[8 Field]\n7 1,1 -> 8 2,2\n"));
     assert_contains(note(session, "doubt-note"), "GB18030");
     g_assert_true(g_str_has_prefix(note(session, "doubt-note"), "MapInfo.txt:1: "));
     g_assert_nonnull(note(session, "fix-label"));

@@ -63,6 +63,6 @@ void wg_encoding_say_assumption(const WgText *text, const WgWorld *world, GPtrAr
         (WgOrigin){.path = text->name, .line = wg_text_line_at(text, (gsize)(place - text->data))},
         &fix,
         _("the text is not UTF-8, so GB18030 (GBK) was assumed, which gives “%s”; if that looks "
-          "wrong, it may be BIG5, SHIFT_JIS, EUC-KR or WINDOWS-1252"),
+          "wrong, it may be BIG5, SHIFT-JIS, EUC-KR or WINDOWS-1252"),
         quote);
 }

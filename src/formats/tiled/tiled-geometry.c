@@ -62,7 +62,9 @@ static Vector find_in_rows(const WgTiledLayout *layout, Vector tile, Vector poin
         double down = point.y - (row * pitch + half.y);
         double distance =
             is_hexagonal ? hypot(across, down) : fabs(across) / half.x + fabs(down) / half.y;
-        if (distance < least) {
+        /* Tiled gives an unshifted row all that lies level with the upper half of its sides. */
+        gboolean is_beside = shift == 0 && down <= 0 && down >= -side / 2;
+        if (distance < least || is_beside) {
             least = distance;
             best = (Vector){column, row};
         }
