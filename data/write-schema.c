@@ -1,10 +1,11 @@
 /* Prints the JSON Schema of the world file, made from the tables that the reader works from. */
 #include "world/record-json.h"
+#include "world/version.h"
 #include "world/world.h"
 
 #include <stdio.h>
 
-static WgJson *describe_record(const WgRecordType *type);
+static WgJson *describe_record(const WgRecordType *type, int version);
 
 static WgJson *new_schema(const char *type)
 {
@@ -42,11 +43,12 @@ static WgJson *describe_number(const WgField *field)
     return schema;
 }
 
-static WgJson *describe_choice(const WgField *field)
+static WgJson *describe_choice(const WgField *field, int version)
 {
     WgJson *schema = new_schema("string");
     WgJson *choices = wg_json_add(schema, "enum", wg_json_new(WG_JSON_ARRAY, NULL));
-    for (guint i = 0; field->choices[i] != NULL; i++)
+    int end = version == 1 && field->first_new_choice > 0 ? field->first_new_choice : G_MAXINT;
+    for (int i = 0; i < end && field->choices[i] != NULL; i++)
         wg_json_add(choices, NULL, wg_json_new_string(field->choices[i]));
     if (field->flags & WG_FIELD_OPTIONAL)
         wg_json_add(choices, NULL, wg_json_new_string(NULL));
@@ -65,7 +67,16 @@ static WgJson *describe_array(WgJson *items, gint64 shortest, gint64 longest)
     return schema;
 }
 
-static WgJson *describe_value(const WgField *field)
+static WgJson *describe_area(const WgField *field)
+{
+    const WgField side = {.type = WG_FIELD_INTEGER, .min = 1, .max = WG_MAX_AREA_SIDE};
+    WgJson *items = wg_json_new(WG_JSON_ARRAY, NULL);
+    for (int i = 0; i < 4; i++)
+        wg_json_add(items, NULL, describe_number(i < 2 ? field : &side));
+    return describe_array(items, 4, 4);
+}
+
+static WgJson *describe_value(const WgField *field, int version)
 {
     switch (field->type) {
     case WG_FIELD_TEXT:
@@ -78,27 +89,29 @@ static WgJson *describe_value(const WgField *field)
     case WG_FIELD_BOOLEAN:
         return new_schema("boolean");
     case WG_FIELD_CHOICE:
-        return describe_choice(field);
+        return describe_choice(field, version);
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return describe_array(describe_number(field), 2, 2);
+    case WG_FIELD_AREA:
+        return describe_area(field);
     case WG_FIELD_WORDS:
         return describe_array(field->flags & WG_FIELD_IDS ? describe_id() : new_schema("string"), 0,
                               0);
     case WG_FIELD_OBJECT:
         return new_schema("object");
     case WG_FIELD_RECORD:
-        return describe_record(field->element);
+        return describe_record(field->element, version);
     case WG_FIELD_LIST:
-        return describe_array(describe_record(field->element), 0, field->max);
+        return describe_array(describe_record(field->element, version), 0, field->max);
     default:
         g_error("The field %s has a type that the schema cannot describe", field->name);
     }
 }
 
-static WgJson *describe_field(const WgRecordType *type, const WgField *field)
+static WgJson *describe_field(const WgRecordType *type, const WgField *field, int version)
 {
-    WgJson *schema = describe_value(field);
+    WgJson *schema = describe_value(field, version);
     g_autoptr(WgRecord) blank = wg_record_new(type);
     g_autoptr(WgJson) null = wg_json_new_string(NULL);
     if (field->label != NULL)
@@ -111,7 +124,7 @@ static WgJson *describe_field(const WgRecordType *type, const WgField *field)
 }
 
 /* Other members are allowed, since Waygate keeps those that it does not know. */
-static WgJson *describe_record(const WgRecordType *type)
+static WgJson *describe_record(const WgRecordType *type, int version)
 {
     WgJson *schema = new_schema("object");
     WgJson *required = wg_json_add(schema, "required", wg_json_new(WG_JSON_ARRAY, NULL));
@@ -120,8 +133,8 @@ static WgJson *describe_record(const WgRecordType *type)
         const WgField *field = &type->fields[i];
         if (field->flags & WG_FIELD_REQUIRED)
             wg_json_add(required, NULL, wg_json_new_string(field->name));
-        if (!(field->flags & WG_FIELD_NOT_WRITTEN))
-            wg_json_add(properties, field->name, describe_field(type, field));
+        if (!(field->flags & WG_FIELD_NOT_WRITTEN) && wg_field_version(field) <= version)
+            wg_json_add(properties, field->name, describe_field(type, field, version));
     }
     return schema;
 }
@@ -130,13 +143,14 @@ static gboolean holds_records(const WgJson *json)
 {
     return json != NULL &&
            (g_strcmp0(json->key, "properties") == 0 || wg_json_get(json, "properties") != NULL ||
-            holds_records(wg_json_get(json, "items")));
+            wg_json_get(json, "then") != NULL || holds_records(wg_json_get(json, "items")));
 }
 
 /* Each plain field is on a line of its own. */
 static void write_indented(GString *out, const WgJson *json, int indent)
 {
-    if (g_strcmp0(json->key, "type") == 0 && wg_json_length(json) == 1)
+    if (g_strcmp0(json->key, "type") == 0 && json->type == WG_JSON_ARRAY &&
+        wg_json_length(json) == 1)
         json = wg_json_at(json, 0);
     if (json->type != WG_JSON_OBJECT) {
         wg_json_write(out, json);
@@ -161,12 +175,16 @@ static void write_indented(GString *out, const WgJson *json, int indent)
 
 int main(void)
 {
-    g_autoptr(WgJson) world = describe_record(&wg_world_type);
     g_autoptr(WgJson) schema = wg_json_new(WG_JSON_OBJECT, NULL);
     wg_json_add(schema, "$schema", wg_json_new_string("http://json-schema.org/draft-07/schema#"));
     wg_json_add(schema, "title", wg_json_new_string("Waygate world"));
-    for (guint i = 0; i < wg_json_length(world); i++)
-        wg_json_add(schema, NULL, wg_json_ref(wg_json_at(world, i)));
+    WgJson *condition = schema;
+    for (const char *const *key = (const char *[]){"if", "properties", "waygate", NULL};
+         *key != NULL; key++)
+        condition = wg_json_add(condition, *key, wg_json_new(WG_JSON_OBJECT, NULL));
+    wg_json_add(condition, "const", wg_json_new_integer(1));
+    wg_json_add(schema, "then", describe_record(&wg_world_type, 1));
+    wg_json_add(schema, "else", describe_record(&wg_world_type, 2));
 
     g_autoptr(GString) out = g_string_new(NULL);
     write_indented(out, schema, 0);

@@ -31,10 +31,11 @@ subdir('benchmarks')
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
   'base': ['json', 'text', 'files', 'file-set'],
-  'world': ['edit', 'history', 'list', 'selection'],
+  'world': ['doors', 'edit', 'history', 'list', 'selection'],
   'routes': ['agreement', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
   'formats': [
     'world-file',
+    'version-2',
     'mapconfig',
     'source',
     'openkore',

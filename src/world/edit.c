@@ -45,6 +45,7 @@ gint64 wg_edit_add_portal(WgWorld *draft, WgPortal *portal, GError **error)
                        WG_MAX_PORTALS);
     if (draft->next_portal_id > WG_MAX_NUMERIC_ID)
         return wg_fail(error, WG_ERROR_LIMIT, _("portal ids have reached the limit of 15 digits"));
+    wg_portal_set_at(portal, portal->at);
     portal->id = draft->next_portal_id++;
     wg_list_append(&draft->portals, g_steal_pointer(&owned));
     return portal->id;
@@ -167,7 +168,10 @@ gboolean wg_edit_set_text(WgWorld *draft, gconstpointer record, const WgField *f
     if (original->type == &wg_world_type) {
         wg_field_copy(field, draft, changed);
     } else if (original->type == &wg_portal_type) {
-        wg_field_copy(field, wg_edit_portal(draft, ((WgPortal *)original)->id), changed);
+        WgPortal *portal = wg_edit_portal(draft, ((WgPortal *)original)->id);
+        WgPortal before = *portal;
+        wg_field_copy(field, portal, changed);
+        wg_portal_settle(portal, before.at, before.area);
     } else {
         WgMap *map = wg_edit_map(draft, ((WgMap *)original)->id);
         wg_field_copy(field, map, changed);

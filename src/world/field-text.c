@@ -11,20 +11,43 @@ static char *narrow(const char *text)
     return g_strstrip(g_utf8_normalize(text, -1, G_NORMALIZE_NFKC));
 }
 
-gboolean wg_point_parse(const char *text, WgPoint *point)
+/* Exactly `count` whole numbers. */
+static gboolean parse_numbers(const char *text, gint64 *values, guint count)
 {
     g_autofree char *plain = narrow(text);
     g_auto(GStrv) parts = g_strsplit_set(plain, " \t,;x()[]", -1);
-    gint64 values[2] = {0, 0};
     guint n_values = 0;
     for (guint i = 0; parts[i] != NULL; i++)
         if (*parts[i] != '\0' &&
-            (n_values == 2 || !g_ascii_string_to_signed(parts[i], 10, G_MININT32, G_MAXINT32,
-                                                        &values[n_values++], NULL)))
+            (n_values == count || !g_ascii_string_to_signed(parts[i], 10, G_MININT32, G_MAXINT32,
+                                                            &values[n_values++], NULL)))
             return FALSE;
-    if (n_values == 2)
-        *point = WG_POINT(values[0], values[1]);
-    return n_values == 2;
+    return n_values == count;
+}
+
+gboolean wg_point_parse(const char *text, WgPoint *point)
+{
+    gint64 values[2] = {0};
+    if (!parse_numbers(text, values, G_N_ELEMENTS(values)))
+        return FALSE;
+    *point = WG_POINT(values[0], values[1]);
+    return TRUE;
+}
+
+gboolean wg_area_parse(const char *text, WgArea *area)
+{
+    gint64 values[4] = {0};
+    if (!parse_numbers(text, values, G_N_ELEMENTS(values)))
+        return FALSE;
+    *area = WG_AREA(values[0], values[1], values[2], values[3]);
+    return TRUE;
+}
+
+char *wg_area_to_text(WgArea area)
+{
+    if (!wg_area_is_known(area))
+        return g_strdup("");
+    return g_strdup_printf("%d, %d, %d, %d", area.x, area.y, area.width, area.height);
 }
 
 char *wg_point_to_text(WgPoint point)
@@ -51,6 +74,8 @@ char *wg_field_to_text(const WgField *field, gconstpointer record)
 {
     if (field->type == WG_FIELD_POINT || field->type == WG_FIELD_POSITION)
         return wg_point_to_text(WG_FIELD_VALUE(const WgPoint, record, field));
+    if (field->type == WG_FIELD_AREA)
+        return wg_area_to_text(WG_FIELD_VALUE(const WgArea, record, field));
     g_autoptr(WgJson) json = wg_field_to_json(field, record);
     if (json->type == WG_JSON_NULL || (json->type == WG_JSON_ARRAY && wg_json_length(json) == 0))
         return g_strdup("");
@@ -93,6 +118,7 @@ static WgJson *parse(const WgField *field, const char *text)
     g_autofree char *plain = narrow(text);
     g_autofree char *word = g_ascii_strdown(plain, -1);
     WgPoint point = WG_NOWHERE;
+    WgArea area = WG_NO_AREA;
     switch (field->type) {
     case WG_FIELD_INTEGER:
     case WG_FIELD_WEIGHT:
@@ -104,6 +130,8 @@ static WgJson *parse(const WgField *field, const char *text)
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return wg_point_parse(text, &point) ? wg_point_to_json(point) : NULL;
+    case WG_FIELD_AREA:
+        return wg_area_parse(text, &area) && wg_area_is_valid(area) ? wg_area_to_json(area) : NULL;
     case WG_FIELD_WORDS:
         return parse_words(text);
     case WG_FIELD_OBJECT:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "world/point.h"
+#include "world/area.h"
 #include "world/record.h"
 
 char *wg_field_to_text(const WgField *field, gconstpointer record);
@@ -15,3 +15,7 @@ gboolean wg_point_parse(const char *text, WgPoint *point);
 
 /* Empty for an unknown point. */
 char *wg_point_to_text(WgPoint point);
+
+/* The same for "x, y, width, height". What is parsed need not be valid. */
+gboolean wg_area_parse(const char *text, WgArea *area);
+char *wg_area_to_text(WgArea area);

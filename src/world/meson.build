@@ -2,6 +2,8 @@ world_uses = [base]
 world_library = static_library(
   'world',
   [
+    'area.c',
+    'doors.c',
     'edit.c',
     'field-text.c',
     'grid.c',
@@ -9,12 +11,14 @@ world_library = static_library(
     'key-index.c',
     'list.c',
     'lookup.c',
+    'portal-cells.c',
     'record-json.c',
     'record.c',
     'regions.c',
     'schema.c',
     'selection.c',
     'settings.c',
+    'version.c',
     'world.c',
   ],
   dependencies: world_uses,

@@ -1,7 +1,8 @@
 #include "world/record-json.h"
 
 #include "base/limits.h"
-#include "world/list.h"
+#include "world/version.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,6 +42,16 @@ WgJson *wg_point_to_json(WgPoint point)
     return point.known ? wg_json_new_pair(point.x, point.y) : wg_json_new_string(NULL);
 }
 
+WgJson *wg_area_to_json(WgArea area)
+{
+    if (!wg_area_is_known(area))
+        return wg_json_new_string(NULL);
+    WgJson *json = wg_json_new_pair(area.x, area.y);
+    wg_json_add(json, NULL, wg_json_new_integer(area.width));
+    wg_json_add(json, NULL, wg_json_new_integer(area.height));
+    return json;
+}
+
 static gboolean read_number(const WgField *field, const WgJson *json, gint64 *number)
 {
     if (json->type != WG_JSON_NUMBER)
@@ -73,6 +84,21 @@ static gboolean set_point(const WgField *field, gpointer record, const WgJson *j
         !read_number(field, wg_json_at(json, 1), &y))
         return FALSE;
     WG_FIELD_VALUE(WgPoint, record, field) = WG_POINT(x, y);
+    return TRUE;
+}
+
+static gboolean set_area(const WgField *field, gpointer record, const WgJson *json)
+{
+    gint64 numbers[4] = {0};
+    if (json->type != WG_JSON_ARRAY || wg_json_length(json) != G_N_ELEMENTS(numbers))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+        if (!read_number(field, wg_json_at(json, i), &numbers[i]))
+            return FALSE;
+    WgArea area = WG_AREA(numbers[0], numbers[1], numbers[2], numbers[3]);
+    if (!wg_area_is_valid(area))
+        return FALSE;
+    WG_FIELD_VALUE(WgArea, record, field) = area;
     return TRUE;
 }
 
@@ -150,6 +176,8 @@ gboolean wg_field_set_json(const WgField *field, gpointer record, const WgJson *
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return set_point(field, record, value);
+    case WG_FIELD_AREA:
+        return set_area(field, record, value);
     case WG_FIELD_WORDS:
         return set_words(field, record, value);
     case WG_FIELD_OBJECT:
@@ -190,6 +218,10 @@ char *wg_field_describe(const WgField *field)
     case WG_FIELD_POSITION:
         return g_strdup(field->min > 0 ? _("two whole numbers above 0, such as 64, 48")
                                        : _("two whole numbers, such as 12, 30"));
+    case WG_FIELD_AREA:
+        return g_strdup_printf(_("x, y, width and height, such as 12, 30, 3, 1, with sides from 1 "
+                                 "to the limit of %d and a corner within %s of 0"),
+                               WG_MAX_AREA_SIDE, max.text);
     case WG_FIELD_WORDS:
         return g_strdup(_("a list of texts"));
     case WG_FIELD_LIST:
@@ -199,8 +231,11 @@ char *wg_field_describe(const WgField *field)
     }
 }
 
+static gpointer read_record(const WgRecordType *type, const WgJson *json, int version,
+                            const WgText *text, GError **error);
+
 gboolean wg_field_append_json(const WgField *field, gpointer record, const WgJson *json,
-                              const WgText *text, GError **error)
+                              int version, const WgText *text, GError **error)
 {
     WgList **list = &WG_FIELD_VALUE(WgList *, record, field);
     if (field->max > 0 && (*list)->length >= field->max) {
@@ -208,40 +243,45 @@ gboolean wg_field_append_json(const WgField *field, gpointer record, const WgJso
                 wg_integer_format(field->max).text);
         return wg_text_locate_error(text, json->start, error);
     }
-    gpointer element = wg_record_from_json(field->element, json, text, error);
+    gpointer element = read_record(field->element, json, version, text, error);
     if (element != NULL)
         wg_list_append(list, element);
     return element != NULL;
 }
 
-static gboolean read_list(const WgField *field, gpointer record, const WgJson *json,
+static gboolean read_list(const WgField *field, gpointer record, const WgJson *json, int version,
                           const WgText *text, GError **error)
 {
     for (guint i = 0; i < wg_json_length(json); i++)
-        if (!wg_field_append_json(field, record, wg_json_at(json, i), text, error))
+        if (!wg_field_append_json(field, record, wg_json_at(json, i), version, text, error))
             return FALSE;
     return TRUE;
 }
 
-static gboolean read_field(const WgField *field, gpointer record, const WgJson *json,
+static gboolean read_field(const WgField *field, gpointer record, const WgJson *json, int version,
                            const WgText *text, GError **error)
 {
     if (field->type == WG_FIELD_LIST && json->type == WG_JSON_ARRAY)
-        return read_list(field, record, json, text, error);
+        return read_list(field, record, json, version, text, error);
     if (field->type == WG_FIELD_RECORD && json->type == WG_JSON_OBJECT) {
-        gpointer element = wg_record_from_json(field->element, json, text, error);
+        gpointer element = read_record(field->element, json, version, text, error);
         WG_FIELD_VALUE(gpointer, record, field) = element;
         return element != NULL;
     }
-    if (wg_field_set_json(field, record, json))
+    gboolean suits = wg_field_set_json(field, record, json);
+    if (suits && wg_field_value_version(field, record) <= version)
         return TRUE;
     g_autofree char *wanted = wg_field_describe(field);
     g_autofree char *found = wg_json_to_excerpt(json);
+    if (suits)
+        return wg_text_fail(text, json->start, error,
+                            _("“%s” can be %s only in a file whose “waygate” version is 2"),
+                            field->name, found);
     return wg_text_fail(text, json->start, error, _("“%s” must be %s, not %s"), field->name, wanted,
                         found);
 }
 
-static gboolean read_members(WgRecord *record, const WgJson *json, const WgText *text,
+static gboolean read_members(WgRecord *record, const WgJson *json, int version, const WgText *text,
                              GError **error)
 {
     const WgRecordType *type = record->type;
@@ -249,7 +289,8 @@ static gboolean read_members(WgRecord *record, const WgJson *json, const WgText 
     for (guint i = 0; i < wg_json_length(json); i++) {
         const WgJson *member = wg_json_at(json, i);
         const WgField *field = wg_record_type_find(type, member->key);
-        if (field == NULL || (field->flags & WG_FIELD_NOT_WRITTEN)) {
+        if (field == NULL || (field->flags & WG_FIELD_NOT_WRITTEN) ||
+            wg_field_version(field) > version) {
             if (record->unknown == NULL)
                 record->unknown = wg_json_new(WG_JSON_OBJECT, NULL);
             wg_json_add(record->unknown, NULL, wg_json_ref(member));
@@ -259,7 +300,7 @@ static gboolean read_members(WgRecord *record, const WgJson *json, const WgText 
         if (seen & bit)
             return wg_text_fail(text, member->lead, error, _("“%s” is given twice"), field->name);
         seen |= bit;
-        if (!read_field(field, record, member, text, error))
+        if (!read_field(field, record, member, version, text, error))
             return FALSE;
     }
     for (guint i = 0; i < type->n_fields; i++)
@@ -269,8 +310,14 @@ static gboolean read_members(WgRecord *record, const WgJson *json, const WgText 
     return TRUE;
 }
 
-gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
-                             GError **error)
+static void fill_in_cell(WgPortal *portal)
+{
+    portal->omits_at = !portal->at.known && wg_area_is_known(portal->area);
+    wg_portal_set_at(portal, portal->at);
+}
+
+static gpointer read_record(const WgRecordType *type, const WgJson *json, int version,
+                            const WgText *text, GError **error)
 {
     if (json->type != WG_JSON_OBJECT) {
         g_autofree char *found = wg_json_to_excerpt(json);
@@ -279,7 +326,28 @@ gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const
     }
     g_autoptr(WgRecord) record = wg_record_new(type);
     record->line = wg_text_line_at(text, json->start);
-    return read_members(record, json, text, error) ? g_steal_pointer(&record) : NULL;
+    if (!read_members(record, json, version, text, error))
+        return NULL;
+    if (type == &wg_portal_type)
+        fill_in_cell((WgPortal *)record);
+    else if (type == &wg_world_type)
+        ((WgWorld *)record)->version = 1;
+    return g_steal_pointer(&record);
+}
+
+int wg_world_json_version(const WgJson *json)
+{
+    const WgField *field = wg_world_type.fields;
+    const WgJson *member = wg_json_get(json, field->name);
+    gint64 version = 0;
+    return member != NULL && read_number(field, member, &version) ? (int)version : 1;
+}
+
+gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
+                             GError **error)
+{
+    int version = type == &wg_world_type ? wg_world_json_version(json) : WG_FILE_VERSION;
+    return read_record(type, json, version, text, error);
 }
 
 static WgJson *words_to_json(const WgField *field, char *const *words)
@@ -323,6 +391,8 @@ WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return wg_point_to_json(*(const WgPoint *)value);
+    case WG_FIELD_AREA:
+        return wg_area_to_json(*(const WgArea *)value);
     case WG_FIELD_WORDS:
         return words_to_json(field, *(const GStrv *)value);
     case WG_FIELD_OBJECT:
@@ -336,9 +406,16 @@ WgJson *wg_field_to_json(const WgField *field, gconstpointer record)
     }
 }
 
+static gboolean is_omitted(const WgField *field, const WgRecord *record)
+{
+    const WgPortal *portal = (const WgPortal *)record;
+    return record->type == &wg_portal_type && field->offset == offsetof(WgPortal, at) &&
+           portal->omits_at && wg_point_equal(portal->at, wg_area_centre(portal->area));
+}
+
 gboolean wg_field_is_written(const WgField *field, gconstpointer record)
 {
-    return !(field->flags & WG_FIELD_NOT_WRITTEN) &&
+    return !(field->flags & WG_FIELD_NOT_WRITTEN) && !is_omitted(field, record) &&
            ((field->flags & (WG_FIELD_REQUIRED | WG_FIELD_ALWAYS_WRITTEN)) ||
             !wg_field_is_default(field, record));
 }

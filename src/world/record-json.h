@@ -2,16 +2,20 @@
 #pragma once
 
 #include "base/text.h"
-#include "world/point.h"
+#include "world/area.h"
 #include "world/record.h"
 
-/* Any value of the wrong type or range refuses the whole record, citing its line in `text`. */
+/* Any value of the wrong type or range refuses the whole record, citing its line in `text`.
+ * A world is read by the version that it states, and any other record by the newest. */
 gpointer wg_record_from_json(const WgRecordType *type, const WgJson *json, const WgText *text,
                              GError **error);
 
-/* The same for one more element of a list, which must stay within its limit. */
+/* The version that a world's JSON states; 1 if it states none that is known. */
+int wg_world_json_version(const WgJson *json);
+
+/* Reads one more element of a list, which must stay within its limit. */
 gboolean wg_field_append_json(const WgField *field, gpointer record, const WgJson *json,
-                              const WgText *text, GError **error);
+                              int version, const WgText *text, GError **error);
 
 /* Fields at their defaults are left out. */
 WgJson *wg_record_to_json(gconstpointer record);
@@ -34,3 +38,6 @@ char *wg_map_id_from_json(const WgJson *json);
 
 /* Null for an unknown point. */
 WgJson *wg_point_to_json(WgPoint point);
+
+/* Null for no area. */
+WgJson *wg_area_to_json(WgArea area);

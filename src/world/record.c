@@ -1,5 +1,6 @@
 #include "world/record.h"
 
+#include "world/area.h"
 #include "world/grid.h"
 #include "world/list.h"
 
@@ -44,6 +45,8 @@ static gsize value_size(const WgField *field)
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return sizeof(WgPoint);
+    case WG_FIELD_AREA:
+        return sizeof(WgArea);
     default:
         return sizeof(gpointer);
     }
@@ -103,6 +106,8 @@ gboolean wg_field_is_default(const WgField *field, gconstpointer record)
     case WG_FIELD_POINT:
     case WG_FIELD_POSITION:
         return !WG_FIELD_VALUE(const WgPoint, record, field).known;
+    case WG_FIELD_AREA:
+        return !wg_area_is_known(WG_FIELD_VALUE(const WgArea, record, field));
     case WG_FIELD_LIST:
         return WG_FIELD_VALUE(WgList *const, record, field)->length == 0;
     default:

@@ -17,6 +17,7 @@ typedef enum {
     WG_FIELD_CHOICE,   /* an enum, which indexes `choices` */
     WG_FIELD_POINT,    /* WgPoint */
     WG_FIELD_POSITION, /* WgPoint, which a file may give with decimals */
+    WG_FIELD_AREA,     /* WgArea */
     WG_FIELD_WORDS,    /* GStrv, NULL rather than empty */
     WG_FIELD_OBJECT,   /* WgJson * */
     WG_FIELD_RECORD,   /* a record of type `element` */
@@ -28,9 +29,10 @@ typedef enum {
     WG_FIELD_REQUIRED = 1 << 0,
     WG_FIELD_ALWAYS_WRITTEN = 1 << 1,
     WG_FIELD_NOT_WRITTEN = 1 << 2,
-    WG_FIELD_COSMETIC = 1 << 3, /* no route depends on it */
-    WG_FIELD_OPTIONAL = 1 << 4, /* its fallback is outside its range, and stands for nothing */
-    WG_FIELD_IDS = 1 << 5,      /* words that are ids, which a file may spell as numbers */
+    WG_FIELD_COSMETIC = 1 << 3,  /* no route depends on it */
+    WG_FIELD_OPTIONAL = 1 << 4,  /* its fallback is outside its range, and stands for nothing */
+    WG_FIELD_IDS = 1 << 5,       /* words that are ids, which a file may spell as numbers */
+    WG_FIELD_VERSION_2 = 1 << 6, /* any value but its default makes the file version 2 */
 } WgFieldFlags;
 
 typedef struct {
@@ -45,6 +47,7 @@ typedef struct {
     gint64 step;
     const char *const *choices;
     const char *const *choice_labels;
+    int first_new_choice; /* if not 0, this choice and those after it make the file version 2 */
     const WgRecordType *element;
 } WgField;
 

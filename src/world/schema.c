@@ -19,6 +19,7 @@
 #define ANY_WEIGHT .max = (WG_MAX_NUMERIC_ID * WG_WEIGHT_ONE)
 #define ANY_MODEL .choices = MODELS, .choice_labels = MODEL_LABELS
 #define ALWAYS .flags = WG_FIELD_ALWAYS_WRITTEN
+#define VERSION_2 .flags = WG_FIELD_VERSION_2
 #define FARTHEST_POSITION 100000000
 
 static const char *const KINDS[] = {"border", "teleport", NULL};
@@ -46,6 +47,8 @@ static const WgField PORTAL_FIELDS[] = {
     {FIELD(WgPortal, id, NULL, INTEGER), PORTAL_ID, REQUIRED},
     {FIELD(WgPortal, from, N_("From map"), MAP_ID), REQUIRED},
     {FIELD(WgPortal, at, N_("At cell"), POINT), ANY_CELL},
+    {FIELD(WgPortal, area, N_("Area"), AREA), .min = -WG_FARTHEST_AREA, .max = WG_FARTHEST_AREA,
+     VERSION_2},
     {FIELD(WgPortal, to, N_("To map"), MAP_ID), REQUIRED},
     {FIELD(WgPortal, land, N_("Lands at"), POINT), ANY_CELL},
     {FIELD(WgPortal, name, N_("Name"), TEXT), COSMETIC},
@@ -57,6 +60,7 @@ static const WgField PORTAL_FIELDS[] = {
     {FIELD(WgPortal, needs, N_("Needs"), WORDS)},
     {FIELD(WgPortal, enabled, N_("Enabled"), BOOLEAN), .fallback = TRUE},
     {FIELD(WgPortal, scripted, N_("Scripted"), BOOLEAN), COSMETIC},
+    {FIELD(WgPortal, seam, N_("Seam"), BOOLEAN), VERSION_2},
     {FIELD(WgPortal, note, N_("Note"), TEXT), COSMETIC},
     {FIELD(WgPortal, extra, N_("Extra"), OBJECT), COSMETIC},
 };
@@ -175,7 +179,7 @@ static const WgField WORLD_FIELDS[] = {
     {.name = "waygate",
      .type = WG_FIELD_INTEGER,
      .offset = offsetof(WgWorld, version),
-     .fallback = WG_FILE_VERSION,
+     .fallback = 1,
      .min = 1,
      .max = WG_FILE_VERSION,
      REQUIRED},

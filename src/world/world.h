@@ -2,10 +2,11 @@
  * To edit one, copy it with wg_record_copy(), which shares all its records, and see edit.h. */
 #pragma once
 
+#include "world/area.h"
 #include "world/grid.h"
 #include "world/list.h"
 
-#define WG_FILE_VERSION 1
+#define WG_FILE_VERSION 2 /* the newest; see version.h */
 
 typedef enum {
     WG_MODEL_HOPS,
@@ -38,9 +39,12 @@ typedef struct {
     WgRecord record;
     gint64 id;
     char *from;
-    WgPoint at;
+    WgPoint at;  /* known whenever `area` is; change either with wg_portal_set_at() or _area() */
+    WgArea area; /* any of these cells takes the portal */
     char *to;
     WgPoint land;
+    gboolean seam;     /* two maps meet along the area; it is measured through `at` alone */
+    gboolean omits_at; /* no field: its file left `at` to be the centre of the area */
     char *name;
     WgPortalKind kind;
     WgWeight cost;
@@ -188,7 +192,7 @@ typedef struct {
 
 typedef struct {
     WgRecord record;
-    gint64 version;
+    gint64 version; /* 1, except while it is being written */
     char *name;
     char *home;
     WgModel model;
@@ -271,6 +275,18 @@ char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal);
 
 /* Of maps or of portals: "Harbour (1001)", "portal 12", "3 maps". NULL for none. */
 char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records);
+
+/* Its area, else its one cell, else no area. */
+WgArea wg_portal_cells(const WgPortal *self);
+
+/* A cell outside the area carries the area along; an unknown one becomes its centre. */
+void wg_portal_set_at(WgPortal *self, WgPoint at);
+
+/* `area` is valid, or no area. If it does not hold `at`, that becomes its centre. */
+void wg_portal_set_area(WgPortal *self, WgArea area);
+
+/* The same after the members were assigned. If both changed, they stay as given. */
+void wg_portal_settle(WgPortal *self, WgPoint old_at, WgArea old_area);
 
 gboolean wg_portal_is_gated(const WgPortal *self);
 

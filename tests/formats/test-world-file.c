@@ -114,12 +114,12 @@ static void test_bad_values_refuse_the_file(void)
 static void test_a_newer_version_is_refused_by_name(void)
 {
     g_autoptr(GError) error = NULL;
-    const char *path = scratch_write("new.json", "{\"maps\": 3,\n\"waygate\": 2}");
+    const char *path = scratch_write("new.json", "{\"maps\": 3,\n\"waygate\": 3}");
     g_assert_null(wg_world_load(path, NULL, &error));
-    assert_failed(error, "new.json:2: the file is of version 2");
-    path = scratch_write("new.waygate", "{\"maps\": [{\"id\": []}],\n\"waygate\": 2}");
+    assert_failed(error, "new.json:2: the file is of version 3");
+    path = scratch_write("new.waygate", "{\"maps\": [{\"id\": []}],\n\"waygate\": 3}");
     g_assert_null(wg_world_load(path, NULL, &error));
-    assert_failed(error, "new.waygate:2: the file is of version 2");
+    assert_failed(error, "new.waygate:2: the file is of version 3");
 }
 
 static void test_only_the_worlds_own_lists_are_maps(void)

@@ -15,10 +15,10 @@ agree() {
     done
 }
 
-# world good|bad MEMBERS
+# world good|bad MEMBERS [VERSION]
 world() {
-    echo "{\"waygate\": 1, $2}" >world.waygate
-    check "$1: $2" agree "$1" world.waygate
+    echo "{\"waygate\": ${3:-1}, $2}" >world.waygate
+    check "$1 in version ${3:-1}: $2" agree "$1" world.waygate
 }
 
 # The system validator, rather than one that a Python environment puts first.
@@ -26,7 +26,7 @@ PATH=/usr/bin:$PATH
 has jsonschema || exit 0
 check "the samples and old files are valid" \
     agree good "$SOURCE"/data/samples/*.waygate "$SOURCE"/tests/data/*.waygate
-echo '{"waygate": 2}' >newer.waygate
+echo '{"waygate": 3}' >newer.waygate
 check "a newer version is not" agree bad newer.waygate
 
 portal='"id": 1, "from": 1, "to": "cave"'
@@ -41,3 +41,7 @@ world bad "\"portals\": [{$portal, \"cost\": 1000000001}]"
 world bad "\"portals\": [{$portal, \"kind\": \"ferry\"}]"
 world bad '"moves": 6'
 world bad '"model": null'
+world good "\"portals\": [{$portal, \"area\": \"north\", \"seam\": 7}]"
+world good "\"portals\": [{$portal, \"area\": [-1, 2, 8192, 1], \"seam\": true}]" 2
+world bad "\"portals\": [{$portal, \"area\": \"north\"}]" 2
+world bad "\"portals\": [{$portal, \"area\": [1, 2, 0, 1]}]" 2

@@ -58,7 +58,7 @@ static void place_marker(WgInteriorView *self, WgMarker marker)
         wg_edit_map(draft, self->map_id)->start = marker.cell;
         commit_in_map(self, draft, _("Placed the start point"), NULL);
     } else if (marker.kind == WG_MARKER_PORTAL) {
-        wg_edit_portal(draft, marker.portal->id)->at = marker.cell;
+        wg_portal_set_at(wg_edit_portal(draft, marker.portal->id), marker.cell);
         commit_in_map(self, draft, _("Placed a portal"), NULL);
     } else {
         wg_edit_portal(draft, marker.portal->id)->land = marker.cell;

@@ -64,6 +64,8 @@ static const char *describe_empty(const WgField *field, const WgRecord *record)
 {
     if (record->type == &wg_map_type && field->offset == offsetof(WgMap, grid))
         return ((const WgMap *)record)->painted != NULL ? _("Painted") : _("Open ground");
+    if (field->type == WG_FIELD_AREA)
+        return _("x, y, width, height");
     if (field->type == WG_FIELD_POINT)
         return field->min > 0 ? _("width, height") : "x, y";
     return field->type == WG_FIELD_MAP_ID && record->type == &wg_world_type ? _("Automatic") : "";

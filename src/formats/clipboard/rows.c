@@ -5,6 +5,7 @@
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
+#include "world/version.h"
 
 #define WHOLE (-1)
 
@@ -19,6 +20,13 @@ static const char *const HALVES[][3] = {{"at", "x", "y"},
                                         {"start", "start_x", "start_y"},
                                         {"size", "width", "height"}};
 
+static int put_new_fields_last(gconstpointer a, gconstpointer b)
+{
+    return wg_field_version(((const Column *)a)->field) -
+           wg_field_version(((const Column *)b)->field);
+}
+
+/* Rows without a header rely on this order. */
 static GArray *list_columns(const WgRecordType *type)
 {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
@@ -30,6 +38,7 @@ static GArray *list_columns(const WgRecordType *type)
         if (field->type != WG_FIELD_POINT && field->type != WG_FIELD_GRID)
             g_array_append_vals(columns, &((Column){field->name, field, WHOLE}), 1);
     }
+    g_array_sort(columns, put_new_fields_last);
     return columns;
 }
 
@@ -47,6 +56,11 @@ static char *spell_cell(const Column *column, gconstpointer record)
 char *wg_rows_copy(const WgRecordType *type, const GPtrArray *records)
 {
     g_autoptr(GArray) columns = list_columns(type);
+    int version = 1;
+    for (guint i = 0; i < records->len && version == 1; i++)
+        version = wg_record_version(records->pdata[i]);
+    while (wg_field_version(g_array_index(columns, Column, columns->len - 1).field) > version)
+        g_array_set_size(columns, columns->len - 1);
     GString *text = g_string_new(NULL);
     for (guint row = 0; row <= records->len; row++) {
         for (guint i = 0; i < columns->len; i++) {

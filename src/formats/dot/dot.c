@@ -153,6 +153,7 @@ static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_di
     wg_text_set(&back->to, portal->from);
     back->at = portal->land;
     back->land = portal->at;
+    back->area = WG_NO_AREA;
     return wg_edit_add_portal(reading->world, g_steal_pointer(&portal), error) != 0 &&
            (!is_pair || wg_edit_add_portal(reading->world, g_steal_pointer(&back), error) != 0);
 }

@@ -235,5 +235,9 @@ gpointer wg_merging_merge_fields(WgMerging *self, gconstpointer base, gconstpoin
         self,
         (Objects){ours, "", records.base->unknown, records.ours->unknown, records.theirs->unknown},
         &merged->unknown);
+    /* One side may have moved the cell, and the other the area. */
+    if (type == &wg_portal_type)
+        wg_portal_settle((WgPortal *)merged, ((const WgPortal *)ours)->at,
+                         ((const WgPortal *)ours)->area);
     return wg_record_ref(wg_record_equal(merged, ours) ? ours : merged);
 }

@@ -142,6 +142,7 @@ static void clear_out(WgMerging *self, const WgSelection *maps)
         if (loses_from && !g_str_equal(portal->from, theirs->from)) {
             wg_text_set(&edited->from, theirs->from);
             edited->at = theirs->at;
+            edited->area = theirs->area;
         }
         if (loses_to && !g_str_equal(portal->to, theirs->to)) {
             wg_text_set(&edited->to, theirs->to);

@@ -4,11 +4,13 @@
 
 #include "base/json-reader.h"
 #include "world/record-json.h"
+#include "world/version.h"
 
 /* One of the long lists. */
 typedef struct {
     const WgField *field;
     gpointer holder;
+    int version;
     const WgText *text;
     GError **problem; /* the first bad record in any of them */
 } Intake;
@@ -18,7 +20,8 @@ static gboolean take_record(const WgJson *element, gpointer data, GError **error
 {
     const Intake *self = data;
     if (*self->problem != NULL ||
-        wg_field_append_json(self->field, self->holder, element, self->text, self->problem) ||
+        wg_field_append_json(self->field, self->holder, element, self->version, self->text,
+                             self->problem) ||
         !g_error_matches(*self->problem, WG_ERROR, WG_ERROR_LIMIT))
         return TRUE;
     g_propagate_error(error, g_steal_pointer(self->problem));
@@ -34,7 +37,7 @@ static gboolean check_version(const WgJson *root, const WgText *text, GError **e
     if (member->type == WG_JSON_NUMBER && g_ascii_strtod(member->text, NULL) > WG_FILE_VERSION)
         return wg_text_fail(text, member->start, error,
                             _("the file is of version %s, from a newer Waygate; this one reads "
-                              "version %d"),
+                              "versions up to %d"),
                             member->text, WG_FILE_VERSION);
     return TRUE;
 }
@@ -46,15 +49,18 @@ static void swap_lists(WgList **a, WgList **b)
     *b = first;
 }
 
-WgWorld *wg_world_from_text(const WgText *text, GError **error)
+/* Records are read by `version` as they come. If the file turns out to state another, they are
+ * read again. */
+static WgWorld *read_as(int version, const WgText *text, GError **error)
 {
     g_autoptr(GError) problem = NULL;
     g_autoptr(WgWorld) own = wg_record_new(&wg_world_type);
     g_autoptr(WgSynced) synced = wg_record_new(&wg_synced_type);
-    Intake intakes[] = {{wg_record_type_find(&wg_world_type, "maps"), own, text, &problem},
-                        {wg_record_type_find(&wg_world_type, "portals"), own, text, &problem},
-                        {wg_record_type_find(&wg_synced_type, "maps"), synced, text, &problem},
-                        {wg_record_type_find(&wg_synced_type, "portals"), synced, text, &problem}};
+    Intake intakes[] = {
+        {wg_record_type_find(&wg_world_type, "maps"), own, version, text, &problem},
+        {wg_record_type_find(&wg_world_type, "portals"), own, version, text, &problem},
+        {wg_record_type_find(&wg_synced_type, "maps"), synced, version, text, &problem},
+        {wg_record_type_find(&wg_synced_type, "portals"), synced, version, text, &problem}};
     WgJsonTap taps[G_N_ELEMENTS(intakes) + 1] = {{NULL}};
     for (gsize i = 0; i < G_N_ELEMENTS(intakes); i++)
         taps[i] = (WgJsonTap){intakes[i].holder == synced ? "synced" : NULL, intakes[i].field->name,
@@ -62,6 +68,8 @@ WgWorld *wg_world_from_text(const WgText *text, GError **error)
     g_autoptr(WgJson) root = wg_json_read_tapped(text, WG_JSON_STRICT, taps, error);
     if (root == NULL || !check_version(root, text, error))
         return NULL;
+    if (wg_world_json_version(root) != version)
+        return read_as(wg_world_json_version(root), text, error);
     if (problem != NULL) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return NULL;
@@ -76,6 +84,12 @@ WgWorld *wg_world_from_text(const WgText *text, GError **error)
         swap_lists(&world->synced->portals, &synced->portals);
     }
     return world;
+}
+
+WgWorld *wg_world_from_text(const WgText *text, GError **error)
+{
+    /* How Waygate itself begins a file of version 2. */
+    return read_as(g_str_has_prefix(text->data, "{\n  \"waygate\": 2") ? 2 : 1, text, error);
 }
 
 static void begin_line(GString *out, guint depth)
@@ -157,7 +171,11 @@ static void write_spread(GString *out, const WgRecord *record, guint depth)
 char *wg_world_file_to_text(const WgWorld *world)
 {
     GString *out = g_string_new(NULL);
-    write_spread(out, &world->record, 0);
+    int version = wg_record_version(world);
+    g_autoptr(WgWorld) spelled = version > 1 ? wg_record_upgrade(world) : wg_record_ref(world);
+    g_autoptr(WgWorld) numbered = wg_record_copy(spelled);
+    numbered->version = version;
+    write_spread(out, &numbered->record, 0);
     g_string_append_c(out, '\n');
     return g_string_free(out, FALSE);
 }
