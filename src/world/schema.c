@@ -21,6 +21,7 @@
 #define ALWAYS .flags = WG_FIELD_ALWAYS_WRITTEN
 #define VERSION_2 .flags = WG_FIELD_VERSION_2
 #define FARTHEST_POSITION 100000000
+#define FARTHEST_ORIGIN 1000000
 
 static const char *const KINDS[] = {"border", "teleport", NULL};
 static const char *const KIND_LABELS[] = {N_("Border"), N_("Teleport"), NULL};
@@ -35,6 +36,8 @@ static const WgField MAP_FIELDS[] = {
     {FIELD(WgMap, tags, N_("Tags"), WORDS), COSMETIC},
     {FIELD(WgMap, start, N_("Start point"), POINT), ANY_CELL},
     {FIELD(WgMap, size, N_("Size"), POINT), .min = 1, .max = G_MAXINT32, COSMETIC},
+    {FIELD(WgMap, origin, N_("Position in the world"), POINT), .min = -FARTHEST_ORIGIN,
+     .max = FARTHEST_ORIGIN, .flags = WG_FIELD_COSMETIC | WG_FIELD_VERSION_2},
     {FIELD(WgMap, grid, N_("Grid file"), TEXT)},
     {FIELD(WgMap, painted, NULL, GRID), .flags = WG_FIELD_NOT_WRITTEN},
     {FIELD(WgMap, enabled, N_("Enabled"), BOOLEAN), .fallback = TRUE},
@@ -77,6 +80,8 @@ static const WgField PLACEMENT_FIELDS[] = {
     {FIELD(WgPlacement, map, NULL, MAP_ID), REQUIRED},
     {FIELD(WgPlacement, pos, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION},
     {FIELD(WgPlacement, pinned, NULL, BOOLEAN)},
+    {FIELD(WgPlacement, atlas, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION,
+     VERSION_2},
 };
 const WgRecordType wg_placement_type = RECORD_TYPE(WgPlacement, PLACEMENT_FIELDS);
 
@@ -134,6 +139,8 @@ static const char *const SUBJECT_LABELS[] = {N_("The whole world"),
                                              N_("The route"),
                                              N_("The inside of the map"),
                                              NULL};
+static const char *const STYLES[] = {"graph", "atlas", "strip", NULL};
+static const char *const STYLE_LABELS[] = {N_("Graph"), N_("Atlas"), N_("Strip"), NULL};
 static const char *const COLOURINGS[] = {"region", "distance", "nearest", "bottlenecks", NULL};
 static const char *const THEMES[] = {"light", "dark", "transparent", NULL};
 static const char *const THEME_LABELS[] = {N_("Light"), N_("Dark"), N_("Transparent"), NULL};
@@ -142,6 +149,8 @@ static const WgField VIEW_FIELDS[] = {
     {FIELD(WgView, name, N_("Name"), TEXT)},
     {FIELD(WgView, path, NULL, TEXT)},
     {FIELD(WgView, show, N_("Show"), CHOICE), .choices = SUBJECTS, .choice_labels = SUBJECT_LABELS},
+    {FIELD(WgView, style, N_("Style"), CHOICE), .choices = STYLES, .choice_labels = STYLE_LABELS,
+     VERSION_2},
     {FIELD(WgView, maps, NULL, WORDS), IDS},
     {FIELD(WgView, region, N_("Region"), TEXT)},
     {FIELD(WgView, centre, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION},

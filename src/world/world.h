@@ -28,6 +28,7 @@ typedef struct {
     GStrv tags;
     WgPoint start;
     WgPoint size;
+    WgPoint origin;  /* where the game has its cell 0,0, in cells; the atlas draws it there */
     char *grid;      /* a file, relative to the world's folder */
     WgGrid *painted; /* cells that belong to the project; they take the place of `grid` */
     gboolean enabled;
@@ -120,12 +121,19 @@ typedef enum {
     WG_COLOUR_BY_BOTTLENECKS,
 } WgColourBy;
 
+typedef enum {
+    WG_STYLE_GRAPH,
+    WG_STYLE_ATLAS,
+    WG_STYLE_STRIP,
+} WgStyle;
+
 /* The choices that make a picture, and where it goes. */
 typedef struct {
     WgRecord record;
     char *name;
     char *path;
     WgSubject show;
+    WgStyle style;
     GStrv maps; /* those to show, or the one to show the inside of */
     char *region;
     WgPoint centre; /* these two are the area */
@@ -166,6 +174,7 @@ typedef struct {
     char *map;
     WgPoint pos;
     gboolean pinned;
+    WgPoint atlas; /* the same in the atlas, if it was dragged there */
 } WgPlacement;
 
 /* The game's own config file, which the project is linked to. */
