@@ -68,3 +68,12 @@ WgDigits wg_weight_format(WgWeight weight)
     digits.text[length] = '\0';
     return digits;
 }
+
+WgWeight wg_weight_round(WgWeight weight)
+{
+    WgWeight step = 1;
+    while (step < WG_WEIGHT_ONE && ABS(weight) >= 1000 * step)
+        step *= 10;
+    WgWeight rest = weight % step;
+    return weight - rest + 2 * rest / step * step;
+}

@@ -20,3 +20,6 @@ WgDigits wg_integer_format(gint64 value);
 
 /* The shortest spelling: 2500 is "2.5" and 3000 is "3". */
 WgDigits wg_weight_format(WgWeight weight);
+
+/* As people would say it: 465.024 is 465, 12.726 is 12.7 and 1.414 is 1.41. Only 0 gives 0. */
+WgWeight wg_weight_round(WgWeight weight);

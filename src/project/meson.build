@@ -5,6 +5,7 @@ project_library = static_library(
     'check.c',
     'closed-group.c',
     'compare.c',
+    'comparison.c',
     'merge.c',
     'output-picture.c',
     'output-table.c',

@@ -1,6 +1,6 @@
 #include "session/colouring.h"
 
-#include "session/comparison.h"
+#include "project/comparison.h"
 
 struct _WgColouring {
     WgObservable parent_instance;

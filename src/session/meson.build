@@ -8,7 +8,6 @@ session_library = static_library(
     'autosave-file.c',
     'autosaver.c',
     'colouring.c',
-    'comparison.c',
     'deferral.c',
     'document.c',
     'edit-report.c',

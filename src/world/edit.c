@@ -310,8 +310,11 @@ static void rebase(WgWorld *draft, const char *folder, const WgWorld *before, co
     g_autoptr(WgWorld) from = wg_record_copy(draft);
     wg_text_set(&draft->folder, folder);
     rebase_grids(&draft->maps, before->maps, after->maps, from, draft);
-    for (guint i = 0; i < draft->views->length; i++)
-        rebase_path(&((WgView *)edit_at(&draft->views, i))->path, from, draft);
+    for (guint i = 0; i < draft->views->length; i++) {
+        WgView *view = edit_at(&draft->views, i);
+        rebase_path(&view->path, from, draft);
+        rebase_path(&view->compare, from, draft);
+    }
     for (guint i = 0; i < draft->exports->length; i++)
         rebase_path(&((WgExport *)edit_at(&draft->exports, i))->path, from, draft);
     if (draft->synced != NULL && draft->synced == before->synced) {

@@ -11,6 +11,7 @@ world_library = static_library(
     'key-index.c',
     'list.c',
     'lookup.c',
+    'page.c',
     'portal-cells.c',
     'record-json.c',
     'record.c',

@@ -149,6 +149,9 @@ typedef struct {
     char *colouring_tag;
     WgTheme theme;
     WgWeight scale; /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
+    char *page;       /* see page.h; NULL for a picture as large as it needs to be */
+    gboolean booklet; /* a page for each region and an index follow */
+    char *compare;    /* an earlier version's file, whose differences take the place of colouring */
     char *title;
     gboolean legend;
     gboolean steps;

@@ -1,4 +1,4 @@
-#include "session/comparison.h"
+#include "project/comparison.h"
 
 #include "draw/arrange.h"
 #include "formats/sync/versions.h"
