@@ -33,7 +33,7 @@ static void compare(WgDifference *self, const WgRecord *before, const WgRecord *
     for (const WgField *field = type->fields + 1;
          field < type->fields + type->n_fields && before != after; field++) {
         if (wg_field_equal(field, before, after) || field->type == WG_FIELD_GRID ||
-            g_str_equal(field->name, "grid") ||
+            (field->flags & WG_FIELD_MARK) || g_str_equal(field->name, "grid") ||
             (type == &wg_world_type && g_strv_contains(IGNORED_SETTINGS, field->name)))
             continue;
         g_autofree char *was =

@@ -29,6 +29,8 @@ static const Kind KINDS[] = {
      N_("“%s” means nothing in a waiver, so that waiver silences nothing.")},
     {&wg_view_type, "view", FALSE, N_("“%s” means nothing in a view.")},
     {&wg_export_type, "export", FALSE, N_("“%s” means nothing in an export.")},
+    {&wg_region_style_type, "region", FALSE, N_("“%s” means nothing in a region.")},
+    {&wg_sticky_type, "sticky", FALSE, N_("“%s” means nothing in a sticky note.")},
     {&wg_placement_type, "layout", FALSE, N_("“%s” means nothing in the layout.")},
 };
 
@@ -49,12 +51,13 @@ static gboolean shares_stem(const Kind *kind, const char *typed, const char *kno
     return kind->is_strict || g_str_equal(known + shorter, "s");
 }
 
+/* Never a mark: many teams have a "color" or "icons" of their own. */
 static const WgField *guess_field(const Kind *kind, const char *typed)
 {
     const WgRecordType *type = kind->type;
     g_autofree const char **known = g_new0(const char *, type->n_fields + 1);
     for (guint i = 0, n_known = 0; i < type->n_fields; i++)
-        if (!(type->fields[i].flags & WG_FIELD_NOT_WRITTEN))
+        if (!(type->fields[i].flags & (WG_FIELD_NOT_WRITTEN | WG_FIELD_MARK)))
             known[n_known++] = type->fields[i].name;
     const char *guess = wg_find_near_miss(typed, known);
     for (guint i = 0; guess == NULL && known[i] != NULL; i++)

@@ -6,6 +6,7 @@ draw_library = static_library(
     'curve.c',
     'figure.c',
     'filter.c',
+    'icons.c',
     'interior-paint.c',
     'interior.c',
     'legend.c',

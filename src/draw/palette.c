@@ -54,3 +54,9 @@ WgColour wg_colour_mix(WgColour a, WgColour b, double share)
                  << shift;
     return mixed;
 }
+
+WgColour wg_colour_ink_on(WgColour ground)
+{
+    double luma = 0.299 * (ground >> 16) + 0.587 * (ground >> 8 & 0xFF) + 0.114 * (ground & 0xFF);
+    return luma > 175 ? LIGHT.text : DARK.text;
+}

@@ -1,9 +1,7 @@
 /* The colours of every picture, light and dark. */
 #pragma once
 
-#include <glib.h>
-
-typedef guint32 WgColour; /* 0xRRGGBB */
+#include "world/colour.h"
 
 typedef struct {
     WgColour paper;
@@ -29,3 +27,6 @@ WgColour wg_region_colour(int number);
 
 /* `a` with this share of `b`. */
 WgColour wg_colour_mix(WgColour a, WgColour b, double share);
+
+/* White, or nearly black on a pale ground. */
+WgColour wg_colour_ink_on(WgColour ground);

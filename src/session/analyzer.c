@@ -107,7 +107,9 @@ static gboolean analyses_alike(const WgRouteContext *a, const WgRouteContext *b)
     static const char *const ignored[] = {"name", "layout", "views", "exports", NULL};
     for (guint i = 0; i < wg_world_type.n_fields; i++) {
         const WgField *field = &wg_world_type.fields[i];
-        if (!g_strv_contains(ignored, field->name) && !wg_field_equal(field, a->world, b->world))
+        if (g_strv_contains(ignored, field->name) || (field->flags & WG_FIELD_MARK))
+            continue;
+        if (!wg_field_equal(field, a->world, b->world))
             return FALSE;
     }
     return a->profile == b->profile;

@@ -1,6 +1,7 @@
 #include "world/record-json.h"
 
 #include "base/limits.h"
+#include "world/colour.h"
 #include "world/version.h"
 #include "world/world.h"
 
@@ -142,6 +143,8 @@ static gboolean set_text(const WgField *field, gpointer record, const WgJson *js
         text = g_strdup(json->text);
     if (text == NULL || (*text == '\0' && (field->flags & WG_FIELD_REQUIRED)))
         return FALSE;
+    if ((field->flags & WG_FIELD_COLOUR) && *text != '\0' && !wg_colour_parse(text, &(WgColour){0}))
+        return FALSE;
     wg_text_set(&WG_FIELD_VALUE(char *, record, field), text);
     return TRUE;
 }
@@ -198,7 +201,7 @@ char *wg_field_describe(const WgField *field)
     g_autofree char *choices = NULL;
     switch (field->type) {
     case WG_FIELD_TEXT:
-        return g_strdup(_("a text"));
+        return g_strdup(field->flags & WG_FIELD_COLOUR ? _("a colour such as #3584e4") : _("a text"));
     case WG_FIELD_MAP_ID:
         return g_strdup(_("a map id: a whole number, or a text that is not empty"));
     case WG_FIELD_INTEGER:

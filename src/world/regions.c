@@ -8,6 +8,27 @@
 #define LEAST_ABBREVIATION 3
 #define SERIAL_DIGITS 2
 
+const char *wg_world_region_title(const WgWorld *world, const char *region)
+{
+    const WgRegionStyle *style = wg_list_find(world->regions, region);
+    return style != NULL && style->title != NULL ? style->title : region;
+}
+
+WgColour wg_world_region_colour(const WgWorld *world, const char *region, WgColour fallback)
+{
+    const WgRegionStyle *style = wg_list_find(world->regions, region);
+    WgColour colour = fallback;
+    wg_colour_parse(style != NULL ? style->colour : NULL, &colour);
+    return colour;
+}
+
+WgColour wg_world_map_colour(const WgWorld *world, const WgMap *map, WgColour fallback)
+{
+    WgColour colour = wg_world_region_colour(world, map->region, fallback);
+    wg_colour_parse(map->colour, &colour);
+    return colour;
+}
+
 GHashTable *wg_world_number_regions(const WgWorld *world)
 {
     GHashTable *numbers = g_hash_table_new(g_str_hash, g_str_equal);

@@ -1,6 +1,16 @@
 #pragma once
 
+#include "world/colour.h"
 #include "world/world.h"
+
+/* The title that the designer gave it, or else `region`, which may be NULL. */
+const char *wg_world_region_title(const WgWorld *world, const char *region);
+
+/* The colour that the designer gave it, or else `fallback`. `region` may be NULL. */
+WgColour wg_world_region_colour(const WgWorld *world, const char *region, WgColour fallback);
+
+/* Its own colour, or else its region's, or else `fallback`. */
+WgColour wg_world_map_colour(const WgWorld *world, const WgMap *map, WgColour fallback);
 
 /* Region name to its number, from 1 in order of first appearance. It borrows the names. */
 GHashTable *wg_world_number_regions(const WgWorld *world);

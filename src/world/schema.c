@@ -20,6 +20,10 @@
 #define ANY_MODEL .choices = MODELS, .choice_labels = MODEL_LABELS
 #define ALWAYS .flags = WG_FIELD_ALWAYS_WRITTEN
 #define VERSION_2 .flags = WG_FIELD_VERSION_2
+#define MARK_FLAGS (WG_FIELD_MARK | WG_FIELD_COSMETIC | WG_FIELD_VERSION_2)
+#define MARK .flags = MARK_FLAGS
+#define COLOUR .flags = WG_FIELD_COLOUR
+#define NOTE .flags = (WG_FIELD_COSMETIC | WG_FIELD_LINES)
 #define FARTHEST_POSITION 100000000
 #define FARTHEST_ORIGIN 1000000
 
@@ -28,6 +32,11 @@ static const char *const KIND_LABELS[] = {N_("Border"), N_("Teleport"), NULL};
 static const char *const MODELS[] = {"hops", "cost", "start", "walk", NULL};
 static const char *const MODEL_LABELS[] = {N_("Hops"), N_("Cost"), N_("From start"), N_("Walking"),
                                            NULL};
+
+#define ICON_NAME(constant, name, label) name,
+#define ICON_LABEL(constant, name, label) label,
+static const char *const ICONS[] = {WG_ICONS(ICON_NAME) NULL};
+static const char *const ICON_LABELS[] = {WG_ICONS(ICON_LABEL) NULL};
 
 static const WgField MAP_FIELDS[] = {
     {FIELD(WgMap, id, N_("Id"), MAP_ID), REQUIRED},
@@ -41,7 +50,10 @@ static const WgField MAP_FIELDS[] = {
     {FIELD(WgMap, grid, N_("Grid file"), TEXT)},
     {FIELD(WgMap, painted, NULL, GRID), .flags = WG_FIELD_NOT_WRITTEN},
     {FIELD(WgMap, enabled, N_("Enabled"), BOOLEAN), .fallback = TRUE},
-    {FIELD(WgMap, note, N_("Note"), TEXT), COSMETIC},
+    {FIELD(WgMap, icon, N_("Icon"), CHOICE), .choices = ICONS, .choice_labels = ICON_LABELS, MARK},
+    {FIELD(WgMap, colour, N_("Colour"), TEXT), .flags = MARK_FLAGS | WG_FIELD_COLOUR},
+    {FIELD(WgMap, image, N_("Image"), TEXT), MARK},
+    {FIELD(WgMap, note, N_("Note"), TEXT), NOTE},
     {FIELD(WgMap, extra, N_("Extra"), OBJECT), COSMETIC},
 };
 const WgRecordType wg_map_type = RECORD_TYPE(WgMap, MAP_FIELDS);
@@ -64,7 +76,7 @@ static const WgField PORTAL_FIELDS[] = {
     {FIELD(WgPortal, enabled, N_("Enabled"), BOOLEAN), .fallback = TRUE},
     {FIELD(WgPortal, scripted, N_("Scripted"), BOOLEAN), COSMETIC},
     {FIELD(WgPortal, seam, N_("Seam"), BOOLEAN), VERSION_2},
-    {FIELD(WgPortal, note, N_("Note"), TEXT), COSMETIC},
+    {FIELD(WgPortal, note, N_("Note"), TEXT), NOTE},
     {FIELD(WgPortal, extra, N_("Extra"), OBJECT), COSMETIC},
 };
 const WgRecordType wg_portal_type = RECORD_TYPE(WgPortal, PORTAL_FIELDS);
@@ -84,6 +96,23 @@ static const WgField PLACEMENT_FIELDS[] = {
      VERSION_2},
 };
 const WgRecordType wg_placement_type = RECORD_TYPE(WgPlacement, PLACEMENT_FIELDS);
+
+static const WgField REGION_STYLE_FIELDS[] = {
+    {FIELD(WgRegionStyle, name, NULL, TEXT), REQUIRED},
+    {FIELD(WgRegionStyle, title, N_("Title"), TEXT)},
+    {FIELD(WgRegionStyle, colour, N_("Colour"), TEXT), COLOUR},
+};
+const WgRecordType wg_region_style_type = RECORD_TYPE(WgRegionStyle, REGION_STYLE_FIELDS);
+
+static const WgField STICKY_FIELDS[] = {
+    {FIELD(WgSticky, id, NULL, TEXT), REQUIRED},
+    {FIELD(WgSticky, text, N_("Text"), TEXT), NOTE},
+    {FIELD(WgSticky, map, N_("Tied to"), MAP_ID)},
+    {FIELD(WgSticky, pos, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION},
+    {FIELD(WgSticky, atlas, NULL, POSITION), .min = -FARTHEST_POSITION, .max = FARTHEST_POSITION},
+    {FIELD(WgSticky, colour, N_("Colour"), TEXT), COLOUR},
+};
+const WgRecordType wg_sticky_type = RECORD_TYPE(WgSticky, STICKY_FIELDS);
 
 static const WgField SOURCE_FIELDS[] = {
     {FIELD(WgSource, path, NULL, TEXT)},
@@ -212,6 +241,8 @@ static const WgField WORLD_FIELDS[] = {
     {FIELD(WgWorld, waivers, NULL, LIST), .element = &wg_waiver_type, COSMETIC},
     {FIELD(WgWorld, views, NULL, LIST), .element = &wg_view_type, COSMETIC},
     {FIELD(WgWorld, exports, NULL, LIST), .element = &wg_export_type, COSMETIC},
+    {FIELD(WgWorld, regions, NULL, LIST), .element = &wg_region_style_type, MARK},
+    {FIELD(WgWorld, stickies, NULL, LIST), .element = &wg_sticky_type, MARK},
     {FIELD(WgWorld, layout, NULL, LIST), .element = &wg_placement_type, COSMETIC},
     {FIELD(WgWorld, synced, NULL, RECORD), .element = &wg_synced_type, COSMETIC},
     {FIELD(WgWorld, folder, NULL, TEXT), .flags = WG_FIELD_NOT_WRITTEN},

@@ -4,6 +4,7 @@
 
 #include "world/area.h"
 #include "world/grid.h"
+#include "world/icon.h"
 #include "world/list.h"
 
 #define WG_FILE_VERSION 2 /* the newest; see version.h */
@@ -32,6 +33,9 @@ typedef struct {
     char *grid;      /* a file, relative to the world's folder */
     WgGrid *painted; /* cells that belong to the project; they take the place of `grid` */
     gboolean enabled;
+    WgIcon icon;
+    char *colour; /* "#rrggbb", in place of its region's */
+    char *image;  /* a file, relative to the world's folder */
     char *note;
     WgJson *extra;
 } WgMap;
@@ -180,6 +184,25 @@ typedef struct {
     WgPoint atlas; /* the same in the atlas, if it was dragged there */
 } WgPlacement;
 
+/* How the maps whose `region` is `name` are shown. A region needs no such record. */
+typedef struct {
+    WgRecord record;
+    char *name;
+    char *title;
+    char *colour;
+} WgRegionStyle;
+
+/* A note that lies on the canvas. */
+typedef struct {
+    WgRecord record;
+    char *id; /* random, so that two branches never add the same one */
+    char *text;
+    char *map; /* if set, the note is tied to this map, and its places count from the map's centre */
+    WgPoint pos;   /* of its centre in the graph */
+    WgPoint atlas; /* and in the atlas; either follows from the other while it is unknown */
+    char *colour;
+} WgSticky;
+
 /* The game's own config file, which the project is linked to. */
 typedef struct {
     WgRecord record;
@@ -220,6 +243,8 @@ typedef struct {
     WgList *waivers;
     WgList *views;
     WgList *exports;
+    WgList *regions;
+    WgList *stickies;
     WgList *layout;
     WgSynced *synced;
     char *folder; /* absolute; what relative paths start from */
@@ -234,6 +259,8 @@ extern const WgRecordType wg_waiver_type;
 extern const WgRecordType wg_view_type;
 extern const WgRecordType wg_export_type;
 extern const WgRecordType wg_placement_type;
+extern const WgRecordType wg_region_style_type;
+extern const WgRecordType wg_sticky_type;
 extern const WgRecordType wg_source_type;
 extern const WgRecordType wg_synced_type;
 extern const WgRecordType wg_world_type;
@@ -246,6 +273,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRule, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWaiver, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgView, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgExport, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRegionStyle, wg_record_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSticky, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSource, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgSynced, wg_record_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgWorld, wg_record_unref)

@@ -74,13 +74,15 @@ static gboolean is_edge_invisible(const WgJson *edge)
     return is_invisible(edge) || (colour != NULL && g_strv_contains(colours, colour));
 }
 
-/* NULL for the fields that the graph's structure gives. */
+/* NULL for the fields that the graph's structure gives, and for marks: `image` is Graphviz's own. */
 static const WgField *find_field(const WgRecord *record, const char *name)
 {
     const WgField *field = wg_record_type_find(record->type, name);
     if (record->type == &wg_world_type)
         return g_strv_contains(WORLD_FIELDS, name) ? field : NULL;
-    return field != NULL && field->label != NULL && field->type != WG_FIELD_MAP_ID ? field : NULL;
+    if (field == NULL || (field->flags & WG_FIELD_MARK))
+        return NULL;
+    return field->label != NULL && field->type != WG_FIELD_MAP_ID ? field : NULL;
 }
 
 static gboolean read_attributes(gpointer record, const WgJson *attributes, WgJson **extra,
@@ -278,6 +280,9 @@ static gboolean write_world(const WgWriting *writing, GError **error)
 static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
 {
     WgMap *held = wg_record_copy(map);
+    for (guint i = 0; i < wg_map_type.n_fields; i++)
+        if (wg_map_type.fields[i].flags & WG_FIELD_MARK)
+            wg_field_reset(&wg_map_type.fields[i], held);
     g_clear_pointer(&held->painted, wg_grid_unref);
     g_clear_pointer(&held->record.unknown, wg_json_unref);
     return held;
