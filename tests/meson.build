@@ -64,7 +64,7 @@ core_tests = {
     'limits',
   ],
   'graphviz': ['layout'],
-  'draw': ['arrange', 'picture', 'drawn-route'],
+  'draw': ['arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
   'cli': ['commands', 'checks', 'convert', 'branches', 'encodings', 'render'],

@@ -1,8 +1,14 @@
-draw_uses = [checks, graphviz, dependency('pangocairo', include_type: 'system')]
+draw_uses = [
+  checks,
+  graphviz,
+  dependency('pangocairo', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+]
 draw_library = static_library(
   'draw',
   [
     'arrange.c',
+    'compass.c',
     'curve.c',
     'figure.c',
     'filter.c',
@@ -17,10 +23,14 @@ draw_library = static_library(
     'palette.c',
     'pen.c',
     'picture.c',
+    'raster.c',
     'scene.c',
     'spread.c',
     'steps.c',
     'svg.c',
+    'terrain-paint.c',
+    'terrain.c',
+    'trail.c',
     'drawn-route.c',
   ],
   dependencies: draw_uses,

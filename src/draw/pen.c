@@ -7,10 +7,12 @@
 
 #define MOST_LAYOUTS 20000
 #define LONGEST_TEXT_BYTES 400
+#define VECTOR_RESOLUTION 2
 
 struct WgPen {
     cairo_t *cr; /* while writing SVG, it only collects paths */
     GString *svg;
+    GArray *svg_scales; /* of each group that is open, against the page */
     PangoContext *context;
     GHashTable *layouts; /* lettering and text to PangoLayout */
 };
@@ -19,6 +21,7 @@ WgPen *wg_pen_new(void)
 {
     WgPen *self = g_new0(WgPen, 1);
     self->context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+    self->svg_scales = g_array_new(FALSE, FALSE, sizeof(double));
     self->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
 
     /* Unhinted text has the same proportions at every zoom. */
@@ -38,6 +41,7 @@ WgPen *wg_pen_new(void)
 void wg_pen_free(WgPen *self)
 {
     g_hash_table_unref(self->layouts);
+    g_array_unref(self->svg_scales);
     g_object_unref(self->context);
     g_free(self);
 }
@@ -66,9 +70,32 @@ void wg_pen_end(WgPen *self)
                                          : cairo_restore)(g_steal_pointer(&self->cr));
 }
 
+static double get_svg_scale(const WgPen *self)
+{
+    const GArray *scales = self->svg_scales;
+    return scales->len > 0 ? g_array_index(scales, double, scales->len - 1) : 1;
+}
+
+static void push_svg_scale(WgPen *self, double scale)
+{
+    scale *= get_svg_scale(self);
+    g_array_append_val(self->svg_scales, scale);
+}
+
+double wg_pen_get_resolution(const WgPen *self)
+{
+    if (self->svg != NULL)
+        return VECTOR_RESOLUTION * get_svg_scale(self);
+    WgVector unit = {1, 0};
+    cairo_user_to_device_distance(self->cr, &unit.x, &unit.y);
+    gboolean is_pdf = cairo_surface_get_type(cairo_get_target(self->cr)) == CAIRO_SURFACE_TYPE_PDF;
+    return hypot(unit.x, unit.y) * (is_pdf ? VECTOR_RESOLUTION : 1);
+}
+
 void wg_pen_push(WgPen *self, WgVector origin, double scale)
 {
     if (self->svg != NULL) {
+        push_svg_scale(self, scale);
         wg_svg_push(self->svg, origin, scale);
         return;
     }
@@ -80,6 +107,7 @@ void wg_pen_push(WgPen *self, WgVector origin, double scale)
 void wg_pen_push_clip(WgPen *self, WgBox box)
 {
     if (self->svg != NULL) {
+        push_svg_scale(self, 1);
         wg_svg_clip(self->svg, box);
         return;
     }
@@ -91,10 +119,12 @@ void wg_pen_push_clip(WgPen *self, WgBox box)
 
 void wg_pen_pop(WgPen *self)
 {
-    if (self->svg != NULL)
-        wg_svg_pop(self->svg);
-    else
+    if (self->svg == NULL) {
         cairo_restore(self->cr);
+        return;
+    }
+    g_array_set_size(self->svg_scales, self->svg_scales->len - 1);
+    wg_svg_pop(self->svg);
 }
 
 static void set_colour(WgPen *self, WgColour colour)
@@ -207,6 +237,45 @@ void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipp
     wg_pen_pop(self);
 }
 
+static cairo_surface_t *colour_mask(cairo_surface_t *mask, WgColour ink)
+{
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, cairo_image_surface_get_width(mask),
+                                   cairo_image_surface_get_height(mask));
+    WgPen own = {.cr = cairo_create(image)};
+    set_colour(&own, ink);
+    cairo_mask_surface(own.cr, mask, 0, 0);
+    cairo_destroy(own.cr);
+    return image;
+}
+
+void wg_pen_smooth_image(WgPen *self, cairo_surface_t *image, WgBox box, WgColour ink)
+{
+    gboolean is_mask = cairo_surface_get_content(image) == CAIRO_CONTENT_ALPHA;
+    if (self->svg != NULL) {
+        cairo_surface_t *coloured =
+            is_mask ? colour_mask(image, ink) : cairo_surface_reference(image);
+        wg_svg_smooth_image(self->svg, coloured, box);
+        cairo_surface_destroy(coloured);
+        return;
+    }
+    wg_pen_push_clip(self, box);
+    cairo_translate(self->cr, box.x - box.width / 2, box.y - box.height / 2);
+    cairo_scale(self->cr, box.width / cairo_image_surface_get_width(image),
+                box.height / cairo_image_surface_get_height(image));
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(image);
+    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR);
+    if (is_mask) {
+        set_colour(self, ink);
+        cairo_mask(self->cr, pattern);
+    } else {
+        cairo_set_source(self->cr, pattern);
+        cairo_paint(self->cr);
+    }
+    cairo_pattern_destroy(pattern);
+    wg_pen_pop(self);
+}
+
 char *wg_pen_make_line(const char *text)
 {
     GString *line = g_string_new(NULL);
@@ -278,6 +347,12 @@ void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector 
         wg_svg_text(self->svg, pango_layout_get_text(layout), lettering, origin,
                     wg_pen_measure(self, text, lettering), colour);
         return;
+    }
+    if (lettering.has_halo) {
+        cairo_new_path(self->cr);
+        cairo_move_to(self->cr, origin.x, origin.y);
+        pango_cairo_layout_line_path(self->cr, pango_layout_get_line_readonly(layout, 0));
+        stroke_path(self, (WgStroke){lettering.halo, WG_HALO_SHARE * lettering.size, FALSE});
     }
     set_colour(self, colour);
     cairo_move_to(self->cr, origin.x, origin.y);

@@ -27,6 +27,9 @@ void wg_pen_push(WgPen *self, WgVector origin, double scale);
 void wg_pen_push_clip(WgPen *self, WgBox box);
 void wg_pen_pop(WgPen *self);
 
+/* How many pixels of an image a unit deserves. */
+double wg_pen_get_resolution(const WgPen *self);
+
 /* In widths of the line. */
 #define WG_DASH_LENGTH 4
 #define WG_DASH_GAP 3
@@ -49,10 +52,17 @@ void wg_pen_arrowhead(WgPen *self, const WgCurve *curve, double length, WgColour
 /* Stretches an image over `box`. */
 void wg_pen_image(WgPen *self, cairo_surface_t *image, WgBox box, gboolean flipped);
 
+/* The same with its pixels blended. An image that is only a mask is painted in `ink`. */
+void wg_pen_smooth_image(WgPen *self, cairo_surface_t *image, WgBox box, WgColour ink);
+
+#define WG_HALO_SHARE 0.26 /* of the text's size */
+
 typedef struct {
     double size;
     gboolean bold;
     double most_width; /* longer text is cut with an ellipsis */
+    gboolean has_halo; /* an outline, which keeps it readable on any ground */
+    WgColour halo;
 } WgLettering;
 
 /* The start of `text`, with spaces for its line breaks and control characters. */

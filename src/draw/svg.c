@@ -113,6 +113,10 @@ void wg_svg_text(GString *svg, const char *text, WgLettering lettering, WgVector
         svg,
         "<text x=\"%\" y=\"%\" font-size=\"%\" textLength=\"%\" lengthAdjust=\"spacingAndGlyphs\"",
         (double[]){origin.x, origin.y, lettering.size, width});
+    if (lettering.has_halo) {
+        g_string_append_printf(svg, " paint-order=\"stroke\" stroke=\"#%06x\"", lettering.halo);
+        append(svg, " stroke-width=\"%\"", (double[]){WG_HALO_SHARE * lettering.size});
+    }
     g_string_append_printf(svg, "%s fill=\"#%06x\">", lettering.bold ? " font-weight=\"bold\"" : "",
                            colour);
     append_text(svg, text);
@@ -153,9 +157,9 @@ static GBytes *enlarge_to_png(cairo_surface_t *image)
     return png;
 }
 
-void wg_svg_image(GString *svg, cairo_surface_t *image, WgBox box, gboolean flipped)
+static void append_png(GString *svg, GBytes *png, WgBox box, gboolean flipped,
+                       const char *rendering)
 {
-    g_autoptr(GBytes) png = enlarge_to_png(image);
     if (png == NULL)
         return;
     g_autofree char *base64 = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
@@ -165,8 +169,19 @@ void wg_svg_image(GString *svg, cairo_surface_t *image, WgBox box, gboolean flip
         (double[]){box.x, box.y, flipped ? -1 : 1, -box.width / 2, -box.height / 2, box.width,
                    box.height});
     g_string_append_printf(
-        svg,
-        "preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" "
-        "style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,%s\"/>\n",
-        base64);
+        svg, "preserveAspectRatio=\"none\" %sxlink:href=\"data:image/png;base64,%s\"/>\n",
+        rendering, base64);
+}
+
+void wg_svg_image(GString *svg, cairo_surface_t *image, WgBox box, gboolean flipped)
+{
+    g_autoptr(GBytes) png = enlarge_to_png(image);
+    append_png(svg, png, box, flipped,
+               "image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" ");
+}
+
+void wg_svg_smooth_image(GString *svg, cairo_surface_t *image, WgBox box)
+{
+    g_autoptr(GBytes) png = wg_surface_to_png(image);
+    append_png(svg, png, box, FALSE, "");
 }

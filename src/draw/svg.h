@@ -20,6 +20,7 @@ void wg_svg_stroke(GString *svg, cairo_t *cr, WgStroke stroke);
 void wg_svg_text(GString *svg, const char *text, WgLettering lettering, WgVector origin,
                  double width, WgColour colour);
 void wg_svg_image(GString *svg, cairo_surface_t *image, WgBox box, gboolean flipped);
+void wg_svg_smooth_image(GString *svg, cairo_surface_t *image, WgBox box);
 
 /* NULL if the surface is in error. */
 GBytes *wg_surface_to_png(cairo_surface_t *image);
