@@ -1,6 +1,7 @@
 /* What happens on arrival, in a world where landing on a door fires it. */
 #include "checks/check-private.h"
 
+#include "checks/wide-doors.h"
 #include "routes/groups.h"
 
 /* The index of the first of `doors`, which are sorted by cell, that stands on this one; or -1. */
@@ -20,11 +21,14 @@ static int find_door(const GPtrArray *doors, const char *map, WgPoint cell)
                : -1;
 }
 
+static WgPoint find_landing(const WgChecking *self, const WgPortal *portal)
+{
+    return portal->land.known ? portal->land : wg_world_map(self->world, portal->to)->start;
+}
+
 static int find_door_under(const WgChecking *self, const GPtrArray *doors, const WgPortal *portal)
 {
-    return find_door(doors, portal->to,
-                     portal->land.known ? portal->land
-                                        : wg_world_map(self->world, portal->to)->start);
+    return find_door(doors, portal->to, find_landing(self, portal));
 }
 
 static int compare_doors(gconstpointer a, gconstpointer b)
@@ -76,9 +80,9 @@ static void check_bounces(const WgChecking *self, const GPtrArray *doors, GHashT
         if (arcs[i].weight == WG_BLOCKED || group_of[arcs[i].to] != group_of[cell_of[i]])
             continue;
         *finding = *finding != NULL ? *finding : wg_findings_add(self->findings, WG_CODE_BOUNCE);
-        wg_finding_add_portal(*finding, door->id);
+        if (g_hash_table_add(looping, (gpointer)&door->id))
+            wg_finding_add_portal(*finding, door->id);
         wg_finding_add_map(*finding, door->from);
-        g_hash_table_add(looping, (gpointer)door);
     }
     for (guint i = 0; i < doors->len; i++) {
         if (findings[i] == NULL)
@@ -116,7 +120,7 @@ static void check_landings(const WgChecking *self, const GPtrArray *doors, GHash
     for (guint i = 0; i < self->open->len; i++) {
         const WgPortal *portal = self->open->pdata[i];
         int door = find_door_under(self, doors, portal);
-        if (door < 0 || g_hash_table_contains(looping, portal))
+        if (door < 0 || g_hash_table_contains(looping, &portal->id))
             continue;
         if (findings[door] == NULL)
             findings[door] = wg_findings_add(self->findings, WG_CODE_LANDS_ON_PORTAL);
@@ -127,10 +131,16 @@ static void check_landings(const WgChecking *self, const GPtrArray *doors, GHash
             report_carried(self, findings[i], doors, i);
 }
 
-void wg_check_arrivals(const WgChecking *self, GPtrArray *doors)
+void wg_check_arrivals(const WgChecking *self, const GPtrArray *doors)
 {
-    g_autoptr(GHashTable) looping = g_hash_table_new(NULL, NULL);
-    g_ptr_array_sort(doors, compare_doors);
-    check_bounces(self, doors, looping);
-    check_landings(self, doors, looping);
+    g_autoptr(WgWideDoors) wide = wg_wide_doors_new(doors);
+    for (guint i = 0; i < self->open->len; i++) {
+        const WgPortal *portal = self->open->pdata[i];
+        wg_wide_doors_note(wide, portal->to, find_landing(self, portal));
+    }
+    g_autoptr(GPtrArray) by_cell = wg_wide_doors_list_by_cell(wide);
+    g_autoptr(GHashTable) looping = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_ptr_array_sort(by_cell, compare_doors);
+    check_bounces(self, by_cell, looping);
+    check_landings(self, by_cell, looping);
 }

@@ -121,10 +121,17 @@ static gboolean is_outside(const Ground *ground, WgPoint cell)
             cell.x > ground->size.x || cell.y > ground->size.y);
 }
 
-static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint cell)
+static gboolean stands_outside(const Ground *ground, const WgPortal *portal)
+{
+    WgArea cells = wg_portal_cells(portal);
+    return wg_area_is_known(cells) && (is_outside(ground, WG_POINT(cells.x, cells.y)) ||
+                                       is_outside(ground, wg_area_last_cell(cells)));
+}
+
+static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint cell, WgArea area)
 {
     return wg_model_walks(self->context->model) && cell.known && ground->grid != NULL &&
-           !wg_walk_snap(ground->grid, cell).known;
+           !wg_area_is_known(wg_walk_find_goal(ground->grid, cell, area));
 }
 
 static gboolean is_blocked(const Ground *ground, WgPoint cell)
@@ -182,15 +189,15 @@ static void check_portal(const WgChecking *self, Ground *grounds, WgEnds ends, g
              ((has_landings && !((const WgMap *)maps->records[ends.to])->start.known) ||
               (self->options->needs_landing && !portal->scripted)))
         report(self, there, NO_LANDING, portal->to, portal);
-    if (is_outside(here, portal->at))
+    if (stands_outside(here, portal))
         report(self, here, CELL_OUTSIDE, portal->from, portal);
     if (is_outside(there, portal->land))
         report(self, there, LANDING_OUTSIDE, portal->to, portal);
-    if (is_in_wall(self, here, portal->at))
+    if (is_in_wall(self, here, portal->at, wg_model_portal_area(portal)))
         report(self, here, CELL_IN_WALL, portal->from, portal);
     else if (is_cut_off)
         report(self, here, CUT_OFF, portal->from, portal);
-    if (is_in_wall(self, there, portal->land))
+    if (is_in_wall(self, there, portal->land, WG_NO_AREA))
         report(self, there, LANDING_IN_WALL, portal->to, portal);
     else if (is_blocked(there, portal->land))
         report_blocked_landing(self, there, portal);

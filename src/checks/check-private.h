@@ -27,8 +27,8 @@ void wg_check_reach(const WgChecking *self);
 void wg_check_legacy(const WgChecking *self);
 gboolean wg_check_rules(const WgChecking *self, GError **error);
 
-/* `doors` are the open border portals that have a cell. It sorts them. */
-void wg_check_arrivals(const WgChecking *self, GPtrArray *doors);
+/* `doors` are the open border portals that have a cell. */
+void wg_check_arrivals(const WgChecking *self, const GPtrArray *doors);
 
 /* A byte per place: whether a player who stands there is home, or can walk to its start point. */
 guint8 *wg_find_home_places(const WgRouteContext *context, const WgGraph *graph, const WgMap *home);

@@ -1,6 +1,8 @@
 /* Checks of how portals join cells and maps, which need no search. */
 #include "checks/check-private.h"
 
+#include "checks/wide-doors.h"
+
 int wg_compare_by_cell(const WgPortal *a, const WgPortal *b)
 {
     if (a->at.x != b->at.x)
@@ -17,6 +19,11 @@ static int compare_by_cell_and_level(const WgPortal *a, const WgPortal *b)
 static gboolean needs_all_of(const WgPortal *a, const WgPortal *b)
 {
     return wg_profile_passes(&(WgProfile){.level = a->level, .has = a->needs}, b);
+}
+
+static gboolean clashes(const WgPortal *a, const WgPortal *b)
+{
+    return !g_str_equal(a->to, b->to) && needs_all_of(a, b) && needs_all_of(b, a);
 }
 
 static void report_same_cell(const WgChecking *self, const WgPortal *const *run, guint length)
@@ -117,7 +124,10 @@ void wg_check_links(const WgChecking *self)
         if (portal->kind == WG_PORTAL_BORDER && portal->at.known)
             g_ptr_array_add(doors, portal);
     }
-    g_autoptr(GPtrArray) crowded = sift_doors(doors);
+    g_autoptr(WgWideDoors) wide = wg_wide_doors_new(doors);
+    wg_wide_doors_note_overlaps(wide, clashes);
+    g_autoptr(GPtrArray) by_cell = wg_wide_doors_list_by_cell(wide);
+    g_autoptr(GPtrArray) crowded = sift_doors(by_cell);
     wg_check_each_run(self, crowded, compare_by_cell_and_level, report_same_cell);
     if (self->world->arrival_triggers)
         wg_check_arrivals(self, doors);

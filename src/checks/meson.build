@@ -18,6 +18,7 @@ checks_library = static_library(
     'repair.c',
     'rules.c',
     'span.c',
+  'wide-doors.c',
   ],
   dependencies: checks_uses,
   kwargs: layer,

@@ -9,6 +9,8 @@ static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
     wg_json_add(json, "portal", wg_json_new_integer(step->portal->id));
     wg_json_add(json, "from", wg_map_id_to_json(step->portal->from));
     wg_json_add(json, "at", wg_point_to_json(step->portal->at));
+    if (wg_area_is_known(step->portal->area))
+        wg_json_add(json, "area", wg_area_to_json(step->portal->area));
     wg_json_add(json, "to", wg_map_id_to_json(step->portal->to));
     wg_json_add(json, "land", wg_point_to_json(step->portal->land));
     wg_json_add(json, "weight", wg_json_new_weight(step->weight));

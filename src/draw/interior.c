@@ -92,13 +92,30 @@ static void paint_areas(WgInterior *self, WgGround *ground, const GArray *marker
     cairo_surface_mark_dirty(self->image);
 }
 
-static void add_walk(WgInterior *self, WgGround *ground, guint step, WgPoint to)
+/* The cell of `area` at which a walk ends, or else `to`. */
+static WgPoint find_entry(const WgInterior *self, WgGround *ground, WgPoint from, WgPoint to,
+                          WgArea area)
+{
+    if (!wg_area_is_known(area))
+        return to;
+    if (ground == NULL)
+        return wg_area_nearest_cell(area, from);
+    WgPoint start = wg_walk_snap(self->grid, from);
+    WgPoint inside = wg_walk_snap_into(self->grid, to, area);
+    if (!start.known || !inside.known)
+        return to;
+    WgPoint entry = wg_ground_find_entry(ground, start, wg_walk_find_goal(self->grid, to, area));
+    return entry.known ? entry : inside;
+}
+
+static void add_walk(WgInterior *self, WgGround *ground, guint step, WgPoint to, WgArea area)
 {
     const WgRoute *route = self->route;
     WgPoint from =
         route->model == WG_MODEL_START ? self->map->start : wg_route_position_before(route, step);
     if (!from.known || !to.known)
         return;
+    to = find_entry(self, ground, from, to, area);
     WgWalk walk = {step, NULL, FALSE};
     if (ground != NULL) {
         WgPoint ends[] = {wg_walk_snap(self->grid, from), wg_walk_snap(self->grid, to)};
@@ -141,9 +158,9 @@ WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, c
     }
     for (guint i = 0; route != NULL && i < route->n_steps; i++)
         if (g_str_equal(route->steps[i].portal->from, map_id))
-            add_walk(self, ground, i, route->steps[i].portal->at);
+            add_walk(self, ground, i, route->steps[i].portal->at, wg_model_portal_area(route->steps[i].portal));
     if (route != NULL && route->reachable && g_str_equal(route->to->id, map_id))
-        add_walk(self, ground, route->n_steps, route->to_at);
+        add_walk(self, ground, route->n_steps, route->to_at, WG_NO_AREA);
     return self;
 }
 

@@ -5,6 +5,19 @@
 #include "export/replay.h"
 #include "export/tabulate.h"
 
+/* A player who is sent to a blocked cell of an area might stop short of the door. */
+static void aim_into_areas(const WgRouteContext *context, WgPack *pack)
+{
+    for (WgPackedPortal *packed = pack->portals; packed < pack->portals + pack->n_portals; packed++) {
+        if (!wg_area_is_known(packed->portal->area))
+            continue;
+        g_autoptr(WgGrid) grid =
+            wg_walker_dup_grid(context->walker, context->world, pack->maps[packed->from].map, NULL);
+        WgPoint cell = wg_walk_snap_into(grid, packed->at, packed->portal->area);
+        packed->at = cell.known ? cell : packed->at;
+    }
+}
+
 GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
                            GError **error)
 {
@@ -17,6 +30,7 @@ GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *lang
     if (pack == NULL || !wg_language_check_size(language, pack, error) ||
         !wg_replay(pack, table, context->progress, error))
         return NULL;
+    aim_into_areas(context, pack);
     return wg_language_write(language, context, pack);
 }
 

@@ -214,7 +214,7 @@ static void write_map(const Writer *self, guint index)
 static void write_portal(const Writer *self, guint index)
 {
     const WgPackedPortal *packed = &self->pack->portals[index];
-    WgPoint at = packed->portal->at;
+    WgPoint at = packed->at;
     begin_member(self, self->syntax->row_start, "id");
     g_string_append(self->out, wg_integer_format(packed->portal->id).text);
     write_coordinate(self, "x", at.known, at.x);

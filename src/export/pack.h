@@ -28,6 +28,7 @@ typedef struct {
     guint32 from; /* these two index the pack's maps */
     guint32 to;
     guint32 landing; /* counted from the first place of `to` */
+    WgPoint at;      /* where the game is to send a player */
 } WgPackedPortal;
 
 /* It borrows the world's records. */

@@ -132,9 +132,9 @@ static WgPack *outline(const WgWorld *world, const WgGraph *graph)
         for (guint32 exit = 0; exit < map->n_portals; exit++) {
             const WgArc *arc = &graph->arcs[graph->first_arc[map->first_place] + exit];
             guint32 to = graph->map_of[arc->to];
-            pack->portals[pack->n_portals++] =
-                (WgPackedPortal){world->portals->records[arc->portal], from, packed_index[to],
-                                 arc->to - graph->first_place[to]};
+            const WgPortal *portal = world->portals->records[arc->portal];
+            pack->portals[pack->n_portals++] = (WgPackedPortal){
+                portal, from, packed_index[to], arc->to - graph->first_place[to], portal->at};
         }
     }
     return pack;

@@ -11,12 +11,17 @@
 #define KEPT_DAYS 90
 #define LONGEST_WALK (WG_DIAGONAL_STEP * WG_MAX_GRID_SIDE * WG_MAX_GRID_SIDE)
 
-/* The file is these, in the machine's byte order, and then their MD5 digest. */
+/* The file is these, in the machine's byte order, and then their MD5 digest. Of a cell and a larger
+ * area, the cell comes first and then the area's corner. */
 typedef struct {
     guint32 low_cell;
     guint32 high_cell;
-    WgWeight distance;
+    guint64 measure; /* the distance, plus the area's extent shifted past it */
 } Pair;
+
+#define DISTANCE_BITS 38
+G_STATIC_ASSERT(LONGEST_WALK < G_GINT64_CONSTANT(1) << (DISTANCE_BITS - 1));
+G_STATIC_ASSERT(WG_MAX_GRID_SIDE <= 1 << (64 - DISTANCE_BITS) / 2);
 
 struct WgDistances {
     char *path;
@@ -27,17 +32,37 @@ struct WgDistances {
 };
 
 /* Cells left of or above 0,0 wrap round, which in one grid never makes two alike. */
-static guint32 number_of(WgPoint cell)
+static guint32 number_of(WgArea area)
 {
-    return (guint32)cell.y % WG_MAX_GRID_SIDE * WG_MAX_GRID_SIDE +
-           (guint32)cell.x % WG_MAX_GRID_SIDE + 1;
+    return (guint32)area.y % WG_MAX_GRID_SIDE * WG_MAX_GRID_SIDE +
+           (guint32)area.x % WG_MAX_GRID_SIDE + 1;
 }
 
-static Pair pair_of(WgPoint a, WgPoint b, WgWeight distance)
+static Pair pair_of(WgArea a, WgArea b, WgWeight distance)
 {
-    guint32 first = number_of(a);
-    guint32 second = number_of(b);
-    return (Pair){MIN(first, second), MAX(first, second), distance};
+    gboolean swaps = wg_area_count_cells(a) != wg_area_count_cells(b)
+                         ? wg_area_count_cells(a) > 1
+                         : number_of(a) > number_of(b);
+    WgArea high = swaps ? a : b;
+    guint64 extent = (guint64)(high.height - 1) * WG_MAX_GRID_SIDE + (guint64)(high.width - 1);
+    return (Pair){number_of(swaps ? b : a), number_of(high),
+                  (extent << DISTANCE_BITS) + (guint64)distance};
+}
+
+/* 0 for one cell. WG_BLOCKED has borrowed 1 from it. */
+static guint64 extent_of(Pair pair)
+{
+    return (pair.measure + 1) >> DISTANCE_BITS;
+}
+
+static WgWeight distance_of(Pair pair)
+{
+    return (WgWeight)(pair.measure - (extent_of(pair) << DISTANCE_BITS));
+}
+
+static gboolean join_the_same(Pair a, Pair b)
+{
+    return a.low_cell == b.low_cell && a.high_cell == b.high_cell && extent_of(a) == extent_of(b);
 }
 
 static Pair *find_slot(const WgDistances *self, Pair pair)
@@ -45,8 +70,7 @@ static Pair *find_slot(const WgDistances *self, Pair pair)
     guint64 hash = ((guint64)pair.low_cell << 32 | pair.high_cell) * 0x9E3779B97F4A7C15U;
     for (gsize i = (gsize)(hash >> 32);; i++) {
         Pair *slot = &self->slots[i & (self->n_slots - 1)];
-        if (slot->low_cell == 0 ||
-            (slot->low_cell == pair.low_cell && slot->high_cell == pair.high_cell))
+        if (slot->low_cell == 0 || join_the_same(*slot, pair))
             return slot;
     }
 }
@@ -80,8 +104,7 @@ static void compute_digest(const WgDistances *self, const guint8 *data, gsize si
 
 static gboolean is_possible(Pair pair)
 {
-    return pair.low_cell != 0 &&
-           (pair.distance == WG_BLOCKED || (pair.distance >= 0 && pair.distance <= LONGEST_WALK));
+    return pair.low_cell != 0 && distance_of(pair) <= LONGEST_WALK;
 }
 
 static void load(WgDistances *self)
@@ -134,16 +157,16 @@ void wg_distances_unref(WgDistances *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
-gboolean wg_distances_get(WgDistances *self, WgPoint a, WgPoint b, WgWeight *distance)
+gboolean wg_distances_get(WgDistances *self, WgArea a, WgArea b, WgWeight *distance)
 {
     g_mutex_lock(&self->lock);
     Pair found = *find_slot(self, pair_of(a, b, 0));
     g_mutex_unlock(&self->lock);
-    *distance = found.distance;
+    *distance = distance_of(found);
     return found.low_cell != 0;
 }
 
-void wg_distances_add(WgDistances *self, WgPoint from, const WgPoint *targets, guint n_targets,
+void wg_distances_add(WgDistances *self, WgArea from, const WgArea *targets, guint n_targets,
                       const WgWeight *distances)
 {
     g_mutex_lock(&self->lock);

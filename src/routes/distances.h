@@ -12,10 +12,10 @@ WgDistances *wg_distances_ref(WgDistances *self);
 void wg_distances_unref(WgDistances *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgDistances, wg_distances_unref)
 
-/* FALSE if it has not been measured. */
-gboolean wg_distances_get(WgDistances *self, WgPoint a, WgPoint b, WgWeight *distance);
+/* FALSE if it has not been measured. Both lie on the grid, and one at least is a single cell. */
+gboolean wg_distances_get(WgDistances *self, WgArea a, WgArea b, WgWeight *distance);
 
-void wg_distances_add(WgDistances *self, WgPoint from, const WgPoint *targets, guint n_targets,
+void wg_distances_add(WgDistances *self, WgArea from, const WgArea *targets, guint n_targets,
                       const WgWeight *distances);
 
 /* A failure is ignored: the distances will be measured again. */

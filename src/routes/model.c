@@ -228,11 +228,15 @@ static gboolean add_walks(WgGraph *graph, guint32 first, guint32 count, GError *
     WgArc *arcs = &graph->arcs[graph->first_arc[first]];
     guint32 n_exits = graph->first_arc[first + 1] - graph->first_arc[first];
     g_autofree WgPoint *doors = g_new(WgPoint, n_exits);
+    g_autofree WgArea *areas = g_new(WgArea, n_exits);
     g_autofree WgWeight *walks = g_new(WgWeight, (gsize)count * n_exits);
-    for (guint32 i = 0; i < n_exits; i++)
-        doors[i] = ((const WgPortal *)world->portals->records[arcs[i].portal])->at;
+    for (guint32 i = 0; i < n_exits; i++) {
+        const WgPortal *portal = world->portals->records[arcs[i].portal];
+        doors[i] = portal->at;
+        areas[i] = wg_model_portal_area(portal);
+    }
     if (!wg_walker_measure(model->context.walker, world, map_at(world, graph->map_of[first]),
-                           (WgPoints){model->points + first, count}, (WgPoints){doors, n_exits},
+                           (WgPoints){model->points + first, count}, (WgPoints){doors, n_exits, areas},
                            walks, graph->progress, error))
         return FALSE;
     for (gsize i = 0; i < (gsize)count * n_exits; i++) {

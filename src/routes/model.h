@@ -9,7 +9,7 @@ typedef struct {
     const WgWorld *world;
     WgModel model;
     const WgProfile *profile; /* NULL opens every gate */
-    WgWalker *walker;         /* needed under `start` and `walk` */
+    WgWalker *walker;         /* needed under `start` and `walk`, and to check or export */
     WgProgress *progress;     /* may be NULL */
 } WgRouteContext;
 
@@ -30,6 +30,12 @@ WgPoint wg_model_standing_point(const WgGraph *graph, guint32 place);
 
 /* What a portal weighs apart from the walk to it. */
 WgWeight wg_model_portal_weight(WgModel model, const WgPortal *portal);
+
+/* The cells that a walk to a portal may end on; no area if it ends at `at`. */
+static inline WgArea wg_model_portal_area(const WgPortal *portal)
+{
+    return portal->seam ? WG_NO_AREA : portal->area;
+}
 
 static inline gboolean wg_model_walks(WgModel model)
 {

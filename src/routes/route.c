@@ -25,11 +25,11 @@ void wg_route_unref(WgRoute *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
-static WgWeight measure(const WgRouteContext *context, const WgMap *map, WgPoint from, WgPoint to)
+static WgWeight measure(const WgRouteContext *context, const WgMap *map, WgPoint from, WgPoint to, WgArea area)
 {
     WgWeight walk = WG_BLOCKED;
     gboolean done = wg_walker_measure(context->walker, context->world, map, (WgPoints){&from, 1},
-                                      (WgPoints){&to, 1}, &walk, context->progress, NULL);
+                                      (WgPoints){&to, 1, &area}, &walk, context->progress, NULL);
     return done ? walk : WG_BLOCKED;
 }
 
@@ -43,7 +43,7 @@ static WgWeight measure_last_walk(guint32 place, gpointer data)
 {
     const LastWalk *last = data;
     return measure(last->context, last->route->to, wg_model_standing_point(last->graph, place),
-                   last->route->to_at);
+                   last->route->to_at, WG_NO_AREA);
 }
 
 static void list_steps(WgRoute *self, const WgGraph *graph, guint32 place, const GArray *arcs)
@@ -196,7 +196,7 @@ int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *
     for (guint i = 0; i < self->n_steps; i++) {
         const WgPortal *portal = self->steps[i].portal;
         if (measure(&context, wg_world_map(self->world, portal->from),
-                    wg_route_position_before(self, i), portal->at) == WG_BLOCKED)
+                    wg_route_position_before(self, i), portal->at, wg_model_portal_area(portal)) == WG_BLOCKED)
             return wg_progress_go_on(progress, NULL) ? (int)i : -1;
     }
     return -1;

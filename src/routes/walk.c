@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define SNAP_RADIUS 5
 #define CELLS_BETWEEN_CHECKS 0xFFFF
 #define ANY_DIRECTION 8
 
@@ -44,34 +43,6 @@ struct WgGround {
     Line diagonal;
     const WgProgress *progress;
 };
-
-WgWeight wg_walk_open(WgPoint from, WgPoint to, int moves)
-{
-    if (!from.known || !to.known)
-        return 0;
-    gint64 dx = ABS((gint64)from.x - to.x);
-    gint64 dy = ABS((gint64)from.y - to.y);
-    gint64 diagonals = moves == 8 ? MIN(dx, dy) : 0;
-    return diagonals * WG_DIAGONAL_STEP + (dx + dy - 2 * diagonals) * WG_STRAIGHT_STEP;
-}
-
-WgPoint wg_walk_snap(const WgGrid *grid, WgPoint point)
-{
-    if (!point.known || wg_grid_is_walkable(grid, point.x, point.y))
-        return point;
-    WgPoint nearest = WG_NOWHERE;
-    int least = G_MAXINT;
-    for (int dy = -SNAP_RADIUS; dy <= SNAP_RADIUS; dy++) {
-        for (int dx = -SNAP_RADIUS; dx <= SNAP_RADIUS; dx++) {
-            if (dx * dx + dy * dy < least &&
-                wg_grid_is_walkable(grid, (gint64)point.x + dx, (gint64)point.y + dy)) {
-                least = dx * dx + dy * dy;
-                nearest = WG_POINT(point.x + dx, point.y + dy);
-            }
-        }
-    }
-    return nearest;
-}
 
 static guint32 cell_of(const WgGround *self, WgPoint point)
 {
@@ -235,31 +206,80 @@ static gboolean should_stop(const WgGround *self, guint *n_visits)
     return (++*n_visits & CELLS_BETWEEN_CHECKS) == 0 && !wg_progress_go_on(self->progress, NULL);
 }
 
-void wg_ground_flood(WgGround *self, WgPoint from, const WgPoint *targets, guint n_targets,
+/* A walk between an area and a cell outside it need never pass the area's rim. */
+static void visit_rim(WgGround *self, WgArea area, void (*visit)(WgGround *self, guint32 cell))
+{
+    for (int y = 0; y < area.height; y++) {
+        int step = y == 0 || y == area.height - 1 ? 1 : MAX(1, area.width - 1);
+        for (int x = 0; x < area.width; x += step) {
+            guint32 cell = cell_of(self, WG_POINT(area.x + x, area.y + y));
+            if (self->cells[cell] & WALKABLE)
+                visit(self, cell);
+        }
+    }
+}
+
+static void mark_target(WgGround *self, guint32 cell)
+{
+    self->cells[cell] |= TARGET;
+}
+
+static void queue_start(WgGround *self, guint32 cell)
+{
+    join_line(&self->straight, (Visit){0, cell, ANY_DIRECTION});
+}
+
+/* Gives `distance` to the targets that touch `reached` and have none yet. Returns how many. */
+static guint reach(WgArea reached, WgWeight distance, const WgArea *targets, guint n_targets,
+                   WgWeight *distances)
+{
+    guint count = 0;
+    for (guint i = 0; i < n_targets; i++) {
+        if (distances[i] == WG_BLOCKED && wg_area_is_known(wg_area_intersect(reached, targets[i]))) {
+            distances[i] = distance;
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Returns the last cell that it came to. */
+static guint32 flood(WgGround *self, WgArea from, const WgArea *targets, guint n_targets,
                      WgWeight *distances)
 {
     start_search(self);
     for (guint i = 0; i < n_targets; i++) {
-        self->cells[cell_of(self, targets[i])] |= TARGET;
+        visit_rim(self, targets[i], mark_target);
         distances[i] = WG_BLOCKED;
     }
-    guint n_left = n_targets;
+    guint n_left = n_targets - reach(from, 0, targets, n_targets, distances);
     guint n_visits = 0;
-    Visit visit = {0, 0};
-    join_line(&self->straight, (Visit){0, cell_of(self, from), ANY_DIRECTION});
+    Visit visit = {0, cell_of(self, WG_POINT(from.x, from.y))};
+    visit_rim(self, from, queue_start);
     while (n_left > 0 && take_nearest(self, &visit) && !should_stop(self, &n_visits)) {
         guint8 state = self->cells[visit.cell];
         if (state & SETTLED)
             continue;
         self->cells[visit.cell] |= SETTLED;
-        for (guint i = 0; (state & TARGET) && i < n_targets; i++) {
-            if (cell_of(self, targets[i]) == visit.cell) {
-                distances[i] = visit.distance;
-                n_left--;
-            }
-        }
+        if (state & TARGET)
+            n_left -= reach(wg_area_of_cell(point_of(self, visit.cell)), visit.distance, targets,
+                            n_targets, distances);
         queue_neighbours(self, visit);
     }
+    return visit.cell;
+}
+
+void wg_ground_flood(WgGround *self, WgArea from, const WgArea *targets, guint n_targets,
+                     WgWeight *distances)
+{
+    flood(self, from, targets, n_targets, distances);
+}
+
+WgPoint wg_ground_find_entry(WgGround *self, WgPoint from, WgArea goal)
+{
+    WgWeight distance = WG_BLOCKED;
+    guint32 last = flood(self, wg_area_of_cell(from), &goal, 1, &distance);
+    return distance != WG_BLOCKED ? point_of(self, last) : WG_NOWHERE;
 }
 
 static GArray *trace_back(const WgGround *self, guint32 start, guint32 goal)

@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "routes/key.h"
+#include "world/area.h"
 #include "world/grid.h"
 
 #define WG_STRAIGHT_STEP G_GINT64_CONSTANT(1000)
@@ -15,6 +16,14 @@ WgWeight wg_walk_open(WgPoint from, WgPoint to, int moves);
  * ferrymen stand on blocked cells. */
 WgPoint wg_walk_snap(const WgGrid *grid, WgPoint point);
 
+/* The walkable cell of `area` that is nearest to `point`, or an unknown point. A NULL `grid` is open
+ * ground. */
+WgPoint wg_walk_snap_into(const WgGrid *grid, WgPoint point, WgArea area);
+
+/* Where a walk to a portal may end: the part of `area` on the grid if any of that is walkable, else
+ * `point` snapped, else no area. */
+WgArea wg_walk_find_goal(const WgGrid *grid, WgPoint point, WgArea area);
+
 /* A grid unpacked for searching, and the memory that searches need. One thread at a time. */
 typedef struct WgGround WgGround;
 
@@ -23,9 +32,13 @@ WgGround *wg_ground_new(const WgGrid *grid, int moves, const WgProgress *progres
 void wg_ground_free(WgGround *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgGround, wg_ground_free)
 
-/* One flood gives the distance, or WG_BLOCKED, to every target. All cells must be walkable. */
-void wg_ground_flood(WgGround *self, WgPoint from, const WgPoint *targets, guint n_targets,
+/* One flood gives the distance, or WG_BLOCKED, to every target. All are as from
+ * wg_walk_find_goal(), and either `from` or each target is one cell. */
+void wg_ground_flood(WgGround *self, WgArea from, const WgArea *targets, guint n_targets,
                      WgWeight *distances);
+
+/* The cell of `goal` at which a shortest walk from a walkable cell ends, or an unknown point. */
+WgPoint wg_ground_find_entry(WgGround *self, WgPoint from, WgArea goal);
 
 /* A* between two walkable cells. Returns the WgPoints of a shortest path, both ends included, or
  * NULL if there is none. */

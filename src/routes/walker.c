@@ -174,7 +174,7 @@ static WgDistances *dup_distances(WgWalker *self, const WgGrid *grid, int moves)
  * and the rest its columns. */
 typedef struct {
     WgDistances *known;
-    WgPoint *cells; /* per line, snapped */
+    WgArea *cells; /* per line, from wg_walk_find_goal() */
     guint *n_missing;
     guint n_origins;
     guint n_lines;
@@ -194,7 +194,7 @@ static void look_up_all(Census *census, const WgPoint *origins, const WgPoint *t
             WgWeight *distance = crossing(census, row, column);
             if (!origins[row].known || !targets[column - census->n_origins].known) {
                 *distance = 0;
-            } else if (!census->cells[row].known || !census->cells[column].known) {
+            } else if (!wg_area_is_known(census->cells[row]) || !wg_area_is_known(census->cells[column])) {
                 *distance = WG_BLOCKED;
             } else if (!wg_distances_get(census->known, census->cells[row], census->cells[column],
                                          distance)) {
@@ -221,7 +221,7 @@ static gboolean flood_line(Census *census, guint line, WgGround *ground, const W
 {
     guint n_targets = 0;
     g_autofree guint *others = g_new0(guint, census->n_lines);
-    g_autofree WgPoint *targets = g_new(WgPoint, census->n_lines);
+    g_autofree WgArea *targets = g_new(WgArea, census->n_lines);
     g_autofree WgWeight *found = g_new(WgWeight, census->n_lines);
     for (guint other = 0; other < census->n_lines; other++) {
         if ((other < census->n_origins) != (line < census->n_origins) &&
@@ -267,6 +267,16 @@ static gboolean any_known(WgPoints list)
     return FALSE;
 }
 
+static WgArea area_at(WgPoints list, guint index)
+{
+    return list.areas != NULL ? list.areas[index] : WG_NO_AREA;
+}
+
+static WgWeight measure_open(WgPoint from, WgPoint to, WgArea area, int moves)
+{
+    return wg_walk_open(from, wg_area_is_known(area) ? wg_area_nearest_cell(area, from) : to, moves);
+}
+
 gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *map, WgPoints origins,
                            WgPoints targets, WgWeight *distances, const WgProgress *progress,
                            GError **error)
@@ -278,17 +288,18 @@ gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *ma
     if (grid == NULL) {
         for (guint i = 0; i < origins.length; i++)
             for (guint j = 0; j < targets.length; j++)
-                *distances++ = wg_walk_open(origins.points[i], targets.points[j], moves);
+                *distances++ = measure_open(origins.points[i], targets.points[j], area_at(targets, j), moves);
         return TRUE;
     }
 
     guint n_lines = origins.length + targets.length;
     g_autoptr(WgDistances) known = dup_distances(self, grid, moves);
-    g_autofree WgPoint *cells = g_new0(WgPoint, n_lines);
+    g_autofree WgArea *cells = g_new0(WgArea, n_lines);
     g_autofree guint *n_missing = g_new0(guint, n_lines);
-    for (guint i = 0; i < n_lines; i++)
-        cells[i] = wg_walk_snap(grid, i < origins.length ? origins.points[i]
-                                                         : targets.points[i - origins.length]);
+    for (guint i = 0; i < origins.length; i++)
+        cells[i] = wg_walk_find_goal(grid, origins.points[i], WG_NO_AREA);
+    for (guint i = 0; i < targets.length; i++)
+        cells[origins.length + i] = wg_walk_find_goal(grid, targets.points[i], area_at(targets, i));
     Census census = {known, cells, n_missing, origins.length, n_lines, distances};
     look_up_all(&census, origins.points, targets.points);
     return flood_missing(self, &census, grid, moves, progress, error);

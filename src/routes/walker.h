@@ -29,6 +29,7 @@ GPtrArray *wg_walker_list_problems(WgWalker *self, const WgWorld *world);
 typedef struct {
     const WgPoint *points;
     guint length;
+    const WgArea *areas; /* of targets; NULL, or per point, which then counts only without one */
 } WgPoints;
 
 /* Fills `distances` with a row per origin and a column per target; WG_BLOCKED where there is no

@@ -25,7 +25,7 @@ static void write_cache(const char *path, const guint8 *data, gsize size)
 }
 
 /* Whatever was read is a length that a walk can have, and is the same after saving. */
-static void check_pair(WgDistances *read, WgDistances *saved, WgPoint a, WgPoint b)
+static void check_pair(WgDistances *read, WgDistances *saved, WgArea a, WgArea b)
 {
     WgWeight distance = 0;
     WgWeight again = 0;
@@ -49,7 +49,7 @@ void read_cache(const guint8 *data, gsize size)
     g_autoptr(WgDistances) saved = wg_distances_new(path);
     for (int a = 0; a < N_CELLS; a++)
         for (int b = a; b < N_CELLS; b++)
-            check_pair(read, saved, WG_POINT(a, 0), WG_POINT(b, 0));
+            check_pair(read, saved, WG_AREA(a, 0, 1, 1), WG_AREA(b, 0, 1, 1));
     g_unlink(path);
     g_rmdir(folder);
 }

@@ -110,7 +110,7 @@ static void test_moving_ai_lengths(void)
         WgPoint to = read_point(fields + 6);
         WgWeight flooded = 0;
         WgWeight searched = 0;
-        wg_ground_flood(ground, from, &to, 1, &flooded);
+        wg_ground_flood(ground, wg_area_of_cell(from), &WG_AREA(to.x, to.y, 1, 1), 1, &flooded);
         g_array_unref(wg_ground_find_path(ground, from, to, &searched));
         g_assert_cmpint(searched, ==, flooded);
         double ratio = (double)flooded / 1000 / g_ascii_strtod(fields[8], NULL);
