@@ -32,10 +32,11 @@ subdir('benchmarks')
 core_tests = {
   'base': ['json', 'text', 'files', 'file-set'],
   'world': ['doors', 'edit', 'history', 'list', 'selection'],
-  'routes': ['agreement', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
+  'routes': ['agreement', 'areas', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
   'formats': [
     'world-file',
     'version-2',
+    'area-files',
     'mapconfig',
     'source',
     'openkore',

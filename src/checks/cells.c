@@ -121,11 +121,10 @@ static gboolean is_outside(const Ground *ground, WgPoint cell)
             cell.x > ground->size.x || cell.y > ground->size.y);
 }
 
+/* A door may well hang over the map's edge. */
 static gboolean stands_outside(const Ground *ground, const WgPortal *portal)
 {
-    WgArea cells = wg_portal_cells(portal);
-    return wg_area_is_known(cells) && (is_outside(ground, WG_POINT(cells.x, cells.y)) ||
-                                       is_outside(ground, wg_area_last_cell(cells)));
+    return is_outside(ground, wg_area_nearest_cell(wg_portal_cells(portal), portal->at));
 }
 
 static gboolean is_in_wall(const WgChecking *self, const Ground *ground, WgPoint cell, WgArea area)

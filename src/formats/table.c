@@ -1,6 +1,7 @@
 #include "formats/table.h"
 
 #include "base/path.h"
+#include "formats/core/areas.h"
 #include "formats/core/unread.h"
 #include "world/edit.h"
 
@@ -209,6 +210,9 @@ gboolean wg_format_write(const WgFormat *format, const WgWriting *writing, GErro
     g_autofree char *folder = wg_path_folder(writing->path);
     g_autoptr(WgWorld) moved = wg_record_copy(writing->world);
     wg_edit_rebase(moved, folder);
+    if (format->capacity != NULL &&
+        !wg_areas_split(moved, format->capacity, writing->warnings, error))
+        return wg_path_locate_error(writing->path, error);
     g_autoptr(WgWorld) held =
         format->capacity != NULL
             ? wg_capacity_hold(format->capacity, moved, NULL, writing->warnings, error)

@@ -62,7 +62,10 @@ static void test_searches_agree_with_a_plain_flood(void)
             targets[i] = random_walkable(rand, grid);
 
         WgWeight flooded[N_TARGETS];
-        wg_ground_flood(ground, from, targets, N_TARGETS, flooded);
+        WgArea cells[N_TARGETS];
+        for (int i = 0; i < N_TARGETS; i++)
+            cells[i] = wg_area_of_cell(targets[i]);
+        wg_ground_flood(ground, wg_area_of_cell(from), cells, N_TARGETS, flooded);
         g_autofree guint8 *areas = wg_ground_label_areas(ground, &from, 1);
         for (int i = 0; i < N_TARGETS; i++) {
             WgWeight right = reference_walk(grid, moves, from, targets[i]);

@@ -1,4 +1,5 @@
 formats_sources += files(
+  'areas.c',
   'capacity.c',
   'cells.c',
   'doubt.c',

@@ -85,12 +85,22 @@ static const WgField *find_field(const WgRecord *record, const char *name)
     return field->label != NULL && field->type != WG_FIELD_MAP_ID ? field : NULL;
 }
 
+/* A name that came with version 2 may be a team's own, such as area=North. */
+static const WgField *find_field_for(const WgRecord *record, const WgJson *attribute)
+{
+    const WgField *field = find_field(record, attribute->key);
+    if (field == NULL || !(field->flags & WG_FIELD_VERSION_2))
+        return field;
+    g_autoptr(WgRecord) trial = wg_record_new(record->type);
+    return wg_field_set_text(field, trial, attribute->text, NULL) ? field : NULL;
+}
+
 static gboolean read_attributes(gpointer record, const WgJson *attributes, WgJson **extra,
                                 GError **error)
 {
     for (guint i = 0; i < wg_json_length(attributes); i++) {
         const WgJson *attribute = wg_json_at(attributes, i);
-        const WgField *field = find_field(record, attribute->key);
+        const WgField *field = find_field_for(record, attribute);
         if (field != NULL && (field->type == WG_FIELD_TEXT || field->type == WG_FIELD_MAP_ID)) {
             wg_text_set(&WG_FIELD_VALUE(char *, record, field), attribute->text);
         } else if (field != NULL && !wg_field_set_text(field, record, attribute->text, error)) {
@@ -102,7 +112,7 @@ static gboolean read_attributes(gpointer record, const WgJson *attributes, WgJso
         const WgJson *attribute = wg_json_at(attributes, i);
         gboolean is_portal_id =
             g_str_equal(attribute->key, "id") && wg_portal_id_parse(attribute->text) != 0;
-        if (find_field(record, attribute->key) == NULL && !g_strv_contains(LOOKS, attribute->key) &&
+        if (find_field_for(record, attribute) == NULL && !g_strv_contains(LOOKS, attribute->key) &&
             !is_portal_id && wg_json_get(*extra, attribute->key) == NULL)
             wg_extra_add(extra, NULL, wg_json_ref(attribute));
     }
@@ -156,6 +166,7 @@ static gboolean read_edge(WgReading *reading, const WgJson *edge, gboolean is_di
     back->at = portal->land;
     back->land = portal->at;
     back->area = WG_NO_AREA;
+    back->seam = FALSE;
     return wg_edit_add_portal(reading->world, g_steal_pointer(&portal), error) != 0 &&
            (!is_pair || wg_edit_add_portal(reading->world, g_steal_pointer(&back), error) != 0);
 }

@@ -1,6 +1,7 @@
 /* The columns and rows of a new book. */
 #include "formats/sheets/book.h"
 
+#include "formats/sheets/cell.h"
 #include "formats/sheets/row.h"
 
 #define MOST_EXTRA_COLUMNS 200
@@ -12,6 +13,17 @@ static gboolean is_used(const WgList *records, const char *name)
         if (!wg_field_is_default(field, records->records[i]))
             return TRUE;
     return FALSE;
+}
+
+/* "area" is more often a team's word for a region, which no reader takes for a portal's cells. */
+static gboolean is_free_heading(const WgList *records, const WgRole *roles, const WgJson *member)
+{
+    const WgRole *area = wg_role_find(wg_portal_roles, "area");
+    if (!wg_role_has_heading(area, member->key))
+        return !wg_heading_is_known(roles, member->key) &&
+               !wg_heading_is_known(wg_portal_roles, member->key);
+    return records->type != &wg_portal_type ||
+           (!is_used(records, "area") && !wg_cell_suits(member->text, area, FALSE, records->type));
 }
 
 /* The members of `extra` that can have columns of their own. TRUE if there are others too. */
@@ -29,8 +41,7 @@ static gboolean list_extra_keys(const WgList *records, const WgRole *roles, GPtr
             gboolean fits = wg_extra_fits_cell(member) &&
                             (is_listed || (keys->len < MOST_EXTRA_COLUMNS && *heading != '\0' &&
                                            g_str_equal(heading, member->key) &&
-                                           !wg_heading_is_known(roles, heading) &&
-                                           !wg_heading_is_known(wg_portal_roles, heading)));
+                                           is_free_heading(records, roles, member)));
             if (fits && !is_listed)
                 g_ptr_array_add(keys, member->key);
             has_others |= !fits;

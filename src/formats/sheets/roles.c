@@ -46,6 +46,7 @@ const WgRole wg_portal_roles[] = {
     {"y", N_("At y"), "at", 1,
      "y fromy sourcey srcy aty posy starty y坐标 坐标y 起点y 起点y坐标 源y 位置y"},
     WHOLE(at, N_("At cell"), "atcell ?pos ?position ?坐标 ?位置"),
+    {"area", N_("Area"), "area", WG_WHOLE, "?area"},
     WHOLE(to, N_("To map"),
           "tomap tomapid toid target targetmap targetmapid targetid dest destmap destmapid "
           "destination "
@@ -73,6 +74,7 @@ const WgRole wg_portal_roles[] = {
     ENABLED,
     DISABLED,
     WHOLE(scripted, N_("Scripted"), ""),
+    {"seam", N_("Seam"), "seam", WG_WHOLE, "?seam"},
     WHOLE(note, N_("Note"), "notes comment 备注"),
     {"extra", N_("Extra"), "extra", WG_WHOLE, "?extra"},
     {NULL},

@@ -93,6 +93,8 @@ gboolean wg_row_read(const WgColumns *columns, const WgSheetRow *row, gpointer r
             return FALSE;
         }
     }
+    if (columns->type == &wg_portal_type && !((WgPortal *)record)->at.known)
+        wg_portal_set_at(record, WG_NOWHERE);
     WgJson **extra = extra_of(record);
     gboolean has_members = *extra != NULL;
     for (guint i = 0; i < columns->n_columns; i++)

@@ -220,6 +220,13 @@ static void merge_field(WgMerging *self, const WgField *field, const Records *re
         merge_value(self, field, records);
 }
 
+/* Where one side has moved the cell and the other has changed the area, that follows the cell. */
+static void settle_portal(WgPortal *merged, const WgPortal *ours, const WgPortal *theirs)
+{
+    const WgPortal *owner = wg_area_equal(merged->area, ours->area) ? ours : theirs;
+    wg_portal_settle(merged, owner->at, owner->area);
+}
+
 gpointer wg_merging_merge_fields(WgMerging *self, gconstpointer base, gconstpointer ours,
                                  gconstpointer theirs)
 {
@@ -235,9 +242,7 @@ gpointer wg_merging_merge_fields(WgMerging *self, gconstpointer base, gconstpoin
         self,
         (Objects){ours, "", records.base->unknown, records.ours->unknown, records.theirs->unknown},
         &merged->unknown);
-    /* One side may have moved the cell, and the other the area. */
     if (type == &wg_portal_type)
-        wg_portal_settle((WgPortal *)merged, ((const WgPortal *)ours)->at,
-                         ((const WgPortal *)ours)->area);
+        settle_portal((WgPortal *)merged, ours, theirs);
     return wg_record_ref(wg_record_equal(merged, ours) ? ours : merged);
 }

@@ -1,6 +1,7 @@
 #include "formats/sync/source.h"
 
 #include "base/path.h"
+#include "formats/core/areas.h"
 #include "formats/core/renaming.h"
 #include "formats/sync/match.h"
 #include "world/edit.h"
@@ -278,7 +279,8 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     self->instructions = wg_strings_new();
     const WgSynced *present = merge->world->synced;
     g_autoptr(WgWorld) held =
-        wg_capacity_hold(source->capacity, self->project, present, self->warnings, error);
+        wg_areas_split(self->project, source->capacity, self->warnings, error)
+            ? wg_capacity_hold(source->capacity, self->project, present, self->warnings, error) : NULL;
     if (held == NULL || !check_map_ids(source, held, error)) {
         g_prefix_error(error, "%s: ", source->input.name);
         return NULL;
