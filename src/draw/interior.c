@@ -158,7 +158,8 @@ WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, c
     }
     for (guint i = 0; route != NULL && i < route->n_steps; i++)
         if (g_str_equal(route->steps[i].portal->from, map_id))
-            add_walk(self, ground, i, route->steps[i].portal->at, wg_model_portal_area(route->steps[i].portal));
+            add_walk(self, ground, i, route->steps[i].portal->at,
+                     wg_model_portal_area(route->steps[i].portal));
     if (route != NULL && route->reachable && g_str_equal(route->to->id, map_id))
         add_walk(self, ground, route->n_steps, route->to_at, WG_NO_AREA);
     return self;

@@ -8,7 +8,8 @@
 /* A player who is sent to a blocked cell of an area might stop short of the door. */
 static void aim_into_areas(const WgRouteContext *context, WgPack *pack)
 {
-    for (WgPackedPortal *packed = pack->portals; packed < pack->portals + pack->n_portals; packed++) {
+    for (WgPackedPortal *packed = pack->portals; packed < pack->portals + pack->n_portals;
+         packed++) {
         if (!wg_area_is_known(packed->portal->area))
             continue;
         g_autoptr(WgGrid) grid =

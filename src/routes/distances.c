@@ -40,9 +40,8 @@ static guint32 number_of(WgArea area)
 
 static Pair pair_of(WgArea a, WgArea b, WgWeight distance)
 {
-    gboolean swaps = wg_area_count_cells(a) != wg_area_count_cells(b)
-                         ? wg_area_count_cells(a) > 1
-                         : number_of(a) > number_of(b);
+    gboolean swaps = wg_area_count_cells(a) != wg_area_count_cells(b) ? wg_area_count_cells(a) > 1
+                                                                      : number_of(a) > number_of(b);
     WgArea high = swaps ? a : b;
     guint64 extent = (guint64)(high.height - 1) * WG_MAX_GRID_SIDE + (guint64)(high.width - 1);
     return (Pair){number_of(swaps ? b : a), number_of(high),

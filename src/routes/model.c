@@ -236,8 +236,8 @@ static gboolean add_walks(WgGraph *graph, guint32 first, guint32 count, GError *
         areas[i] = wg_model_portal_area(portal);
     }
     if (!wg_walker_measure(model->context.walker, world, map_at(world, graph->map_of[first]),
-                           (WgPoints){model->points + first, count}, (WgPoints){doors, n_exits, areas},
-                           walks, graph->progress, error))
+                           (WgPoints){model->points + first, count},
+                           (WgPoints){doors, n_exits, areas}, walks, graph->progress, error))
         return FALSE;
     for (gsize i = 0; i < (gsize)count * n_exits; i++) {
         const WgPortal *portal = world->portals->records[arcs[i].portal];

@@ -25,7 +25,8 @@ void wg_route_unref(WgRoute *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
-static WgWeight measure(const WgRouteContext *context, const WgMap *map, WgPoint from, WgPoint to, WgArea area)
+static WgWeight measure(const WgRouteContext *context, const WgMap *map, WgPoint from, WgPoint to,
+                        WgArea area)
 {
     WgWeight walk = WG_BLOCKED;
     gboolean done = wg_walker_measure(context->walker, context->world, map, (WgPoints){&from, 1},
@@ -196,7 +197,8 @@ int wg_route_find_wall(const WgRoute *self, WgWalker *walker, const WgProgress *
     for (guint i = 0; i < self->n_steps; i++) {
         const WgPortal *portal = self->steps[i].portal;
         if (measure(&context, wg_world_map(self->world, portal->from),
-                    wg_route_position_before(self, i), portal->at, wg_model_portal_area(portal)) == WG_BLOCKED)
+                    wg_route_position_before(self, i), portal->at,
+                    wg_model_portal_area(portal)) == WG_BLOCKED)
             return wg_progress_go_on(progress, NULL) ? (int)i : -1;
     }
     return -1;

@@ -235,7 +235,8 @@ static guint reach(WgArea reached, WgWeight distance, const WgArea *targets, gui
 {
     guint count = 0;
     for (guint i = 0; i < n_targets; i++) {
-        if (distances[i] == WG_BLOCKED && wg_area_is_known(wg_area_intersect(reached, targets[i]))) {
+        if (distances[i] == WG_BLOCKED &&
+            wg_area_is_known(wg_area_intersect(reached, targets[i]))) {
             distances[i] = distance;
             count++;
         }

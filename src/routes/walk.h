@@ -16,8 +16,8 @@ WgWeight wg_walk_open(WgPoint from, WgPoint to, int moves);
  * ferrymen stand on blocked cells. */
 WgPoint wg_walk_snap(const WgGrid *grid, WgPoint point);
 
-/* The walkable cell of `area` that is nearest to `point`, or an unknown point. A NULL `grid` is open
- * ground. */
+/* The walkable cell of `area` that is nearest to `point`, or an unknown point. A NULL `grid` is
+ * open ground. */
 WgPoint wg_walk_snap_into(const WgGrid *grid, WgPoint point, WgArea area);
 
 /* Where a walk to a portal may end: the part of `area` on the grid if any of that is walkable, else

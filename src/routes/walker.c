@@ -194,7 +194,8 @@ static void look_up_all(Census *census, const WgPoint *origins, const WgPoint *t
             WgWeight *distance = crossing(census, row, column);
             if (!origins[row].known || !targets[column - census->n_origins].known) {
                 *distance = 0;
-            } else if (!wg_area_is_known(census->cells[row]) || !wg_area_is_known(census->cells[column])) {
+            } else if (!wg_area_is_known(census->cells[row]) ||
+                       !wg_area_is_known(census->cells[column])) {
                 *distance = WG_BLOCKED;
             } else if (!wg_distances_get(census->known, census->cells[row], census->cells[column],
                                          distance)) {
@@ -274,7 +275,8 @@ static WgArea area_at(WgPoints list, guint index)
 
 static WgWeight measure_open(WgPoint from, WgPoint to, WgArea area, int moves)
 {
-    return wg_walk_open(from, wg_area_is_known(area) ? wg_area_nearest_cell(area, from) : to, moves);
+    return wg_walk_open(from, wg_area_is_known(area) ? wg_area_nearest_cell(area, from) : to,
+                        moves);
 }
 
 gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *map, WgPoints origins,
@@ -288,7 +290,8 @@ gboolean wg_walker_measure(WgWalker *self, const WgWorld *world, const WgMap *ma
     if (grid == NULL) {
         for (guint i = 0; i < origins.length; i++)
             for (guint j = 0; j < targets.length; j++)
-                *distances++ = measure_open(origins.points[i], targets.points[j], area_at(targets, j), moves);
+                *distances++ =
+                    measure_open(origins.points[i], targets.points[j], area_at(targets, j), moves);
         return TRUE;
     }
 

@@ -4,17 +4,17 @@
 #include "support/editing.h"
 #include "support/scratch.h"
 
-#define WORLD                                                                                   \
-    "{'waygate': 2, 'maps': [{'id': 1}, {'id': 2}], 'portals': ["                               \
-    "{'id': 1, 'from': 1, 'at': [4, 9], 'area': [4, 9, 3, 1], 'to': 2, 'land': [1, 1]},"        \
+#define WORLD                                                                                    \
+    "{'waygate': 2, 'maps': [{'id': 1}, {'id': 2}], 'portals': ["                                \
+    "{'id': 1, 'from': 1, 'at': [4, 9], 'area': [4, 9, 3, 1], 'to': 2, 'land': [1, 1]},"         \
     "{'id': 2, 'from': 2, 'at': [0, 6], 'area': [0, 5, 1, 2], 'to': 1, 'land': [9, 3], 'seam': " \
     "true}, {'id': 3, 'from': 2, 'at': [7, 7], 'to': 1, 'land': [2, 2]}]}"
 
 static void save(const WgWorld *world, const char *name)
 {
     g_autoptr(GPtrArray) warnings = wg_strings_new();
-    g_assert_true(wg_world_save(world, scratch_path(name), wg_format_for_output(name, NULL),
-                                warnings, NULL));
+    g_assert_true(
+        wg_world_save(world, scratch_path(name), wg_format_for_output(name, NULL), warnings, NULL));
 }
 
 static void test_round_trips(void)
@@ -45,7 +45,7 @@ static void test_a_region_called_area_stays_extra(void)
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
         run_cli(0, commands[i]);
         g_autofree char *text = read_text(scratch_path(strrchr(commands[i], ' ') + 1));
-        assert_contains(text, "id,from,to,area\r\n1,1,2,North\r\n");
+        assert_contains(text, "id,from,to,area\n1,1,2,North\n");
     }
 }
 
@@ -73,7 +73,8 @@ static void test_the_project_stays_in_step(void)
         {"w.csv", "from,x,y,to\na,5,9,b\nb,0,0,a\n"}};
     for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
         g_autoptr(WgWorld) world = load_world(scratch_write(sources[i][0], sources[i][1]));
-        g_autofree char *command = g_strconcat("convert w.waygate ", sources[i][0], NULL);
+        g_autofree char *command =
+            g_strconcat("convert w.waygate ", sources[i][0], " --update", NULL);
         wg_portal_set_area(wg_edit_portal(world, 1), WG_AREA(4, 9, 3, 1));
         wg_edit_portal(world, 1)->level = 7;
         for (int round = 0; round < 2; round++) {

@@ -15,8 +15,8 @@ static gboolean needs_split(const WgCapacity *capacity, const WgPortal *portal)
     if (wg_area_count_cells(portal->area) <= 1)
         return FALSE;
     g_autoptr(WgPortal) held = capacity->hold_portal(capacity, portal);
-    return !wg_area_is_known(held->area) && held->at.known &&
-           held->enabled == portal->enabled && held->scripted == portal->scripted;
+    return !wg_area_is_known(held->area) && held->at.known && held->enabled == portal->enabled &&
+           held->scripted == portal->scripted;
 }
 
 static char *dup_ends(const WgPortal *portal)
@@ -46,7 +46,8 @@ static WgPortal *new_piece(const WgPortal *portal, WgPoint cell)
     if (portal->seam && portal->land.known) {
         gint64 x = (gint64)portal->land.x + cell.x - portal->at.x;
         gint64 y = (gint64)portal->land.y + cell.y - portal->at.y;
-        piece->land = WG_POINT(CLAMP(x, -G_MAXINT32, G_MAXINT32), CLAMP(y, -G_MAXINT32, G_MAXINT32));
+        piece->land =
+            WG_POINT(CLAMP(x, -G_MAXINT32, G_MAXINT32), CLAMP(y, -G_MAXINT32, G_MAXINT32));
     }
     return piece;
 }

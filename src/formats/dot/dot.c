@@ -74,7 +74,8 @@ static gboolean is_edge_invisible(const WgJson *edge)
     return is_invisible(edge) || (colour != NULL && g_strv_contains(colours, colour));
 }
 
-/* NULL for the fields that the graph's structure gives, and for marks: `image` is Graphviz's own. */
+/* NULL for the fields that the graph's structure gives, and for marks: `image` is Graphviz's own.
+ */
 static const WgField *find_field(const WgRecord *record, const char *name)
 {
     const WgField *field = wg_record_type_find(record->type, name);

@@ -280,7 +280,8 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     const WgSynced *present = merge->world->synced;
     g_autoptr(WgWorld) held =
         wg_areas_split(self->project, source->capacity, self->warnings, error)
-            ? wg_capacity_hold(source->capacity, self->project, present, self->warnings, error) : NULL;
+            ? wg_capacity_hold(source->capacity, self->project, present, self->warnings, error)
+            : NULL;
     if (held == NULL || !check_map_ids(source, held, error)) {
         g_prefix_error(error, "%s: ", source->input.name);
         return NULL;
