@@ -20,6 +20,14 @@ static void also_allow(WgJson *schema, const char *type)
     wg_json_add((WgJson *)wg_json_get(schema, "type"), NULL, wg_json_new_string(type));
 }
 
+static WgJson *describe_text(const WgField *field)
+{
+    WgJson *schema = new_schema("string");
+    if (field->flags & WG_FIELD_COLOUR)
+        wg_json_add(schema, "pattern", wg_json_new_string("^(#[0-9a-fA-F]{6})?$"));
+    return schema;
+}
+
 static WgJson *describe_id(void)
 {
     WgJson *schema = new_schema("string");
@@ -80,7 +88,7 @@ static WgJson *describe_value(const WgField *field, int version)
 {
     switch (field->type) {
     case WG_FIELD_TEXT:
-        return new_schema("string");
+        return describe_text(field);
     case WG_FIELD_MAP_ID:
         return describe_id();
     case WG_FIELD_INTEGER:

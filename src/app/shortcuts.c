@@ -34,6 +34,8 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Redo"), "<Control><Shift>z <Control>y", "editor.redo", WINDOW},
     {N_("Add a map"), "n", "editor.add-map", WG_SCOPE_SELECTION},
     {N_("Add a portal from the selected map"), "p", "editor.add-portal", WG_SCOPE_SELECTION},
+    {N_("Add a sticky note"), "t", "editor.add-sticky", WG_SCOPE_SELECTION},
+    {N_("Edit the selected sticky note"), "e", "editor.edit-sticky", WG_SCOPE_CANVAS},
     {N_("Rename"), "F2", "editor.rename", PICTURES},
     {N_("Delete"), "Delete", "editor.delete", LISTS | WG_SCOPE_INSIDE},
     {N_("Disable or enable"), "d", "editor.toggle-enabled", PICTURES},

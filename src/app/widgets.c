@@ -2,6 +2,7 @@
 
 #include "world/lookup.h"
 
+#define LONGEST_SHOWN_NOTE 1000
 #define MOST_TAGS 40
 
 void wg_widget_set_label(gpointer widget, const char *label)
@@ -33,6 +34,16 @@ void wg_widget_set_tip(GtkWidget *widget, const char *text)
         gtk_widget_set_has_tooltip(widget, TRUE);
     }
     g_object_set_data_full(G_OBJECT(widget), "tip", g_strdup(text != NULL ? text : ""), g_free);
+}
+
+char *wg_describe_with_note(const char *name, const char *note)
+{
+    if (note == NULL)
+        return g_strdup(name);
+    gboolean is_long = g_utf8_strlen(note, -1) > LONGEST_SHOWN_NOTE;
+    g_autofree char *start = is_long ? g_utf8_substring(note, 0, LONGEST_SHOWN_NOTE) : g_strdup(note);
+    return g_strconcat(name != NULL ? name : "", name != NULL ? "\n" : "", start,
+                       is_long ? "…" : "", NULL);
 }
 
 void wg_widget_set_class(GtkWidget *widget, const char *name, gboolean has_it)

@@ -18,6 +18,9 @@ GtkWidget *wg_widget_style(GtkWidget *widget, const char *classes);
 /* For a tooltip that changes with edits: GTK's own setter costs a round trip to the display. */
 void wg_widget_set_tip(GtkWidget *widget, const char *text);
 
+/* For a tooltip: `name` with the start of `note` under it. Either may be NULL. */
+char *wg_describe_with_note(const char *name, const char *note);
+
 void wg_widget_set_class(GtkWidget *widget, const char *name, gboolean has_it);
 
 /* Fades what shows a result for an earlier world, if its successor is slow to come. */

@@ -30,8 +30,10 @@ double wg_card_width(const char *title, const char *subtitle)
 WgBox wg_card_box(const WgWorld *world, const WgMap *map)
 {
     WgPoint position = wg_world_position(world, map->id);
-    return (WgBox){position.x, position.y, wg_card_width(wg_map_title(map), map->id),
-                   WG_CARD_HEIGHT};
+    double width = wg_card_width(wg_map_title(map), map->id);
+    if (map->icon != WG_ICON_NONE)
+        width += WG_CARD_ICON_WIDTH;
+    return (WgBox){position.x, position.y, width, WG_CARD_HEIGHT};
 }
 
 typedef struct {

@@ -6,6 +6,7 @@
 
 #define WG_CARD_HEIGHT 46
 #define WG_WIDEST_CARD 220
+#define WG_CARD_ICON_WIDTH 20
 
 /* A map's card, at the origin if it has no place yet. Its width is estimated from the text and not
  * measured, so that a saved layout is free of overlaps whatever fonts a machine has. */

@@ -7,6 +7,7 @@ draw_uses = [
 draw_library = static_library(
   'draw',
   [
+    'align.c',
     'arrange.c',
     'compass.c',
     'curve.c',
@@ -27,6 +28,7 @@ draw_library = static_library(
     'scene.c',
     'spread.c',
     'steps.c',
+    'stickies.c',
     'svg.c',
     'terrain-paint.c',
     'terrain.c',

@@ -1,10 +1,14 @@
 #include "draw/paint-card.h"
 
+#include "draw/arrange.h"
+#include "draw/icons.h"
 #include "draw/paint-marks.h"
+#include "world/regions.h"
 
 #include <math.h>
 
 #define TEXT_INSET 19
+#define ICON_SIZE 26
 #define BADGE_SIZE 12
 #define DISABLED_FADE 0.45
 
@@ -16,6 +20,9 @@ typedef struct {
     WgBox box;
     double fade;
     WgColour colour;
+    const char *title;
+    WgIcon icon;
+    double inset; /* of the text */
 } Brush;
 
 const char *wg_card_title(const WgCard *card)
@@ -28,7 +35,11 @@ WgColour wg_card_colour(const WgPainting *self, const WgCard *card)
     const WgMark *mark = wg_marks_find(self->marks, card->map);
     if (mark != NULL)
         return mark->colour;
-    return self->marks != NULL ? self->palette->card_edge : wg_region_colour(card->region_number);
+    if (self->marks != NULL)
+        return self->palette->card_edge;
+    WgColour automatic = wg_region_colour(card->region_number);
+    return card->map != NULL ? wg_world_map_colour(self->scene->world, card->map, automatic)
+                             : wg_world_region_colour(self->scene->world, card->region, automatic);
 }
 
 static WgColour faded(const Brush *self, WgColour colour)
@@ -38,11 +49,11 @@ static WgColour faded(const Brush *self, WgColour colour)
 
 static void paint_title(const Brush *self, double size, double y, double room)
 {
-    const char *title = wg_card_title(self->card);
+    const char *title = self->title;
     WgLettering lettering = {size, TRUE, 0};
     if (wg_pen_measure(self->pen, title, lettering) > room)
         lettering = (WgLettering){size * 0.88, TRUE, room};
-    wg_pen_text(self->pen, title, lettering, (WgVector){TEXT_INSET - self->box.width / 2, y},
+    wg_pen_text(self->pen, title, lettering, (WgVector){self->inset - self->box.width / 2, y},
                 faded(self, self->palette->text));
 }
 
@@ -64,7 +75,7 @@ static double paint_loops(const Brush *self, double y)
 static void paint_text(const Brush *self)
 {
     const WgCard *card = self->card;
-    double room = self->box.width - TEXT_INSET - 7;
+    double room = self->box.width - self->inset - 7;
     g_autofree char *subtitle = NULL;
     if (card->map == NULL)
         subtitle = g_strdup_printf(ngettext("%u map", "%u maps", card->n_maps), card->n_maps);
@@ -78,7 +89,7 @@ static void paint_text(const Brush *self)
         room -= paint_loops(self, 11);
     if (subtitle != NULL)
         wg_pen_text(self->pen, subtitle, (WgLettering){11.5, FALSE, room},
-                    (WgVector){TEXT_INSET - self->box.width / 2, 11},
+                    (WgVector){self->inset - self->box.width / 2, 11},
                     faded(self, self->palette->faint_text));
 }
 
@@ -134,26 +145,39 @@ static void paint_body(const Brush *self, WgColour ground, WgStroke edge)
     }
     wg_pen_fill_box(self->pen, box, WG_CARD_RADIUS, ground);
     wg_pen_stroke_box(self->pen, box, WG_CARD_RADIUS, edge);
-    wg_pen_fill_box(self->pen, (WgBox){9 - box.width / 2, 0, 4, box.height - 16}, 2,
-                    faded(self, self->colour));
+    if (self->icon != WG_ICON_NONE)
+        wg_paint_icon_badge(self->pen, self->icon, (WgVector){20 - box.width / 2, 0}, ICON_SIZE,
+                            faded(self, self->colour));
+    else
+        wg_pen_fill_box(self->pen, (WgBox){9 - box.width / 2, 0, 4, box.height - 16}, 2,
+                        faded(self, self->colour));
 }
 
 static Brush begin_card(const WgPainting *painting, const WgCard *card, double fade)
 {
     if (card->map != NULL && !card->map->enabled)
         fade += (1 - fade) * DISABLED_FADE;
+    WgIcon icon = card->map != NULL ? card->map->icon : WG_ICON_NONE;
     return (Brush){
-        painting->pen, painting->palette,
-        card,          (WgBox){0, 0, card->box.width / card->scale, card->box.height / card->scale},
-        fade,          wg_card_colour(painting, card)};
+        .pen = painting->pen,
+        .palette = painting->palette,
+        .card = card,
+        .box = {0, 0, card->box.width / card->scale, card->box.height / card->scale},
+        .fade = fade,
+        .colour = wg_card_colour(painting, card),
+        .title = card->map != NULL ? wg_map_title(card->map)
+                                   : wg_world_region_title(painting->scene->world, card->region),
+        .icon = icon,
+        .inset = TEXT_INSET + (icon != WG_ICON_NONE ? WG_CARD_ICON_WIDTH : 0),
+    };
 }
 
 void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
 {
     Brush brush = begin_card(self, card, fade);
-    double tint = wg_marks_find(self->marks, card->map) != NULL ? 0.3
-                  : card->map == NULL                           ? 0.14
-                                                                : 0;
+    double tint = card->map == NULL || (card->map->colour != NULL && self->marks == NULL) ? 0.14 : 0;
+    if (wg_marks_find(self->marks, card->map) != NULL)
+        tint = 0.3;
 
     double zoom = self->camera->zoom * card->scale;
     if (zoom < WG_ZOOM_FOR_NAMES) {
@@ -167,7 +191,7 @@ void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
     if (zoom >= WG_ZOOM_FOR_DETAIL)
         paint_text(&brush);
     else
-        paint_title(&brush, 20, 0, brush.box.width - TEXT_INSET - 4);
+        paint_title(&brush, 20, 0, brush.box.width - brush.inset - 4);
     paint_badges(&brush, self);
     wg_pen_pop(self->pen);
 }

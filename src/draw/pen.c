@@ -337,6 +337,25 @@ double wg_pen_measure(WgPen *self, const char *text, WgLettering lettering)
     return (double)width / PANGO_SCALE;
 }
 
+GPtrArray *wg_pen_wrap(WgPen *self, const char *text, WgLettering lettering, guint most_lines)
+{
+    g_autoptr(PangoLayout) layout = pango_layout_copy(lay_out(self, "", lettering));
+    g_autofree char *cut = g_strndup(text, (gsize)most_lines * LONGEST_TEXT_BYTES);
+    g_autofree char *start = g_utf8_make_valid(cut, -1);
+    pango_layout_set_single_paragraph_mode(layout, FALSE);
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_width(layout, (int)(lettering.most_width * PANGO_SCALE));
+    pango_layout_set_text(layout, g_strdelimit(start, "\t", ' '), -1);
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    for (const GSList *link = pango_layout_get_lines_readonly(layout);
+         link != NULL && lines->len < most_lines; link = link->next) {
+        const PangoLayoutLine *line = link->data;
+        g_ptr_array_add(lines,
+                        g_strchomp(g_strndup(start + line->start_index, (gsize)line->length)));
+    }
+    return lines;
+}
+
 void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
                  WgColour colour)
 {

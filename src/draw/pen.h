@@ -73,6 +73,9 @@ double wg_pen_measure(WgPen *self, const char *text, WgLettering lettering);
 void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
                  WgColour colour);
 
+/* The first lines of `text`, broken to fit the lettering's width. There is at least one. */
+GPtrArray *wg_pen_wrap(WgPen *self, const char *text, WgLettering lettering, guint most_lines);
+
 /* Text on a rounded ground. */
 WgBox wg_pen_measure_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre);
 void wg_pen_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre,

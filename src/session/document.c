@@ -6,6 +6,7 @@
 #include "formats/sync/source.h"
 #include "world/edit.h"
 #include "world/history.h"
+#include "world/regions.h"
 
 struct _WgDocument {
     WgObservable parent_instance;
@@ -183,6 +184,7 @@ gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
     if (changes_id && !wg_source_check_map_id(world, new_id, error))
         return FALSE;
     nudge_widened_cards(draft, world);
+    wg_edit_follow_regions(draft, world->maps);
 
     const char *old_id = changes_id ? ((const WgMap *)records->pdata[0])->id : NULL;
     g_autofree char *description =
@@ -421,9 +423,24 @@ static gboolean selects_region(WgDocument *self)
     return wg_document_get_selected_region(self) != NULL;
 }
 
-static gboolean has_selection(WgDocument *self)
+static gboolean selects_gameplay(WgDocument *self)
 {
     return selects_maps(self) || selects_portals(self);
+}
+
+static gboolean selects_one_sticky(WgDocument *self)
+{
+    return wg_selection_count(self->selection, &wg_sticky_type) == 1;
+}
+
+static gboolean selects_several_placed(WgDocument *self)
+{
+    return wg_selection_n_placed(self->selection) > 1;
+}
+
+static gboolean has_selection(WgDocument *self)
+{
+    return selects_portals(self) || wg_selection_n_placed(self->selection) > 0;
 }
 
 static void finalize(GObject *object)
@@ -455,6 +472,9 @@ static void wg_document_class_init(WgDocumentClass *klass)
         {"selects-several-maps", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_several_maps)},
         {"selects-portals", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_portals)},
         {"selects-region", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_region)},
+        {"selects-gameplay", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_gameplay)},
+        {"selects-one-sticky", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_one_sticky)},
+        {"selects-several-placed", G_TYPE_BOOLEAN, .get = G_CALLBACK(selects_several_placed)},
         {"has-selection", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_selection)},
     };
     G_OBJECT_CLASS(klass)->finalize = finalize;

@@ -1,7 +1,8 @@
 #include "session/edits.h"
 
-#include "draw/arrange.h"
+#include "draw/stickies.h"
 #include "formats/clipboard/clip.h"
+#include "session/mark-edits.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/regions.h"
@@ -13,7 +14,9 @@ char *wg_document_describe_selection(WgDocument *self)
     const WgSelection *selection = wg_document_get_selection(self);
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, world->maps);
     g_autoptr(GPtrArray) portals = wg_selection_records(selection, world->portals);
-    g_autofree char *of_maps = wg_world_describe_records(world, maps);
+    g_autofree char *of_maps = wg_selection_n_placed(selection) > maps->len
+                                   ? wg_selection_describe_placed(selection)
+                                   : wg_world_describe_records(world, maps);
     g_autofree char *of_portals = wg_world_describe_records(world, portals);
     if (of_maps == NULL || of_portals == NULL)
         return g_strdup(of_maps != NULL ? of_maps : of_portals);
@@ -110,15 +113,17 @@ gboolean wg_document_paste(WgDocument *self, const char *text, WgVector target,
         wg_document_tell(self, "%s", error->message);
         return FALSE;
     }
-    wg_arrange_block(draft, pasted, target);
-    guint n_maps = wg_selection_n_maps(pasted);
+    wg_arrange_pasted(draft, pasted, target);
     guint n_portals = draft->portals->length - wg_document_get_world(self)->portals->length;
-    g_autofree char *maps = g_strdup_printf(ngettext("%u map", "%u maps", n_maps), n_maps);
+    g_autofree char *maps = wg_selection_describe_placed(pasted);
     g_autofree char *portals =
         g_strdup_printf(ngettext("%u portal", "%u portals", n_portals), n_portals);
     g_autofree char *description = g_strdup_printf(
         is_duplicate ? _("Duplicated %s and %s") : _("Pasted %s and %s"), maps, portals);
-    wg_document_commit(self, draft, description);
+    g_autofree char *of_notes =
+        g_strdup_printf(is_duplicate ? _("Duplicated %s") : _("Pasted %s"), maps);
+    gboolean is_only_notes = n_portals == 0 && wg_selection_n_maps(pasted) == 0;
+    wg_document_commit(self, draft, is_only_notes ? of_notes : description);
     wg_document_select(self, pasted);
     return TRUE;
 }

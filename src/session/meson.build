@@ -16,6 +16,7 @@ session_library = static_library(
     'grids.c',
     'job.c',
     'last-view.c',
+    'mark-edits.c',
     'nearest.c',
     'notes/changes.c',
     'notes/ids.c',

@@ -10,6 +10,7 @@ struct _WgOutline {
     WgViewFilter *filter;
     char *query;
     WgList *maps; /* those that the items were made from */
+    WgList *styles;
     GHashTable *regions;
     GHashTable *headings; /* by region, or by "" for none */
     GListStore *store;
@@ -55,7 +56,9 @@ static void rebuild(WgOutline *self)
     const WgWorld *world = wg_document_get_world(self->document);
     g_hash_table_unref(self->regions);
     g_clear_pointer(&self->maps, wg_list_unref);
+    g_clear_pointer(&self->styles, wg_list_unref);
     self->maps = wg_list_ref(world->maps);
+    self->styles = wg_list_ref(world->regions);
     self->regions = wg_world_number_regions(world);
 
     gboolean is_grouped = !wg_outline_is_searching(self) && g_hash_table_size(self->regions) > 0;
@@ -78,7 +81,8 @@ static void rebuild(WgOutline *self)
 
 void wg_outline_update(WgOutline *self)
 {
-    if (self->maps != wg_document_get_world(self->document)->maps)
+    const WgWorld *world = wg_document_get_world(self->document);
+    if (self->maps != world->maps || self->styles != world->regions)
         rebuild(self);
 }
 
@@ -98,6 +102,7 @@ void wg_outline_select(WgOutline *self, const WgItem *item)
 static void finalize(GObject *object)
 {
     WgOutline *self = WG_OUTLINE(object);
+    g_clear_pointer(&self->styles, wg_list_unref);
     g_object_unref(self->store);
     g_hash_table_unref(self->headings);
     g_hash_table_unref(self->regions);

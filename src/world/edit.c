@@ -4,6 +4,8 @@
 #include "world/field-text.h"
 #include "world/lookup.h"
 #include "world/record-json.h"
+#include "world/regions.h"
+#include "world/stickies.h"
 
 char *wg_edit_propose_map_id(const WgWorld *world)
 {
@@ -132,7 +134,7 @@ static gboolean change_map_id(WgWorld *draft, const char *id, const char *new_id
         return FALSE;
     wg_list_remove_if(&draft->layout, places_map, new_id);
     WgList **lists[] = {&draft->maps,  &draft->portals, &draft->layout,
-                        &draft->rules, &draft->waivers, &draft->views};
+                        &draft->rules, &draft->waivers, &draft->views, &draft->stickies};
     for (gsize list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < (*lists[list])->length; i++) {
             gpointer renamed = rename_in_record((*lists[list])->records[i], id, new_id);
@@ -227,7 +229,10 @@ static gboolean placement_goes(gconstpointer placement, gconstpointer selection)
 
 guint wg_edit_delete(WgWorld *draft, const WgSelection *selection)
 {
+    g_autoptr(WgList) before = wg_list_ref(draft->maps);
     wg_list_remove_if(&draft->maps, map_goes, selection);
+    wg_edit_follow_regions(draft, before);
+    wg_list_remove_if(&draft->stickies, wg_sticky_goes_with, selection);
     wg_list_remove_if(&draft->layout, placement_goes, selection);
     if (draft->home != NULL && wg_selection_has_map(selection, draft->home))
         wg_text_set(&draft->home, NULL);
@@ -246,12 +251,10 @@ void wg_edit_set_enabled(WgWorld *draft, const WgSelection *selection, gboolean 
 
 void wg_edit_place(WgWorld *draft, const char *id, WgPoint position, gboolean pinned)
 {
-    const WgField *field = wg_record_type_find(&wg_placement_type, "pos");
     const WgPlacement *old = wg_list_find(draft->layout, id);
     WgPlacement *placement = old != NULL ? wg_record_copy(old) : wg_record_new(&wg_placement_type);
     wg_text_set(&placement->map, id);
-    placement->pos = WG_POINT(CLAMP(position.x, field->min, field->max),
-                              CLAMP(position.y, field->min, field->max));
+    placement->pos = wg_position_clamp(position);
     placement->pinned = pinned;
     wg_list_put(&draft->layout, placement);
 }
@@ -283,7 +286,7 @@ static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
 }
 
 /* `after` is `before` rebased. Both may be NULL. */
-static void rebase_grids(WgList **maps, const WgList *before, const WgList *after,
+static void rebase_maps(WgList **maps, const WgList *before, const WgList *after,
                          const WgWorld *from, const WgWorld *to)
 {
     if (*maps == before) {
@@ -293,13 +296,16 @@ static void rebase_grids(WgList **maps, const WgList *before, const WgList *afte
     }
     for (guint i = 0; i < (*maps)->length; i++) {
         const WgMap *map = (*maps)->records[i];
-        if (map->grid == NULL)
+        if (map->grid == NULL && map->image == NULL)
             continue;
         int twin = before != NULL ? wg_list_index_of(before, map->id) : -1;
-        if (twin >= 0 && before->records[twin] == map)
+        if (twin >= 0 && before->records[twin] == map) {
             wg_list_replace(maps, i, wg_record_ref(after->records[twin]));
-        else
-            rebase_path(&((WgMap *)edit_at(maps, i))->grid, from, to);
+            continue;
+        }
+        WgMap *moved = edit_at(maps, i);
+        rebase_path(&moved->grid, from, to);
+        rebase_path(&moved->image, from, to);
     }
 }
 
@@ -309,7 +315,7 @@ static void rebase(WgWorld *draft, const char *folder, const WgWorld *before, co
         return;
     g_autoptr(WgWorld) from = wg_record_copy(draft);
     wg_text_set(&draft->folder, folder);
-    rebase_grids(&draft->maps, before->maps, after->maps, from, draft);
+    rebase_maps(&draft->maps, before->maps, after->maps, from, draft);
     for (guint i = 0; i < draft->views->length; i++) {
         WgView *view = edit_at(&draft->views, i);
         rebase_path(&view->path, from, draft);
@@ -322,7 +328,7 @@ static void rebase(WgWorld *draft, const char *folder, const WgWorld *before, co
     } else if (draft->synced != NULL) {
         wg_record_unref(draft->synced);
         draft->synced = wg_record_copy(from->synced);
-        rebase_grids(&draft->synced->maps, NULL, NULL, from, draft);
+        rebase_maps(&draft->synced->maps, NULL, NULL, from, draft);
     }
     if (draft->source != NULL) {
         wg_record_unref(draft->source);

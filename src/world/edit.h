@@ -30,7 +30,7 @@ gboolean wg_edit_set_text(WgWorld *draft, gconstpointer record, const WgField *f
 /* Whether any `extra` holds this id as a value, which changing the id would leave behind. */
 gboolean wg_world_extras_mention(const WgWorld *world, const char *id);
 
-/* Portals go with their maps. Returns how many portals went in all. */
+/* Portals and sticky notes go with their maps. Returns how many portals went in all. */
 guint wg_edit_delete(WgWorld *draft, const WgSelection *selection);
 
 void wg_edit_set_enabled(WgWorld *draft, const WgSelection *selection, gboolean enabled);

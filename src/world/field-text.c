@@ -112,6 +112,13 @@ static WgJson *parse_boolean(const char *word)
     return wg_json_new_boolean(g_strv_contains(yes, word));
 }
 
+/* Paint programs give it without the "#". */
+static WgJson *parse_colour(const char *word)
+{
+    g_autofree char *whole = g_strconcat(*word == '#' ? "" : "#", word, NULL);
+    return wg_json_new_string(whole);
+}
+
 /* NULL if the text cannot be a value of the field's type. */
 static WgJson *parse(const WgField *field, const char *text)
 {
@@ -137,7 +144,7 @@ static WgJson *parse(const WgField *field, const char *text)
     case WG_FIELD_OBJECT:
         return parse_json(text);
     default:
-        return wg_json_new_string(text);
+        return field->flags & WG_FIELD_COLOUR ? parse_colour(word) : wg_json_new_string(text);
     }
 }
 

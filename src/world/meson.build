@@ -19,6 +19,7 @@ world_library = static_library(
     'schema.c',
     'selection.c',
     'settings.c',
+    'stickies.c',
     'version.c',
     'world.c',
   ],

@@ -113,3 +113,44 @@ guint wg_edit_fill_regions(WgWorld *draft)
     }
     return n_filled;
 }
+
+static gboolean has_region(const WgList *maps, const char *region)
+{
+    for (guint i = 0; i < maps->length; i++)
+        if (g_strcmp0(((const WgMap *)maps->records[i])->region, region) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* The one region that its maps are in now, or NULL. */
+static const char *find_successor(const WgWorld *draft, const WgList *before, const char *region)
+{
+    const char *successor = NULL;
+    for (guint i = 0; i < before->length; i++) {
+        const WgMap *was = before->records[i];
+        const WgMap *is = g_strcmp0(was->region, region) == 0 ? wg_world_map(draft, was->id) : NULL;
+        if (is == NULL)
+            continue;
+        if (is->region == NULL || (successor != NULL && !g_str_equal(successor, is->region)))
+            return NULL;
+        successor = is->region;
+    }
+    return successor;
+}
+
+void wg_edit_follow_regions(WgWorld *draft, const WgList *before)
+{
+    g_autoptr(WgList) styles = wg_list_ref(draft->regions);
+    for (guint i = 0; i < styles->length && draft->maps != before; i++) {
+        const WgRegionStyle *style = styles->records[i];
+        if (has_region(draft->maps, style->name) || !has_region(before, style->name))
+            continue;
+        const char *successor = find_successor(draft, before, style->name);
+        wg_list_remove(&draft->regions, style);
+        if (successor == NULL || has_region(before, successor))
+            continue;
+        WgRegionStyle *renamed = wg_record_copy(style);
+        wg_text_set(&renamed->name, successor);
+        wg_list_put(&draft->regions, renamed);
+    }
+}

@@ -21,3 +21,7 @@ void wg_world_sort_by_region(const WgWorld *world, GPtrArray *maps);
 /* Gives maps without a region the start of their id as one, where at least two share it:
  * "prt" for prt_fild01, and "10xx" for 1001. Returns how many maps got a region. */
 guint wg_edit_fill_regions(WgWorld *draft);
+
+/* A region's style goes when its last map does. If all its maps went to one new region, the style
+ * follows them there. `before` is the list of maps as it was. */
+void wg_edit_follow_regions(WgWorld *draft, const WgList *before);

@@ -253,3 +253,9 @@ const char *wg_model_name(WgModel model)
 {
     return MODELS[model];
 }
+
+WgPoint wg_position_clamp(WgPoint position)
+{
+    return WG_POINT(CLAMP(position.x, -FARTHEST_POSITION, FARTHEST_POSITION),
+                    CLAMP(position.y, -FARTHEST_POSITION, FARTHEST_POSITION));
+}

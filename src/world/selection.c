@@ -135,6 +135,11 @@ guint wg_selection_n_portals(const WgSelection *self)
     return g_hash_table_size(self->sets[PORTALS].keys);
 }
 
+guint wg_selection_n_placed(const WgSelection *self)
+{
+    return wg_selection_n_maps(self) + wg_selection_count(self, &wg_sticky_type);
+}
+
 static gboolean is_within(const WgSelection *self, const WgSelection *other)
 {
     for (guint i = 0; i < self->n_sets; i++) {

@@ -25,6 +25,7 @@ gboolean wg_selection_has_portal(const WgSelection *self, gint64 id);
 guint wg_selection_count(const WgSelection *self, const WgRecordType *type);
 guint wg_selection_n_maps(const WgSelection *self);
 guint wg_selection_n_portals(const WgSelection *self);
+guint wg_selection_n_placed(const WgSelection *self); /* maps and sticky notes */
 gboolean wg_selection_equal(const WgSelection *a, const WgSelection *b);
 
 /* The selected records of a list, in its order. They are borrowed. */

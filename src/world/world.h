@@ -199,7 +199,7 @@ typedef struct {
     char *text;
     char *map; /* if set, the note is tied to this map, and its places count from the map's centre */
     WgPoint pos;   /* of its centre in the graph */
-    WgPoint atlas; /* and in the atlas; either follows from the other while it is unknown */
+    WgPoint atlas; /* and in the atlas; while that is unknown, it follows from `pos` */
     char *colour;
 } WgSticky;
 
@@ -292,6 +292,9 @@ const WgField *wg_world_find_list_field(const WgRecordType *type);
 const WgMap *wg_world_map(const WgWorld *self, const char *id);
 const WgPortal *wg_world_portal(const WgWorld *self, gint64 id);
 WgPoint wg_world_position(const WgWorld *self, const char *id);
+
+/* The nearest place on the canvas that a file can hold. */
+WgPoint wg_position_clamp(WgPoint position);
 
 gboolean wg_world_is_pinned(const WgWorld *self, const char *id);
 

@@ -2,19 +2,34 @@
 #include "app/canvas/add-form.h"
 #include "app/canvas/canvas-private.h"
 #include "draw/arrange.h"
+#include "session/mark-edits.h"
 #include "world/edit.h"
 
 #define DROP_REACH 7
 
+gboolean wg_canvas_can_move_cards(WgCanvas *self)
+{
+    if (self->scene->is_gathered)
+        wg_document_tell(self->document,
+                         _("These maps are drawn together. Choose Show All to move them."));
+    return !self->scene->is_gathered;
+}
+
+void wg_canvas_move_in(const WgStickies *start, WgWorld *draft, const WgSelection *selection,
+                       WgVector shift)
+{
+    wg_edit_move(draft, selection, (int)shift.x, (int)shift.y);
+    wg_stickies_move(start, draft, selection, shift);
+}
+
 void wg_canvas_finish_move(WgCanvas *self)
 {
     const WgSelection *selection = wg_document_get_selection(self->document);
-    guint n_maps = wg_selection_n_maps(selection);
     if (self->preview == NULL)
         return;
     g_autoptr(WgWorld) draft = wg_record_copy(self->preview);
-    g_autofree char *description =
-        g_strdup_printf(ngettext("Moved %u map", "Moved %u maps", n_maps), n_maps);
+    g_autofree char *what = wg_selection_describe_placed(selection);
+    g_autofree char *description = g_strdup_printf(_("Moved %s"), what);
     g_clear_pointer(&self->preview, wg_record_unref);
     wg_arrange_nudge(draft, selection);
     if (!wg_document_commit(self->document, draft, description))
@@ -92,14 +107,18 @@ void wg_canvas_begin_map_at(WgCanvas *self, WgVector point)
     ask(self, &(WgAddition){.adds_map = TRUE, .position = point}, point);
 }
 
-void wg_canvas_begin_map(WgCanvas *self)
+WgVector wg_canvas_take_spot(WgCanvas *self)
 {
     WgViewer *viewer = WG_VIEWER(self);
     gboolean has_spot =
         self->has_spot && wg_box_contains(wg_camera_sees(wg_viewer_get_camera(viewer)), self->spot);
     self->has_spot = FALSE;
-    wg_canvas_begin_map_at(
-        self, has_spot ? self->spot : wg_viewer_from_pixels(viewer, wg_viewer_get_pointer(viewer)));
+    return has_spot ? self->spot : wg_viewer_from_pixels(viewer, wg_viewer_get_pointer(viewer));
+}
+
+void wg_canvas_begin_map(WgCanvas *self)
+{
+    wg_canvas_begin_map_at(self, wg_canvas_take_spot(self));
 }
 
 void wg_canvas_begin_portal(WgCanvas *self)

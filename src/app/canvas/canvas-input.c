@@ -4,7 +4,7 @@
 #include "app/shortcuts.h"
 #include "draw/arrange.h"
 #include "draw/paint-card.h"
-#include "world/edit.h"
+#include "session/mark-edits.h"
 
 #include <math.h>
 
@@ -26,6 +26,7 @@ void wg_canvas_clear_gesture(WgCanvas *self)
 {
     g_free(self->gesture.map);
     g_free(self->gesture.other);
+    g_clear_pointer(&self->gesture.start, wg_stickies_unref);
     self->gesture = (WgGesture){0};
 }
 
@@ -62,6 +63,11 @@ static const WgLink *link_at(WgCanvas *self, WgVector point)
                          wg_scene_card(self->scene, leg->step->portal->to));
 }
 
+static const WgSlip *slip_at(WgCanvas *self, WgVector point)
+{
+    return wg_stickies_at(wg_canvas_get_stickies(self), point);
+}
+
 static void aim_at_end(WgCanvas *self, const WgLink *link, int end)
 {
     self->gesture.tool = WG_TOOL_RETARGET;
@@ -75,6 +81,10 @@ static void aim(WgCanvas *self, WgVector point)
     WgGesture *gesture = &self->gesture;
     wg_canvas_clear_gesture(self);
     gesture->from = gesture->to = point;
+    if (slip_at(self, point) != NULL) {
+        gesture->tool = WG_TOOL_MOVE;
+        return;
+    }
 
     const WgLink *link = wg_canvas_get_handled_link(self);
     for (int end = 0; link != NULL && end < 2; end++) {
@@ -122,10 +132,24 @@ static gboolean is_card_selected(WgCanvas *self, const WgCard *card)
     return wg_selection_equal(widened, wg_document_get_selection(self->document));
 }
 
+static void select_sticky(WgCanvas *self, const WgSticky *sticky, gboolean toggles, gboolean keeps)
+{
+    const WgSelection *before = wg_document_get_selection(self->document);
+    gboolean was_selected = wg_selection_has_record(before, sticky);
+    g_autoptr(WgSelection) selection =
+        toggles || (was_selected && keeps) ? wg_selection_copy(before) : wg_selection_new();
+    wg_selection_set_record(selection, sticky, !(toggles && was_selected));
+    wg_document_select(self->document, selection);
+}
+
 /* With `keeps`, a click on what is selected already leaves the rest selected, for a drag or menu.
  */
 static void select_at(WgCanvas *self, WgVector point, gboolean toggles, gboolean keeps)
 {
+    if (slip_at(self, point) != NULL) {
+        select_sticky(self, slip_at(self, point)->sticky, toggles, keeps);
+        return;
+    }
     const WgSelection *before = wg_document_get_selection(self->document);
     const WgCard *card = wg_canvas_card_at(self, point, pixels(self, RIM_OUTSIDE), NULL);
     const WgLink *link = card == NULL ? link_at(self, point) : NULL;
@@ -159,22 +183,17 @@ static void press(WgViewer *viewer, WgVector pixel, int n_presses, GdkModifierTy
         select_at(self, gesture->from, gesture->adds, TRUE);
 }
 
-static gboolean can_move_cards(WgCanvas *self)
-{
-    if (self->scene->is_gathered)
-        wg_document_tell(self->document,
-                         _("These maps are drawn together. Choose Show All to move them."));
-    return !self->scene->is_gathered;
-}
-
 static void preview_move(WgCanvas *self)
 {
-    const WgGesture *gesture = &self->gesture;
+    WgGesture *gesture = &self->gesture;
+    if (gesture->start == NULL)
+        gesture->start = wg_stickies_ref(wg_canvas_get_stickies(self));
     g_clear_pointer(&self->preview, wg_record_unref);
     self->preview = wg_document_draft(self->document);
-    wg_edit_move(self->preview, wg_document_get_selection(self->document),
-                 (int)round(gesture->to.x - gesture->from.x),
-                 (int)round(gesture->to.y - gesture->from.y));
+    WgVector shift = {round(gesture->to.x - gesture->from.x),
+                      round(gesture->to.y - gesture->from.y)};
+    wg_canvas_move_in(gesture->start, self->preview, wg_document_get_selection(self->document),
+                      shift);
     wg_canvas_refresh(self);
 }
 
@@ -188,7 +207,7 @@ static void drag(WgViewer *viewer, WgVector pixel)
         if (link != wg_canvas_get_handled_link(self))
             select_at(self, gesture->from, FALSE, FALSE);
     }
-    if (!gesture->is_dragging && gesture->tool == WG_TOOL_MOVE && !can_move_cards(self))
+    if (!gesture->is_dragging && gesture->tool == WG_TOOL_MOVE && !wg_canvas_can_move_cards(self))
         gesture->tool = WG_TOOL_NONE;
     gesture->is_dragging = TRUE;
     gesture->to = wg_viewer_from_pixels(viewer, pixel);
@@ -208,13 +227,19 @@ static void select_in_band(WgCanvas *self)
         if (wg_box_overlaps(wg_box_between(gesture->from, gesture->to),
                             wg_canvas_box_of(self, card)))
             wg_scene_select_card(self->scene, card, selection, TRUE);
+    const WgStickies *stickies = wg_canvas_get_stickies(self);
+    for (guint i = 0; i < stickies->n_slips; i++)
+        if (wg_box_overlaps(wg_box_between(gesture->from, gesture->to), stickies->slips[i].box))
+            wg_selection_set_record(selection, stickies->slips[i].sticky, TRUE);
     wg_document_select(self->document, selection);
 }
 
 static void open_at(WgCanvas *self, WgVector point)
 {
     const WgCard *card = wg_canvas_card_at(self, point, pixels(self, RIM_OUTSIDE), NULL);
-    if (card != NULL && card->map != NULL)
+    if (slip_at(self, point) != NULL)
+        wg_canvas_edit_sticky(self);
+    else if (card != NULL && card->map != NULL)
         gtk_widget_activate_action(GTK_WIDGET(self), "editor.look-inside", NULL);
     else if (card != NULL)
         gtk_widget_activate_action(GTK_WIDGET(self), "editor.fold-region", "s", card->region);
@@ -293,21 +318,27 @@ void wg_canvas_paint_gesture(WgCanvas *self, WgPen *pen, const WgPalette *palett
     wg_pen_arrowhead(pen, &curve, pixels(self, 12), palette->accent);
 }
 
+static const char *choose_menu(const WgSelection *selection)
+{
+    if (wg_selection_n_maps(selection) > 0)
+        return "map-menu";
+    if (wg_selection_n_portals(selection) > 0)
+        return "portal-menu";
+    return wg_selection_n_placed(selection) > 0 ? "sticky-menu" : "canvas-menu";
+}
+
 static void open_menu(WgViewer *viewer, WgVector pixel, gboolean by_keyboard)
 {
     WgCanvas *self = WG_CANVAS(viewer);
     if (!by_keyboard)
         select_at(self, wg_viewer_from_pixels(viewer, pixel), FALSE, TRUE);
     const WgSelection *selection = wg_document_get_selection(self->document);
-    WgBox bounds = wg_scene_bound_selection(self->scene, selection);
+    WgBox bounds = wg_canvas_bound_selection(self);
     if (by_keyboard && bounds.width >= 0)
         pixel = wg_camera_to_pixels(wg_viewer_get_camera(viewer), wg_box_centre(bounds));
     self->spot = wg_viewer_from_pixels(viewer, pixel);
     self->has_spot = bounds.width < 0;
-    const char *menu = wg_selection_n_maps(selection) > 0      ? "map-menu"
-                       : wg_selection_n_portals(selection) > 0 ? "portal-menu"
-                                                               : "canvas-menu";
-    wg_menu_show_at(wg_menu_get(menu), GTK_WIDGET(self), pixel.x, pixel.y);
+    wg_menu_show_at(wg_menu_get(choose_menu(selection)), GTK_WIDGET(self), pixel.x, pixel.y);
 }
 
 static char *describe(WgViewer *viewer, WgVector pixel)
@@ -316,8 +347,17 @@ static char *describe(WgViewer *viewer, WgVector pixel)
     const WgWorld *world = self->scene->world;
     WgVector point = wg_viewer_from_pixels(viewer, pixel);
     const WgCard *card = wg_canvas_card_at(self, point, pixels(self, RIM_OUTSIDE), NULL);
+    const WgSlip *slip = slip_at(self, point);
+    if (slip != NULL)
+        return slip->is_cut || pixels(self, WG_ZOOM_FOR_DETAIL) > 1
+                   ? wg_describe_with_note(NULL, slip->sticky->text)
+                   : NULL;
     if (card != NULL && self->gesture.tool == WG_TOOL_CONNECT)
         return g_strdup(_("Drag to another map to add portals; with Shift, one way"));
+    if (card != NULL && card->map != NULL && card->map->note != NULL) {
+        g_autofree char *name = wg_map_describe(card->map);
+        return wg_describe_with_note(name, card->map->note);
+    }
     if (card != NULL && card->map != NULL && pixels(self, WG_ZOOM_FOR_DETAIL) <= 1 &&
         card->box.width < WG_WIDEST_CARD)
         return NULL;
@@ -326,30 +366,52 @@ static char *describe(WgViewer *viewer, WgVector pixel)
                                  : g_strdup_printf(_("%s: double-click to unfold"), card->region);
     const WgLink *link = link_at(self, point);
     g_autoptr(GPtrArray) lines = wg_strings_new();
-    for (guint i = 0; link != NULL && i < link->n_portals; i++)
-        g_ptr_array_add(lines, wg_world_describe_portal(world, link->portals[i]));
+    for (guint i = 0; link != NULL && i < link->n_portals; i++) {
+        g_autofree char *way = wg_world_describe_portal(world, link->portals[i]);
+        g_ptr_array_add(lines, wg_describe_with_note(way, link->portals[i]->note));
+    }
     return link != NULL ? wg_strings_join(lines, "\n", MOST_DESCRIBED_PORTALS) : NULL;
 }
 
-/* The nearest card that lies that way from the selection, favouring those straight ahead. */
+typedef struct {
+    WgVector from;
+    WgVector direction;
+    gboolean looks_behind;
+    double least;
+} Search;
+
+/* Than all before it. What lies straight ahead is favoured. */
+static gboolean is_nearer(Search *search, WgBox box)
+{
+    WgVector way = {box.x - search->from.x, box.y - search->from.y};
+    double ahead = way.x * search->direction.x + way.y * search->direction.y;
+    double aside = way.x * search->direction.y - way.y * search->direction.x;
+    double distance = fabs(ahead) + 2 * fabs(aside);
+    if ((ahead <= 1 && !search->looks_behind) || distance >= search->least)
+        return FALSE;
+    search->least = distance;
+    return TRUE;
+}
+
+/* The nearest card or note that lies that way from the selection. */
 static void select_neighbour(WgCanvas *self, WgVector direction)
 {
-    WgBox bounds = wg_scene_bound_selection(self->scene, wg_document_get_selection(self->document));
+    WgBox bounds = wg_canvas_bound_selection(self);
     WgVector from =
         bounds.width >= 0 ? wg_box_centre(bounds) : wg_viewer_get_camera(WG_VIEWER(self))->centre;
     const WgCard *best = NULL;
-    double least = G_MAXDOUBLE;
-    for (const WgCard *card = self->scene->cards; card < self->scene->cards + self->scene->n_cards;
-         card++) {
-        double ahead = (card->box.x - from.x) * direction.x + (card->box.y - from.y) * direction.y;
-        double aside = (card->box.x - from.x) * direction.y - (card->box.y - from.y) * direction.x;
-        double distance = fabs(ahead) + 2 * fabs(aside);
-        if ((ahead > 1 || bounds.width < 0) && distance < least) {
-            least = distance;
-            best = card;
-        }
-    }
-    if (best == NULL)
+    Search search = {from, direction, bounds.width < 0, G_MAXDOUBLE};
+    for (guint i = 0; i < self->scene->n_cards; i++)
+        if (is_nearer(&search, self->scene->cards[i].box))
+            best = &self->scene->cards[i];
+    const WgStickies *stickies = wg_canvas_get_stickies(self);
+    const WgSticky *sticky = NULL;
+    for (guint i = 0; i < stickies->n_slips; i++)
+        if (is_nearer(&search, stickies->slips[i].box))
+            sticky = stickies->slips[i].sticky;
+    if (sticky != NULL)
+        wg_document_select_record(self->document, sticky);
+    if (sticky != NULL || best == NULL)
         return;
     g_autoptr(WgSelection) selection = wg_selection_new();
     wg_scene_select_card(self->scene, best, selection, TRUE);
@@ -361,12 +423,13 @@ static void stride(WgCanvas *self, WgVector direction, double length)
     const WgSelection *selection = wg_document_get_selection(self->document);
     g_autoptr(WgWorld) draft = wg_document_draft(self->document);
     g_autofree char *gesture = g_strdup_printf("stride %u", self->n_strides);
-    guint n_maps = wg_selection_n_maps(selection);
-    g_autofree char *description =
-        g_strdup_printf(ngettext("Moved %u map", "Moved %u maps", n_maps), n_maps);
-    if (!can_move_cards(self))
+    g_autofree char *what = wg_selection_describe_placed(selection);
+    g_autofree char *description = g_strdup_printf(_("Moved %s"), what);
+    if (!wg_canvas_can_move_cards(self))
         return;
     wg_arrange_stride(draft, selection, WG_POINT(direction.x * length, direction.y * length));
+    wg_stickies_move(wg_canvas_get_stickies(self), draft, selection,
+                     (WgVector){direction.x * length, direction.y * length});
     wg_document_commit_gesture(self->document, draft, description, gesture);
 }
 
@@ -380,7 +443,7 @@ static gboolean key_pressed_cb(WgCanvas *self, guint key, guint code, GdkModifie
     if (state & GDK_ALT_MASK)
         select_neighbour(self, direction);
     else if (!(state & GDK_CONTROL_MASK) &&
-             wg_selection_n_maps(wg_document_get_selection(self->document)) > 0)
+             wg_selection_n_placed(wg_document_get_selection(self->document)) > 0)
         stride(self, direction, state & GDK_SHIFT_MASK ? STRIDE * 5 : STRIDE);
     else
         return FALSE;

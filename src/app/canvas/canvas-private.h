@@ -18,6 +18,7 @@ typedef struct {
     char *other; /* the end that stays */
     WgVector from;
     WgVector to;
+    WgStickies *start; /* where all lay when a move began */
     gboolean is_dragging;
     gboolean adds; /* to the selection */
     gboolean is_double;
@@ -36,6 +37,7 @@ struct _WgCanvas {
     WgBadges badges;
 
     WgScene *scene; /* while `staging` runs, of an earlier world */
+    WgStickies *stickies;
     WgJob *staging;
     WgRoute *route;
     WgDrawnRoute *drawn_route;
@@ -64,6 +66,16 @@ void wg_canvas_clear_gesture(WgCanvas *self);
 
 /* The selected link whose ends can be dragged, or NULL. */
 const WgLink *wg_canvas_get_handled_link(WgCanvas *self);
+
+/* If not, it tells the user why. */
+gboolean wg_canvas_can_move_cards(WgCanvas *self);
+
+/* Moves the selected maps and notes from where `start` and its scene have them. */
+void wg_canvas_move_in(const WgStickies *start, WgWorld *draft, const WgSelection *selection,
+                       WgVector shift);
+
+/* Where the last menu was opened, once; otherwise where the pointer is. */
+WgVector wg_canvas_take_spot(WgCanvas *self);
 
 void wg_canvas_finish_move(WgCanvas *self);
 void wg_canvas_finish_connect(WgCanvas *self, gboolean one_way);

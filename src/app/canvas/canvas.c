@@ -165,8 +165,9 @@ static void frame_with_drawn_route(WgCanvas *self, WgCamera *camera, WgBox box, 
 
 static void fit(WgViewer *viewer, WgCamera *camera)
 {
-    frame_with_drawn_route(WG_CANVAS(viewer), camera, WG_CANVAS(viewer)->scene->bounds,
-                           FRAME_MARGIN * 0.7);
+    WgCanvas *self = WG_CANVAS(viewer);
+    WgBox bounds = wg_box_union(self->scene->bounds, wg_canvas_get_stickies(self)->bounds);
+    frame_with_drawn_route(self, camera, bounds, FRAME_MARGIN * 0.7);
 }
 
 static WgBox bound_former_route(WgCanvas *self)
@@ -227,7 +228,7 @@ static WgBox uncover_selection(WgCanvas *self)
 {
     wg_canvas_catch_up(self);
     const WgSelection *selection = wg_document_get_selection(self->document);
-    WgBox bounds = wg_scene_bound_selection(self->scene, selection);
+    WgBox bounds = wg_canvas_bound_selection(self);
     const WgMap *map = wg_document_get_selected_map(self->document);
     if (bounds.width >= 0 || map == NULL)
         return bounds;
@@ -338,6 +339,8 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     if (wg_colouring_get_former_route(self->colouring) != NULL)
         wg_paint_former_route(&painting, wg_canvas_get_drawn_route(self),
                               wg_colouring_get_former_route(self->colouring));
+    wg_paint_stickies(&painting, wg_canvas_get_stickies(self),
+                      wg_document_get_selection(self->document));
     wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
     wg_pen_end(pen);
 }
@@ -352,6 +355,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->preview, wg_record_unref);
     wg_canvas_clear_gesture(self);
+    g_clear_pointer(&self->stickies, wg_stickies_unref);
     wg_scene_unref(self->scene);
     g_object_unref(self->session);
     wg_badges_clear(&self->badges);

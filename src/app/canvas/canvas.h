@@ -4,7 +4,9 @@
 #pragma once
 
 #include "app/canvas/viewer.h"
+#include "draw/align.h"
 #include "draw/drawn-route.h"
+#include "draw/stickies.h"
 #include "session/session.h"
 
 #define WG_TYPE_CANVAS (wg_canvas_get_type())
@@ -16,6 +18,10 @@ WgCanvas *wg_canvas_new(WgSession *session);
 void wg_canvas_catch_up(WgCanvas *self);
 const WgScene *wg_canvas_get_scene(WgCanvas *self);
 const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self);
+const WgStickies *wg_canvas_get_stickies(WgCanvas *self);
+
+/* Of the selected cards, portals and notes; empty if none shows. */
+WgBox wg_canvas_bound_selection(WgCanvas *self);
 
 /* Where a map's card is drawn, in pixels; empty if it has none. */
 WgBox wg_canvas_locate_map(WgCanvas *self, const char *id);
@@ -23,3 +29,8 @@ WgBox wg_canvas_locate_map(WgCanvas *self, const char *id);
 /* These ask for the details beside the pointer, or beside the selected map. */
 void wg_canvas_begin_map(WgCanvas *self);
 void wg_canvas_begin_portal(WgCanvas *self);
+void wg_canvas_begin_sticky(WgCanvas *self);
+
+/* These act on the selection. */
+void wg_canvas_edit_sticky(WgCanvas *self);
+void wg_canvas_align(WgCanvas *self, WgAlignment how);

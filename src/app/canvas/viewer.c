@@ -52,6 +52,11 @@ const WgCamera *wg_viewer_get_camera(WgViewer *self)
     return &private_of(self)->camera;
 }
 
+WgPen *wg_viewer_get_pen(WgViewer *self)
+{
+    return private_of(self)->pen;
+}
+
 WgVector wg_viewer_from_pixels(WgViewer *self, WgVector pixel)
 {
     return wg_camera_from_pixels(&private_of(self)->camera, pixel);

@@ -38,6 +38,7 @@ struct _WgViewerClass {
 typedef void (*WgFraming)(WgViewer *self, WgCamera *camera);
 
 const WgCamera *wg_viewer_get_camera(WgViewer *self);
+WgPen *wg_viewer_get_pen(WgViewer *self);
 WgVector wg_viewer_from_pixels(WgViewer *self, WgVector pixel);
 void wg_viewer_centre_on(WgViewer *self, WgVector point);
 void wg_viewer_look_at(WgViewer *self, WgVector point, double zoom);

@@ -73,6 +73,26 @@ static void add_portal(WgPanel *panel, GVariant *parameter)
     wg_canvas_begin_portal(show_canvas(panel));
 }
 
+static void add_sticky(WgPanel *panel, GVariant *parameter)
+{
+    wg_canvas_begin_sticky(show_canvas(panel));
+}
+
+static void edit_sticky(WgPanel *panel, GVariant *parameter)
+{
+    wg_canvas_edit_sticky(show_canvas(panel));
+}
+
+static void align(WgPanel *panel, GVariant *parameter)
+{
+    /* In the order of WgAlignment. */
+    static const char *const names[] = {"left",   "centre", "right",  "top",
+                                        "middle", "bottom", "across", "down"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_equal(names[i], g_variant_get_string(parameter, NULL)))
+            wg_canvas_align(show_canvas(panel), (WgAlignment)i);
+}
+
 static void select_all(WgPanel *panel, GVariant *parameter)
 {
     wg_canvas_catch_up(WG_WORLD_PAGE(panel)->canvas);
@@ -86,8 +106,7 @@ static void select_all(WgPanel *panel, GVariant *parameter)
 static void duplicate(WgPanel *panel, GVariant *parameter)
 {
     g_autofree char *text = wg_clip_copy(wg_panel_world(panel), wg_panel_selection(panel));
-    WgBox bounds = wg_scene_bound_selection(wg_canvas_get_scene(WG_WORLD_PAGE(panel)->canvas),
-                                            wg_panel_selection(panel));
+    WgBox bounds = wg_canvas_bound_selection(WG_WORLD_PAGE(panel)->canvas);
     if (wg_document_paste(wg_panel_document(panel), text, wg_box_centre(bounds), TRUE))
         wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
 }
@@ -118,6 +137,9 @@ static void offer_tags(WgPanel *panel, GVariant *parameter)
 static const WgAction ACTIONS[] = {
     {"add-map", add_map},
     {"add-portal", add_portal, .enabled_by = "document.selects-one-map"},
+    {"add-sticky", add_sticky},
+    {"edit-sticky", edit_sticky, .enabled_by = "document.selects-one-sticky"},
+    {"align", align, "s", .enabled_by = "document.selects-several-placed"},
     {"select-all", select_all, .enabled_by = "document.has-maps"},
     {"duplicate", duplicate, .enabled_by = "document.has-selection"},
     {"paste", paste},

@@ -9,6 +9,7 @@ extern const WgAction wg_edit_actions[];
 extern const WgAction wg_export_actions[];
 extern const WgAction wg_filter_actions[];
 extern const WgAction wg_finding_actions[];
+extern const WgAction wg_mark_actions[];
 extern const WgAction wg_picture_actions[];
 extern const WgAction wg_setting_actions[];
 extern const WgAction wg_view_actions[];

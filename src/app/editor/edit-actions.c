@@ -60,7 +60,7 @@ const WgAction wg_edit_actions[] = {
     {"redo", redo, .enabled_by = "document.can-redo"},
     {"add-return", add_return, .enabled_by = "document.selects-portals"},
     {"delete", delete_selection, .enabled_by = "document.has-selection"},
-    {"toggle-enabled", toggle_enabled, .enabled_by = "document.has-selection"},
+    {"toggle-enabled", toggle_enabled, .enabled_by = "document.selects-gameplay"},
     {"fill-regions", fill_regions, .enabled_by = "document.has-maps"},
     {"make-home", make_home, .enabled_by = "document.selects-one-map"},
     {"select-none", select_none},

@@ -1,6 +1,8 @@
 /* The kinds of control that a field editor can hold. */
 #include "app/forms/field-editor-private.h"
 
+#include "app/forms/lines-entry.h"
+#include "app/forms/mark-controls.h"
 #include "app/panels/map-picker.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
@@ -10,7 +12,7 @@ static void touched_cb(WgFieldEditor *self)
 {
     if (self->is_showing)
         return;
-    self->is_typing = GTK_IS_ENTRY(self->control);
+    self->is_typing = wg_field_editor_takes_text(self);
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -26,6 +28,10 @@ static GtkWidget *build_text(WgFieldEditor *self)
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "activates-default", self->is_in_form,
                                     "width-chars", self->is_in_form ? -1 : 6, NULL);
     wg_observe(entry, "activate", G_CALLBACK(activated_cb), self);
+    if (self->field->flags & WG_FIELD_COLOUR)
+        wg_entry_offer_colours(GTK_ENTRY(entry), self);
+    else if (self->field == wg_record_type_find(&wg_map_type, "image"))
+        wg_entry_offer_images(GTK_ENTRY(entry), self);
     return entry;
 }
 
@@ -39,6 +45,39 @@ static void show_text(WgFieldEditor *self, const char *text)
 static gboolean read_text(WgFieldEditor *self, gpointer record, GError **error)
 {
     return wg_field_set_text(self->field, record, gtk_editable_get_text(self->control), error);
+}
+
+/* Text of several lines. */
+
+static gboolean is_lines(const WgRecordType *type, const WgField *field)
+{
+    return (field->flags & WG_FIELD_LINES) != 0;
+}
+
+static void lines_activated_cb(WgFieldEditor *self)
+{
+    activated_cb(self);
+    if (self->is_in_form)
+        gtk_widget_activate_default(GTK_WIDGET(self));
+}
+
+static GtkWidget *build_lines(WgFieldEditor *self)
+{
+    GtkWidget *entry =
+        g_object_new(WG_TYPE_LINES_ENTRY, "height-request", self->is_in_form ? 110 : -1, NULL);
+    wg_observe(entry, "activate", G_CALLBACK(lines_activated_cb), self);
+    return entry;
+}
+
+static void show_lines(WgFieldEditor *self, const char *text)
+{
+    wg_lines_entry_show(self->control, text != NULL ? text : "", self->hint);
+}
+
+static gboolean read_lines(WgFieldEditor *self, gpointer record, GError **error)
+{
+    g_autofree char *text = wg_lines_entry_dup_text(self->control);
+    return wg_field_set_text(self->field, record, text, error);
 }
 
 /* Yes or no. */
@@ -93,6 +132,8 @@ static GtkStringList *strings_of(gpointer drop_down)
 static GtkWidget *build_choice(WgFieldEditor *self)
 {
     GtkWidget *drop_down = drop_down_new(self->field->choice_labels);
+    if (self->field == wg_record_type_find(&wg_map_type, "icon"))
+        wg_drop_down_show_icons(GTK_DROP_DOWN(drop_down), self->field);
     if (first_choice(self) < 0)
         gtk_string_list_splice(strings_of(drop_down), 0, 0,
                                (const char *[]){_("As in the route panel"), NULL});
@@ -333,6 +374,7 @@ static const WgControlKind KINDS[] = {
     {is_map, build_map, show_map, read_map, .signal = "chosen"},
     {is_name, build_name, show_name, read_name, .signal = "notify::selected"},
     {is_set, build_set, show_set, read_set},
+    {is_lines, build_lines, show_lines, read_lines, .signal = "changed"},
     {NULL, build_text, show_text, read_text, .signal = "changed"},
 };
 

@@ -1,5 +1,6 @@
 #include "app/forms/field-editor-private.h"
 
+#include "app/forms/lines-entry.h"
 #include "app/panels/map-picker.h"
 #include "world/field-text.h"
 
@@ -25,6 +26,11 @@ void wg_field_editor_set_problem(WgFieldEditor *self, const char *problem)
                                    problem != NULL ? problem : "", -1);
 }
 
+gboolean wg_field_editor_takes_text(WgFieldEditor *self)
+{
+    return GTK_IS_ENTRY(self->control) || WG_IS_LINES_ENTRY(self->control);
+}
+
 gboolean wg_field_editor_is_typing(WgFieldEditor *self)
 {
     return WG_IS_MAP_PICKER(self->control) ? wg_map_picker_is_typing(self->control)
@@ -38,10 +44,12 @@ void wg_field_editor_mark_applied(WgFieldEditor *self)
     wg_field_editor_set_problem(self, NULL);
     if (WG_IS_MAP_PICKER(self->control))
         wg_map_picker_stop_typing(self->control);
-    if (!GTK_IS_ENTRY(self->control))
+    if (!wg_field_editor_takes_text(self))
         return;
-    gtk_editable_set_enable_undo(self->control, FALSE);
-    gtk_editable_set_enable_undo(self->control, TRUE);
+    gpointer text =
+        WG_IS_LINES_ENTRY(self->control) ? gtk_text_view_get_buffer(self->control) : self->control;
+    g_object_set(text, "enable-undo", FALSE, NULL);
+    g_object_set(text, "enable-undo", TRUE, NULL);
 }
 
 void wg_field_editor_revert(WgFieldEditor *self)

@@ -28,6 +28,8 @@ gboolean wg_field_editor_read(WgFieldEditor *self, gpointer record, GError **err
 /* NULL for none. */
 void wg_field_editor_set_problem(WgFieldEditor *self, const char *problem);
 
+gboolean wg_field_editor_takes_text(WgFieldEditor *self);
+
 /* Whether it holds typed text that has been neither applied nor reverted. */
 gboolean wg_field_editor_is_typing(WgFieldEditor *self);
 void wg_field_editor_mark_applied(WgFieldEditor *self);

@@ -64,6 +64,8 @@ static const char *describe_empty(const WgField *field, const WgRecord *record)
 {
     if (record->type == &wg_map_type && field->offset == offsetof(WgMap, grid))
         return ((const WgMap *)record)->painted != NULL ? _("Painted") : _("Open ground");
+    if (field->flags & WG_FIELD_COLOUR)
+        return _("As its region");
     if (field->type == WG_FIELD_AREA)
         return _("x, y, width, height");
     if (field->type == WG_FIELD_POINT)
@@ -128,7 +130,7 @@ static gboolean key_pressed_cb(WgFieldEditor *editor, guint key)
 static void left_cb(WgInspectorSection *self, GtkEventController *focus)
 {
     WgFieldEditor *editor = WG_FIELD_EDITOR(gtk_event_controller_get_widget(focus));
-    if (wg_field_editor_is_typing(editor) && GTK_IS_ENTRY(adw_bin_get_child(ADW_BIN(editor))))
+    if (wg_field_editor_is_typing(editor) && wg_field_editor_takes_text(editor))
         apply(self, editor);
 }
 

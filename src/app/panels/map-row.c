@@ -3,6 +3,7 @@
 #include "app/panels/item-selection.h"
 #include "draw/palette.h"
 #include "draw/scene.h"
+#include "world/regions.h"
 
 G_DECLARE_FINAL_TYPE(WgMapRow, wg_map_row, WG, MAP_ROW, GtkBox)
 
@@ -26,6 +27,8 @@ static void show_dot(WgMapRow *self, const WgMap *map)
     self->colour = wg_region_colour(
         map->region != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(regions, map->region)) - 1
                             : WG_NO_REGION);
+    self->colour = wg_world_region_colour(
+        wg_document_get_world(wg_session_get_document(self->session)), map->region, self->colour);
     gtk_widget_set_visible(self->dot, g_hash_table_size(regions) > 0);
     gtk_widget_set_opacity(self->dot, self->item->is_heading || wg_outline_is_searching(outline));
     gtk_widget_queue_draw(self->dot);
@@ -48,19 +51,20 @@ static void show(WgMapRow *self)
         return;
     const WgWorld *world = wg_document_get_world(wg_session_get_document(self->session));
     const WgMap *map = self->item->record;
-    const char *region = map->region != NULL ? map->region : _("No region");
+    const char *region = map->region != NULL ? wg_world_region_title(world, map->region) : _("No region");
     gboolean is_heading = self->item->is_heading;
     g_autofree char *label = is_heading ? g_strdup(region) : wg_world_describe_map(world, map->id);
     gtk_label_set_text(GTK_LABEL(self->name), is_heading ? region : wg_map_title(map));
     wg_widget_set_class(self->name, "heading", is_heading);
     wg_widget_set_class(self->name, "dim-label", !is_heading && !map->enabled);
     wg_label_show_text(self->id, is_heading || map->name == NULL ? NULL : map->id);
-    wg_widget_set_tip(GTK_WIDGET(self), label);
+    g_autofree char *tip = wg_describe_with_note(label, is_heading ? NULL : map->note);
+    wg_widget_set_tip(GTK_WIDGET(self), tip);
     wg_widget_set_label(gtk_widget_get_parent(GTK_WIDGET(self)), label);
     show_dot(self, map);
     gtk_widget_set_visible(self->fold, is_heading && map->region != NULL);
     if (is_heading && map->region != NULL)
-        show_fold(self, region);
+        show_fold(self, map->region);
 }
 
 static void draw_dot_cb(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)

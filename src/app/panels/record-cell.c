@@ -16,6 +16,8 @@ char *wg_column_dup_text(const WgColumn *self, gconstpointer record)
     }
     if (field->type == WG_FIELD_BOOLEAN)
         return g_strdup(WG_FIELD_VALUE(const gboolean, record, field) ? _("Yes") : _("No"));
+    if ((field->flags & WG_FIELD_MARK) && wg_field_is_default(field, record))
+        return g_strdup("");
     if (field->type == WG_FIELD_CHOICE)
         return g_strdup(_(field->choice_labels[WG_FIELD_VALUE(const int, record, field)]));
     return wg_field_to_text(field, record);

@@ -1,6 +1,7 @@
 #include "formats/clipboard/clip.h"
 
 #include "base/json-reader.h"
+#include "formats/clipboard/clip-marks.h"
 #include "formats/grids/grid-file.h"
 #include "formats/sync/source.h"
 #include "formats/waygate/world-file.h"
@@ -9,14 +10,21 @@
 
 #define CELLS_MEMBER "painted"
 
+static void convert_paths(const WgWorld *world, WgMap *map,
+                          char *(*convert)(const WgWorld *world, const char *path))
+{
+    char **paths[] = {&map->grid, &map->image};
+    for (gsize i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *before = *paths[i];
+        *paths[i] = before != NULL ? convert(world, before) : NULL;
+    }
+}
+
 /* A map that needs no file of the project's: its grid is named in full, or carried along. */
 static WgMap *pack_map(const WgWorld *world, const WgMap *map)
 {
     WgMap *copy = wg_record_copy(map);
-    if (map->grid != NULL) {
-        g_free(copy->grid);
-        copy->grid = wg_world_resolve_path(world, map->grid);
-    }
+    convert_paths(world, copy, wg_world_resolve_path);
     if (map->painted != NULL) {
         g_autoptr(WgJson) unknown = copy->record.unknown;
         g_autofree char *cells = wg_grid_to_text(map->painted);
@@ -43,15 +51,13 @@ char *wg_clip_copy(const WgWorld *world, const WgSelection *selection)
              wg_selection_has_map(selection, portal->to)))
             wg_list_append(&piece->portals, wg_record_ref(portal));
     }
+    wg_clip_pack_marks(piece, world, selection);
     return wg_world_file_to_text(piece);
 }
 
 static void unpack_map(const WgWorld *draft, WgMap *map)
 {
-    if (map->grid != NULL) {
-        g_autofree char *absolute = map->grid;
-        map->grid = wg_world_refer_to(draft, absolute);
-    }
+    convert_paths(draft, map, wg_world_refer_to);
     WgJson *unknown = map->record.unknown;
     const WgJson *last = wg_json_at(unknown, wg_json_length(unknown) - 1);
     if (last == NULL || last->type != WG_JSON_STRING || !g_str_equal(last->key, CELLS_MEMBER))
@@ -106,6 +112,7 @@ gboolean wg_clip_paste(WgWorld *draft, const char *text, WgSelection *pasted, GE
         return wg_fail(error, WG_ERROR_INVALID,
                        _("The clipboard holds no maps. Spreadsheet rows are pasted in the tables"));
 
+    wg_clip_paste_region_styles(draft, piece);
     g_autoptr(GHashTable) new_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (guint i = 0; i < piece->maps->length; i++) {
         WgMap *original = piece->maps->records[i];
@@ -121,6 +128,7 @@ gboolean wg_clip_paste(WgWorld *draft, const char *text, WgSelection *pasted, GE
     }
     if (!paste_portals(draft, piece, new_ids, pasted, error))
         return FALSE;
-    return wg_selection_n_maps(pasted) + wg_selection_n_portals(pasted) > 0 ||
+    wg_clip_paste_stickies(draft, piece, new_ids, pasted);
+    return wg_selection_n_placed(pasted) + wg_selection_n_portals(pasted) > 0 ||
            wg_fail(error, WG_ERROR_INVALID, _("This world lacks the maps that those portals join"));
 }

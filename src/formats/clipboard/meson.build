@@ -1,1 +1,1 @@
-formats_sources += files('clip.c', 'rows.c')
+formats_sources += files('clip-marks.c', 'clip.c', 'rows.c')

@@ -5,6 +5,7 @@
 #include "formats/sync/branch-ids.h"
 #include "formats/sync/merge-private.h"
 #include "world/edit.h"
+#include "world/stickies.h"
 
 typedef struct {
     WgMerging merging;
@@ -201,6 +202,7 @@ WgMerge *wg_merge_branches(const WgWorld *const *sides, GHashTable *yielded, GEr
     self.merging.theirs = their_records;
     wg_merging_merge_records(&self.merging);
     settle_home(&self, home);
+    wg_edit_free_orphaned_stickies(draft, theirs);
     wg_list_remove_if(&draft->layout, places_gone_map, &self);
     if (wg_merge_is_within_limits(result))
         return g_steal_pointer(&result);

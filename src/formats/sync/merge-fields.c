@@ -5,6 +5,8 @@
 #include "world/field-text.h"
 #include "world/record-json.h"
 
+#define MOST_QUOTED 30
+
 static const WgRecordType *type_of(gconstpointer record)
 {
     return ((const WgRecord *)record)->type;
@@ -34,6 +36,13 @@ static const char *name_type(const WgRecordType *type)
     return type == &wg_source_type ? "source" : "";
 }
 
+static char *describe_sticky(const WgSticky *sticky)
+{
+    const char *text = sticky->text != NULL ? sticky->text : sticky->id;
+    g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MOST_QUOTED));
+    return g_strdup_printf(_("Sticky note “%s”"), g_strdelimit(start, "\r\n", ' '));
+}
+
 char *wg_merging_describe(const WgMerging *self, gconstpointer record)
 {
     const WgRecordType *type = type_of(record);
@@ -49,6 +58,8 @@ char *wg_merging_describe(const WgMerging *self, gconstpointer record)
         g_autofree char *way = wg_world_describe_portal(self->result->world, record);
         return g_strdup_printf(_("Portal %s, %s"), wg_integer_format(id).text, way);
     }
+    if (type == &wg_sticky_type)
+        return describe_sticky(record);
     if (type == &wg_world_type || type == &wg_source_type)
         return g_strdup(type == &wg_world_type ? _("The world") : _("The source"));
     g_autofree char *key = wg_merging_dup_key(record);
@@ -196,7 +207,10 @@ static void merge_value(WgMerging *self, const WgField *field, const Records *re
         .theirs = wg_field_to_text(field, records->theirs),
         .is_contested = replaces_paint || !wg_field_equal(field, records->base, ours),
     };
-    if (!accept(self, change))
+    /* Where a note lies is not worth stopping a merge for. */
+    WgMerging quietly = {.result = self->result};
+    gboolean is_place = ours->type == &wg_sticky_type && field->type == WG_FIELD_POSITION;
+    if (!accept(is_place ? &quietly : self, change))
         return;
     wg_field_copy(field, records->merged, records->theirs);
     if (replaces_paint)

@@ -2,6 +2,7 @@
 #include "formats/sync/merge-private.h"
 
 #include "world/edit.h"
+#include "world/stickies.h"
 
 static void note(WgMerging *self, gconstpointer record, gboolean is_added)
 {
@@ -196,7 +197,8 @@ static WgSelection *select_removable(const WgMerging *self)
     return maps;
 }
 
-/* Portals that the source left dangling are left so here too. */
+/* Portals that the source left dangling are left so here too, and sticky notes stay where they
+ * lay. */
 static void remove_maps(WgMerging *self)
 {
     WgWorld *draft = self->result->world;
@@ -227,9 +229,13 @@ static void remove_maps(WgMerging *self)
     }
     clear_out(self, removed);
     g_autoptr(WgList) portals = wg_list_ref(draft->portals);
+    g_autoptr(WgList) stickies = wg_list_ref(draft->stickies);
     wg_edit_delete(draft, removed);
     wg_list_unref(draft->portals);
+    wg_list_unref(draft->stickies);
     draft->portals = g_steal_pointer(&portals);
+    draft->stickies = g_steal_pointer(&stickies);
+    wg_edit_free_orphaned_stickies(draft, self->ours);
 }
 
 void wg_merging_merge_records(WgMerging *self)
