@@ -32,7 +32,7 @@ subdir('benchmarks')
 core_tests = {
   'base': ['json', 'text', 'files', 'file-set'],
   'world': ['doors', 'edit', 'history', 'list', 'selection'],
-  'routes': ['agreement', 'areas', 'tables', 'routes', 'walk', 'walker', 'real-worlds'],
+  'routes': ['agreement', 'areas', 'tables', 'routes', 'questions', 'walk', 'walker', 'real-worlds'],
   'formats': [
     'world-file',
     'version-2',
@@ -68,7 +68,7 @@ core_tests = {
   'draw': ['arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
-  'cli': ['commands', 'checks', 'convert', 'branches', 'encodings', 'render'],
+  'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render'],
 }
 # A second opinion on what is JSON.
 extra_dependencies = {'json': dependency('jansson', include_type: 'system')}

@@ -4,9 +4,12 @@
 
 WgRouteContext wg_route_context_retain(const WgRouteContext *context)
 {
-    return (WgRouteContext){wg_record_ref(context->world), context->model,
-                            context->profile != NULL ? wg_record_ref(context->profile) : NULL,
-                            wg_walker_ref(context->walker), NULL};
+    return (WgRouteContext){.world = wg_record_ref(context->world),
+                            .model = context->model,
+                            .profile =
+                                context->profile != NULL ? wg_record_ref(context->profile) : NULL,
+                            .walker = wg_walker_ref(context->walker),
+                            .on_foot = context->on_foot};
 }
 
 void wg_route_context_release(WgRouteContext *context)
@@ -23,6 +26,9 @@ void wg_route_context_release(WgRouteContext *context)
 /* Whether every route is the same under both. */
 static gboolean play_alike(const WgRouteContext *a, const WgRouteContext *b)
 {
+    /* A portal's kind counts only on foot. */
+    if (a->on_foot != b->on_foot || (a->on_foot && a->world->portals != b->world->portals))
+        return FALSE;
     return a->model == b->model && wg_record_plays_alike(a->world, b->world) &&
            (a->profile == NULL || b->profile == NULL ? a->profile == b->profile
                                                      : wg_record_equal(a->profile, b->profile));

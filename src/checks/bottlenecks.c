@@ -1,52 +1,171 @@
-/* Each map, and each portal that a first search relies on, is taken away in turn. */
+/* Each map and portal is taken away in turn. Only the places below it in a tree of shortest ways
+ * can be cut off, so only those are searched again. A dominator tree would not do: under `walk` a
+ * map is several places, and none of them need dominate what they cut off together. */
 #include "checks/check-private.h"
 
 #include "routes/groups.h"
 
+/* The ways from home, or the ways to it turned round. */
 typedef struct {
     const WgGraph *graph;
-    WgEntrances ways[2]; /* outwards, and homewards */
-    guint8 *starts[2];
-    guint32 *queue;
-    guint8 *is_seen;
-    guint8 *is_relied_on; /* per portal */
-} Flood;
+    gboolean is_homewards;
+    WgEntrances onwards;
+    WgEntrances backwards;
+    guint32 *first_child; /* these two are per place, and end with WG_NO_INDEX */
+    guint32 *next_sibling;
+    guint32 *first_of_portal; /* the places that the tree reaches by a portal, in the same way */
+    guint32 *next_of_portal;
+    guint8 *is_joined; /* per place */
+    GArray *cut;
+    GArray *queue;
+} Tree;
 
-/* Sets bit `way` of each map that is reached from home, or that reaches it. */
-static void flood(const Flood *self, int way, guint32 lost_map, guint32 lost_portal, guint8 *joined)
+typedef struct {
+    guint32 map; /* one of these is WG_NO_INDEX */
+    guint32 portal;
+} Loss;
+
+static guint32 *links_new(gsize count)
+{
+    return memset(g_new(guint32, count + 1), 0xFF, (count + 1) * sizeof(guint32));
+}
+
+static void tree_clear(Tree *self)
+{
+    g_free(self->first_child);
+    g_free(self->next_sibling);
+    g_free(self->first_of_portal);
+    g_free(self->next_of_portal);
+    g_free(self->is_joined);
+    g_array_unref(self->cut);
+    g_array_unref(self->queue);
+}
+
+static gboolean survives(const Tree *self, const WgArc *arc, Loss loss)
+{
+    return arc->weight != WG_BLOCKED && arc->portal != loss.portal &&
+           self->graph->map_of[arc->to] != loss.map;
+}
+
+static void adopt(Tree *self, guint32 parent, const WgArc *arc)
+{
+    self->next_sibling[arc->to] = self->first_child[parent];
+    self->first_child[parent] = arc->to;
+    self->next_of_portal[arc->to] = self->first_of_portal[arc->portal];
+    self->first_of_portal[arc->portal] = arc->to;
+}
+
+/* From the places in the queue, which it empties. */
+static void flood(Tree *self, Loss loss, gboolean grows_tree)
+{
+    for (guint next = 0; next < self->queue->len; next++) {
+        guint32 place = g_array_index(self->queue, guint32, next);
+        for (const WgArc *arc = self->onwards.arcs + self->onwards.first[place];
+             arc < self->onwards.arcs + self->onwards.first[place + 1]; arc++) {
+            if (self->is_joined[arc->to] || !survives(self, arc, loss))
+                continue;
+            self->is_joined[arc->to] = TRUE;
+            g_array_append_val(self->queue, arc->to);
+            if (grows_tree)
+                adopt(self, place, arc);
+        }
+    }
+    g_array_set_size(self->queue, 0);
+}
+
+/* Takes `roots`, a byte per place. */
+static void grow(Tree *self, guint8 *roots, guint n_portals)
+{
+    guint32 n_places = self->graph->n_places;
+    self->first_child = links_new(n_places);
+    self->next_sibling = links_new(n_places);
+    self->first_of_portal = links_new(n_portals);
+    self->next_of_portal = links_new(n_places);
+    self->is_joined = roots;
+    self->cut = g_array_new(FALSE, FALSE, sizeof(guint32));
+    self->queue = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 place = 0; place < n_places; place++)
+        if (roots[place])
+            g_array_append_val(self->queue, place);
+    flood(self, (Loss){WG_NO_INDEX, WG_NO_INDEX}, TRUE);
+}
+
+static void cut_off(Tree *self, guint32 place)
+{
+    if (self->is_joined[place])
+        g_array_append_val(self->cut, place);
+    self->is_joined[place] = FALSE;
+}
+
+static gboolean has_other_way(const Tree *self, guint32 place, Loss loss)
+{
+    for (const WgArc *arc = self->backwards.arcs + self->backwards.first[place];
+         arc < self->backwards.arcs + self->backwards.first[place + 1]; arc++)
+        if (self->is_joined[arc->to] && survives(self, arc, loss))
+            return self->graph->map_of[place] != loss.map;
+    return FALSE;
+}
+
+/* Leaves in `cut` the places that may have lost their way, and `is_joined` true of the world
+ * without `loss`. */
+static void take_away(Tree *self, Loss loss)
 {
     const WgGraph *graph = self->graph;
-    guint32 n_queued = 0;
-    memcpy(self->is_seen, self->starts[way], graph->n_places);
-    for (guint32 place = 0; place < graph->n_places; place++)
-        if (self->is_seen[place])
-            self->queue[n_queued++] = place;
-    for (guint32 next = 0; next < n_queued; next++) {
-        guint32 place = self->queue[next];
-        if (way == 0 || place == graph->first_place[graph->map_of[place]])
-            joined[graph->map_of[place]] |= (guint8)(1 << way);
-        for (const WgArc *arc = self->ways[way].arcs + self->ways[way].first[place];
-             arc < self->ways[way].arcs + self->ways[way].first[place + 1]; arc++) {
-            if (self->is_seen[arc->to] || arc->weight == WG_BLOCKED || arc->portal == lost_portal ||
-                graph->map_of[arc->to] == lost_map)
-                continue;
-            self->is_seen[arc->to] = TRUE;
-            self->queue[n_queued++] = arc->to;
-            self->is_relied_on[arc->portal] |=
-                lost_map == WG_NO_INDEX && lost_portal == WG_NO_INDEX;
-        }
+    if (loss.map != WG_NO_INDEX) {
+        for (guint32 place = graph->first_place[loss.map]; place < graph->first_place[loss.map + 1];
+             place++)
+            cut_off(self, place);
+    } else {
+        for (guint32 place = self->first_of_portal[loss.portal]; place != WG_NO_INDEX;
+             place = self->next_of_portal[place])
+            cut_off(self, place);
+    }
+    for (guint i = 0; i < self->cut->len; i++)
+        for (guint32 child = self->first_child[g_array_index(self->cut, guint32, i)];
+             child != WG_NO_INDEX; child = self->next_sibling[child])
+            cut_off(self, child);
+    for (guint i = 0; i < self->cut->len; i++) {
+        guint32 place = g_array_index(self->cut, guint32, i);
+        if (self->is_joined[place] || !has_other_way(self, place, loss))
+            continue;
+        self->is_joined[place] = TRUE;
+        g_array_append_val(self->queue, place);
+        flood(self, loss, FALSE);
     }
 }
 
-static guint32 count_cut_off(const Flood *self, const guint8 *before, guint32 lost_map,
-                             guint32 lost_portal)
+/* A route from home may end at any place of a map, and a route home begins at its entry. */
+static gboolean is_lost_with(const Tree *self, guint32 place)
 {
-    g_autofree guint8 *joined = g_new0(guint8, self->graph->n_maps + 1);
+    const WgGraph *graph = self->graph;
+    guint32 map = graph->map_of[place];
+    if (self->is_joined[place] || (self->is_homewards && place != graph->first_place[map]))
+        return FALSE;
+    for (guint32 other = graph->first_place[map];
+         other < graph->first_place[map + 1] && !self->is_homewards; other++)
+        if (self->is_joined[other])
+            return FALSE;
+    return TRUE;
+}
+
+/* `counted_in` is per map: the last turn that counted it. */
+static guint32 count_cut_off(Tree *trees, Loss loss, guint32 *counted_in, guint32 turn)
+{
     guint32 count = 0;
-    for (int way = 0; way < 2; way++)
-        flood(self, way, lost_map, lost_portal, joined);
-    for (guint32 map = 0; map < self->graph->n_maps; map++)
-        count += map != lost_map && joined[map] != before[map];
+    for (Tree *tree = trees; tree < trees + 2; tree++) {
+        take_away(tree, loss);
+        for (guint i = 0; i < tree->cut->len; i++) {
+            guint32 place = g_array_index(tree->cut, guint32, i);
+            guint32 map = tree->graph->map_of[place];
+            if (map != loss.map && counted_in[map] != turn && is_lost_with(tree, place)) {
+                counted_in[map] = turn;
+                count++;
+            }
+        }
+        for (guint i = 0; i < tree->cut->len; i++)
+            tree->is_joined[g_array_index(tree->cut, guint32, i)] = TRUE;
+        g_array_set_size(tree->cut, 0);
+    }
     return count;
 }
 
@@ -65,28 +184,26 @@ WgBottlenecks *wg_bottlenecks_find(const WgRouteContext *context, GError **error
 
     guint32 home_index = (guint32)wg_list_index_of(world->maps, home->id);
     g_autoptr(WgEntrances) entrances = wg_entrances_new(graph);
-    g_autofree guint8 *start = g_new0(guint8, graph->n_places + 1);
-    g_autofree guint8 *is_home = wg_find_home_places(context, graph, home);
-    g_autofree guint32 *queue = g_new0(guint32, graph->n_places + 1);
-    g_autofree guint8 *is_seen = g_new0(guint8, graph->n_places + 1);
-    g_autofree guint8 *is_relied_on = g_new0(guint8, world->portals->length + 1);
-    g_autofree guint8 *before = g_new0(guint8, graph->n_maps + 1);
-    Flood floods = {graph,
-                    {{graph->first_arc, graph->arcs}, *entrances},
-                    {start, is_home},
-                    queue,
-                    is_seen,
-                    is_relied_on};
+    WgEntrances exits = {graph->first_arc, graph->arcs};
+    Tree trees[] = {
+        {.graph = graph, .onwards = exits, .backwards = *entrances},
+        {.graph = graph, .onwards = *entrances, .backwards = exits, .is_homewards = TRUE}};
+    guint8 *start = g_new0(guint8, graph->n_places + 1);
     start[wg_graph_entry(graph, home_index)] = TRUE;
-    for (int way = 0; way < 2; way++)
-        flood(&floods, way, WG_NO_INDEX, WG_NO_INDEX, before);
+    grow(&trees[0], start, world->portals->length);
+    grow(&trees[1], wg_find_home_places(context, graph, home), world->portals->length);
+
+    g_autofree guint32 *counted_in = g_new0(guint32, graph->n_maps + 1);
+    guint32 turn = 0;
     for (guint32 map = 0; map < graph->n_maps && wg_progress_go_on(context->progress, NULL); map++)
-        if (map != home_index && wg_graph_entry(graph, map) != WG_NO_INDEX)
-            self->by_map[map] = count_cut_off(&floods, before, map, WG_NO_INDEX);
+        if (map != home_index)
+            self->by_map[map] = count_cut_off(trees, (Loss){map, WG_NO_INDEX}, counted_in, ++turn);
     for (guint32 portal = 0;
          portal < world->portals->length && wg_progress_go_on(context->progress, NULL); portal++)
-        if (is_relied_on[portal])
-            self->by_portal[portal] = count_cut_off(&floods, before, WG_NO_INDEX, portal);
+        self->by_portal[portal] =
+            count_cut_off(trees, (Loss){WG_NO_INDEX, portal}, counted_in, ++turn);
+    tree_clear(&trees[0]);
+    tree_clear(&trees[1]);
     return wg_progress_go_on(context->progress, error) ? g_steal_pointer(&self) : NULL;
 }
 

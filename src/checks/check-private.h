@@ -25,6 +25,7 @@ void wg_check_cells(const WgChecking *self);
 void wg_check_links(const WgChecking *self);
 void wg_check_reach(const WgChecking *self);
 void wg_check_legacy(const WgChecking *self);
+gboolean wg_check_keys(const WgChecking *self, GError **error);
 gboolean wg_check_rules(const WgChecking *self, GError **error);
 
 /* `doors` are the open border portals that have a cell. */

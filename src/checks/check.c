@@ -130,7 +130,8 @@ GPtrArray *wg_check(const WgRouteContext *context, WgGraph *graph, const WgCheck
     if (options->legacy ||
         (world->source != NULL && g_strcmp0(world->source->format, "mapconfig") == 0))
         wg_check_legacy(&self);
-    if (!wg_check_rules(&self, error) || !wg_progress_go_on(context->progress, error))
+    if (!wg_check_rules(&self, error) || !wg_check_keys(&self, error) ||
+        !wg_progress_go_on(context->progress, error))
         return NULL;
     g_ptr_array_sort(findings, compare_findings);
     apply_waivers(world->waivers, findings);

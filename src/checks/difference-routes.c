@@ -2,6 +2,8 @@
 
 #include "routes/table.h"
 
+#include <math.h>
+
 #define MOST_KEPT 25
 
 /* The weights to one map after another, from a kept table or from searches. */
@@ -91,16 +93,26 @@ gboolean wg_difference_compare_routes(WgDifference *self, WgProgress *progress, 
                          ? wg_list_index_of(self->before->context.world->maps,
                                             ((const WgMap *)maps->records[i])->id)
                          : -1;
+    guint64 n_kept = 0;
+    double change = 0;
     for (guint32 to = 0; to < maps->length && wg_progress_go_on(progress, NULL); to++) {
         if (earlier[to] < 0)
             continue;
         const WgWeight *was = get_column(&before, (guint32)earlier[to]);
         const WgWeight *is = get_column(&after, to);
-        for (guint32 from = 0; from < maps->length; from++)
-            if (earlier[from] >= 0 && was[earlier[from]] != is[from] && from != to)
-                note(self, (WgRouteChange){((const WgMap *)maps->records[from])->id,
-                                           ((const WgMap *)maps->records[to])->id,
-                                           was[earlier[from]], is[from]});
+        for (guint32 from = 0; from < maps->length; from++) {
+            if (earlier[from] < 0 || from == to)
+                continue;
+            WgWeight old = was[earlier[from]];
+            gboolean is_kept = old != WG_BLOCKED && is[from] != WG_BLOCKED;
+            n_kept += is_kept;
+            if (old == is[from])
+                continue;
+            change += is_kept ? (double)(is[from] - old) : 0;
+            note(self, (WgRouteChange){((const WgMap *)maps->records[from])->id,
+                                       ((const WgMap *)maps->records[to])->id, old, is[from]});
+        }
     }
+    self->mean_change = n_kept > 0 ? llround(change / (double)n_kept) : 0;
     return wg_progress_go_on(progress, error);
 }

@@ -1,11 +1,12 @@
 #include "checks/difference.h"
 
 #include "world/field-text.h"
+#include "world/weight-text.h"
 
 /* Where a world is kept, how it is drawn and what is made from it are no part of the game. */
-static const char *const IGNORED_SETTINGS[] = {"name",    "next_portal_id", "source",  "maps",
-                                               "portals", "views",          "exports", "layout",
-                                               "synced",  "folder",         "y_up",    NULL};
+static const char *const IGNORED_SETTINGS[] = {
+    "name",   "next_portal_id", "source", "maps", "portals", "views", "exports",
+    "layout", "synced",         "folder", "y_up", "speed",   NULL};
 
 static char *dup_grid_sum(const WgAnalysis *analysis, const WgMap *map)
 {
@@ -215,6 +216,9 @@ char *wg_difference_summarize(const WgDifference *self)
     for (WgRouteFate fate = 0; fate < WG_N_ROUTE_FATES; fate++)
         if (self->n_routes[fate] > 0)
             g_ptr_array_add(parts, wg_difference_describe_fate(self, fate));
+    if (self->mean_change != 0)
+        wg_warn(parts, _("%s%s on average"), self->mean_change > 0 ? "+" : "−",
+                wg_weight_show(self->after->context.world, ABS(self->mean_change)).text);
     summarize_findings(self->new_findings, TRUE, parts);
     summarize_findings(self->fixed_findings, FALSE, parts);
     return parts->len > 0 ? wg_strings_join(parts, " · ", G_MAXUINT) : NULL;
@@ -243,8 +247,8 @@ char *wg_difference_describe_route(const WgDifference *self, const WgRouteChange
 {
     g_autofree char *from = wg_world_describe_map(self->after->context.world, change->from);
     g_autofree char *to = wg_world_describe_map(self->after->context.world, change->to);
-    WgDigits before = wg_weight_format(change->before);
-    WgDigits after = wg_weight_format(change->after);
+    WgDigits before = wg_weight_spell(self->after->context.world, MAX(change->before, 0));
+    WgDigits after = wg_weight_spell(self->after->context.world, MAX(change->after, 0));
     /* Translators: two maps, and the weight of the route between them before and after a change. */
     return g_strdup_printf(_("%s to %s: was %s, now %s"), from, to,
                            change->before != WG_BLOCKED ? before.text : _("no route"),

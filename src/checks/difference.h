@@ -34,6 +34,7 @@ typedef struct {
     gboolean has_routes;
     guint64 n_routes[WG_N_ROUTE_FATES];
     GArray *worst[WG_N_ROUTE_FATES]; /* a few WgRouteChanges, the greatest first */
+    WgWeight mean_change;            /* over the routes that both have */
 
     /* Neither has waived findings. */
     GPtrArray *new_findings;

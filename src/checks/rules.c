@@ -2,7 +2,9 @@
 #include "checks/check-private.h"
 
 #include "routes/spread.h"
+#include "routes/stops.h"
 #include "world/record-json.h"
+#include "world/weight-text.h"
 
 static char *describe_set(const WgMapSet *set, const WgWorld *world, gboolean is_target)
 {
@@ -26,9 +28,15 @@ char *wg_rule_describe(const WgRule *rule, const WgWorld *world)
     g_autoptr(GPtrArray) parts = wg_strings_new();
     wg_warn(parts, "%s", rule->never ? _("no route") : _("a route"));
     if (rule->min != WG_UNSET && !rule->never)
-        wg_warn(parts, _("at least %s"), wg_weight_format(rule->min).text);
+        wg_warn(parts, _("at least %s"), wg_weight_spell(world, rule->min).text);
     if (rule->max != WG_UNSET && !rule->never)
-        wg_warn(parts, _("at most %s"), wg_weight_format(rule->max).text);
+        wg_warn(parts, _("at most %s"), wg_weight_spell(world, rule->max).text);
+    for (char **stop = rule->via; stop != NULL && *stop != NULL; stop++) {
+        g_autofree char *name = wg_world_describe_map(world, *stop);
+        wg_warn(parts, _("stopping in %s"), name);
+    }
+    if (rule->on_foot)
+        wg_warn(parts, "%s", _("on foot"));
     if (passes != NULL && !rule->never)
         wg_warn(parts, _("through %s"), passes);
     if (rule->avoids != NULL && !rule->never)
@@ -92,17 +100,17 @@ static char *find_breach(const Trial *self, guint32 entry)
     WgKey key = entry != WG_NO_INDEX ? self->bearings[entry].key : WG_KEY_NONE;
     if (!wg_key_exists(key))
         return g_strdup(rule->never ? NULL : _("does not exist"));
-    WgDigits weight = wg_weight_format(key.weight);
+    WgDigits weight = wg_weight_spell(self->world, key.weight);
     if (rule->never)
         return key.hops == 0 && rule->from == NULL
                    ? NULL
                    : g_strdup_printf(_("exists, and weighs %s"), weight.text);
     if (rule->max != WG_UNSET && key.weight > rule->max)
         return g_strdup_printf(_("weighs %s, more than %s"), weight.text,
-                               wg_weight_format(rule->max).text);
+                               wg_weight_spell(self->world, rule->max).text);
     if (key.weight < rule->min)
         return g_strdup_printf(_("weighs %s, less than %s"), weight.text,
-                               wg_weight_format(rule->min).text);
+                               wg_weight_spell(self->world, rule->min).text);
 
     const Course *course = follow(self, entry);
     if (course->avoided != NULL) {
@@ -157,11 +165,24 @@ static void describe_worst(const Trial *self, WgFinding *finding, guint32 map)
                    n_others > 0 ? others : "");
 }
 
+/* `graph` has a layer for each stop, if the rule has any. */
+static WgBearing *spread_to_targets(const WgWorld *world, const WgRule *rule, const WgGraph *graph)
+{
+    g_autoptr(WgSelection) targets = wg_select_map_set(world, rule->to);
+    if (rule->via == NULL)
+        return wg_spread_to_maps(graph, world, targets);
+    g_autofree guint8 *is_goal = g_new0(guint8, graph->n_places + 1);
+    for (guint32 place = 0; place < graph->n_places; place++)
+        is_goal[place] =
+            wg_stops_are_made(graph, place) &&
+            wg_selection_has_record(targets, world->maps->records[graph->map_of[place]]);
+    return wg_spread_to(graph, is_goal);
+}
+
 static void try_rule(const WgChecking *checking, const WgRule *rule, const WgGraph *graph)
 {
     const WgWorld *world = checking->world;
-    g_autoptr(WgSelection) targets = wg_select_map_set(world, rule->to);
-    g_autofree WgBearing *bearings = wg_spread_to_maps(graph, world, targets);
+    g_autofree WgBearing *bearings = spread_to_targets(world, rule, graph);
     g_autofree Course *courses = g_new0(Course, graph->n_places + 1);
     Trial self = {world, rule, graph, bearings, courses};
     WgFinding *finding = NULL;
@@ -199,6 +220,12 @@ static gboolean check_names(const WgChecking *self, const WgRule *rule)
     for (gsize i = 0; i < G_N_ELEMENTS(ids) && problem == NULL; i++)
         if (ids[i] != NULL && wg_world_map(self->world, ids[i]) == NULL)
             problem = g_strdup_printf(_("there is no map %s"), ids[i]);
+    for (char **stop = rule->via; stop != NULL && *stop != NULL && problem == NULL; stop++) {
+        if (wg_world_map(self->world, *stop) == NULL)
+            problem = g_strdup_printf(_("there is no map %s"), *stop);
+        else if (stop - rule->via == WG_MOST_STOPS)
+            problem = g_strdup_printf(_("it has more than %d stops"), WG_MOST_STOPS);
+    }
     if (problem == NULL && rule->profile != NULL &&
         wg_list_find(self->world->profiles, rule->profile) == NULL)
         problem = g_strdup_printf(_("there is no profile “%s”"), rule->profile);
@@ -209,24 +236,37 @@ static gboolean check_names(const WgChecking *self, const WgRule *rule)
     return problem == NULL;
 }
 
+static gboolean check_rule(const WgChecking *self, const WgRule *rule, GError **error)
+{
+    WgRouteContext context = *self->context;
+    if (rule->model != WG_UNSET)
+        context.model = (WgModel)rule->model;
+    if (rule->profile != NULL)
+        context.profile = wg_list_find(self->world->profiles, rule->profile);
+    context.on_foot |= rule->on_foot;
+    gboolean is_own = context.model != self->context->model ||
+                      context.profile != self->context->profile ||
+                      context.on_foot != self->context->on_foot;
+    g_autoptr(WgGraph) own = is_own ? wg_model_build_graph(&context, NULL, error) : NULL;
+    if (is_own && (own == NULL || !wg_graph_weigh_all(own, error)))
+        return FALSE;
+    const WgGraph *graph = is_own ? own : self->graph;
+    g_autoptr(WgGraph) layered = NULL;
+    if (rule->via != NULL) {
+        layered = wg_stops_build_graph(graph, self->world, rule->via, error);
+        if (layered == NULL)
+            return FALSE;
+    }
+    try_rule(self, rule, layered != NULL ? layered : graph);
+    return TRUE;
+}
+
 gboolean wg_check_rules(const WgChecking *self, GError **error)
 {
-    for (guint i = 0;
-         i < self->world->rules->length && wg_progress_go_on(self->context->progress, NULL); i++) {
-        const WgRule *rule = self->world->rules->records[i];
-        if (!check_names(self, rule))
-            continue;
-        WgRouteContext context = *self->context;
-        context.model = rule->model != WG_UNSET ? (WgModel)rule->model : context.model;
-        context.profile = rule->profile != NULL ? wg_list_find(self->world->profiles, rule->profile)
-                                                : context.profile;
-        gboolean is_own =
-            context.model != self->context->model || context.profile != self->context->profile;
-        g_autoptr(WgGraph) own = is_own ? wg_model_build_graph(&context, NULL, error) : NULL;
-        if (is_own && (own == NULL || !wg_graph_weigh_all(own, error)))
+    const WgList *rules = self->world->rules;
+    for (guint i = 0; i < rules->length && wg_progress_go_on(self->context->progress, NULL); i++)
+        if (check_names(self, rules->records[i]) && !check_rule(self, rules->records[i], error))
             return FALSE;
-        try_rule(self, rule, is_own ? own : self->graph);
-    }
     return TRUE;
 }
 

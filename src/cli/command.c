@@ -5,6 +5,8 @@
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
+#include "world/record-json.h"
+#include "world/weight-text.h"
 
 #include <stdio.h>
 
@@ -60,7 +62,7 @@ static void show_progress(const WgProgress *progress)
     } else if (now >= due) {
         due = now + PROGRESS_INTERVAL;
         fputs("\r", stderr);
-        fprintf(stderr, _("Measuring walks: %d of %d maps"), done, progress->total);
+        fprintf(stderr, _("Working: %d of %d maps"), done, progress->total);
     }
     g_mutex_unlock(&lock);
 }
@@ -90,6 +92,53 @@ gboolean wg_run_read_position(const WgRun *self, const char *option, const char 
     return TRUE;
 }
 
+gboolean wg_run_find_stops(const WgRun *self, GStrv *stops, GError **error)
+{
+    if (self->question.via == NULL)
+        return TRUE;
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (char **name = self->question.via; *name != NULL; name++) {
+        const WgMap *map = wg_run_find_map(self, *name, error);
+        if (map == NULL)
+            return FALSE;
+        g_strv_builder_add(ids, map->id);
+    }
+    g_strfreev(*stops);
+    *stops = g_strv_builder_end(ids);
+    return TRUE;
+}
+
+gboolean wg_read_count(const char *option, const char *argument, guint most, guint *count,
+                       GError **error)
+{
+    guint64 value = *count;
+    if (argument != NULL && !g_ascii_string_to_unsigned(argument, 10, 1, most, &value, NULL))
+        return wg_fail(error, WG_ERROR_INVALID, _("%s takes a whole number from 1 to %u"), option,
+                       most);
+    *count = (guint)value;
+    return TRUE;
+}
+
+WgJson *wg_ids_to_json(const GPtrArray *records)
+{
+    WgJson *json = wg_json_new(WG_JSON_ARRAY, NULL);
+    for (guint i = 0; i < records->len; i++) {
+        const WgRecord *record = records->pdata[i];
+        wg_json_add(json, NULL, wg_field_to_json(record->type->fields, record));
+    }
+    return json;
+}
+
+void wg_add_weight(WgJson *object, const WgWorld *world, WgWeight weight)
+{
+    gboolean exists = weight != WG_BLOCKED;
+    wg_json_add(object, "weight", exists ? wg_json_new_weight(weight) : wg_json_new_string(NULL));
+    if (wg_world_is_timed(world))
+        wg_json_add(object, "seconds",
+                    exists ? wg_json_new_weight(wg_weight_to_seconds(world, weight))
+                           : wg_json_new_string(NULL));
+}
+
 void wg_print_wall(const WgRoute *route, int step)
 {
     if (step < 0)
@@ -115,6 +164,11 @@ static gboolean apply_what_if(WgRun *self, GError **error)
                            self->project.name, text);
         wg_selection_set_portal(without, wg_portal_id_parse(text), TRUE);
     }
+    for (guint i = 0; self->on_foot && i < self->world->portals->length; i++) {
+        const WgPortal *portal = self->world->portals->records[i];
+        if (portal->kind == WG_PORTAL_TELEPORT)
+            wg_selection_set_portal(without, portal->id, TRUE);
+    }
     wg_edit_set_enabled(self->world, without, FALSE);
     return TRUE;
 }
@@ -122,6 +176,8 @@ static gboolean apply_what_if(WgRun *self, GError **error)
 static gboolean apply_setting(WgRun *self, const char *name, const char *argument, GError **error)
 {
     g_autofree char *text = argument != NULL ? wg_program_decode_argument(argument) : NULL;
+    if (text != NULL && *text == '\0' && g_str_equal(name, "speed"))
+        return wg_fail(error, WG_ERROR_INVALID, _("--speed takes a number above 0"));
     return wg_project_apply_option(self->world, name, text, error);
 }
 
@@ -168,6 +224,10 @@ gboolean wg_run_load(WgRun *self, GError **error)
         return FALSE;
     if (!apply_setting(self, "home", self->home, error))
         return FALSE;
+    if (!apply_setting(self, "goal", self->goal, error))
+        return FALSE;
+    if (!apply_setting(self, "speed", self->speed, error))
+        return FALSE;
     if (!apply_what_if(self, error))
         return FALSE;
 
@@ -187,6 +247,8 @@ gboolean wg_run_load_other(const WgRun *self, WgRun *other, const char *path, GE
     other->model = g_strdup(self->model);
     other->profile = g_strdup(self->profile);
     other->home = g_strdup(self->home);
+    other->speed = g_strdup(self->speed);
+    other->on_foot = self->on_foot;
     other->without_maps = g_strdupv(self->without_maps);
     other->without_portals = g_strdupv(self->without_portals);
     other->legacy = self->legacy;
@@ -214,6 +276,13 @@ void wg_run_clear(WgRun *self)
         &picture->title};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
+    g_free(self->goal);
+    g_free(self->speed);
+    g_strfreev(self->question.via);
+    g_free(self->question.alternatives);
+    g_free(self->question.origin);
+    g_free(self->question.cost);
+    g_free(self->question.top);
     g_strfreev(self->operands);
     wg_read_options_clear(&self->read_options);
     g_strfreev(self->without_maps);

@@ -27,6 +27,16 @@ typedef struct {
     gboolean hide_teleports;
 } WgPictureOptions;
 
+typedef struct {
+    GStrv via;
+    gboolean any_order;
+    char *alternatives;
+    gboolean no_detours;
+    char *origin;
+    char *cost;
+    char *top;
+} WgQuestionOptions;
+
 /* One run of a command. Option values are as the system passed them. */
 typedef struct {
     GStrv operands;
@@ -34,6 +44,9 @@ typedef struct {
     char *model;
     char *profile;
     char *home;
+    char *goal;
+    char *speed;
+    gboolean on_foot;
     WgReadOptions read_options;
     char *header;
     GStrv without_maps;
@@ -54,6 +67,7 @@ typedef struct {
     gboolean force;
     gboolean remember;
     WgPictureOptions picture;
+    WgQuestionOptions question;
 
     /* Set by wg_run_load(). */
     WgProject project;
@@ -75,11 +89,14 @@ typedef struct {
 } WgCommand;
 
 #define WG_INPUT_OPTIONS "json from encoding maps sheet header column home model "
-#define WG_ROUTING_OPTIONS WG_INPUT_OPTIONS "profile without-map without-portal "
+#define WG_ROUTING_OPTIONS WG_INPUT_OPTIONS "profile on-foot speed without-map without-portal "
 
 extern const WgCommand wg_command_info;
 extern const WgCommand wg_command_route;
 extern const WgCommand wg_command_nearest;
+extern const WgCommand wg_command_farthest;
+extern const WgCommand wg_command_suggest;
+extern const WgCommand wg_command_progress;
 extern const WgCommand wg_command_check;
 extern const WgCommand wg_command_bottlenecks;
 extern const WgCommand wg_command_diff;
@@ -108,6 +125,19 @@ const WgMap *wg_run_find_map(const WgRun *self, const char *argument, GError **e
 /* Leaves `position` as it is if `argument` is NULL. */
 gboolean wg_run_read_position(const WgRun *self, const char *option, const char *argument,
                               WgPoint *position, GError **error);
+
+/* Sets `*stops` to the ids of the maps that --via names, if it names any. */
+gboolean wg_run_find_stops(const WgRun *self, GStrv *stops, GError **error);
+
+/* From 1 to `most`. Leaves `count` as it is if `argument` is NULL. */
+gboolean wg_read_count(const char *option, const char *argument, guint most, guint *count,
+                       GError **error);
+
+/* Of maps or of portals. */
+WgJson *wg_ids_to_json(const GPtrArray *records);
+
+/* Adds "weight" and, in a world with a speed, "seconds". Both are null for WG_BLOCKED. */
+void wg_add_weight(WgJson *object, const WgWorld *world, WgWeight weight);
 
 /* "warning: trap: Players who enter…" */
 char *wg_describe_finding(const WgFinding *finding);

@@ -11,9 +11,10 @@ static gboolean check_usage(const WgRun *run, GError **error)
                          "each have their settings"));
     if (!run->remember)
         return TRUE;
-    if (run->check || run->without_maps != NULL || run->without_portals != NULL)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("--remember cannot go with --check, --without-map or --without-portal"));
+    if (run->check || run->on_foot || run->without_maps != NULL || run->without_portals != NULL)
+        return wg_fail(
+            error, WG_ERROR_INVALID,
+            _("--remember cannot go with --check, --on-foot, --without-map or --without-portal"));
     return run->project.path != NULL ||
            wg_fail(error, WG_ERROR_INVALID,
                    _("%s: only a project can remember an export. Make one with “waygate-cli "

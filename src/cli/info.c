@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "routes/table.h"
+#include "world/weight-text.h"
 
 static void print_json(const WgWorld *world, const WgTableSummary *summary)
 {
@@ -23,8 +24,9 @@ static void print_text(const WgWorld *world, const WgTableSummary *summary)
     }
     wg_print(_("Model: %s\nReachable pairs: %s of %s\nLongest weight: %s\nMean weight: %s\n"),
              wg_model_name(world->model), wg_integer_format((gint64)summary->n_pairs).text,
-             wg_integer_format(n_maps * (n_maps - 1)).text, wg_weight_format(summary->longest).text,
-             wg_weight_format(summary->mean).text);
+             wg_integer_format(n_maps * (n_maps - 1)).text,
+             wg_weight_spell(world, summary->longest).text,
+             wg_weight_spell(world, summary->mean).text);
 }
 
 static WgExit run_info(WgRun *run, GError **error)

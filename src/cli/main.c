@@ -8,9 +8,10 @@
 #include <string.h>
 
 static const WgCommand *const COMMANDS[] = {
-    &wg_command_info,        &wg_command_route,  &wg_command_nearest, &wg_command_check,
-    &wg_command_bottlenecks, &wg_command_diff,   &wg_command_table,   &wg_command_convert,
-    &wg_command_merge,       &wg_command_export, &wg_command_render};
+    &wg_command_info,    &wg_command_route,    &wg_command_nearest, &wg_command_farthest,
+    &wg_command_suggest, &wg_command_progress, &wg_command_check,   &wg_command_bottlenecks,
+    &wg_command_diff,    &wg_command_table,    &wg_command_convert, &wg_command_merge,
+    &wg_command_export,  &wg_command_render};
 
 static char *describe_program(void)
 {
@@ -49,10 +50,25 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg texts = G_OPTION_ARG_FILENAME_ARRAY;
     WgPictureOptions *picture = &run->picture;
+    WgQuestionOptions *question = &run->question;
     WgReadOptions *reading = &run->read_options;
     const GOptionEntry entries[] = {
         {"at", 0, 0, text, &run->at, N_("Where the player stands at first (walk)"), "X,Y"},
         {"to-at", 0, 0, text, &run->to_at, N_("The cell to reach in the last map (walk)"), "X,Y"},
+        {"via", 0, 0, texts, &question->via, N_("Stop in this map on the way; may repeat"),
+         N_("MAP")},
+        {"any-order", 0, 0, G_OPTION_ARG_NONE, &question->any_order,
+         N_("Make the stops in the best order"), NULL},
+        {"alternatives", 0, 0, text, &question->alternatives,
+         N_("Also list this many routes through other maps"), N_("NUMBER")},
+        {"no-detours", 0, 0, G_OPTION_ARG_NONE, &question->no_detours,
+         N_("Leave out alternatives that only step aside and come back (walk)"), NULL},
+        {"for", 0, 0, text, &question->origin, N_("Count only the routes from this map"),
+         N_("MAP")},
+        {"cost", 0, 0, text, &question->cost, N_("What a new teleport costs; 1 unless given"),
+         N_("NUMBER")},
+        {"top", 0, 0, text, &question->top, N_("How many to list; 10 unless given"), N_("NUMBER")},
+        {"goal", 0, 0, text, &run->goal, N_("The map that ends the game"), N_("MAP")},
         {"tag", 0, 0, text, &run->tag, N_("Rank the maps that have this tag"), N_("TAG")},
         {"among", 0, 0, text, &run->among, N_("Rank these maps"), "A,B,C"},
         {"inbound", 0, 0, G_OPTION_ARG_NONE, &run->inbound,
@@ -98,6 +114,10 @@ static void add_options(GOptionContext *context, const WgCommand *command, WgRun
         {"model", 0, 0, text, &run->model, N_("hops, cost, start or walk"), N_("MODEL")},
         {"profile", 0, 0, text, &run->profile, N_("Pass only the gates that this profile can"),
          N_("NAME")},
+        {"on-foot", 0, 0, G_OPTION_ARG_NONE, &run->on_foot,
+         N_("As if every teleport were disabled"), NULL},
+        {"speed", 0, 0, text, &run->speed, N_("Weight per second, to show weights as times"),
+         N_("NUMBER")},
         {"home", 0, 0, text, &run->home, N_("The map where players begin"), N_("MAP")},
         {"without-map", 0, 0, texts, &run->without_maps, N_("As if it were disabled; may repeat"),
          N_("MAP")},

@@ -8,7 +8,9 @@ cli_sources = files(
   'main.c',
   'merge.c',
   'nearest.c',
+  'progress.c',
   'render.c',
   'route.c',
+  'suggest.c',
   'table.c',
 )

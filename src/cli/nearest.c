@@ -3,6 +3,7 @@
 #include "routes/spread.h"
 #include "world/lookup.h"
 #include "world/record-json.h"
+#include "world/weight-text.h"
 
 static WgSelection *select_candidates(const WgRun *run, GError **error)
 {
@@ -27,55 +28,90 @@ static WgSelection *select_candidates(const WgRun *run, GError **error)
     return g_steal_pointer(&among);
 }
 
-static void print_json(const WgMap *from, const GArray *ranking)
+/* `unreachable` may be NULL. */
+static void print_json(const WgWorld *world, const char *from, const GArray *ranking,
+                       const GPtrArray *unreachable)
 {
     g_autoptr(WgJson) json = wg_json_new(WG_JSON_OBJECT, NULL);
-    wg_json_add(json, "from", wg_map_id_to_json(from->id));
+    wg_json_add(json, "from", wg_map_id_to_json(from));
     WgJson *results = wg_json_add(json, "results", wg_json_new(WG_JSON_ARRAY, NULL));
     for (guint i = 0; i < ranking->len; i++) {
         const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
         WgJson *item = wg_json_add(results, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
         wg_json_add(item, "map", wg_map_id_to_json(ranked->map->id));
-        wg_json_add(item, "weight", wg_json_new_weight(ranked->key.weight));
+        wg_add_weight(item, world, ranked->key.weight);
         wg_json_add(item, "hops", wg_json_new_integer(ranked->key.hops));
     }
+    if (unreachable != NULL)
+        wg_json_add(json, "unreachable", wg_ids_to_json(unreachable));
     wg_print_json(json);
 }
 
-static void print_text(const WgWorld *world, const WgSelection *among, const GArray *ranking)
+static void print_ranking(const WgWorld *world, const GArray *ranking)
 {
-    if (ranking->len == 0)
-        wg_print("%s\n", wg_selection_n_maps(among) == 0 ? _("No map has that tag.")
-                                                         : _("None of those maps has a route."));
     for (guint i = 0; i < ranking->len; i++) {
         const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
+        guint hops = ranked->key.hops;
         g_autofree char *name = wg_world_describe_map(world, ranked->map->id);
-        wg_print(ngettext("%3u. %s: weight %s, %u portal\n", "%3u. %s: weight %s, %u portals\n",
-                          ranked->key.hops),
-                 i + 1, name, wg_weight_format(ranked->key.weight).text, ranked->key.hops);
+        wg_print(wg_world_is_timed(world)
+                     ? ngettext("%3u. %s: %s, %u portal\n", "%3u. %s: %s, %u portals\n", hops)
+                     : ngettext("%3u. %s: weight %s, %u portal\n",
+                                "%3u. %s: weight %s, %u portals\n", hops),
+                 i + 1, name, wg_weight_spell(world, ranked->key.weight).text, hops);
     }
+}
+
+static gboolean read_origin(const WgRun *run, WgRouteEnds *ends, GError **error)
+{
+    if (run->inbound && run->at != NULL)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("--at is where routes begin, so it does not go with --inbound"));
+    const WgMap *from = wg_run_find_map(run, run->operands[1], error);
+    if (from == NULL)
+        return FALSE;
+    ends->from = from->id;
+    return wg_run_read_position(run, "--at", run->at, &ends->at, error);
 }
 
 static WgExit run_nearest(WgRun *run, GError **error)
 {
-    if (run->inbound && run->at != NULL) {
-        wg_fail(error, WG_ERROR_INVALID,
-                _("--at is where routes begin, so it does not go with --inbound"));
-        return WG_EXIT_BAD;
-    }
-    const WgMap *from = wg_run_find_map(run, run->operands[1], error);
-    g_autoptr(WgSelection) among = from != NULL ? select_candidates(run, error) : NULL;
-    WgRouteEnds ends = {.from = from != NULL ? from->id : NULL};
-    if (among == NULL || !wg_run_read_position(run, "--at", run->at, &ends.at, error))
+    WgRouteEnds ends = {0};
+    g_autoptr(WgSelection) among =
+        read_origin(run, &ends, error) ? select_candidates(run, error) : NULL;
+    if (among == NULL)
         return WG_EXIT_BAD;
     g_autoptr(GArray) ranking = wg_rank_nearest(&run->context, &ends, among, run->inbound, error);
     if (ranking == NULL)
         return WG_EXIT_BAD;
     if (run->json)
-        print_json(from, ranking);
+        print_json(run->world, ends.from, ranking, NULL);
+    else if (ranking->len > 0)
+        print_ranking(run->world, ranking);
     else
-        print_text(run->world, among, ranking);
+        wg_print("%s\n", wg_selection_n_maps(among) == 0 ? _("No map has that tag.")
+                                                         : _("None of those maps has a route."));
     return ranking->len > 0 ? WG_EXIT_DONE : WG_EXIT_NO;
+}
+
+static WgExit run_farthest(WgRun *run, GError **error)
+{
+    WgRouteEnds ends = {0};
+    if (!read_origin(run, &ends, error))
+        return WG_EXIT_BAD;
+    g_autoptr(GPtrArray) unreachable = g_ptr_array_new();
+    g_autoptr(GArray) ranking =
+        wg_rank_farthest(&run->context, &ends, run->inbound, unreachable, error);
+    if (ranking == NULL)
+        return WG_EXIT_BAD;
+    if (run->json) {
+        print_json(run->world, ends.from, ranking, unreachable);
+        return WG_EXIT_DONE;
+    }
+    print_ranking(run->world, ranking);
+    g_autofree char *names = wg_list_maps(unreachable, G_MAXUINT);
+    if (unreachable->len > 0)
+        wg_print(_("No route: %s\n"), names);
+    return WG_EXIT_DONE;
 }
 
 const WgCommand wg_command_nearest = {
@@ -86,4 +122,14 @@ const WgCommand wg_command_nearest = {
     "  waygate-cli nearest world.waygate Harbour --among 2002,3003,5001 --inbound",
     WG_ROUTING_OPTIONS "at tag among inbound ",
     run_nearest,
+};
+
+const WgCommand wg_command_farthest = {
+    .name = "farthest",
+    .operands = "FILE FROM",
+    .summary = N_("Rank all maps by the route to each, the worst served first"),
+    .examples = "  waygate-cli farthest world.waygate Harbour\n"
+                "  waygate-cli farthest world.waygate Harbour --inbound --on-foot",
+    .options = WG_ROUTING_OPTIONS "at inbound ",
+    .run = run_farthest,
 };

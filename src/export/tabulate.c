@@ -160,7 +160,7 @@ static gboolean add_destination(const WgPack *pack, const WgGraph *graph, const 
             guint32 place = map->first_place + i;
             if (column[place].weight >= WG_EXPORT_WEIGHT_BOUND)
                 return refuse_weight(map, &pack->maps[to], column[place].weight, error);
-            const WgArc *hop = wg_table_next_hop(graph, column, place);
+            const WgArc *hop = wg_spread_next_hop(graph, column, place);
             pattern->choices[i] =
                 hop != NULL ? (guint16)(hop - &graph->arcs[graph->first_arc[place]] + 1) : 0;
         }

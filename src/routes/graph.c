@@ -15,6 +15,14 @@ void wg_graph_free(WgGraph *self)
     g_free(self);
 }
 
+WgKey *wg_keys_new(const WgGraph *self)
+{
+    WgKey *keys = g_new0(WgKey, self->n_places + 1);
+    for (guint32 place = 0; place < self->n_places; place++)
+        keys[place] = WG_KEY_NONE;
+    return keys;
+}
+
 static gboolean weigh(WgGraph *self, guint32 first, guint32 count, GError **error)
 {
     if (count == 0 || memchr(self->weighed + first, FALSE, count) == NULL)

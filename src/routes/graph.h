@@ -43,6 +43,9 @@ static inline guint32 wg_graph_entry(const WgGraph *self, guint32 map)
                                                                : WG_NO_INDEX;
 }
 
+/* WG_KEY_NONE for each place. */
+WgKey *wg_keys_new(const WgGraph *self);
+
 /* Weighing may be slow, so it is put off until a search gets there. Both fail only if cancelled. */
 gboolean wg_graph_weigh_place(WgGraph *self, guint32 place, GError **error);
 

@@ -2,6 +2,7 @@ routes_uses = [world]
 routes_library = static_library(
   'routes',
   [
+    'alternatives.c',
     'block.c',
     'distances.c',
     'floyd-warshall.c',
@@ -11,9 +12,13 @@ routes_library = static_library(
     'key.c',
     'lanes.c',
     'model.c',
+    'route-find.c',
     'route.c',
     'search.c',
     'spread.c',
+    'stop-order.c',
+    'stops.c',
+    'suggest.c',
     'table-whole.c',
     'table.c',
     'walk-ends.c',

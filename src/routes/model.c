@@ -75,7 +75,7 @@ static Exits list_exits(const WgRouteContext *context)
         int from = wg_list_index_of(world->maps, portal->from);
         int to = wg_list_index_of(world->maps, portal->to);
         if (portal->enabled && from >= 0 && to >= 0 && enabled[from] && enabled[to] &&
-            wg_list_counts(world->portals, i) && wg_profile_passes(context->profile, portal))
+            wg_list_counts(world->portals, i) && wg_route_context_passes(context, portal))
             exits.all[exits.length++] =
                 (Exit){portal->id,  wg_model_portal_weight(context->model, portal),
                        i,           (guint32)from,
@@ -321,7 +321,7 @@ const WgMap *wg_model_find_home(const WgGraph *graph)
 {
     const WgRouteContext *context = &((const Model *)graph->model)->context;
     const WgWorld *world = context->world;
-    if (wg_world_map(world, world->home) != NULL || context->profile != NULL ||
+    if (wg_world_map(world, world->home) != NULL || context->profile != NULL || context->on_foot ||
         wg_model_walks(context->model))
         return wg_world_find_home(world);
     return find_largest_group(world, graph);

@@ -11,6 +11,7 @@ typedef struct {
     const WgProfile *profile; /* NULL opens every gate */
     WgWalker *walker;         /* needed under `start` and `walk`, and to check or export */
     WgProgress *progress;     /* may be NULL */
+    gboolean on_foot;         /* as if every teleport were disabled */
 } WgRouteContext;
 
 /* What a route is asked for. Positions count only under `walk`, and may be unknown. */
@@ -19,7 +20,16 @@ typedef struct {
     const char *to;
     WgPoint at;
     WgPoint to_at;
+    GStrv via; /* the maps to stop in on the way; may be NULL */
+    gboolean in_any_order;
 } WgRouteEnds;
+
+/* Whether the context's player can take a portal, if it and its maps are enabled. */
+static inline gboolean wg_route_context_passes(const WgRouteContext *self, const WgPortal *portal)
+{
+    return !(self->on_foot && portal->kind == WG_PORTAL_TELEPORT) &&
+           wg_profile_passes(self->profile, portal);
+}
 
 /* With `ends`, the entry of its first map is where it begins. Fails past WG_MAX_ARCS. */
 WgGraph *wg_model_build_graph(const WgRouteContext *context, const WgRouteEnds *ends,

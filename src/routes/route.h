@@ -18,6 +18,8 @@ typedef struct {
     const WgMap *to;
     WgPoint at;
     WgPoint to_at;
+    GStrv stops; /* in the order in which it makes them; NULL for none */
+    gboolean on_foot;
     gboolean reachable;
     WgWeight weight;
     WgStep *steps;
@@ -35,12 +37,31 @@ typedef struct {
     WgWeight open_weight;
 } WgRoute;
 
-/* Both maps must exist. Blocks while it measures walks. */
+/* One that is not reachable, for a search to fill in. */
+WgRoute *wg_route_new(const WgRouteContext *context, const WgRouteEnds *ends);
+
+/* All the maps must exist. Blocks while it measures walks. */
 WgRoute *wg_route_find(const WgRouteContext *context, const WgRouteEnds *ends, GError **error);
 
-/* Also sets `back` to the weight of the return trip, or WG_BLOCKED. */
+/* Also sets `back` to the weight of the return trip, with no stops, or WG_BLOCKED. */
 WgRoute *wg_route_find_with_return(const WgRouteContext *context, const WgRouteEnds *ends,
                                    WgWeight *back, GError **error);
+
+typedef struct {
+    guint most;
+    gboolean skips_detours; /* see alternatives.h */
+    gboolean is_complete;   /* set by the search, unless it passed its limit */
+} WgAlternativesQuestion;
+
+/* The next best WgRoutes with the ends and stops of `best`, which was found under `context`. */
+GPtrArray *wg_route_find_alternatives(const WgRouteContext *context, const WgRoute *best,
+                                      WgAlternativesQuestion *question, GError **error);
+
+/* It borrows from the route. */
+WgRouteEnds wg_route_get_ends(const WgRoute *self);
+
+/* Whether a step enters the next of the route's stops. */
+gboolean wg_route_stops_at(const WgRoute *self, guint step);
 
 WgRoute *wg_route_ref(const WgRoute *self);
 void wg_route_unref(WgRoute *self);
@@ -48,6 +69,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)
 
 /* "A → B: weight 3 under cost, 2 portals", or why there is none. */
 char *wg_route_describe(const WgRoute *self);
+
+/* "Harbour → Market → Pit" */
+char *wg_route_list_maps(const WgRoute *self);
 
 /* A sentence on the gates that the route goes round. NULL if there are none, or if there is no
  * route, since `why` then names the gates. */

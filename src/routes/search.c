@@ -15,6 +15,20 @@ typedef struct {
     WgKey best;
 } Search;
 
+static WgWeight finish_at(const WgGoal *goal, guint32 place)
+{
+    return goal->finish != NULL ? goal->finish(place, goal->data) : 0;
+}
+
+WgKey *wg_goal_list_keys(const WgGoal *goal, const WgGraph *graph)
+{
+    WgKey *keys = wg_keys_new(graph);
+    for (guint32 place = graph->first_place[goal->map]; place < graph->first_place[goal->map + 1];
+         place++)
+        keys[place] = wg_key_add(WG_KEY_ZERO, finish_at(goal, place), 0);
+    return keys;
+}
+
 static gboolean explore(Search *self, guint32 start, const WgGoal *goal, GError **error)
 {
     WgGraph *graph = self->graph;
@@ -29,8 +43,7 @@ static gboolean explore(Search *self, guint32 start, const WgGoal *goal, GError 
             continue;
         g_array_append_val(self->settled, place);
         if (graph->map_of[place] == goal->map) {
-            label->finished =
-                wg_key_add(key, goal->finish != NULL ? goal->finish(place, goal->data) : 0, 0);
+            label->finished = wg_key_add(key, finish_at(goal, place), 0);
             if (wg_key_less(label->finished, self->best))
                 self->best = label->finished;
         }

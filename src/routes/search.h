@@ -11,6 +11,9 @@ typedef struct {
     gpointer data;
 } WgGoal;
 
+/* The key of ending the route at each place. */
+WgKey *wg_goal_list_keys(const WgGoal *goal, const WgGraph *graph);
+
 /* Sets `key`, to WG_KEY_NONE if there is no path, and appends the path's arc numbers to `arcs`.
  * Of equal paths it takes the one with the lowest portal id at the first step that differs.
  * Fails only when cancelled. */

@@ -1,27 +1,50 @@
 #include "routes/spread.h"
 
-#include "routes/groups.h"
-
-WgKey *wg_spread_from(const WgGraph *graph, guint32 start)
+/* Dijkstra from every place that has a key. */
+static void spread(const guint32 *first, const WgArc *arcs, guint32 n_places,
+                   const guint8 *is_left_out, WgKey *keys)
 {
-    WgKey *keys = g_new0(WgKey, graph->n_places + 1);
     g_auto(WgQueue) queue = {NULL, 0, 0};
-    for (guint32 place = 0; place < graph->n_places; place++)
-        keys[place] = place == start ? WG_KEY_ZERO : WG_KEY_NONE;
-    if (start != WG_NO_INDEX)
-        wg_queue_push(&queue, WG_KEY_ZERO, start);
+    for (guint32 place = 0; place < n_places; place++)
+        if (wg_key_exists(keys[place]))
+            wg_queue_push(&queue, keys[place], place);
     WgKey key;
     for (guint32 place = 0; wg_queue_pop(&queue, &key, &place);) {
-        for (guint32 i = graph->first_arc[place];
-             i < graph->first_arc[place + 1] && wg_key_equal(key, keys[place]); i++) {
-            WgKey next = wg_key_add(key, graph->arcs[i].weight, 1);
-            if (wg_key_less(next, keys[graph->arcs[i].to])) {
-                keys[graph->arcs[i].to] = next;
-                wg_queue_push(&queue, next, graph->arcs[i].to);
+        for (guint32 i = first[place]; i < first[place + 1] && wg_key_equal(key, keys[place]);
+             i++) {
+            WgKey next = wg_key_add(key, arcs[i].weight, 1);
+            guint32 to = arcs[i].to;
+            if (wg_key_less(next, keys[to]) && (is_left_out == NULL || !is_left_out[to])) {
+                keys[to] = next;
+                wg_queue_push(&queue, next, to);
             }
         }
     }
+}
+
+WgKey *wg_spread_from(const WgGraph *graph, guint32 start)
+{
+    WgKey *keys = wg_keys_new(graph);
+    if (start != WG_NO_INDEX)
+        keys[start] = WG_KEY_ZERO;
+    spread(graph->first_arc, graph->arcs, graph->n_places, NULL, keys);
     return keys;
+}
+
+void wg_spread_back(const WgGraph *graph, const WgEntrances *entrances, const guint8 *is_left_out,
+                    WgKey *keys)
+{
+    spread(entrances->first, entrances->arcs, graph->n_places, is_left_out, keys);
+}
+
+const WgArc *wg_spread_next_hop(const WgGraph *graph, const WgKey *keys, guint32 place)
+{
+    const WgArc *end = graph->arcs + graph->first_arc[place + 1];
+    for (const WgArc *arc = graph->arcs + graph->first_arc[place];
+         arc < end && keys[place].hops > 0; arc++)
+        if (wg_key_equal(wg_key_add(keys[arc->to], arc->weight, 1), keys[place]))
+            return arc;
+    return NULL;
 }
 
 WgBearing *wg_spread_to(const WgGraph *graph, const guint8 *is_goal)
@@ -109,6 +132,28 @@ GArray *wg_rank_nearest(const WgRouteContext *context, const WgRouteEnds *ends,
             g_array_append_val(ranking, ranked);
     }
     g_array_sort(ranking, compare_ranked);
+    return ranking;
+}
+
+static int compare_farthest(gconstpointer first, gconstpointer second)
+{
+    return -compare_ranked(first, second);
+}
+
+GArray *wg_rank_farthest(const WgRouteContext *context, const WgRouteEnds *ends, gboolean inbound,
+                         GPtrArray *unreachable, GError **error)
+{
+    const WgList *maps = context->world->maps;
+    GArray *ranking = wg_rank_nearest(context, ends, NULL, inbound, error);
+    if (ranking == NULL)
+        return NULL;
+    g_autoptr(GHashTable) ranked = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < ranking->len; i++)
+        g_hash_table_add(ranked, (gpointer)g_array_index(ranking, WgRanked, i).map);
+    for (guint i = 0; i < maps->length; i++)
+        if (!g_hash_table_contains(ranked, maps->records[i]) && wg_list_counts(maps, i))
+            g_ptr_array_add(unreachable, maps->records[i]);
+    g_array_sort(ranking, compare_farthest);
     return ranking;
 }
 

@@ -132,18 +132,6 @@ const WgKey *wg_table_column(WgTable *self, guint32 map)
     return self->column;
 }
 
-const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint32 place)
-{
-    if (column[place].hops == 0)
-        return NULL;
-    for (guint32 i = graph->first_arc[place]; i < graph->first_arc[place + 1]; i++) {
-        const WgArc *arc = &graph->arcs[i];
-        if (wg_key_equal(wg_key_add(column[arc->to], arc->weight, 1), column[place]))
-            return arc;
-    }
-    g_return_val_if_reached(NULL);
-}
-
 void wg_table_read_weights(WgTable *self, guint32 map, WgWeight *weights)
 {
     if (solve_block(self, map)) {
@@ -167,7 +155,7 @@ void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs)
     const WgKey *column = wg_table_column(self, map);
     for (guint32 from = 0; from < graph->n_maps; from++) {
         guint32 entry = wg_graph_entry(graph, from);
-        const WgArc *hop = entry != WG_NO_INDEX ? wg_table_next_hop(graph, column, entry) : NULL;
+        const WgArc *hop = entry != WG_NO_INDEX ? wg_spread_next_hop(graph, column, entry) : NULL;
         arcs[from] = hop != NULL ? (guint32)(hop - graph->arcs) : WG_NO_INDEX;
     }
 }

@@ -1,7 +1,7 @@
 /* All shortest routes, a destination at a time, so that no whole table need be in memory. */
 #pragma once
 
-#include "routes/model.h"
+#include "routes/spread.h"
 
 #define WG_FLOYD_WARSHALL_MOST_PLACES 5000
 
@@ -24,10 +24,6 @@ WgTable *wg_table_fork(const WgTable *self);
 /* The key of the route from every place to `map`. Valid until the next call. Neighbouring maps are
  * solved together, so it is fastest to ask in order. */
 const WgKey *wg_table_column(WgTable *self, guint32 map);
-
-/* The next hop from `place` in a column: the lowest-id portal that keeps its key. NULL if there is
- * no route, or nothing more to do. */
-const WgArc *wg_table_next_hop(const WgGraph *graph, const WgKey *column, guint32 place);
 
 /* These set an entry for each map, about its route to `map`: the weight or WG_BLOCKED, and the next
  * hop as an index into the graph's arcs or WG_NO_INDEX. They count as calls for a column. */

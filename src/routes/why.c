@@ -47,6 +47,7 @@ static int count_locks(const Inquiry *self, const WgGraph *graph, const WgArc *a
     const WgPortal *portal = world->portals->records[arc->portal];
     const WgMap *target = map_of(self, graph, arc->to);
     gboolean is_gated = !wg_profile_passes(self->context->profile, portal);
+    gboolean is_shunned = self->context->on_foot && portal->kind == WG_PORTAL_TELEPORT;
     if (causes != NULL) {
         g_autofree char *way = wg_world_describe_portal(world, portal);
         g_autofree char *gate = wg_portal_describe_gate(portal);
@@ -54,15 +55,19 @@ static int count_locks(const Inquiry *self, const WgGraph *graph, const WgArc *a
         if (is_gated)
             wg_warn(causes, _("portal %s, %s, needs %s"), wg_integer_format(portal->id).text, way,
                     gate);
+        if (is_shunned)
+            wg_warn(causes, _("portal %s, %s, is a teleport"), wg_integer_format(portal->id).text,
+                    way);
         if (!portal->enabled)
             wg_warn(causes, _("portal %s, %s, is disabled"), wg_integer_format(portal->id).text,
                     way);
         if (!target->enabled)
             wg_warn(causes, _("%s is disabled"), map);
-        wg_selection_set_portal(self->culprits, portal->id, is_gated || !portal->enabled);
+        wg_selection_set_portal(self->culprits, portal->id,
+                                is_gated || is_shunned || !portal->enabled);
         wg_selection_set_map(self->culprits, target->id, !target->enabled);
     }
-    return is_gated + !portal->enabled + !target->enabled;
+    return is_gated + is_shunned + !portal->enabled + !target->enabled;
 }
 
 static WgWeight finish_walk(guint32 place, gpointer data)
@@ -82,8 +87,8 @@ static WgWeight finish_walk(guint32 place, gpointer data)
 static char *blame_locks(const Inquiry *self)
 {
     g_autoptr(WgWorld) open = enable_everything(self->context->world);
-    if (self->context->profile == NULL && open->maps == self->context->world->maps &&
-        open->portals == self->context->world->portals)
+    if (self->context->profile == NULL && !self->context->on_foot &&
+        open->maps == self->context->world->maps && open->portals == self->context->world->portals)
         return NULL;
     g_autoptr(WgGraph) graph =
         build_weighed(&(WgRouteContext){open, self->context->model, NULL, self->context->walker,
@@ -183,8 +188,12 @@ static char *blame_ground(const Inquiry *self)
 {
     const WgWorld *world = self->context->world;
     g_autoptr(WgGraph) graph = build_weighed(self->context, self->ends);
-    g_autoptr(WgGraph) flat = wg_model_build_graph(
-        &(WgRouteContext){world, WG_MODEL_HOPS, self->context->profile}, NULL, NULL);
+    g_autoptr(WgGraph) flat =
+        wg_model_build_graph(&(WgRouteContext){.world = world,
+                                               .model = WG_MODEL_HOPS,
+                                               .profile = self->context->profile,
+                                               .on_foot = self->context->on_foot},
+                             NULL, NULL);
     if (graph == NULL)
         return g_strdup("");
     g_autoptr(WgSelection) target = wg_selection_new();

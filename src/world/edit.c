@@ -88,7 +88,7 @@ static gboolean names_map(const WgJson *json, const char *id)
 
 static gboolean holds_map_ids(const WgField *field)
 {
-    return (field->flags & WG_FIELD_IDS) && g_str_equal(field->name, "maps");
+    return (field->flags & WG_FIELD_IDS) && !g_str_equal(field->name, "portals");
 }
 
 /* A copy that has `new_id` wherever `record` names the map; NULL if it does not name it. */

@@ -21,6 +21,7 @@ world_library = static_library(
     'settings.c',
     'stickies.c',
     'version.c',
+    'weight-text.c',
     'world.c',
   ],
   dependencies: world_uses,

@@ -119,6 +119,14 @@ char *wg_world_describe_map_briefly(const WgWorld *self, const char *id, int col
     return g_strdup_printf(_("%s (%s)"), start, id);
 }
 
+char *wg_list_maps(const GPtrArray *maps, guint most)
+{
+    g_autoptr(GPtrArray) names = wg_strings_new();
+    for (guint i = 0; i < maps->len; i++)
+        g_ptr_array_add(names, i < most ? wg_map_describe(maps->pdata[i]) : NULL);
+    return wg_strings_join(names, C_("between names", ", "), most);
+}
+
 char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal)
 {
     g_autofree char *from = wg_world_describe_map(self, portal->from);

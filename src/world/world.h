@@ -27,6 +27,7 @@ typedef struct {
     char *name;
     char *region;
     GStrv tags;
+    GStrv gives; /* what a player has once they enter */
     WgPoint start;
     WgPoint size;
     WgPoint origin;  /* where the game has its cell 0,0, in cells; the atlas draws it there */
@@ -86,6 +87,8 @@ typedef struct {
     WgMapSet *to;
     WgWeight min; /* these two, and `model`, may be WG_UNSET */
     WgWeight max;
+    GStrv via; /* maps that the route must stop in, in this order */
+    gboolean on_foot;
     char *passes;
     char *avoids;
     gboolean never;
@@ -142,17 +145,19 @@ typedef struct {
     char *region;
     WgPoint centre; /* these two are the area */
     WgPoint size;
-    char *from; /* these six are the route, if there is one */
+    char *from; /* these eight are the route, if there is one */
     char *to;
     WgPoint at;
     WgPoint to_at;
+    GStrv via;
+    gboolean on_foot;
     int model; /* WG_UNSET for the world's */
     char *profile;
     WgColourBy colouring;
     char *colouring_map;
     char *colouring_tag;
     WgTheme theme;
-    WgWeight scale; /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
+    WgWeight scale;   /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
     char *page;       /* see page.h; NULL for a picture as large as it needs to be */
     gboolean booklet; /* a page for each region and an index follow */
     char *compare;    /* an earlier version's file, whose differences take the place of colouring */
@@ -197,7 +202,8 @@ typedef struct {
     WgRecord record;
     char *id; /* random, so that two branches never add the same one */
     char *text;
-    char *map; /* if set, the note is tied to this map, and its places count from the map's centre */
+    char
+        *map; /* if set, the note is tied to this map, and its places count from the map's centre */
     WgPoint pos;   /* of its centre in the graph */
     WgPoint atlas; /* and in the atlas; while that is unknown, it follows from `pos` */
     char *colour;
@@ -230,7 +236,9 @@ typedef struct {
     gint64 version; /* 1, except while it is being written */
     char *name;
     char *home;
+    char *goal; /* the map that ends the game */
     WgModel model;
+    WgWeight speed; /* weight per second, or WG_UNSET */
     gint64 moves;
     gboolean y_up;
     gboolean arrival_triggers;
@@ -311,7 +319,11 @@ const char *wg_map_title(const WgMap *self);
 char *wg_map_describe(const WgMap *self);
 char *wg_world_describe_map(const WgWorld *self, const char *id);
 
-/* The same, with a long name cut to keep the id within about `columns` of Latin text. */
+/* The first `most` of some maps in that form, and how many more there are. */
+char *wg_list_maps(const GPtrArray *maps, guint most);
+
+/* As wg_world_describe_map(), with a long name cut to keep the id within about `columns` of Latin
+ * text. */
 char *wg_world_describe_map_briefly(const WgWorld *self, const char *id, int columns);
 
 /* "Harbour (1001) → Market (1002) at 12, 30" */

@@ -1,6 +1,6 @@
 sketch = static_library('sketch', 'sketch.c', dependencies: [support, checks])
 
-foreach name : ['codes', 'rules', 'remedies', 'agreement', 'portals', 'impact', 'members', 'command']
+foreach name : ['codes', 'rules', 'remedies', 'agreement', 'portals', 'impact', 'members', 'progression', 'command']
   test(
     'checks-' + name,
     executable(

@@ -50,6 +50,9 @@ same 0 info "$world" --json
 same 0 route "$world" 港口 3 --model walk --json
 same 1 route "$world" 3 港口 --json
 same 0 nearest "$world" 1 --tag 城镇 --json
+same 0 farthest "$world" 1 --speed 1.5 --json
+same 0 suggest "$world" --cost 0.5 --json
+same 0 progress "$world" --json
 same 1 check "$world" --legacy --json
 same 0 bottlenecks "$world" --json
 same 0 table "$world" --model walk

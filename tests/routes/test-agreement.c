@@ -69,8 +69,8 @@ static ReferenceRoute follow_next_hops(const WgWorld *world, const WgGraph *grap
     if (place == WG_NO_INDEX || !wg_key_exists(column[place]))
         return (ReferenceRoute){0};
     ReferenceRoute route = {.reachable = TRUE};
-    for (const WgArc *hop = wg_table_next_hop(graph, column, place); hop != NULL;
-         hop = wg_table_next_hop(graph, column, hop->to)) {
+    for (const WgArc *hop = wg_spread_next_hop(graph, column, place); hop != NULL;
+         hop = wg_spread_next_hop(graph, column, hop->to)) {
         g_assert_cmpuint(route.n_steps, <, graph->n_places);
         route.portals[route.n_steps++] = ((WgPortal *)world->portals->records[hop->portal])->id;
         route.weight += hop->weight;

@@ -68,7 +68,7 @@ static Expected expect_from_dijkstra(WgGraph *graph)
         for (guint32 from = 0; from < n_maps; from++) {
             guint32 entry = wg_graph_entry(graph, from);
             const WgArc *hop =
-                entry != WG_NO_INDEX ? wg_table_next_hop(graph, column, entry) : NULL;
+                entry != WG_NO_INDEX ? wg_spread_next_hop(graph, column, entry) : NULL;
             self.weights[to * n_maps + from] =
                 entry != WG_NO_INDEX ? column[entry].weight : WG_BLOCKED;
             self.first_hops[to * n_maps + from] =
