@@ -8,7 +8,7 @@ _waygate_help() {
 
 _waygate() {
     local program=$1 word=$2 option=$3 help offers
-    local choices='(([a-z-]+, )+[a-z-]+( or [a-z-]+)?)$'
+    local choices='(([[:alnum:]-]+, )+[[:alnum:]-]+( or [[:alnum:]-]+)?)$'
     COMPREPLY=()
     # Bash splits --model=walk into three words.
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}

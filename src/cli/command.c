@@ -273,7 +273,7 @@ void wg_run_clear(WgRun *self)
         &self->prefer,      &self->tag,           &self->among,         &picture->route[0],
         &picture->route[1], &picture->lone_route, &picture->view,       &picture->show,
         &picture->region,   &picture->inside,     &picture->theme,      &picture->scale,
-        &picture->title};
+        &picture->title,    &picture->style,      &picture->page,       &picture->compare};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_clear_pointer(texts[i], g_free);
     g_free(self->goal);

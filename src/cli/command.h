@@ -22,6 +22,10 @@ typedef struct {
     char *theme;
     char *scale;
     char *title;
+    char *style;
+    char *page;
+    char *compare;
+    gboolean booklet;
     gboolean legend;
     gboolean steps;
     gboolean hide_teleports;

@@ -33,6 +33,12 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
         !wg_run_read_position(run, "--at", run->at, &view->at, error) ||
         !wg_run_read_position(run, "--to-at", run->to_at, &view->to_at, error))
         return FALSE;
+    view->booklet |= options->booklet;
+    if (options->compare != NULL) {
+        g_autofree char *path = g_canonicalize_filename(options->compare, NULL);
+        g_free(view->compare);
+        view->compare = wg_world_refer_to(run->world, path);
+    }
     if (options->view == NULL && !run->all && wg_view_frames_route(view, run->world))
         view->show = WG_SHOW_ROUTE;
     if (options->region != NULL)
@@ -45,10 +51,10 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
     view->legend |= options->legend;
     view->steps |= options->steps;
     view->hide_teleports |= options->hide_teleports;
-    const char *const texts[][2] = {{"show", options->show},   {"region", options->region},
-                                    {"theme", options->theme}, {"scale", options->scale},
-                                    {"title", options->title}, {"model", run->model},
-                                    {"profile", run->profile}};
+    const char *const texts[][2] = {
+        {"show", options->show},   {"region", options->region}, {"theme", options->theme},
+        {"scale", options->scale}, {"title", options->title},   {"model", run->model},
+        {"profile", run->profile}, {"style", options->style},   {"page", options->page}};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (!set_field(view, texts[i][0], texts[i][1], error))
             return FALSE;
@@ -80,6 +86,8 @@ static WgExit report(const WgRun *run, const WgOutput *picture, WgJson *written)
     const WgView *view = picture->settings;
     WgJson *item = wg_json_add(written, NULL, wg_json_new(WG_JSON_OBJECT, NULL));
     wg_json_add(item, "output", wg_json_new_string(picture->is_saved ? view->path : picture->name));
+    wg_json_add(item, "maps", wg_json_ref(wg_json_get(picture->places, "maps")));
+    wg_json_add(item, "folded", wg_json_ref(wg_json_get(picture->places, "folded")));
     if (picture->is_saved && !run->json)
         wg_print(_("Wrote %s\n"), view->path);
     return picture->no_route != NULL ? WG_EXIT_NO : WG_EXIT_DONE;
@@ -161,8 +169,11 @@ const WgCommand wg_command_render = {
     N_("Draw a picture as PNG, SVG or PDF"),
     "  waygate-cli render world.waygate route.png --route Harbour Monastery --steps --legend\n"
     "  waygate-cli render world.waygate coast.svg --region Coast --theme dark\n"
+    "  waygate-cli render world.waygate guide.png --route Harbour Monastery --style strip\n"
+    "  waygate-cli render world.waygate world.pdf --style atlas --page A4 --booklet\n"
     "  waygate-cli render world.waygate --all",
     WG_ROUTING_OPTIONS
-    "route at to-at view all show region inside theme scale title legend steps hide-teleports ",
+    "route at to-at view all show region inside theme scale title legend steps hide-teleports "
+    "style page booklet compare ",
     run_render,
 };

@@ -22,6 +22,12 @@ static inline WgVector wg_camera_from_pixels(const WgCamera *self, WgVector pixe
                       (pixel.y - self->height / 2) / self->zoom + self->centre.y};
 }
 
+static inline WgBox wg_camera_box_to_pixels(const WgCamera *self, WgBox box)
+{
+    WgVector centre = wg_camera_to_pixels(self, wg_box_centre(box));
+    return (WgBox){centre.x, centre.y, box.width * self->zoom, box.height * self->zoom};
+}
+
 static inline WgBox wg_camera_sees(const WgCamera *self)
 {
     return (WgBox){self->centre.x, self->centre.y, self->width / self->zoom,

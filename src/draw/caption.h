@@ -7,6 +7,7 @@ typedef struct {
     WgPen *pen;
     const WgFigure *figure;
     double width;
+    double height; /* the most that it may take */
     gboolean only_measures;
 } WgCaption;
 

@@ -5,28 +5,76 @@
 #include "draw/marks.h"
 #include "draw/scene.h"
 
+/* Where a figure shows a map. */
 typedef struct {
+    const WgMap *map;
+    const WgMap *into; /* the map that it is folded into, or NULL */
+    WgBox box;         /* unless it is folded */
+} WgMapPlace;
+
+typedef struct WgFigureKind WgFigureKind;
+typedef struct WgStrip WgStrip;
+
+typedef struct {
+    const WgFigureKind *kind;
     WgWorld *world;
+    WgView *view;
     const WgPalette *palette;
-    WgCamera camera;
-    gboolean omits_cut_cards;
     WgRoute *route; /* these two may be NULL */
     WgMarks *marks;
-    int wall; /* the route's first step that cannot be walked, or -1 */
+    int wall;                 /* the route's first step that cannot be walked, or -1 */
+    GHashTable *page_numbers; /* in a booklet, by region, for its exits; borrowed */
 
-    /* One of these is NULL. */
+    /* Set by framing. */
+    WgCamera camera;
+    double scale; /* of the camera's pixels against the figure's */
+
+    /* Its kind has one of these three. */
     WgScene *scene;
     WgInterior *interior;
+    WgStrip *strip;
+
+    /* With a scene. */
+    WgScene *whole; /* as it was before framing moved or folded its cards */
+    GArray *stubs;  /* of WgStub; NULL unless it shows a region */
 } WgFigure;
 
+struct WgFigureKind {
+    gboolean (*stage)(WgFigure *self, const WgRouteContext *context, GError **error);
+    void (*frame)(WgFigure *self, WgPen *pen, WgVector room);
+
+    /* These two work in the camera's pixels. */
+    void (*paint)(const WgFigure *self, WgPen *pen);
+    void (*list_places)(const WgFigure *self, GArray *places);
+};
+
 /* Blocks. The maps must have places. `context` gives the model and profile that the view leaves
- * open. Fails if the view names what the world lacks. */
-WgFigure *wg_figure_new(const WgRouteContext *context, const WgView *view, GError **error);
+ * open. `marks` take the place of the view's colouring, and may be NULL. Fails if the view names
+ * what the world lacks. */
+WgFigure *wg_figure_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,
+                        GError **error);
+
+/* One region of `whole`, with the same route and marks. */
+WgFigure *wg_figure_new_for_region(const WgFigure *whole, const WgRouteContext *context,
+                                   const char *region, GError **error);
 void wg_figure_free(WgFigure *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgFigure, wg_figure_free)
 
-/* Without paper, in the camera's pixels. */
+#define WG_ANY_ROOM ((WgVector){0, 0})
+
+/* Composes it to fill `room`, or to be as large as it needs. It may be framed again. */
+void wg_figure_frame(WgFigure *self, WgPen *pen, WgVector room);
+
+/* These three are for a framed figure, with its corner at the origin. It has no paper. */
+WgVector wg_figure_get_size(const WgFigure *self);
 void wg_figure_paint(const WgFigure *self, WgPen *pen);
+GArray *wg_figure_list_places(const WgFigure *self);
+
+/* For a framed figure with a scene. */
+gboolean wg_figure_shows_card(const WgFigure *self, const WgCard *card);
+
+/* With the view's model and profile, where it has them. It borrows. */
+WgRouteContext wg_view_adapt_context(const WgView *view, const WgRouteContext *context);
 
 /* Whether the view has a route, in a world so large that it would be lost in the whole. */
 gboolean wg_view_frames_route(const WgView *view, const WgWorld *world);

@@ -2,31 +2,37 @@
 #include "draw/caption.h"
 
 #include "draw/paint-card.h"
+#include "draw/stubs.h"
+
+#include <math.h>
 
 #define ROW_HEIGHT 26
 #define SYMBOL_WIDTH 34
 #define MOST_REGIONS 12 /* there are no more colours */
-
-static const WgLettering LETTERING = {12.5, FALSE, 520};
 
 typedef struct {
     const WgCaption *caption;
     WgPen *pen;
     const WgPalette *palette;
     WgVector next;
+    double bottom;
 } Legend;
 
 /* Writes `text` after a symbol of `width`, and says where that begins. FALSE if it is not to be
  * painted. */
 static gboolean add_entry(Legend *self, const char *text, double width, WgVector *symbol)
 {
-    double whole = width + 7 + wg_pen_measure(self->pen, text, LETTERING);
+    WgLettering lettering = {12.5, FALSE, fmin(520, self->caption->width - width - 7)};
+    double whole = width + 7 + wg_pen_measure(self->pen, text, lettering);
     if (self->next.x > 0 && self->next.x + whole > self->caption->width)
         self->next = (WgVector){0, self->next.y + ROW_HEIGHT};
+    if (self->next.y + ROW_HEIGHT / 2.0 > self->caption->height)
+        return FALSE;
+    self->bottom = self->next.y + ROW_HEIGHT / 2.0;
     *symbol = self->next;
     self->next.x += whole + 22;
     if (!self->caption->only_measures)
-        wg_pen_text(self->pen, text, LETTERING,
+        wg_pen_text(self->pen, text, lettering,
                     (WgVector){symbol->x + (width > 0 ? width + 7 : 0), symbol->y},
                     self->palette->faint_text);
     return !self->caption->only_measures;
@@ -62,6 +68,14 @@ static void begin_row(Legend *self)
         self->next = (WgVector){0, self->next.y + ROW_HEIGHT};
 }
 
+static gboolean shows_link(const WgFigure *figure, const WgLink *link)
+{
+    if (figure->view->show != WG_SHOW_ROUTE)
+        return wg_box_overlaps(link->bounds, wg_camera_sees(&figure->camera));
+    return wg_figure_shows_card(figure, link->cards[0]) &&
+           wg_figure_shows_card(figure, link->cards[1]);
+}
+
 static void explain_links(Legend *self, const WgFigure *figure)
 {
     const WgPalette *palette = self->palette;
@@ -73,7 +87,7 @@ static void explain_links(Legend *self, const WgFigure *figure)
     gboolean parallel = FALSE;
     const WgPortal *gate = NULL;
     for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++) {
-        if (!wg_box_overlaps(link->bounds, wg_camera_sees(&figure->camera)))
+        if (!shows_link(figure, link))
             continue;
         two_way |= link->is_open[0] && link->is_open[1];
         one_way |= link->is_open[0] != link->is_open[1];
@@ -95,6 +109,21 @@ static void explain_links(Legend *self, const WgFigure *figure)
                  palette->gate);
 }
 
+static void explain_stubs(Legend *self, const GArray *stubs)
+{
+    const char *sample = C_("legend", "Name");
+    double width = wg_stub_measure_label(self->pen, sample).width;
+    guint n_left_out = 0;
+    for (guint i = 0; i < stubs->len; i++)
+        n_left_out += g_array_index(stubs, WgStub, i).box.width < 0;
+    g_autofree char *text =
+        n_left_out == 0 ? g_strdup(_("Exit to another region"))
+                        : g_strdup_printf(_("Exit to another region (no room for %u)"), n_left_out);
+    WgVector at = {0};
+    if (stubs->len > 0 && add_entry(self, text, width, &at))
+        wg_stub_paint_label(self->pen, self->palette, sample, (WgVector){at.x + width / 2, at.y});
+}
+
 static void explain_cards(Legend *self, const WgFigure *figure)
 {
     const WgScene *scene = figure->scene;
@@ -102,7 +131,7 @@ static void explain_cards(Legend *self, const WgFigure *figure)
     g_autoptr(GPtrArray) firsts = g_ptr_array_new();
     WgVector at = {0};
     for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
-        if (!wg_box_overlaps(card->box, wg_camera_sees(&figure->camera)))
+        if (!wg_figure_shows_card(figure, card))
             continue;
         if (card->is_home && figure->camera.zoom >= WG_ZOOM_FOR_NAMES &&
             add_entry(self, _("Home"), 19, &at))
@@ -149,10 +178,11 @@ double wg_caption_paint_legend(const WgCaption *self)
         add_arrow(&legend, _("Route"), (WgStroke){figure->palette->accent, 3.6, FALSE}, FALSE);
     if (figure->scene != NULL) {
         explain_links(&legend, figure);
+        if (figure->stubs != NULL)
+            explain_stubs(&legend, figure->stubs);
         explain_cards(&legend, figure);
-    } else {
+    } else if (figure->interior != NULL) {
         explain_markers(&legend, figure->interior);
     }
-    begin_row(&legend);
-    return legend.next.y - ROW_HEIGHT / 2.0;
+    return legend.bottom;
 }

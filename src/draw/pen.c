@@ -1,5 +1,6 @@
 #include "draw/pen.h"
 
+#include "draw/proof.h"
 #include "draw/svg.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@ struct WgPen {
     cairo_t *cr; /* while writing SVG, it only collects paths */
     GString *svg;
     GArray *svg_scales; /* of each group that is open, against the page */
+    WgProof *proof;
     PangoContext *context;
     GHashTable *layouts; /* lettering and text to PangoLayout */
 };
@@ -56,12 +58,34 @@ void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera)
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
 }
 
-void wg_pen_begin_svg(WgPen *self, GString *svg)
+static cairo_t *draw_on_nothing(void)
 {
     cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
-    self->cr = cairo_create(nothing);
-    self->svg = svg;
+    cairo_t *cr = cairo_create(nothing);
     cairo_surface_destroy(nothing);
+    return cr;
+}
+
+void wg_pen_begin_svg(WgPen *self, GString *svg)
+{
+    self->cr = draw_on_nothing();
+    self->svg = svg;
+}
+
+void wg_pen_proofread(WgPen *self, WgBox frame, void (*paint)(gconstpointer, WgPen *),
+                      gconstpointer subject)
+{
+    cairo_t *cr = self->cr;
+    GString *svg = g_steal_pointer(&self->svg);
+    self->cr = draw_on_nothing();
+    self->proof = wg_proof_new();
+    paint(subject, self);
+    cairo_destroy(self->cr);
+    self->cr = cr;
+    self->svg = svg;
+    wg_proof_judge(self->proof, frame);
+    paint(subject, self);
+    g_clear_pointer(&self->proof, wg_proof_free);
 }
 
 void wg_pen_end(WgPen *self)
@@ -356,8 +380,20 @@ GPtrArray *wg_pen_wrap(WgPen *self, const char *text, WgLettering lettering, gui
     return lines;
 }
 
-void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
-                 WgColour colour)
+/* A line is taken to be as tall as a Chinese font's, which is what a PDF reader selects. */
+static gboolean passes_proof(WgPen *self, const char *text, WgLettering lettering, WgVector left)
+{
+    if (self->proof == NULL)
+        return TRUE;
+    double width = wg_pen_measure(self, text, lettering);
+    WgBox box = {left.x + width / 2, left.y - lettering.size * 0.07, width, lettering.size * 1.45};
+    cairo_user_to_device(self->cr, &box.x, &box.y);
+    cairo_user_to_device_distance(self->cr, &box.width, &box.height);
+    return wg_proof_admits(self->proof, box, box.height / 1.45);
+}
+
+static void show_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
+                      WgColour colour)
 {
     /* By the baseline, because a Chinese font's line is taller than a Latin one's. */
     WgVector origin = {left.x, left.y + lettering.size * 0.36};
@@ -378,6 +414,13 @@ void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector 
     pango_cairo_show_layout_line(self->cr, pango_layout_get_line_readonly(layout, 0));
 }
 
+void wg_pen_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
+                 WgColour colour)
+{
+    if (passes_proof(self, text, lettering, left))
+        show_text(self, text, lettering, left, colour);
+}
+
 WgBox wg_pen_measure_pill(WgPen *self, const char *text, WgLettering lettering, WgVector centre)
 {
     double height = lettering.size * 1.65;
@@ -389,7 +432,9 @@ void wg_pen_pill(WgPen *self, const char *text, WgLettering lettering, WgVector 
                  WgColour ground, WgColour ink)
 {
     WgBox box = wg_pen_measure_pill(self, text, lettering, centre);
-    wg_pen_fill_box(self, box, box.height / 2, ground);
     centre.x -= wg_pen_measure(self, text, lettering) / 2;
-    wg_pen_text(self, text, lettering, centre, ink);
+    if (!passes_proof(self, text, lettering, centre))
+        return;
+    wg_pen_fill_box(self, box, box.height / 2, ground);
+    show_text(self, text, lettering, centre, ink);
 }

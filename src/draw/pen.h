@@ -20,6 +20,10 @@ void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera);
 void wg_pen_begin_svg(WgPen *self, GString *svg);
 void wg_pen_end(WgPen *self);
 
+/* Calls `paint` twice, and shows only the words that a proof within `frame` keeps. */
+void wg_pen_proofread(WgPen *self, WgBox frame, void (*paint)(gconstpointer, WgPen *),
+                      gconstpointer subject);
+
 /* Until wg_pen_pop(), `origin` is 0, 0 and everything is `scale` times as large. */
 void wg_pen_push(WgPen *self, WgVector origin, double scale);
 

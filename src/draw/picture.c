@@ -1,18 +1,19 @@
 #include "draw/picture.h"
 
 #include "base/path.h"
-#include "draw/caption.h"
+#include "draw/booklet.h"
 #include "draw/svg.h"
+#include "world/page.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
 
-#define MARGIN 32
-#define TITLE_HEIGHT 62
-#define GAP 12
-#define LEAST_WIDTH_FOR_WORDS 720
-#define WIDTH_FOR_PLAIN_WORDS 1500 /* on a wider page they grow with it */
+/* A plate's pixel in a page's units. The smallest words are then 7 points on paper, and as much at
+ * 96 pixels to the inch. */
+#define PRINTED_PIXEL 0.8
+#define SHOWN_PIXEL (PRINTED_PIXEL * 96 / 72)
 
+#define PRINTED_PNG_SCALE (200.0 / 72)
 #define FINEST_SCALE 2.0
 #define COMFORTABLE_SIDE 6000.0
 #define LONGEST_PNG_SIDE 32000.0
@@ -21,12 +22,12 @@
 #define MOST_PIXELS_UNASKED 60e6
 
 struct WgPicture {
-    WgView *view;
-    WgFigure *figure;
     WgPen *pen;
+    WgPage page; /* without a size if the view has none */
     WgVector size;
-    double word_scale;
-    double top; /* of the figure */
+    double pixel;       /* one of a plate's, in units of `size` */
+    WgPlate *plate;     /* the first or only page */
+    WgBooklet *booklet; /* may be NULL */
 };
 
 static const char *const EXTENSIONS[] = {
@@ -47,63 +48,59 @@ gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **err
                    _("%s: the name of a picture must end in .png, .svg or .pdf"), name);
 }
 
-/* That is also where a missing route is explained. */
-static gboolean lists_steps(const WgPicture *self)
+static gboolean read_page(WgPicture *self, const WgView *view, GError **error)
 {
-    return self->view->steps || (self->figure->route != NULL && !self->figure->route->reachable);
+    if (view->booklet && (view->show != WG_SHOW_WORLD || view->style == WG_STYLE_STRIP))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("A booklet shows the whole world, as a graph or an atlas."));
+    self->pixel = 1;
+    if (view->page == NULL && !view->booklet)
+        return TRUE;
+    if (!wg_page_parse(view->page != NULL ? view->page : wg_page_name(0), &self->page, error))
+        return FALSE;
+    self->pixel = self->page.is_printed ? PRINTED_PIXEL : SHOWN_PIXEL;
+    return TRUE;
 }
 
-/* From the origin downwards, in units of `word_scale`. Returns the height. */
-static double paint_caption(const WgPicture *self, gboolean only_measures)
+WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,
+                          GError **error)
 {
-    WgCaption caption = {self->pen, self->figure, self->size.x / self->word_scale - 2 * MARGIN,
-                         only_measures};
-    double (*parts[])(const WgCaption *) = {lists_steps(self) ? wg_caption_paint_steps : NULL,
-                                            self->view->legend ? wg_caption_paint_legend : NULL};
-    double y = GAP;
-    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (!only_measures)
-            wg_pen_push(self->pen, (WgVector){MARGIN, y}, 1);
-        double height = parts[i] != NULL ? parts[i](&caption) : 0;
-        y += height > 0 ? height + GAP : 0;
-        if (!only_measures)
-            wg_pen_pop(self->pen);
-    }
-    return y > GAP ? y + GAP : 0;
-}
-
-WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, GError **error)
-{
-    WgFigure *figure = wg_figure_new(context, view, error);
+    g_autoptr(WgPicture) self = g_new0(WgPicture, 1);
+    self->pen = wg_pen_new();
+    if (!read_page(self, view, error))
+        return NULL;
+    g_autoptr(WgWorld) divided = view->booklet ? wg_booklet_divide(context->world) : NULL;
+    WgRouteContext own = *context;
+    own.world = divided != NULL ? divided : own.world;
+    WgFigure *figure = wg_figure_new(&own, view, marks, error);
     if (figure == NULL)
         return NULL;
-    WgPicture *self = g_new(WgPicture, 1);
-    *self = (WgPicture){wg_record_ref(view), figure, wg_pen_new()};
-    gboolean has_words = view->title != NULL || view->legend || lists_steps(self);
-    self->size.x = fmax(figure->camera.width, has_words ? LEAST_WIDTH_FOR_WORDS : 0);
-    self->word_scale = fmax(1, self->size.x / WIDTH_FOR_PLAIN_WORDS);
-    self->top = view->title != NULL ? ceil(TITLE_HEIGHT * self->word_scale) : 0;
-    self->size.y =
-        self->top + figure->camera.height + ceil(paint_caption(self, TRUE) * self->word_scale);
-    return self;
+    const char *title = view->title == NULL && view->booklet ? own.world->name : view->title;
+    WgVector room = {self->page.width / self->pixel, self->page.height / self->pixel};
+    self->plate = wg_plate_new(figure, self->pen, title, NULL, room);
+    self->size = room.x > 0 ? (WgVector){self->page.width, self->page.height} : self->plate->size;
+    if (!view->booklet)
+        return g_steal_pointer(&self);
+    self->booklet = wg_booklet_new(self->plate, &own, self->pen, error);
+    return self->booklet != NULL ? g_steal_pointer(&self) : NULL;
 }
 
 void wg_picture_free(WgPicture *self)
 {
-    wg_record_unref(self->view);
-    wg_figure_free(self->figure);
+    g_clear_pointer(&self->booklet, wg_booklet_free);
+    g_clear_pointer(&self->plate, wg_plate_free);
     wg_pen_free(self->pen);
     g_free(self);
 }
 
 const WgRoute *wg_picture_get_route(const WgPicture *self)
 {
-    return self->figure->route;
+    return self->plate->figure->route;
 }
 
 int wg_picture_get_wall(const WgPicture *self)
 {
-    return self->figure->wall;
+    return self->plate->figure->wall;
 }
 
 WgVector wg_picture_get_size(const WgPicture *self)
@@ -111,42 +108,43 @@ WgVector wg_picture_get_size(const WgPicture *self)
     return self->size;
 }
 
-static void paint(const WgPicture *self)
+guint wg_picture_count_pages(const WgPicture *self)
 {
-    const WgFigure *figure = self->figure;
-    WgPen *pen = self->pen;
-    WgVector size = self->size;
-    double bottom = self->top + figure->camera.height;
-    gboolean is_cropped = self->view->show == WG_SHOW_AREA || self->view->show == WG_SHOW_ROUTE;
-    if (self->view->theme != WG_THEME_TRANSPARENT)
-        wg_pen_fill_box(pen, wg_box_grow(wg_box_between((WgVector){0, 0}, size), size.x), 0,
-                        figure->palette->paper);
-    if (self->view->title != NULL)
-        wg_pen_text(
-            pen, self->view->title,
-            (WgLettering){22 * self->word_scale, TRUE, size.x - 2 * MARGIN * self->word_scale},
-            (WgVector){MARGIN * self->word_scale, self->top * 0.55}, figure->palette->text);
-    wg_pen_push(pen, (WgVector){floor((size.x - figure->camera.width) / 2), self->top}, 1);
-    wg_figure_paint(figure, pen);
-    wg_pen_pop(pen);
-
-    WgStroke rule = {figure->palette->pill, 1.5 * self->word_scale, FALSE};
-    if (self->top > 0 && is_cropped)
-        wg_pen_stroke_line(pen, (WgVector[]){{0, self->top}, {size.x, self->top}}, 2, rule);
-    if (bottom < size.y) {
-        wg_pen_stroke_line(pen, (WgVector[]){{0, bottom}, {size.x, bottom}}, 2, rule);
-        wg_pen_push(pen, (WgVector){0, bottom}, self->word_scale);
-        paint_caption(self, FALSE);
-        wg_pen_pop(pen);
-    }
+    return self->booklet != NULL ? wg_booklet_count_pages(self->booklet) : 1;
 }
 
-static void paint_on(const WgPicture *self, cairo_surface_t *surface, double scale)
+GArray *wg_picture_list_places(const WgPicture *self, WgPictureKind kind, double scale)
+{
+    GArray *places = wg_figure_list_places(self->plate->figure);
+    for (guint i = 0; i < places->len; i++) {
+        WgBox *box = &g_array_index(places, WgMapPlace, i).box;
+        box->x += self->plate->corner.x;
+        box->y += self->plate->corner.y;
+        *box = wg_box_scale(*box, self->pixel * (kind == WG_PICTURE_SVG ? 1 : scale));
+    }
+    return places;
+}
+
+static void paint(const WgPicture *self, guint page)
+{
+    const WgFigure *figure = self->plate->figure;
+    WgBox paper = wg_box_grow(wg_box_between((WgVector){0, 0}, self->size), self->size.x);
+    if (figure->view->theme != WG_THEME_TRANSPARENT)
+        wg_pen_fill_box(self->pen, paper, 0, figure->palette->paper);
+    wg_pen_push(self->pen, (WgVector){0, 0}, self->pixel);
+    if (page == 1)
+        wg_plate_paint(self->plate, self->pen);
+    if (self->booklet != NULL)
+        wg_booklet_paint(self->booklet, self->pen, page);
+    wg_pen_pop(self->pen);
+}
+
+static void paint_on(const WgPicture *self, guint page, cairo_surface_t *surface, double scale)
 {
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
     wg_pen_begin(self->pen, cr, NULL);
-    paint(self);
+    paint(self, page);
     wg_pen_end(self->pen);
     cairo_destroy(cr);
 }
@@ -162,19 +160,32 @@ static gboolean refuse(const WgPicture *self, double scale, double fitting, GErr
                    wg_weight_format((WgWeight)(floor(fitting * WG_WEIGHT_ONE / step) * step)).text);
 }
 
+static double find_good_png_scale(const WgPicture *self)
+{
+    if (self->page.is_printed)
+        return PRINTED_PNG_SCALE;
+    if (self->page.width > 0)
+        return self->page.is_in_points ? FINEST_SCALE : 1;
+    return fmin(CLAMP(COMFORTABLE_SIDE / fmax(self->size.x, self->size.y), 1, FINEST_SCALE),
+                sqrt(MOST_PIXELS_UNASKED / (self->size.x * self->size.y)));
+}
+
 gboolean wg_picture_choose_scale(const WgPicture *self, WgPictureKind kind, double *scale,
                                  GError **error)
 {
+    WgWeight asked = self->plate->figure->view->scale;
     double side = fmax(self->size.x, self->size.y);
-    double area = self->size.x * self->size.y;
-    double most = kind == WG_PICTURE_PNG   ? fmin(LONGEST_PNG_SIDE / side, sqrt(MOST_PIXELS / area))
-                  : kind == WG_PICTURE_PDF ? LONGEST_PDF_SIDE / side
-                                           : INFINITY;
-    double good = kind == WG_PICTURE_PNG ? fmin(CLAMP(COMFORTABLE_SIDE / side, 1, FINEST_SCALE),
-                                                sqrt(MOST_PIXELS_UNASKED / area))
-                                         : 1;
-    *scale = self->view->scale != WG_UNSET ? (double)self->view->scale / WG_WEIGHT_ONE
-                                           : fmin(good, most);
+    double most = kind == WG_PICTURE_PDF ? LONGEST_PDF_SIDE / side : INFINITY;
+    *scale = 1;
+    if (self->booklet != NULL && kind != WG_PICTURE_PDF)
+        return wg_fail(error, WG_ERROR_INVALID, _("A booklet must be a PDF."));
+    if (kind == WG_PICTURE_PNG) {
+        most = fmin(LONGEST_PNG_SIDE / side, sqrt(MOST_PIXELS / (self->size.x * self->size.y)));
+        *scale = find_good_png_scale(self);
+    } else if (self->page.width > 0) {
+        return TRUE;
+    }
+    *scale = asked != WG_UNSET ? (double)asked / WG_WEIGHT_ONE : fmin(*scale, most);
     return *scale <= most || refuse(self, *scale, most, error);
 }
 
@@ -188,11 +199,12 @@ static cairo_surface_t *allocate(const WgPicture *self, double scale)
     return image;
 }
 
-cairo_surface_t *wg_picture_to_image(const WgPicture *self, double scale, GError **error)
+cairo_surface_t *wg_picture_to_image(const WgPicture *self, guint page, double scale,
+                                     GError **error)
 {
     cairo_surface_t *image = allocate(self, scale);
     if (image != NULL) {
-        paint_on(self, image, scale);
+        paint_on(self, page, image, scale);
         return image;
     }
     double fitting = scale;
@@ -205,7 +217,7 @@ cairo_surface_t *wg_picture_to_image(const WgPicture *self, double scale, GError
 
 static GBytes *to_png(const WgPicture *self, double scale, GError **error)
 {
-    cairo_surface_t *image = wg_picture_to_image(self, scale, error);
+    cairo_surface_t *image = wg_picture_to_image(self, 1, scale, error);
     GBytes *png = image != NULL ? wg_surface_to_png(image) : NULL;
     if (image != NULL && png == NULL)
         refuse(self, scale, scale / 2, error);
@@ -216,12 +228,22 @@ static GBytes *to_png(const WgPicture *self, double scale, GError **error)
 static GBytes *to_svg(const WgPicture *self, double scale)
 {
     GString *svg = g_string_new(NULL);
-    wg_svg_open(svg, self->size, scale, self->view->title);
+    wg_svg_open(svg, self->size, scale, self->page.is_in_points ? "pt" : "", self->plate->title);
     wg_pen_begin_svg(self->pen, svg);
-    paint(self);
+    paint(self, 1);
     wg_pen_end(self->pen);
     wg_svg_close(svg);
     return g_string_free_to_bytes(svg);
+}
+
+static void add_bookmark(const WgPicture *self, cairo_surface_t *pdf, guint page)
+{
+    const char *heading =
+        self->booklet != NULL ? wg_booklet_get_heading(self->booklet, page) : NULL;
+    g_autofree char *link = g_strdup_printf("page=%u", page);
+    g_autofree char *line = heading != NULL ? wg_pen_make_line(heading) : NULL;
+    if (line != NULL)
+        cairo_pdf_surface_add_outline(pdf, CAIRO_PDF_OUTLINE_ROOT, line, link, 0);
 }
 
 static GBytes *to_pdf(const WgPicture *self, double scale, GError **error)
@@ -230,7 +252,11 @@ static GBytes *to_pdf(const WgPicture *self, double scale, GError **error)
     cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
         wg_append_bytes, pdf, self->size.x * scale, self->size.y * scale);
     cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATE_DATE, "");
-    paint_on(self, page, scale);
+    for (guint number = 1; number <= wg_picture_count_pages(self); number++) {
+        paint_on(self, number, page, scale);
+        add_bookmark(self, page, number);
+        cairo_surface_show_page(page);
+    }
     cairo_surface_finish(page);
     cairo_status_t status = cairo_surface_status(page);
     cairo_surface_destroy(page);

@@ -1,4 +1,4 @@
-/* A view as a page: a title, a figure and a caption. These calls block, and need no display. A
+/* A view as a page, or as a booklet of them. These calls block, and need no display. A
  * picture must stay on the thread that made it. */
 #pragma once
 
@@ -19,7 +19,8 @@ const char *wg_picture_extension(WgPictureKind kind);
 gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **error);
 
 /* See wg_figure_new(). */
-WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, GError **error);
+WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,
+                          GError **error);
 void wg_picture_free(WgPicture *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPicture, wg_picture_free)
 
@@ -32,12 +33,19 @@ int wg_picture_get_wall(const WgPicture *self);
 /* At scale 1. */
 WgVector wg_picture_get_size(const WgPicture *self);
 
-/* The view's scale, or else a good one. Fails, naming a scale that fits, if it is too large. */
+/* The view's scale, or else a good one; on a page it counts only for PNG. Fails, naming a scale
+ * that fits, if it is too large, and if such a file cannot hold the picture. */
 gboolean wg_picture_choose_scale(const WgPicture *self, WgPictureKind kind, double *scale,
                                  GError **error);
 
-/* An ARGB image, for the caller to destroy. */
-cairo_surface_t *wg_picture_to_image(const WgPicture *self, double scale, GError **error);
+guint wg_picture_count_pages(const WgPicture *self);
+
+/* A GArray of WgMapPlace for the first page, in the units of such a file. It borrows the maps. */
+GArray *wg_picture_list_places(const WgPicture *self, WgPictureKind kind, double scale);
+
+/* An ARGB image of a page, from 1, for the caller to destroy. */
+cairo_surface_t *wg_picture_to_image(const WgPicture *self, guint page, double scale,
+                                     GError **error);
 
 /* The same world and view give the same bytes. */
 GBytes *wg_picture_encode(const WgPicture *self, WgPictureKind kind, GError **error);

@@ -7,20 +7,31 @@
 #define HEADING_HEIGHT 32
 #define COLUMN_GAP 44
 #define NUMBER_WIDTH 32
-#define WEIGHT_WIDTH 64
+#define WEIGHT_WIDTH 56
 #define MOST_STEPS 300
 #define LEAST_ROWS 4
+#define NARROWEST_WAY 130
+#define WIDEST_WAY 330
+#define WIDEST_PORTAL 220
 
-static const WgLettering PLAIN = {13, FALSE, 330};
-static const WgLettering FAINT = {12, FALSE, 220};
+typedef struct {
+    guint n_steps; /* with the last walk */
+    guint n_rows;  /* if fewer, the last says how many are left out */
+    guint n_columns;
+    guint n_down;
+    double row_height;
+    double way_width;
+    double portal_width; /* 0 if there is no room for portals, nor then for ids */
+    double width;
+} Table;
 
-static char *describe_way(const WgRoute *route, guint index)
+static char *describe_way(const WgRoute *route, guint index, gboolean has_id)
 {
     if (index == route->n_steps)
         return g_strdup_printf(_("Walk to %d, %d"), route->to_at.x, route->to_at.y);
-    g_autofree char *to =
-        wg_world_describe_map_briefly(route->world, route->steps[index].portal->to, 44);
-    return g_strdup_printf("→ %s", to);
+    const char *id = route->steps[index].portal->to;
+    g_autofree char *to = wg_world_describe_map_briefly(route->world, id, 44);
+    return g_strdup_printf("→ %s", has_id ? to : wg_map_title(wg_world_map(route->world, id)));
 }
 
 static char *describe_portal(const WgRoute *route, guint index)
@@ -29,62 +40,107 @@ static char *describe_portal(const WgRoute *route, guint index)
                                   : g_strdup("");
 }
 
-static void paint_row(const WgCaption *self, guint index, double way_width, double width)
+static void paint_row(const WgCaption *self, const Table *table, guint index)
 {
     const WgRoute *route = self->figure->route;
     const WgPalette *palette = self->figure->palette;
-    const WgLettering bold = {13, TRUE, 0};
-    g_autofree char *way = describe_way(route, index);
+    double size = fmin(13, table->row_height / 1.5);
+    const WgLettering bold = {size, TRUE, 0};
+    if (table->n_rows < table->n_steps && index + 1 == table->n_rows) {
+        guint count = table->n_steps - index;
+        g_autofree char *more =
+            g_strdup_printf(ngettext("%u more step", "%u more steps", count), count);
+        wg_pen_text(self->pen, more, (WgLettering){size, FALSE, table->width}, (WgVector){0, 0},
+                    palette->faint_text);
+        return;
+    }
+    g_autofree char *way = describe_way(route, index, table->portal_width > 0);
     g_autofree char *portal = describe_portal(route, index);
-    WgDigits weight =
-        wg_weight_format(index < route->n_steps ? route->steps[index].weight : route->last_walk);
+    WgDigits weight = wg_weight_format(
+        wg_weight_round(index < route->n_steps ? route->steps[index].weight : route->last_walk));
     g_autofree char *number = g_strdup_printf("%u.", index + 1);
+    double weight_left = table->width - wg_pen_measure(self->pen, weight.text, bold);
     wg_pen_text(self->pen, number, bold, (WgVector){0, 0},
                 (int)index == self->figure->wall ? palette->danger : palette->accent);
-    wg_pen_text(self->pen, way, PLAIN, (WgVector){NUMBER_WIDTH, 0}, palette->text);
-    wg_pen_text(self->pen, portal, FAINT, (WgVector){NUMBER_WIDTH + way_width, 0},
-                palette->faint_text);
-    wg_pen_text(self->pen, weight.text, bold,
-                (WgVector){width - wg_pen_measure(self->pen, weight.text, bold), 0}, palette->text);
+    double room = table->portal_width > 0 ? WIDEST_WAY : weight_left - NUMBER_WIDTH - 8;
+    wg_pen_text(self->pen, way, (WgLettering){size, FALSE, room}, (WgVector){NUMBER_WIDTH, 0},
+                palette->text);
+    if (table->portal_width > 0)
+        wg_pen_text(self->pen, portal, (WgLettering){12, FALSE, WIDEST_PORTAL},
+                    (WgVector){NUMBER_WIDTH + table->way_width, 0}, palette->faint_text);
+    wg_pen_text(self->pen, weight.text, bold, (WgVector){weight_left, 0}, palette->text);
+}
+
+static void share_rows(Table *table, guint most_columns)
+{
+    table->n_columns = CLAMP(table->n_rows / LEAST_ROWS, 1, MAX(1, most_columns));
+    table->n_down = (table->n_rows + table->n_columns - 1) / table->n_columns;
+}
+
+/* Where all that it could say does not fit, it has only names and weights, and then fewer rows. */
+static Table lay_out(const WgCaption *self, double height)
+{
+    const WgRoute *route = self->figure->route;
+    Table table = {route->n_steps + (route->reachable && route->to_at.known)};
+    table.n_rows = MIN(MOST_STEPS, table.n_steps);
+    table.row_height = ROW_HEIGHT;
+    for (guint i = 0; i < table.n_rows; i++) {
+        g_autofree char *way = describe_way(route, i, TRUE);
+        g_autofree char *portal = describe_portal(route, i);
+        table.way_width =
+            fmax(table.way_width,
+                 wg_pen_measure(self->pen, way, (WgLettering){13, FALSE, WIDEST_WAY}) + 14);
+        table.portal_width =
+            fmax(table.portal_width,
+                 wg_pen_measure(self->pen, portal, (WgLettering){12, FALSE, WIDEST_PORTAL}) + 1);
+    }
+    table.width = NUMBER_WIDTH + table.way_width + table.portal_width + WEIGHT_WIDTH;
+    share_rows(&table, (guint)((self->width + COLUMN_GAP) / (table.width + COLUMN_GAP)));
+    if (table.width <= self->width && table.n_down * ROW_HEIGHT <= height * 0.7)
+        return table;
+
+    double narrowest = NUMBER_WIDTH + NARROWEST_WAY + COLUMN_GAP;
+    guint most_columns = (guint)fmax(1, (self->width + COLUMN_GAP) / narrowest);
+    table.portal_width = 0;
+    table.row_height = 17;
+    table.n_rows = MIN(table.n_rows, most_columns * (guint)fmax(0, fmin(height / 17, MOST_STEPS)));
+    share_rows(&table, most_columns);
+    if (table.n_down * table.row_height > height)
+        table.n_columns = most_columns;
+    table.n_down = (table.n_rows + table.n_columns - 1) / table.n_columns;
+    table.width = fmin(WIDEST_WAY, (self->width + COLUMN_GAP) / table.n_columns - COLUMN_GAP);
+    return table;
 }
 
 double wg_caption_paint_steps(const WgCaption *self)
 {
     const WgRoute *route = self->figure->route;
-    if (route == NULL)
-        return 0;
-    g_autofree char *heading = wg_route_describe(route);
-    guint n_rows = MIN(MOST_STEPS, route->n_steps + (route->reachable && route->to_at.known));
-    double way_width = 0;
-    double portal_width = 0;
-    for (guint i = 0; i < n_rows; i++) {
-        g_autofree char *way = describe_way(route, i);
-        g_autofree char *portal = describe_portal(route, i);
-        way_width = fmax(way_width, wg_pen_measure(self->pen, way, PLAIN) + 14);
-        portal_width = fmax(portal_width, wg_pen_measure(self->pen, portal, FAINT));
-    }
-    double width = NUMBER_WIDTH + way_width + portal_width + WEIGHT_WIDTH;
-    guint n_columns = MAX(1, (guint)((self->width + COLUMN_GAP) / (width + COLUMN_GAP)));
-    n_columns = CLAMP(n_rows / LEAST_ROWS, 1, n_columns);
-    guint n_down = (n_rows + n_columns - 1) / n_columns;
-    if (!self->only_measures)
-        wg_pen_text(self->pen, heading, (WgLettering){14, TRUE, self->width}, (WgVector){0, 13},
-                    self->figure->palette->text);
-    for (guint i = 0; i < n_rows && !self->only_measures; i++) {
-        guint column = i / n_down;
+    double words = HEADING_HEIGHT + (self->figure->wall >= 0 ? ROW_HEIGHT : 0);
+    Table table = lay_out(self, self->height - words);
+    double bottom = words + table.n_down * table.row_height;
+    if (self->only_measures)
+        return bottom;
+    g_autofree char *heading = wg_route_describe_briefly(route);
+    WgLettering lettering = {14, TRUE, 0};
+    if (wg_pen_measure(self->pen, heading, lettering) > self->width)
+        lettering = (WgLettering){11, TRUE, self->width};
+    wg_pen_text(self->pen, heading, lettering, (WgVector){0, 13}, self->figure->palette->text);
+    for (guint i = 0; i < table.n_rows; i++) {
+        guint column = i / table.n_down;
         wg_pen_push(self->pen,
-                    (WgVector){column * (width + COLUMN_GAP),
-                               HEADING_HEIGHT + (i % n_down + 0.5) * ROW_HEIGHT},
+                    (WgVector){column * (table.width + COLUMN_GAP),
+                               HEADING_HEIGHT + (i % table.n_down + 0.5) * table.row_height},
                     1);
-        paint_row(self, i, way_width, width);
+        paint_row(self, &table, i);
         wg_pen_pop(self->pen);
     }
-    double height = HEADING_HEIGHT + n_down * ROW_HEIGHT;
     if (self->figure->wall < 0)
-        return height;
+        return bottom;
     g_autofree char *wall = wg_route_describe_wall(route, self->figure->wall);
-    if (!self->only_measures)
-        wg_pen_text(self->pen, wall, (WgLettering){13, FALSE, self->width},
-                    (WgVector){0, height + ROW_HEIGHT / 2.0}, self->figure->palette->danger);
-    return height + ROW_HEIGHT;
+    lettering = (WgLettering){13, FALSE, 0};
+    if (wg_pen_measure(self->pen, wall, lettering) > self->width)
+        lettering = (WgLettering){10, FALSE, self->width};
+    wg_pen_text(self->pen, wall, lettering, (WgVector){0, bottom - ROW_HEIGHT / 2.0},
+                self->figure->palette->danger);
+    return bottom;
 }

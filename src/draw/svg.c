@@ -26,14 +26,15 @@ static void append_text(GString *svg, const char *text)
     g_string_append(svg, escaped);
 }
 
-void wg_svg_open(GString *svg, WgVector size, double scale, const char *title)
+void wg_svg_open(GString *svg, WgVector size, double scale, const char *unit, const char *title)
 {
-    append(svg,
-           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-           "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-           "width=\"%\" height=\"%\" viewBox=\"0 0 % %\" stroke-linejoin=\"round\" "
-           "font-family=\"" FONTS "\">\n",
-           (double[]){size.x * scale, size.y * scale, size.x, size.y});
+    g_autofree char *pattern = g_strconcat(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+        "width=\"%",
+        unit, "\" height=\"%", unit,
+        "\" viewBox=\"0 0 % %\" stroke-linejoin=\"round\" font-family=\"" FONTS "\">\n", NULL);
+    append(svg, pattern, (double[]){size.x * scale, size.y * scale, size.x, size.y});
     if (title != NULL) {
         g_string_append(svg, "<title>");
         append_text(svg, title);

@@ -4,7 +4,8 @@
 
 #include "draw/pen.h"
 
-void wg_svg_open(GString *svg, WgVector size, double scale, const char *title);
+/* `unit` is "pt", or empty for pixels. */
+void wg_svg_open(GString *svg, WgVector size, double scale, const char *unit, const char *title);
 void wg_svg_close(GString *svg);
 
 /* These two begin a group. */

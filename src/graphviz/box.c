@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define BUCKET_HEIGHTS 6
+#define MOST_TRIES_PER_RING 120
 
 WgBox wg_box_between(WgVector a, WgVector b)
 {
@@ -104,4 +105,28 @@ WgBox wg_room_take_near(WgRoom *self, WgBox box)
     }
     wg_room_take(self, found);
     return found;
+}
+
+WgBox wg_room_take_within(WgRoom *self, WgBox box, WgBox bounds)
+{
+    WgVector play = {(bounds.width - box.width) / 2, (bounds.height - box.height) / 2};
+    double stride = self->scale / 3;
+    double farthest = 2 * hypot(play.x, play.y);
+    box.x = CLAMP(box.x, bounds.x - play.x, bounds.x + play.x);
+    box.y = CLAMP(box.y, bounds.y - play.y, bounds.y + play.y);
+    for (int ring = 0; play.x >= 0 && play.y >= 0 && ring * stride <= farthest; ring++) {
+        int n_tries = CLAMP(6 * ring, 1, MOST_TRIES_PER_RING);
+        for (int i = 0; i < n_tries; i++) {
+            WgBox found = box;
+            found.x = CLAMP(box.x + ring * stride * sin(2 * G_PI * i / n_tries), bounds.x - play.x,
+                            bounds.x + play.x);
+            found.y = CLAMP(box.y + ring * stride * cos(2 * G_PI * i / n_tries), bounds.y - play.y,
+                            bounds.y + play.y);
+            if (wg_room_is_free(self, found)) {
+                wg_room_take(self, found);
+                return found;
+            }
+        }
+    }
+    return WG_BOX_EMPTY;
 }

@@ -29,6 +29,12 @@ static inline WgBox wg_box_grow(WgBox box, double margin)
     return (WgBox){box.x, box.y, box.width + 2 * margin, box.height + 2 * margin};
 }
 
+/* About the origin. */
+static inline WgBox wg_box_scale(WgBox box, double scale)
+{
+    return (WgBox){box.x * scale, box.y * scale, box.width * scale, box.height * scale};
+}
+
 static inline gboolean wg_box_contains(WgBox box, WgVector point)
 {
     return 2 * ABS(point.x - box.x) <= box.width && 2 * ABS(point.y - box.y) <= box.height;
@@ -62,3 +68,6 @@ gboolean wg_room_is_free(const WgRoom *self, WgBox box);
 
 /* Takes a free place near `box`, or its own if that is free, and returns it. */
 WgBox wg_room_take_near(WgRoom *self, WgBox box);
+
+/* The same inside `bounds`. Empty if it finds no room there. */
+WgBox wg_room_take_within(WgRoom *self, WgBox box, WgBox bounds);

@@ -10,6 +10,7 @@ project_library = static_library(
     'output-picture.c',
     'output-table.c',
     'output.c',
+    'picture.c',
     'project.c',
     'sync.c',
   ],

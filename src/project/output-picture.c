@@ -1,6 +1,9 @@
 #include "draw/arrange.h"
-#include "draw/picture.h"
 #include "project/output-kind.h"
+#include "project/picture.h"
+#include "world/record-json.h"
+
+#include <math.h>
 
 static gboolean prepare(const WgOutputs *outputs, WgOutput *output, GError **error)
 {
@@ -13,12 +16,47 @@ static gboolean prepare(const WgOutputs *outputs, WgOutput *output, GError **err
     return TRUE;
 }
 
+static void add_id(WgJson *object, const char *name, const WgMap *map)
+{
+    wg_json_add(object, name, wg_field_to_json(wg_map_type.fields, map));
+}
+
+static WgJson *describe_places(const GArray *places)
+{
+    WgJson *json = wg_json_new(WG_JSON_OBJECT, NULL);
+    WgJson *shown = wg_json_add(json, "maps", wg_json_new(WG_JSON_ARRAY, NULL));
+    WgJson *folded = wg_json_add(json, "folded", wg_json_new(WG_JSON_ARRAY, NULL));
+    for (guint i = 0; i < places->len; i++) {
+        const WgMapPlace *place = &g_array_index(places, WgMapPlace, i);
+        WgJson *item = wg_json_add(place->into != NULL ? folded : shown, NULL,
+                                   wg_json_new(WG_JSON_OBJECT, NULL));
+        add_id(item, "map", place->map);
+        if (place->into != NULL) {
+            add_id(item, "into", place->into);
+            continue;
+        }
+        WgBox box = place->box;
+        double numbers[] = {box.x - box.width / 2, box.y - box.height / 2, box.width, box.height};
+        WgJson *list = wg_json_add(item, "box", wg_json_new(WG_JSON_ARRAY, NULL));
+        for (gsize j = 0; j < G_N_ELEMENTS(numbers); j++)
+            wg_json_add(list, NULL,
+                        wg_json_new_weight((WgWeight)round(numbers[j] * WG_WEIGHT_ONE)));
+    }
+    return json;
+}
+
 static GBytes *make(WgOutput *output, GError **error)
 {
-    g_autoptr(WgPicture) picture = wg_picture_new(&output->context, output->settings, error);
     WgPictureKind kind = WG_PICTURE_PNG;
-    if (picture == NULL || !wg_picture_kind_for(output->path, &kind, error))
+    double scale = 1;
+    if (!wg_picture_kind_for(output->path, &kind, error))
         return NULL;
+    g_autoptr(WgPicture) picture =
+        wg_project_draw(&output->context, output->settings, output->warnings, error);
+    if (picture == NULL || !wg_picture_choose_scale(picture, kind, &scale, error))
+        return NULL;
+    g_autoptr(GArray) places = wg_picture_list_places(picture, kind, scale);
+    output->places = describe_places(places);
     const WgRoute *route = wg_picture_get_route(picture);
     if (wg_picture_get_wall(picture) >= 0)
         output->wall = wg_route_describe_wall(route, wg_picture_get_wall(picture));

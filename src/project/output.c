@@ -15,6 +15,7 @@ static void free_output(gpointer data)
     g_clear_error(&output->error);
     g_free(output->wall);
     g_free(output->no_route);
+    g_clear_pointer(&output->places, wg_json_unref);
     g_free(output);
 }
 
@@ -84,6 +85,7 @@ static gboolean is_read_from(const WgOutputs *self, const char *path)
 static gboolean prepare(WgOutputs *self, WgOutput *output, GError **error)
 {
     output->context = self->context;
+    output->warnings = self->warnings;
     if (!self->kind->prepare(self, output, error))
         return FALSE;
     output->name = g_filename_display_name(output->path);

@@ -30,11 +30,13 @@ typedef struct {
     /* Set by the run. */
     char *name; /* what messages call it */
     WgRouteContext context;
+    GPtrArray *warnings; /* those of all the outputs */
     WgOutputStatus status;
     GBytes *content; /* not kept once a picture is in its file */
     GError *error;   /* why this one alone failed; set it beforehand to have it passed over */
     char *wall;      /* a sentence, if the route that it shows goes through a wall */
     char *no_route;  /* a sentence, if it shows that there is no route */
+    WgJson *places;  /* for a picture, an object with "maps" and "folded" */
 } WgOutput;
 
 typedef enum {

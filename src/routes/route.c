@@ -67,7 +67,7 @@ gboolean wg_route_stops_at(const WgRoute *self, guint step)
     return pass_stops(next, self->steps[step].portal->to) != next;
 }
 
-char *wg_route_describe(const WgRoute *self)
+static char *describe(const WgRoute *self, WgWeight weight)
 {
     g_autofree char *from = wg_world_describe_map(self->world, self->from->id);
     g_autofree char *to = wg_world_describe_map(self->world, self->to->id);
@@ -80,8 +80,18 @@ char *wg_route_describe(const WgRoute *self)
                                wg_model_name(self->model), self->n_steps);
     return g_strdup_printf(ngettext("%s → %s: weight %s under %s, %u portal",
                                     "%s → %s: weight %s under %s, %u portals", self->n_steps),
-                           from, to, wg_weight_format(self->weight).text,
-                           wg_model_name(self->model), self->n_steps);
+                           from, to, wg_weight_format(weight).text, wg_model_name(self->model),
+                           self->n_steps);
+}
+
+char *wg_route_describe(const WgRoute *self)
+{
+    return describe(self, self->weight);
+}
+
+char *wg_route_describe_briefly(const WgRoute *self)
+{
+    return describe(self, wg_weight_round(self->weight));
 }
 
 char *wg_route_list_maps(const WgRoute *self)

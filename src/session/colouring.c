@@ -130,6 +130,11 @@ WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject)
     return self->colour_by;
 }
 
+const char *wg_colouring_get_path(WgColouring *self)
+{
+    return self->path;
+}
+
 const WgMarks *wg_colouring_get_marks(WgColouring *self)
 {
     return self->marks;

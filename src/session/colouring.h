@@ -19,6 +19,9 @@ void wg_colouring_compare(WgColouring *self, const char *path);
 
 WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject);
 
+/* The file that is compared, or NULL. */
+const char *wg_colouring_get_path(WgColouring *self);
+
 /* These give NULL if there is none. While wg_colouring_is_current() is FALSE they are for an
  * earlier world. */
 const WgMarks *wg_colouring_get_marks(WgColouring *self);

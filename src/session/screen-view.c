@@ -48,6 +48,8 @@ WgView *wg_session_view_screen(WgSession *self)
     wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
                                                          : &view->colouring_tag,
                 subject);
+    const char *compared = wg_colouring_get_path(wg_session_get_colouring(self));
+    view->compare = compared != NULL ? wg_world_refer_to(world, compared) : NULL;
     wg_view_filter_store(wg_session_get_filter(self), view);
     take_route(view, world, wg_session_get_routing(self));
     return view;

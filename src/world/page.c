@@ -5,13 +5,22 @@
 
 static const struct {
     const char *name;
+    const char *label;
     WgPage page;
 } PAGES[] = {
-    {"A4", {595.28, 841.89, TRUE, TRUE}},  {"A4-landscape", {841.89, 595.28, TRUE, TRUE}},
-    {"A3", {841.89, 1190.55, TRUE, TRUE}}, {"A3-landscape", {1190.55, 841.89, TRUE, TRUE}},
-    {"Letter", {612, 792, TRUE, TRUE}},    {"Letter-landscape", {792, 612, TRUE, TRUE}},
-    {"slide", {960, 540, TRUE, FALSE}},
+    {"A4", N_("A4"), {595.28, 841.89, TRUE, TRUE}},
+    {"A4-landscape", N_("A4, landscape"), {841.89, 595.28, TRUE, TRUE}},
+    {"A3", N_("A3"), {841.89, 1190.55, TRUE, TRUE}},
+    {"A3-landscape", N_("A3, landscape"), {1190.55, 841.89, TRUE, TRUE}},
+    {"Letter", N_("US Letter"), {612, 792, TRUE, TRUE}},
+    {"Letter-landscape", N_("US Letter, landscape"), {792, 612, TRUE, TRUE}},
+    {"slide", N_("Slide, 16:9"), {960, 540, TRUE, FALSE}},
 };
+
+const char *wg_page_label(guint index)
+{
+    return _(PAGES[index].label);
+}
 
 const char *wg_page_name(guint index)
 {

@@ -12,6 +12,7 @@ typedef struct {
 
 /* The name of each known size in turn; NULL after the last. */
 const char *wg_page_name(guint index);
+const char *wg_page_label(guint index); /* for people */
 
 /* Takes such a name in any case, or "WIDTHxHEIGHT". */
 gboolean wg_page_parse(const char *text, WgPage *page, GError **error);

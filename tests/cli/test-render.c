@@ -44,11 +44,10 @@ static void test_all_views(void)
     g_assert_cmpstr(output.out, ==, "Wrote docs/whole.svg\nWrote docs/way.png\n");
     assert_contains(output.err, "world.waygate: view “lost”: Map 9 no longer exists.");
     g_assert_true(exists("docs/way.png") && !exists("lost.png"));
-    g_assert_cmpstr(
-        run_cli(2, "render world.waygate --all --json").out, ==,
-        "{\"pictures\": [{\"output\": \"docs/whole.svg\"}, {\"output\": \"docs/way.png\"}]}\n");
-    g_assert_cmpstr(run_cli(0, "render world.waygate one.png --json").out, ==,
-                    "{\"pictures\": [{\"output\": \"one.png\"}]}\n");
+    const char *json = run_cli(2, "render world.waygate --all --json").out;
+    assert_contains(json,
+                    "{\"pictures\": [{\"output\": \"docs/whole.svg\", \"maps\": [{\"map\": 1");
+    assert_contains(json, "\"folded\": []}, {\"output\": \"docs/way.png\", ");
 
     g_autofree char *whole = read_text(scratch_path("docs/whole.svg"));
     run_cli(0, "render world.waygate again.svg --view whole");

@@ -37,8 +37,9 @@ static GBytes *draw(const WgWorld *world, const char *choices, WgPictureKind kin
     g_autofree char *json = g_strdup_printf("{'waygate': 1, 'views': [{%s}]}", choices);
     g_autoptr(WgWorld) holder = parse_world(json);
     g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    g_autoptr(WgPicture) picture = wg_picture_new(
-        &(WgRouteContext){world, world->model, NULL, walker}, holder->views->records[0], error);
+    g_autoptr(WgPicture) picture =
+        wg_picture_new(&(WgRouteContext){world, world->model, NULL, walker},
+                       holder->views->records[0], NULL, error);
     return picture != NULL ? wg_picture_encode(picture, kind, error) : NULL;
 }
 
@@ -132,7 +133,8 @@ static void test_subjects(void)
         {"", "Far Hill", "Coast"},
         {"'legend': true", "Inland", "Route"},
         {"'title': 'A <b>title</b>'", "A <b>title</b>", "Inland"},
-        {"'show': 'region', 'region': 'Coast'", AWKWARD_NAME, "Far Hill"},
+        {"'show': 'region', 'region': 'Inland'", "Far Hill", AWKWARD_NAME},
+        {"'show': 'region', 'region': 'Coast', 'legend': true", "Far Hill", "Inland"},
         {"'show': 'maps', 'maps': [3]", "Far Hill", "Harbour"},
         {"'show': 'area', 'centre': [0, 0], 'size': [300, 200]", "Harbour", "Far Hill"},
         {"'show': 'route', 'from': 1, 'to': 2", "2.5", "Far Hill"},

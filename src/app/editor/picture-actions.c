@@ -113,7 +113,7 @@ static void save_picture(WgPanel *panel, GVariant *parameter)
         view->show =
             wg_view_frames_route(view, wg_panel_world(panel)) ? WG_SHOW_ROUTE : WG_SHOW_WORLD;
     if (last != NULL)
-        wg_view_copy_fields(view, last, "theme scale legend steps");
+        wg_view_copy_fields(view, last, "theme scale legend steps page");
     wg_picture_dialog_ask_async(panel, view, NULL, chosen_cb, NULL);
 }
 

@@ -2,8 +2,9 @@
 
 #include "app/dialog.h"
 #include "app/forms/form.h"
-#include "draw/picture.h"
+#include "project/picture.h"
 #include "session/outputs.h"
+#include "world/page.h"
 
 #include <math.h>
 
@@ -19,7 +20,15 @@ struct _WgPictureDialog {
     WgJob *job;
     gboolean is_outdated; /* the choices changed while the job ran */
 
+    guint page; /* the one that is previewed, from 1 */
+    guint n_pages;
+
     GtkPicture *preview;
+    GtkWidget *pager;
+    GtkLabel *page_number;
+    GtkWidget *previous;
+    GtkWidget *next;
+    GtkDropDown *paper;
     AdwBin *fields;
     WgForm *form;
     GtkDropDown *format;
@@ -34,6 +43,8 @@ typedef struct {
     WgRouteContext context;
     WgView *view;
     WgPictureKind kind;
+    guint page;
+    guint n_pages;
     GdkTexture *texture;
     WgVector size;
 } Preview;
@@ -54,13 +65,18 @@ static gboolean preview_work(gpointer data, WgProgress *progress, GError **error
 {
     Preview *preview = data;
     preview->context.progress = progress;
-    g_autoptr(WgPicture) picture = wg_picture_new(&preview->context, preview->view, error);
+    g_autoptr(GPtrArray) warnings = wg_strings_new();
+    g_autoptr(WgPicture) picture =
+        wg_project_draw(&preview->context, preview->view, warnings, error);
     if (picture == NULL)
         return FALSE;
     WgVector size = wg_picture_get_size(picture);
     double scale = 1;
-    cairo_surface_t *image =
-        wg_picture_to_image(picture, fmin(1, PREVIEW_SIDE / fmax(size.x, size.y)), error);
+    double finest = preview->view->page != NULL || preview->view->booklet ? 2 : 1;
+    preview->n_pages = wg_picture_count_pages(picture);
+    preview->page = CLAMP(preview->page, 1, preview->n_pages);
+    cairo_surface_t *image = wg_picture_to_image(
+        picture, preview->page, fmin(finest, PREVIEW_SIDE / fmax(size.x, size.y)), error);
     preview->texture = image != NULL ? take_texture(image) : NULL;
     if (image == NULL || !wg_picture_choose_scale(picture, preview->kind, &scale, error))
         return FALSE;
@@ -74,6 +90,23 @@ static void allow_finishing(WgPictureDialog *self, gboolean allowed)
 {
     wg_dialog_set_can_accept(self, allowed);
     gtk_widget_set_sensitive(self->copy, allowed);
+}
+
+static void show_pager(WgPictureDialog *self, const Preview *preview)
+{
+    g_autofree char *number = g_strdup_printf(_("Page %u of %u"), preview->page, preview->n_pages);
+    self->page = preview->page;
+    self->n_pages = preview->n_pages;
+    gtk_label_set_text(self->page_number, number);
+    gtk_widget_set_visible(self->pager, self->n_pages > 1);
+    gtk_widget_set_sensitive(self->previous, self->page > 1);
+    gtk_widget_set_sensitive(self->next, self->page < self->n_pages);
+}
+
+static void turn_page_cb(WgPictureDialog *self, GtkWidget *button)
+{
+    self->page = button == self->next ? MIN(self->page + 1, self->n_pages) : MAX(self->page, 2) - 1;
+    refresh(self);
 }
 
 static void preview_done(gpointer owner, gpointer data, const GError *error)
@@ -90,6 +123,7 @@ static void preview_done(gpointer owner, gpointer data, const GError *error)
     gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(preview->texture));
     wg_label_show_text(self->size, error == NULL ? size : NULL);
     wg_label_show_text(self->problem, error != NULL ? error->message : NULL);
+    show_pager(self, preview);
     allow_finishing(self, error == NULL);
 }
 
@@ -107,15 +141,48 @@ static WgPictureKind get_kind(const WgPictureDialog *self)
     return (WgPictureKind)gtk_drop_down_get_selected(self->format);
 }
 
+/* The list of papers has none, then those that have names, and then one for a size that is typed.
+ */
+static gboolean is_typing_page(const WgPictureDialog *self)
+{
+    return gtk_drop_down_get_selected(self->paper) + 1 ==
+           g_list_model_get_n_items(gtk_drop_down_get_model(self->paper));
+}
+
+static gboolean may_be_booklet(const WgPictureDialog *self, const WgView *view)
+{
+    return view->style != WG_STYLE_STRIP && view->show == WG_SHOW_WORLD &&
+           get_kind(self) == WG_PICTURE_PDF;
+}
+
+static WgView *read_view(WgPictureDialog *self)
+{
+    guint paper = gtk_drop_down_get_selected(self->paper);
+    WgView *view = wg_form_read(self->form);
+    if (view == NULL)
+        return NULL;
+    if (!is_typing_page(self))
+        wg_text_set(&view->page, paper > 0 ? wg_page_name(paper - 1) : NULL);
+    view->booklet &= may_be_booklet(self, view) && !self->copies;
+    return view;
+}
+
 static void show_what_applies(WgPictureDialog *self, const WgView *view)
 {
-    gboolean has_route = view->from != NULL && view->to != NULL;
+    gboolean is_strip = view->style == WG_STYLE_STRIP;
+    gboolean has_route = view->from != NULL && view->to != NULL && !is_strip;
     gboolean is_chosen =
         view->show == WG_SHOW_MAPS || view->show == WG_SHOW_REGION || view->show == WG_SHOW_INSIDE;
-    wg_form_show_field(self->form, "region", view->show == WG_SHOW_REGION);
+    gboolean has_page = view->page != NULL || view->booklet;
+    wg_form_show_field(self->form, "show", !is_strip);
+    wg_form_show_field(self->form, "region", view->show == WG_SHOW_REGION && !is_strip);
+    wg_form_show_field(self->form, "legend", !is_strip);
     wg_form_show_field(self->form, "steps", has_route);
     wg_form_show_field(self->form, "route_only", has_route && !is_chosen);
-    wg_form_show_field(self->form, "hide_teleports", view->show != WG_SHOW_INSIDE);
+    wg_form_show_field(self->form, "hide_teleports", view->show != WG_SHOW_INSIDE && !is_strip);
+    wg_form_show_field(self->form, "page", is_typing_page(self));
+    wg_form_show_field(self->form, "booklet", may_be_booklet(self, view));
+    wg_form_show_field(self->form, "scale", !has_page || get_kind(self) == WG_PICTURE_PNG);
 }
 
 /* Painting cannot be stopped halfway, so only one preview is made at a time. */
@@ -123,27 +190,31 @@ static void refresh(WgPictureDialog *self)
 {
     static const WgJobKind kind = {
         .work = preview_work, .done = preview_done, .free_data = free_preview};
-    g_autoptr(WgView) view = wg_form_read(self->form);
+    g_autoptr(WgView) entered = read_view(self);
+    if (entered != NULL)
+        show_what_applies(self, entered);
+    /* Again, since a field that has just been shown was not read. */
+    g_autoptr(WgView) view = read_view(self);
     self->is_outdated = self->job != NULL;
     if (view == NULL) {
         allow_finishing(self, FALSE);
         return;
     }
-    show_what_applies(self, view);
     if (self->is_outdated)
         return;
     WgRouteContext context = wg_session_get_output_context(self->session);
     Preview *preview = g_new(Preview, 1);
     *preview = (Preview){.context = wg_route_context_retain(&context),
                          .view = g_steal_pointer(&view),
-                         .kind = get_kind(self)};
+                         .kind = get_kind(self),
+                         .page = self->page};
     wg_job_start(&self->job, &kind, self, preview);
 }
 
 static gboolean accept(WgDialog *dialog)
 {
     WgPictureDialog *self = WG_PICTURE_DIALOG(dialog);
-    self->choice->view = wg_form_read(self->form);
+    self->choice->view = read_view(self);
     self->choice->extension = self->copies ? NULL : wg_picture_extension(get_kind(self));
     self->copies = FALSE;
     return self->choice->view != NULL;
@@ -155,14 +226,32 @@ static void copy_cb(WgPictureDialog *self)
     wg_dialog_accept(self);
 }
 
+static void list_papers(WgPictureDialog *self, const WgView *view)
+{
+    GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(self->paper));
+    guint n_named = 0;
+    guint chosen = 0;
+    for (const char *name = NULL; (name = wg_page_name(n_named)) != NULL; n_named++) {
+        gtk_string_list_append(list, wg_page_label(n_named));
+        if (view->page != NULL && g_ascii_strcasecmp(name, view->page) == 0)
+            chosen = n_named + 1;
+    }
+    gtk_string_list_append(list, _("Another size"));
+    gtk_drop_down_set_selected(self->paper,
+                               view->page != NULL && chosen == 0 ? n_named + 1 : chosen);
+}
+
 static void add_form(WgPictureDialog *self, const WgView *view)
 {
-    static const char *const fields[] = {"show",   "region", "theme",      "title",
-                                         "legend", "steps",  "route_only", "hide_teleports"};
+    static const char *const fields[] = {"style",  "show",  "region",     "theme",         "title",
+                                         "legend", "steps", "route_only", "hide_teleports"};
     WgForm *form = self->form = wg_form_new(wg_session_get_document(self->session), view);
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
         wg_form_add_field(form, fields[i], NULL);
     wg_form_add_row(form, _("Format"), GTK_WIDGET(self->format));
+    wg_form_add_row(form, _("Page"), GTK_WIDGET(self->paper));
+    wg_form_add_field(form, "page", "1200x800");
+    wg_form_add_field(form, "booklet", NULL);
     wg_form_add_field(form, "scale", _("Automatic"));
     wg_form_add_row(form, NULL, self->size);
     wg_form_add_field(form, "name", _("To keep it as a view"));
@@ -177,12 +266,14 @@ void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgVi
     WgPictureDialog *self = g_object_new(wg_picture_dialog_get_type(), NULL);
     self->session = g_object_ref(wg_panel_session(parent));
     self->choice->saved = saved != NULL ? wg_record_ref(saved) : NULL;
+    list_papers(self, view);
     add_form(self, view);
-    WgPictureKind kind = WG_PICTURE_PNG;
-    if (view->path != NULL && wg_picture_kind_for(view->path, &kind, NULL))
+    WgPictureKind kind = WG_PICTURE_PDF;
+    if (view->booklet || (view->path != NULL && wg_picture_kind_for(view->path, &kind, NULL)))
         gtk_drop_down_set_selected(self->format, kind);
     wg_observe(self->form, "changed", G_CALLBACK(refresh), self);
     wg_observe(self->format, "notify::selected", G_CALLBACK(refresh), self);
+    wg_observe(self->paper, "notify::selected", G_CALLBACK(refresh), self);
     refresh(self);
     wg_dialog_run_async(self, parent, callback, data);
 }
@@ -205,6 +296,7 @@ static void unrealize(GtkWidget *widget)
     WgPictureDialog *self = WG_PICTURE_DIALOG(widget);
     g_signal_handlers_disconnect_by_data(self->form, self);
     g_signal_handlers_disconnect_by_data(self->format, self);
+    g_signal_handlers_disconnect_by_data(self->paper, self);
     wg_job_cancel(&self->job);
     GTK_WIDGET_CLASS(wg_picture_dialog_parent_class)->unrealize(widget);
 }
@@ -230,6 +322,12 @@ static void wg_picture_dialog_class_init(WgPictureDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, size);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, problem);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, copy);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, pager);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, page_number);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, previous);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, next);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, paper);
+    gtk_widget_class_bind_template_callback(widget_class, turn_page_cb);
     gtk_widget_class_bind_template_callback(widget_class, copy_cb);
 }
 
@@ -238,4 +336,5 @@ static void wg_picture_dialog_init(WgPictureDialog *self)
     self->choice = g_new0(WgPictureChoice, 1);
     gtk_widget_init_template(GTK_WIDGET(self));
     wg_drop_down_set_label(self->format, _("Format"));
+    wg_drop_down_set_label(self->paper, _("Page"));
 }
