@@ -98,6 +98,16 @@ void wg_json_patch_append(WgJsonPatch *self, const WgJson *container, const char
     g_ptr_array_add(changes_of(self, container)->appended, g_string_free(text, FALSE));
 }
 
+void wg_json_patch_replace_text(WgJsonPatch *self, const WgJson *target, const char *text)
+{
+    splice(self, target->start, target->end, text);
+}
+
+void wg_json_patch_append_text(WgJsonPatch *self, const WgJson *array, const char *text)
+{
+    g_ptr_array_add(changes_of(self, array)->appended, g_strdup(text));
+}
+
 static gboolean is_line_end(char c)
 {
     return c == '\n' || c == '\r';

@@ -19,5 +19,9 @@ void wg_json_patch_remove(WgJsonPatch *self, const WgJson *container, const WgJs
 void wg_json_patch_append(WgJsonPatch *self, const WgJson *container, const char *key,
                           const WgJson *value);
 
+/* The same two with values that are spelled already. The second is for an array. */
+void wg_json_patch_replace_text(WgJsonPatch *self, const WgJson *target, const char *text);
+void wg_json_patch_append_text(WgJsonPatch *self, const WgJson *array, const char *text);
+
 /* The changed text. Call it once. */
 char *wg_json_patch_finish(WgJsonPatch *self);

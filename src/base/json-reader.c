@@ -6,6 +6,7 @@
 
 #define SPACE " \t\r\n"
 #define DIGITS "0123456789"
+#define SHORTEST_PACKED 256
 
 typedef struct {
     const WgText *text;
@@ -120,7 +121,7 @@ static gboolean read_string(Reader *self)
     while (*self->at != '"') {
         if (*self->at == '\0' || *self->at == '\r' || *self->at == '\n')
             return fail(self, _("a text is missing its closing quote"));
-        if ((guchar)*self->at < 0x20 && (*self->at != '\t' || self->syntax == WG_JSON_STRICT))
+        if ((guchar)*self->at < 0x20 && (*self->at != '\t' || self->syntax != WG_JSON_LENIENT))
             return fail(self, _("a text holds a control character that is not escaped"));
         if (*self->at != '\\')
             g_string_append_c(self->scratch, *self->at++);
@@ -234,12 +235,45 @@ static gboolean read_children(Reader *self, WgJson *container, guint depth)
         child->comma = offset(self);
         self->at++;
         skip_blanks(self);
-        if (*self->at == close && self->syntax == WG_JSON_STRICT)
+        if (*self->at == close && self->syntax != WG_JSON_LENIENT)
             return wg_text_fail(self->text, child->comma, self->error,
                                 _("the last item of a list must not be followed by a comma"));
     }
     self->at++;
     return TRUE;
+}
+
+static gboolean skip_packed(Reader *self)
+{
+    if (self->syntax != WG_JSON_PACKED || *self->at != '[')
+        return FALSE;
+    gsize length = 1 + strspn(self->at + 1, DIGITS "," SPACE);
+    if (length < SHORTEST_PACKED || self->at[length] != ']')
+        return FALSE;
+    self->at += length + 1;
+    return TRUE;
+}
+
+GArray *wg_json_unpack_numbers(const WgText *text, const WgJson *array)
+{
+    if (array == NULL || array->type != WG_JSON_ARRAY)
+        return NULL;
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(gint32));
+    const char *at = wg_json_skip_blanks(text->data + array->start + 1);
+    while (*at != ']') {
+        gint64 number = 0;
+        if (!g_ascii_isdigit(*at))
+            return NULL;
+        while (g_ascii_isdigit(*at) && number <= G_MAXINT32)
+            number = number * 10 + (*at++ - '0');
+        at = *at == ',' ? at : at + strspn(at, SPACE);
+        if (number > G_MAXINT32 || (*at != ',' && *at != ']'))
+            return NULL;
+        g_array_append_vals(numbers, &(gint32){(gint32)number}, 1);
+        at += *at == ',';
+        at = g_ascii_isdigit(*at) ? at : at + strspn(at, SPACE);
+    }
+    return g_steal_pointer(&numbers);
 }
 
 static WgJson *read_container(Reader *self, WgJsonType type, guint depth)
@@ -251,6 +285,8 @@ static WgJson *read_container(Reader *self, WgJsonType type, guint depth)
         return NULL;
     }
     g_autoptr(WgJson) container = wg_json_new(type, NULL);
+    if (skip_packed(self))
+        return g_steal_pointer(&container);
     return read_children(self, container, depth) ? g_steal_pointer(&container) : NULL;
 }
 

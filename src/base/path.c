@@ -89,6 +89,35 @@ gboolean wg_path_is_same(const char *a, const char *b)
     return g_str_equal(first_name, second_name);
 }
 
+gboolean wg_path_is_inside(const char *folder, const char *path)
+{
+    g_autofree char *way = wg_path_relative(folder, path);
+    if (g_path_is_absolute(way) || g_str_has_prefix(way, "../"))
+        return FALSE;
+    for (char *end = way + strlen(way); end != NULL; end = strrchr(way, '/')) {
+        *end = '\0';
+        g_autofree char *step = g_build_filename(folder, way, NULL);
+        if (g_file_test(step, G_FILE_TEST_IS_SYMLINK))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const char *wg_path_find_part(const char *path)
+{
+    const char *mark = strrchr(path, '#');
+    if (mark == NULL || strpbrk(mark, "/" G_DIR_SEPARATOR_S) != NULL)
+        return NULL;
+    gsize length = strspn(mark + 1, G_CSET_a_2_z);
+    return length > 0 && mark[1 + length] == ':' ? mark + 1 : NULL;
+}
+
+char *wg_path_dup_whole(const char *path)
+{
+    const char *part = wg_path_find_part(path);
+    return part != NULL ? g_strndup(path, (gsize)(part - 1 - path)) : g_strdup(path);
+}
+
 char *wg_path_join_names(const GPtrArray *paths, guint most)
 {
     g_autoptr(GPtrArray) names = wg_strings_new();

@@ -23,6 +23,14 @@ char *wg_path_follow_links(const char *path);
 
 gboolean wg_path_is_same(const char *a, const char *b);
 
+/* And with no symbolic link on the way, which could lead anywhere. */
+gboolean wg_path_is_inside(const char *folder, const char *path);
+
+/* A path may name a part of a file, as "map_cache.dat#athena:prontera" does. The first gives what
+ * follows the "#", within `path`, or NULL; the second the file. */
+const char *wg_path_find_part(const char *path);
+char *wg_path_dup_whole(const char *path);
+
 /* For a message: the first `most` of these paths, with commas between. */
 char *wg_path_join_names(const GPtrArray *paths, guint most);
 

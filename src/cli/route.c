@@ -1,5 +1,6 @@
 #include "routes/route.h"
 #include "cli/command.h"
+#include "formats/sync/source.h"
 #include "project/closed-group.h"
 #include "routes/alternatives.h"
 #include "world/record-json.h"
@@ -18,6 +19,9 @@ static WgJson *step_to_json(const WgRoute *route, const WgStep *step)
     wg_add_weight(json, route->world, step->weight);
     if (wg_model_walks(route->model))
         wg_json_add(json, "walk", wg_json_new_weight(step->walk));
+    const char *place = wg_world_find_portal_place(route->world, step->portal->id);
+    if (place != NULL)
+        wg_json_add(json, "source", wg_json_new_string(place));
     return json;
 }
 
@@ -33,8 +37,9 @@ static WgJson *route_to_json(const WgRoute *route)
     WgJson *steps = wg_json_add(json, "steps", wg_json_new(WG_JSON_ARRAY, NULL));
     for (guint i = 0; i < route->n_steps; i++)
         wg_json_add(steps, NULL, step_to_json(route, &route->steps[i]));
+    g_autofree char *why = route->reachable ? NULL : wg_source_explain(route->world, route->why);
     if (!route->reachable)
-        wg_json_add(json, "why", wg_json_new_string(route->why));
+        wg_json_add(json, "why", wg_json_new_string(why));
     else if (route->to_at.known)
         wg_json_add(json, "last_walk", wg_json_new_weight(route->last_walk));
     if (route->gates_avoided != NULL)
@@ -73,7 +78,9 @@ static void print_step(const WgRoute *route, guint index)
     if (wg_model_walks(route->model))
         wg_print(_(" (walk %s + portal %s)"), wg_weight_spell(route->world, step->walk).text,
                  wg_weight_spell(route->world, step->weight - step->walk).text);
-    wg_print("%s\n", wg_route_stops_at(route, index) ? _(" (a stop)") : "");
+    wg_print("%s", wg_route_stops_at(route, index) ? _(" (a stop)") : "");
+    const char *place = wg_world_find_portal_place(route->world, portal->id);
+    wg_print("%s%s\n", place != NULL ? " · " : "", place != NULL ? place : "");
 }
 
 static void print_alternatives(const WgRoute *best, const GPtrArray *alternatives)
@@ -90,7 +97,8 @@ static void print_alternatives(const WgRoute *best, const GPtrArray *alternative
 static void print_text(const WgRoute *route, const GPtrArray *alternatives)
 {
     g_autofree char *summary = wg_route_describe(route);
-    wg_print("%s\n", summary);
+    g_autofree char *why = route->reachable ? NULL : wg_source_explain(route->world, summary);
+    wg_print("%s\n", why != NULL ? why : summary);
     for (guint i = 0; i < route->n_steps; i++)
         print_step(route, i);
     if (route->reachable && route->to_at.known)

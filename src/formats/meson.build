@@ -1,8 +1,9 @@
-# Includes run one way: syntax, core, the formats, their table, and then sync and clipboard.
+# Includes run one way: syntax, core, engine, the formats, their table, and then sync and clipboard.
 formats_uses = [world, graphviz]
 formats_sources = files('table.c')
 subdir('syntax')
 subdir('core')
+subdir('engine')
 subdir('dot')
 subdir('grids')
 subdir('mapconfig')

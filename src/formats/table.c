@@ -118,7 +118,8 @@ static void link_to_source(WgReading *reading)
     const WgReadOptions *options = &reading->options;
     WgWorld *draft = reading->world;
     WgSource *source = wg_record_new(&wg_source_type);
-    g_autofree char *stem = wg_path_stem(reading->input.path);
+    g_autofree char *absolute = g_canonicalize_filename(reading->input.path, NULL);
+    g_autofree char *stem = wg_path_stem(absolute);
     if (draft->name == NULL)
         draft->name = g_filename_display_name(stem);
     source->path = wg_world_refer_to(draft, reading->input.path);
@@ -132,6 +133,8 @@ static void link_to_source(WgReading *reading)
     draft->source = source;
     draft->synced = wg_synced_new(draft);
     draft->synced->unread = wg_unread_list(reading);
+    if (reading->places != NULL)
+        draft->synced->places = g_strv_builder_end(reading->places);
 }
 
 static gboolean check_format(const WgReading *reading, GError **error)
@@ -163,6 +166,30 @@ static gboolean load_input(WgReading *reading, const char *path, GError **error)
     return wg_input_load(&reading->input, reading->files, path, &options, error);
 }
 
+/* What is looked for in vain here is not worth watching, so it goes through a copy of the set. */
+static char *find_root(WgReading *reading, const char *path)
+{
+    g_autoptr(WgFileSet) files = wg_file_set_copy(reading->files);
+    if (wg_file_set_probe(files, path) == WG_FILE_MISSING)
+        return g_strdup(path);
+    for (const WgFormat *const *format = wg_formats; *format != NULL; format++) {
+        if ((*format)->find_root == NULL || (reading->format != NULL && reading->format != *format))
+            continue;
+        char *root = (*format)->find_root(files, path, &reading->options);
+        if (root != NULL) {
+            reading->format = *format;
+            return root;
+        }
+    }
+    return g_strdup(path);
+}
+
+char *wg_format_find_root(const char *path)
+{
+    g_auto(WgReading) reading = {.files = wg_file_set_new()};
+    return find_root(&reading, path);
+}
+
 gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOptions *options,
                         GError **error)
 {
@@ -179,14 +206,15 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
     reading->format = options->format != NULL ? wg_format_named(options->format, error) : NULL;
     if (options->format != NULL && reading->format == NULL)
         return FALSE;
-    if (!load_input(reading, trimmed, error))
+    g_autofree char *root = find_root(reading, trimmed);
+    if (!load_input(reading, root, error))
         return FALSE;
     if (reading->format == NULL)
         reading->format = recognize(&reading->input, options, error);
     if (reading->format == NULL || !check_format(reading, error))
         return FALSE;
 
-    reading->world = wg_world_new_beside(trimmed);
+    reading->world = wg_world_new_beside(root);
     reading->warnings = wg_strings_new();
     reading->numbered = wg_selection_new();
     reading->capacity = reading->format->capacity;

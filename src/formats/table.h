@@ -46,6 +46,9 @@ char *wg_formats_join_names(WgFormatUse use);
 /* Of the files that can be opened, for a file chooser: "waygate json txt". */
 char *wg_formats_join_suffixes(void);
 
+/* The engine's project that `path` is the folder or a main file of; else `path` again. Blocks. */
+char *wg_format_find_root(const char *path);
+
 /* Any file but a project gives a new project that is linked to it. `reading` must be empty, but
  * for a set of files to read through if the caller has one. `options` may be NULL. Blocks. */
 gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOptions *options,

@@ -85,12 +85,15 @@ WgFileSet *wg_project_save(const WgWorld *world, const char *path, const WgFileS
 
 GPtrArray *wg_project_list_attached_grids(const WgWorld *world)
 {
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *paths = wg_strings_new();
     for (guint i = 0; i < world->maps->length; i++) {
         const WgMap *map = world->maps->records[i];
-        if (map->grid != NULL && map->painted == NULL && g_hash_table_add(listed, map->grid))
-            g_ptr_array_add(paths, wg_world_resolve_path(world, map->grid));
+        if (map->grid == NULL || map->painted != NULL)
+            continue;
+        g_autofree char *file = wg_path_dup_whole(map->grid);
+        if (g_hash_table_add(listed, g_strdup(file)))
+            g_ptr_array_add(paths, wg_world_resolve_path(world, file));
     }
     return paths;
 }

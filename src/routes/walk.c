@@ -39,6 +39,7 @@ struct WgGround {
     int offsets[8]; /* straight ones first; diagonal i lies between straight i and i + 1 */
     guint8 *blank;
     guint8 *cells;
+    guint8 *fences; /* a bit for each straight direction that is closed; NULL on most grids */
     Line straight;
     Line diagonal;
     const WgProgress *progress;
@@ -79,6 +80,11 @@ WgGround *wg_ground_new(const WgGrid *grid, int moves, const WgProgress *progres
     self->cells = g_malloc(self->n_cells);
     for (int y = 0; y < self->height; y++)
         wg_grid_unpack_row(grid, y, self->blank + cell_of(self, start_of_row(self, y)));
+    const guint8 *fences = wg_grid_get_fences(grid);
+    self->fences = fences != NULL ? g_malloc0(self->n_cells) : NULL;
+    for (int y = 0; fences != NULL && y < self->height; y++)
+        memcpy(self->fences + cell_of(self, start_of_row(self, y)),
+               fences + (gsize)y * (gsize)self->width, (gsize)self->width);
     return self;
 }
 
@@ -86,6 +92,7 @@ void wg_ground_free(WgGround *self)
 {
     g_free(self->blank);
     g_free(self->cells);
+    g_free(self->fences);
     g_free(self->straight.visits);
     g_free(self->diagonal.visits);
     g_free(self);
@@ -137,6 +144,18 @@ static inline gboolean can_step(const WgGround *self, const guint8 *here, int di
                              here[self->offsets[(direction - 3) % 4]] & WALKABLE) != 0;
 }
 
+/* A diagonal needs both ways round its corner, as it needs both cells beside it. */
+static inline gboolean is_fenced(const WgGround *self, guint32 cell, int direction)
+{
+    if (self->fences == NULL)
+        return FALSE;
+    if (direction < 4)
+        return self->fences[cell] >> direction & 1;
+    int ahead = 1 << (direction - 4) | 1 << (direction - 3) % 4;
+    return (self->fences[cell] & ahead) != 0 ||
+           (self->fences[cell + (guint32)self->offsets[direction]] & (WG_ALL_SIDES ^ ahead)) != 0;
+}
+
 /* The first step of a kind to reach a cell is the shortest of that kind, and a straight one beats
  * all later diagonals too. */
 static inline void queue_straight(WgGround *self, Visit from, guint32 direction)
@@ -170,11 +189,13 @@ static inline gboolean passes_corner(const WgGround *self, Visit visit, guint32 
 static inline void queue_neighbours(WgGround *self, Visit visit)
 {
     guint32 ahead = visit.direction;
-    if (ahead == ANY_DIRECTION || self->n_directions == 4) {
-        for (guint32 i = 0; i < 4; i++)
-            queue_straight(self, visit, i);
+    if (ahead == ANY_DIRECTION || self->n_directions == 4 || self->fences != NULL) {
+        for (int i = 0; i < 4; i++)
+            if (!is_fenced(self, visit.cell, i))
+                queue_straight(self, visit, (guint32)i);
         for (int i = 4; i < self->n_directions; i++)
-            queue_diagonal(self, visit, (guint32)i);
+            if (!is_fenced(self, visit.cell, i))
+                queue_diagonal(self, visit, (guint32)i);
     } else if (ahead >= 4) {
         queue_straight(self, visit, ahead - 4);
         queue_straight(self, visit, (ahead - 3) % 4);
@@ -332,7 +353,7 @@ GArray *wg_ground_find_path(WgGround *self, WgPoint from, WgPoint to, WgWeight *
         for (int i = 0; i < self->n_directions; i++) {
             guint32 next = cell + (guint32)self->offsets[i];
             WgWeight step = i < 4 ? WG_STRAIGHT_STEP : WG_DIAGONAL_STEP;
-            if (can_step(self, self->cells + cell, i))
+            if (can_step(self, self->cells + cell, i) && !is_fenced(self, cell, i))
                 wg_queue_push(&queue, estimate(self, from, to, next, walked + step),
                               next * 8 + (guint32)i);
         }
@@ -350,7 +371,7 @@ static void fill_area(WgGround *self, guint32 seed, guint8 label)
     while (take_nearest(self, &visit)) {
         for (int i = 0; i < 4; i++) {
             guint32 next = visit.cell + (guint32)self->offsets[i];
-            if (self->cells[next] == WALKABLE) {
+            if (self->cells[next] == WALKABLE && !is_fenced(self, visit.cell, i)) {
                 self->cells[next] = label;
                 join_line(&self->straight, (Visit){.cell = next});
             }

@@ -1,6 +1,7 @@
 #include "routes/walker.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "routes/distances.h"
 
 /* Every brush stroke makes a new grid, so old ones must go some time. They stay on disk. */
@@ -22,6 +23,10 @@ struct WgWalker {
     GHashTable *files;     /* absolute path to GridFile */
     GHashTable *distances; /* grid checksum and moves to WgDistances */
     int n_floods;
+
+    /* The last file that a grid was a part of, since one may hold a thousand. */
+    char *shared_key; /* its stamp and path */
+    GBytes *shared_bytes;
 };
 
 static void free_grid_file(gpointer data)
@@ -56,6 +61,8 @@ static void clear(gpointer data)
 {
     WgWalker *self = data;
     g_free(self->cache_folder);
+    g_free(self->shared_key);
+    g_bytes_unref(self->shared_bytes);
     g_hash_table_unref(self->files);
     g_hash_table_unref(self->distances);
     g_mutex_clear(&self->lock);
@@ -86,15 +93,37 @@ static char *stamp_all(const GPtrArray *paths)
     return g_string_free(all, FALSE);
 }
 
-static GridFile *load_grid_file(const WgWalker *self, const char *path)
+static void share_file(WgWalker *self, WgFileSet *files, const char *path, const char *stamp)
 {
+    g_autofree char *key = g_strconcat(stamp, " ", path, NULL);
+    g_mutex_lock(&self->lock);
+    g_autoptr(GBytes) bytes =
+        g_strcmp0(key, self->shared_key) == 0 ? g_bytes_ref(self->shared_bytes) : NULL;
+    g_mutex_unlock(&self->lock);
+    if (bytes == NULL && wg_file_kind(path) == WG_FILE_PLAIN)
+        bytes = wg_file_read(path, NULL);
+    if (bytes == NULL)
+        return;
+    wg_file_set_put(files, path, bytes);
+    g_mutex_lock(&self->lock);
+    wg_text_set(&self->shared_key, key);
+    g_bytes_unref(self->shared_bytes);
+    self->shared_bytes = g_steal_pointer(&bytes);
+    g_mutex_unlock(&self->lock);
+}
+
+static GridFile *load_grid_file(WgWalker *self, const char *path)
+{
+    g_autofree char *whole = wg_path_dup_whole(path);
     g_autoptr(WgFileSet) files = wg_file_set_new();
     GridFile *file = g_new0(GridFile, 1);
-    file->stamp = wg_file_stamp(path);
+    file->stamp = wg_file_stamp(whole);
+    if (wg_path_find_part(path) != NULL)
+        share_file(self, files, whole, file->stamp);
     file->grid = self->load(files, path, &file->error);
     file->others = wg_file_set_list_paths(files);
     guint own = 0;
-    if (g_ptr_array_find_with_equal_func(file->others, path, g_str_equal, &own))
+    if (g_ptr_array_find_with_equal_func(file->others, whole, g_str_equal, &own))
         g_ptr_array_remove_index(file->others, own);
     file->others_stamp = stamp_all(file->others);
     /* These could only be stamped after they were read, and may have changed in between. */
@@ -117,7 +146,8 @@ WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *ma
     if (map->painted != NULL || map->grid == NULL)
         return map->painted != NULL ? wg_grid_ref(map->painted) : NULL;
     g_autofree char *path = wg_world_resolve_path(world, map->grid);
-    g_autofree char *stamp = wg_file_stamp(path);
+    g_autofree char *whole = wg_path_dup_whole(path);
+    g_autofree char *stamp = wg_file_stamp(whole);
 
     g_mutex_lock(&self->lock);
     GridFile *file = g_hash_table_lookup(self->files, path);

@@ -1,5 +1,6 @@
 #include "session/route-report.h"
 
+#include "formats/sync/source.h"
 #include "project/closed-group.h"
 
 struct _WgRouteReport {
@@ -68,7 +69,7 @@ static char *dup_message(WgRouteReport *self)
     if (result->route != NULL && result->route->reachable)
         return wg_route_describe_gates(result->route);
     if (result->route != NULL)
-        return g_strdup(result->route->why);
+        return wg_source_explain(result->route->world, result->route->why);
     if (!is_current(self))
         return g_strdup(_("Measuring walks…"));
     if (ends->from == NULL || ends->to == NULL)

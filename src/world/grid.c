@@ -15,6 +15,7 @@ struct WgGrid {
     int tiles_across;
     int n_tiles;
     Tile **tiles;
+    guint8 *fences;
     char *checksum; /* worked out on first use */
 };
 
@@ -68,6 +69,42 @@ WgGrid *wg_grid_new_at(WgPoint origin, int width, int height, const guint8 *walk
     return self;
 }
 
+/* `side` is the right one or the one below, and `next` the cell beyond it. */
+static void put_fence(WgGrid *self, const guint8 *closed, gsize cell, gsize next, guint8 side)
+{
+    guint8 opposite = (guint8)(side << 2);
+    if (closed[cell] == WG_ALL_SIDES || closed[next] == WG_ALL_SIDES)
+        return;
+    if (!(closed[cell] & side) && !(closed[next] & opposite))
+        return;
+    if (self->fences == NULL)
+        self->fences = g_malloc0((gsize)self->width * (gsize)self->height);
+    self->fences[cell] |= side;
+    self->fences[next] |= opposite;
+}
+
+WgGrid *wg_grid_new_with_sides(int width, int height, const guint8 *closed)
+{
+    gsize stride = (gsize)width;
+    gsize n_cells = stride * (gsize)height;
+    g_autofree guint8 *walkable = g_malloc0(n_cells);
+    for (gsize i = 0; i < n_cells; i++)
+        walkable[i] = closed[i] != WG_ALL_SIDES;
+    WgGrid *self = wg_grid_new(width, height, walkable);
+    for (gsize i = 0; i < n_cells; i++) {
+        if ((i + 1) % stride != 0)
+            put_fence(self, closed, i, i + 1, WG_CLOSED_RIGHT);
+        if (i + stride < n_cells)
+            put_fence(self, closed, i, i + stride, WG_CLOSED_BELOW);
+    }
+    return self;
+}
+
+const guint8 *wg_grid_get_fences(const WgGrid *self)
+{
+    return self->fences;
+}
+
 WgGrid *wg_grid_ref(const WgGrid *self)
 {
     return g_atomic_rc_box_acquire((WgGrid *)self);
@@ -79,6 +116,7 @@ static void clear(gpointer data)
     for (int i = 0; i < self->n_tiles; i++)
         g_atomic_rc_box_release(self->tiles[i]);
     g_free(self->tiles);
+    g_free(self->fences);
     g_free(self->checksum);
 }
 
@@ -157,6 +195,8 @@ const char *wg_grid_checksum(const WgGrid *self)
             g_checksum_update(sum, (const guchar *)origin, sizeof origin);
         for (int i = 0; i < self->n_tiles; i++)
             g_checksum_update(sum, (const guchar *)self->tiles[i], sizeof(Tile));
+        if (self->fences != NULL)
+            g_checksum_update(sum, self->fences, (gssize)self->width * self->height);
         g_once_init_leave(slot, g_strdup(g_checksum_get_string(sum)));
     }
     return *slot;

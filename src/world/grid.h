@@ -10,6 +10,24 @@ WgGrid *wg_grid_new(int width, int height, const guint8 *walkable);
 
 /* The same, with its first cell at `origin`. It must hold the cell 0,0. */
 WgGrid *wg_grid_new_at(WgPoint origin, int width, int height, const guint8 *walkable);
+
+/* In the order of a walk's directions. */
+typedef enum {
+    WG_CLOSED_RIGHT = 1 << 0,
+    WG_CLOSED_BELOW = 1 << 1, /* towards greater y */
+    WG_CLOSED_LEFT = 1 << 2,
+    WG_CLOSED_ABOVE = 1 << 3,
+    WG_ALL_SIDES = 15,
+} WgCellSides;
+
+/* `closed` has the WgCellSides of each cell that no step may cross, either way. A cell with all four
+ * is blocked. Painting such a grid leaves only its cells. */
+WgGrid *wg_grid_new_with_sides(int width, int height, const guint8 *closed);
+
+/* For each cell, row by row, the closed sides that part it from a walkable one, whichever of the two
+ * has them. NULL if no cell has any. */
+const guint8 *wg_grid_get_fences(const WgGrid *self);
+
 WgGrid *wg_grid_ref(const WgGrid *self);
 void wg_grid_unref(WgGrid *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgGrid, wg_grid_unref)

@@ -130,6 +130,7 @@ static const WgField SYNCED_FIELDS[] = {
     {FIELD(WgSynced, maps, NULL, LIST), .element = &wg_map_type, ALWAYS},
     {FIELD(WgSynced, portals, NULL, LIST), .element = &wg_portal_type, ALWAYS},
     {FIELD(WgSynced, unread, NULL, WORDS)},
+    {FIELD(WgSynced, places, NULL, WORDS), .flags = WG_FIELD_VERSION_2 | WG_FIELD_LINES},
 };
 const WgRecordType wg_synced_type = RECORD_TYPE(WgSynced, SYNCED_FIELDS);
 

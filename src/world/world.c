@@ -75,6 +75,16 @@ gboolean wg_world_is_pinned(const WgWorld *self, const char *id)
     return placement != NULL && placement->pinned;
 }
 
+const char *wg_world_find_portal_place(const WgWorld *self, gint64 id)
+{
+    const WgSynced *synced = self->synced;
+    if (synced == NULL || synced->places == NULL ||
+        g_strv_length(synced->places) != synced->portals->length)
+        return NULL;
+    int index = wg_list_index_of(synced->portals, &id);
+    return index >= 0 ? synced->places[index] : NULL;
+}
+
 char *wg_world_resolve_path(const WgWorld *self, const char *path)
 {
     g_autofree char *portable = g_strdelimit(g_strdup(path), "\\", '/');

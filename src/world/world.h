@@ -229,6 +229,7 @@ typedef struct {
     WgList *maps;
     WgList *portals;
     GStrv unread; /* a message on each line that was not understood */
+    GStrv places; /* in an engine's project, where each of `portals` is */
 } WgSynced;
 
 typedef struct {
@@ -331,6 +332,9 @@ char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal);
 
 /* Of maps or of portals: "Harbour (1001)", "portal 12", "3 maps". NULL for none. */
 char *wg_world_describe_records(const WgWorld *self, const GPtrArray *records);
+
+/* Where an engine's project has this portal, such as "npc/warps/town.txt:16 gate01"; else NULL. */
+const char *wg_world_find_portal_place(const WgWorld *self, gint64 id);
 
 /* Its area, else its one cell, else no area. */
 WgArea wg_portal_cells(const WgPortal *self);

@@ -10,6 +10,7 @@ struct _WgInspectorSection {
     WgSelection *targets;
     GPtrArray *editors;
     GtkLabel *title;
+    GtkLabel *place;
     GtkGrid *grid;
 };
 
@@ -85,6 +86,18 @@ static void show_field(WgFieldEditor *editor, const GPtrArray *records)
                          describe_empty(field, records->pdata[0]));
 }
 
+static void show_place(WgInspectorSection *self, const GPtrArray *records)
+{
+    const char *place = NULL;
+    if (self->type == &wg_portal_type && records->len > 0)
+        place = wg_world_find_portal_place(wg_document_get_world(self->document),
+                                           ((const WgPortal *)records->pdata[0])->id);
+    g_autofree char *text =
+        place != NULL && records->len > 1 ? g_strconcat(place, " …", NULL) : g_strdup(place);
+    gtk_label_set_text(self->place, text != NULL ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->place), text != NULL);
+}
+
 void wg_inspector_section_show(WgInspectorSection *self, const WgSelection *targets,
                                const GPtrArray *records, const char *title)
 {
@@ -95,6 +108,7 @@ void wg_inspector_section_show(WgInspectorSection *self, const WgSelection *targ
     for (guint i = 0; i < self->editors->len && records->len > 0; i++)
         show_field(self->editors->pdata[i], records);
     gtk_label_set_text(self->title, title);
+    show_place(self, records);
     gtk_widget_set_visible(GTK_WIDGET(self), records->len > 0);
 }
 
@@ -172,6 +186,7 @@ static void wg_inspector_section_class_init(WgInspectorSectionClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/inspector-section.ui");
     gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, title);
+    gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, place);
     gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, grid);
 }
 

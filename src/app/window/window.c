@@ -198,7 +198,7 @@ static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void open_folder_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    WgFileQuestion question = {.title = _("Open a Folder of Tiled Maps")};
+    WgFileQuestion question = {.title = _("Open a Game's Project or a Folder of Tiled Maps")};
     wg_dialog_choose_file_async(self, &question, chosen_cb, NULL);
 }
 

@@ -10,11 +10,12 @@ typedef struct {
 } Splitting;
 
 /* Not if the portal is left out, or the file has no cells either. */
-static gboolean needs_split(const WgCapacity *capacity, const WgPortal *portal)
+static gboolean needs_split(const WgCapacity *capacity, const WgSynced *synced, const WgPortal *portal)
 {
     if (wg_area_count_cells(portal->area) <= 1)
         return FALSE;
-    g_autoptr(WgPortal) held = capacity->hold_portal(capacity, portal);
+    const WgPortal *present = synced != NULL ? wg_list_find(synced->portals, &portal->id) : NULL;
+    g_autoptr(WgPortal) held = wg_capacity_hold_portal(capacity, portal, present);
     return !wg_area_is_known(held->area) && held->at.known && held->enabled == portal->enabled &&
            held->scripted == portal->scripted;
 }
@@ -101,7 +102,7 @@ gboolean wg_areas_split(WgWorld *draft, const WgCapacity *capacity, GPtrArray *w
     g_autoptr(WgList) before = wg_list_ref(draft->portals);
     guint n_split = 0;
     for (guint i = 0; i < before->length; i++)
-        n_split += (guint)needs_split(capacity, before->records[i]);
+        n_split += (guint)needs_split(capacity, draft->synced, before->records[i]);
     if (n_split == 0)
         return TRUE;
 
@@ -111,7 +112,7 @@ gboolean wg_areas_split(WgWorld *draft, const WgCapacity *capacity, GPtrArray *w
     list_present(&self);
     gboolean fits = TRUE;
     for (guint i = 0; i < before->length && fits; i++) {
-        if (needs_split(capacity, before->records[i]))
+        if (needs_split(capacity, draft->synced, before->records[i]))
             fits = split(&self, before->records[i], error);
         else
             wg_list_append(&self.portals, wg_record_ref(before->records[i]));

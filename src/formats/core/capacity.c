@@ -44,7 +44,8 @@ static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpo
         /* Translators: the name of a field in the world file, such as "region". */
         g_autofree char *what =
             g_strdup_printf(type == &wg_map_type ? _("“%s” of maps") : _("“%s” of portals"), name);
-        note_lost(self, g_str_equal(name, "enabled") ? _("which maps are disabled") : what);
+        gboolean is_switch = type == &wg_map_type && g_str_equal(name, "enabled");
+        note_lost(self, is_switch ? _("which maps are disabled") : what);
     }
 }
 
@@ -71,6 +72,11 @@ static gboolean is_present(const WgSynced *present, gconstpointer held)
 static const char *find_fault(const WgCapacity *capacity, const WgWorld *world,
                               const WgSynced *present, gconstpointer held)
 {
+    if (capacity->engine != NULL && ((const WgRecord *)held)->type == &wg_map_type)
+        return find_present(present, held) == NULL ? wg_engine_rules_find_map_fault(TRUE) : NULL;
+    if (capacity->engine != NULL && !is_present(present, held))
+        return wg_engine_rules_find_fault(capacity->engine, world, held,
+                                          find_present(present, held));
     if (capacity->find_fault == NULL || is_present(present, held))
         return NULL;
     return capacity->find_fault(held, find_present(present, held),
@@ -90,7 +96,9 @@ static char *describe_fault(const WgWorld *world, gconstpointer record, const ch
 
 static void hold_map(const Holding *self, const WgMap *map)
 {
-    WgMap *held = self->capacity->hold_map(self->capacity, map);
+    const WgMap *fixed =
+        self->capacity->engine != NULL ? find_present(self->present, &map->record) : NULL;
+    WgMap *held = self->capacity->hold_map(self->capacity, fixed != NULL ? fixed : map);
     const char *fault = find_fault(self->capacity, self->world, self->present, held);
     if (!g_str_equal(held->id, map->id)) {
         g_autoptr(WgJson) json = wg_record_to_json(held);
@@ -151,13 +159,54 @@ static const char *find_obstacle(const Holding *self, const WgPortal *portal, co
     return find_fault(capacity, self->world, self->present, held);
 }
 
+static gboolean is_fixed(const WgCapacity *capacity, const WgPortal *present)
+{
+    return capacity->engine != NULL && present != NULL &&
+           capacity->engine->find_fixture(present) != NULL;
+}
+
+/* Why an engine's project cannot lose a record of its own that `world` has left out, or NULL. */
+static const char *find_removal_fault(const WgCapacity *capacity, const WgWorld *world,
+                                      const WgRecord *present)
+{
+    if (present->type == &wg_map_type)
+        return wg_world_map(world, ((const WgMap *)present)->id) == NULL
+                   ? wg_engine_rules_find_map_fault(FALSE)
+                   : NULL;
+    const WgPortal *old = (const WgPortal *)present;
+    const WgPortal *portal = wg_world_portal(world, old->id);
+    if (portal != NULL && (is_fixed(capacity, old) || (portal->enabled && !portal->scripted)))
+        return NULL;
+    return wg_engine_rules_find_fault(capacity->engine, world, NULL, old);
+}
+
+/* Those of `world` that `earlier`, which may be NULL, did not have already. */
+static void list_removal_faults(const WgCapacity *capacity, const WgWorld *earlier,
+                                const WgWorld *world, const WgSynced *present, GPtrArray *faults)
+{
+    if (capacity->engine == NULL || present == NULL)
+        return;
+    const WgList *lists[] = {present->maps, present->portals};
+    for (gsize list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->length; i++) {
+            const WgRecord *record = lists[list]->records[i];
+            const char *fault = find_removal_fault(capacity, world, record);
+            if (fault != NULL &&
+                (earlier == NULL || find_removal_fault(capacity, earlier, record) == NULL))
+                g_ptr_array_add(faults, describe_fault(world, record, fault));
+        }
+    }
+}
+
 static void hold_portal(const Holding *self, const WgPortal *portal)
 {
-    g_autoptr(WgPortal) held = self->capacity->hold_portal(self->capacity, portal);
+    const WgPortal *present = find_present(self->present, &portal->record);
+    g_autoptr(WgPortal) held = wg_capacity_hold_portal(self->capacity, portal, present);
     const char *obstacle = find_obstacle(self, portal, held);
-    if (held->scripted != portal->scripted) {
+    gboolean stays = is_fixed(self->capacity, present);
+    if (held->scripted != portal->scripted && !stays) {
         note_lost(self, _("scripted portals"));
-    } else if (held->enabled != portal->enabled) {
+    } else if (held->enabled != portal->enabled && !stays) {
         note_lost(self, _("disabled portals"));
     } else if (obstacle != NULL) {
         g_ptr_array_add(self->refused, describe_fault(self->world, portal, obstacle));
@@ -186,6 +235,15 @@ static void drop_maps_without_portals(const Holding *self)
         note_lost(self, _("maps without portals"));
 }
 
+gboolean wg_capacity_check_refused(const WgCapacity *capacity, const GPtrArray *refused,
+                                   GError **error)
+{
+    g_autofree char *list = wg_strings_join(refused, "\n  ", MOST_LISTED);
+    return refused->len == 0 ||
+           wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"),
+                   capacity->format, list);
+}
+
 WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, const WgSynced *present,
                           GPtrArray *warnings, GError **error)
 {
@@ -208,14 +266,10 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     if (capacity->implies_maps)
         drop_maps_without_portals(&self);
 
-    g_autofree char *list = refused->len > 0
-                                ? wg_strings_join(refused, "\n  ", MOST_LISTED)
-                                : wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
-    if (refused->len > 0) {
-        wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"),
-                capacity->format, list);
+    list_removal_faults(capacity, NULL, world, present, refused);
+    if (!wg_capacity_check_refused(capacity, refused, error))
         return NULL;
-    }
+    g_autofree char *list = wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
     if (lost->len > 0)
         wg_warn(warnings, _("This %s file has no place for these, so they are not written: %s."),
                 capacity->format, list);
@@ -243,9 +297,12 @@ static const char *find_edited_fault(const WgCapacity *capacity, const WgWorld *
         return find_fault(capacity, world, world->synced, held);
     }
     const WgPortal *portal = record;
-    if (!portal->enabled || portal->scripted || !portal->at.known || !portal->land.known)
+    const WgPortal *present = find_present(world->synced, record);
+    if (!is_fixed(capacity, present) && (!portal->enabled || portal->scripted))
         return NULL;
-    g_autoptr(WgPortal) held = capacity->hold_portal(capacity, portal);
+    if (capacity->engine == NULL && (!portal->at.known || !portal->land.known))
+        return NULL;
+    g_autoptr(WgPortal) held = wg_capacity_hold_portal(capacity, portal, present);
     return find_fault(capacity, world, world->synced, held);
 }
 
@@ -261,9 +318,12 @@ static char *describe_new_fault(const WgCapacity *capacity, const WgWorld *befor
 char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
                                   const WgWorld *after)
 {
-    if (capacity->find_fault == NULL)
+    if (capacity->find_fault == NULL && capacity->engine == NULL)
         return NULL;
-    char *misfit = NULL;
+    g_autoptr(GPtrArray) removals = wg_strings_new();
+    if (before->maps != after->maps || before->portals != after->portals)
+        list_removal_faults(capacity, before, after, after->synced, removals);
+    char *misfit = removals->len > 0 ? g_strdup(removals->pdata[0]) : NULL;
     for (guint i = 0; misfit == NULL && i < after->maps->length; i++) {
         const WgMap *map = after->maps->records[i];
         misfit = describe_new_fault(capacity, before, after, wg_world_map(before, map->id), map);

@@ -6,6 +6,25 @@
 
 typedef struct WgCapacity WgCapacity;
 
+/* An engine's project holds far more than Waygate writes. Its maps stay as they are, and so does
+ * all of a portal but its two maps and its cells. Each function gives a reason, or NULL. */
+typedef struct {
+    /* Why a portal of the source can be neither changed nor deleted. Disabled, it stays there. */
+    const char *(*find_fixture)(const WgPortal *present);
+
+    /* Why a changed portal, or with NULL for `present` a new one, cannot be written. It has a cell,
+     * and its maps exist. */
+    const char *(*find_fault)(const WgWorld *world, const WgPortal *held, const WgPortal *present);
+
+    /* Why one cannot leave the source. May be NULL. */
+    const char *(*find_removal_fault)(const WgWorld *world, const WgPortal *present);
+} WgEngineRules;
+
+/* All three of those, and what holds in every engine. `held` is NULL for a portal that leaves. */
+const char *wg_engine_rules_find_fault(const WgEngineRules *self, const WgWorld *world,
+                                       const WgPortal *held, const WgPortal *present);
+const char *wg_engine_rules_find_map_fault(gboolean is_new);
+
 struct WgCapacity {
     const char *format;
 
@@ -25,7 +44,17 @@ struct WgCapacity {
     gboolean ignores_case;  /* in map ids */
     gboolean prefers_numeric_ids;
     gboolean merges_twins; /* of the portals with the same cells, the game keeps only the last */
+
+    const WgEngineRules *engine; /* in place of `find_fault`; NULL for other formats */
 };
+
+/* `hold_portal`, with what an engine keeps of `present`, which may be NULL. */
+WgPortal *wg_capacity_hold_portal(const WgCapacity *capacity, const WgPortal *portal,
+                                  const WgPortal *present);
+
+/* Fails, listing them, if there are any. */
+gboolean wg_capacity_check_refused(const WgCapacity *capacity, const GPtrArray *refused,
+                                   GError **error);
 
 /* The part of `world` that has a place, with a warning on what is left out. Refuses, listing them,
  * records that could be written only by inventing or garbling something, unless they are in

@@ -52,6 +52,7 @@ void wg_reading_clear(WgReading *self)
     g_clear_pointer(&self->doubts, g_ptr_array_unref);
     g_clear_pointer(&self->numbered, wg_selection_free);
     g_clear_pointer(&self->reserved, wg_list_unref);
+    g_clear_pointer(&self->places, g_strv_builder_unref);
     g_clear_pointer(&self->paths, g_string_chunk_free);
     g_clear_pointer(&self->map_origins, g_array_unref);
     g_clear_pointer(&self->portal_origins, g_array_unref);

@@ -41,6 +41,7 @@ typedef struct {
     GArray *map_origins;
     GArray *portal_origins;
     GStringChunk *paths;
+    GStrvBuilder *places; /* see WgSynced; NULL if the format gives none */
 
     /* The format's own account of the file, for its update function. */
     gpointer parsed;
@@ -83,14 +84,26 @@ typedef struct {
  * portal ids. */
 typedef struct {
     const WgWorld *before; /* its portals are in the file's order */
-    const WgWorld *after;
+    WgWorld *after;
     WgWorld *project;
     GHashTable *renamed; /* old id to new, for the maps of `before` that now have another */
 
     /* The outcome: any changed files, or else the rows that the user must change by hand. */
     WgFileSet *files;
     GPtrArray *instructions;
+    GPtrArray *warnings;
+    GPtrArray *refused; /* if there are any, nothing is written */
 } WgRevision;
+
+/* `reason` has no full stop, and `sentence` has one. */
+void wg_revision_refuse(WgRevision *self, const WgPortal *portal, const char *reason);
+void wg_revision_warn(WgRevision *self, const WgPortal *portal, const char *sentence);
+
+/* For what the game makes follow from an edit. These change `after` and `project` alike, so portals
+ * that were found in them earlier may be freed. The second takes `portal`, and gives it an id. */
+void wg_revision_redirect(WgRevision *self, gint64 id, WgPoint at, const char *to, WgPoint land);
+gboolean wg_revision_add(WgRevision *self, WgPortal *portal, GError **error);
+void wg_revision_remove(WgRevision *self, gint64 id);
 
 /* Takes a new text for `input`, and puts it in the same encoding unless nothing has changed. */
 gboolean wg_revision_take_text(WgRevision *self, const WgInput *input, char *text, GError **error);
@@ -109,6 +122,13 @@ struct WgFormat {
 
     /* The fields of maps that come from files around the one that is named. May be NULL. */
     const char *const *nearby_fields;
+
+    /* Untranslated: a sentence on the ways of travel that the reader does not see. May be NULL. */
+    const char *unseen;
+
+    /* For an engine's project. If `path` is its folder or one of its main files, what to read in
+     * its place, and else NULL. It may add to `options`. These formats need no `recognize`. */
+    char *(*find_root)(WgFileSet *files, const char *path, WgReadOptions *options);
 
     /* The encoding that a file names within itself, if it is of this format. May be NULL. */
     const char *(*find_encoding)(const char *path, GBytes *bytes);

@@ -97,21 +97,6 @@ static void say_doubts(const Reader *self)
     }
 }
 
-/* A link on the way could lead anywhere, and writing would follow it. */
-static gboolean is_inside(const char *folder, const char *path)
-{
-    g_autofree char *way = wg_path_relative(folder, path);
-    if (g_path_is_absolute(way) || g_str_has_prefix(way, "../"))
-        return FALSE;
-    for (char *end = way + strlen(way); end != NULL; end = strrchr(way, '/')) {
-        *end = '\0';
-        g_autofree char *step = g_build_filename(folder, way, NULL);
-        if (g_file_test(step, G_FILE_TEST_IS_SYMLINK))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 static gboolean load_file(const Reader *self, const char *path, GError **error)
 {
     WgReading *reading = self->reading;
@@ -137,7 +122,7 @@ static gboolean include(const Reader *self, const char *includer, const WgInclud
                                 ? g_build_filename(self->folder, self->syntax->include_folder, NULL)
                                 : wg_path_folder(includer);
     g_autofree char *path = g_canonicalize_filename(g_strdelimit(found->name, "\\", '/'), base);
-    if (!is_inside(self->folder, path))
+    if (!wg_path_is_inside(self->folder, path))
         return wg_fail(error, WG_ERROR_INVALID,
                        _("only files inside this one's folder are included, and no links"));
     if (!g_hash_table_add(self->paths, g_strdup(path)))

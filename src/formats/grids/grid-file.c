@@ -141,8 +141,31 @@ static WgGrid *read_png(const void *data, gsize size, GError **error)
     return NULL;
 }
 
+/* The grids that are parts of engines' files; see wg_engine_attach_grid(). */
+static const struct {
+    const char *prefix;
+    WgGrid *(*read)(WgFileSet *files, const char *path, const char *detail, GError **error);
+} PARTS[] = {
+    {NULL},
+};
+
+static WgGrid *read_part(WgFileSet *files, const char *path, GError **error)
+{
+    const char *part = wg_path_find_part(path);
+    g_autofree char *whole = wg_path_dup_whole(path);
+    g_autofree char *detail = g_uri_unescape_string(strchr(part, ':') + 1, NULL);
+    for (gsize i = 0; PARTS[i].prefix != NULL && detail != NULL; i++)
+        if (g_str_has_prefix(part, PARTS[i].prefix))
+            return PARTS[i].read(files, whole, detail, error);
+    wg_fail(error, WG_ERROR_INVALID, _("what follows the “#” names no grid"));
+    wg_path_locate_error(path, error);
+    return NULL;
+}
+
 WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error)
 {
+    if (wg_path_find_part(path) != NULL)
+        return read_part(files, path, error);
     g_autoptr(GBytes) bytes = wg_file_set_read(files, path, error);
     if (bytes == NULL)
         return NULL;

@@ -5,7 +5,8 @@
 #include "base/text.h"
 #include "world/grid.h"
 
-/* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, a PNG mask, or a Tiled map. */
+/* Reads a Moving AI .map, an OpenKore .fld2 or .fld2.gz, a PNG mask, a Tiled map, or a part of
+ * one of an engine's files. */
 WgGrid *wg_grid_load(const char *path, GError **error);
 WgGrid *wg_grid_read(WgFileSet *files, const char *path, GError **error);
 

@@ -106,6 +106,10 @@ static WgSynced *merge_synced(Branches *self, const WgSource *source)
     merge_lists(&self->quietly, draft, base, theirs, wg_record_type_find(&wg_synced_type, "maps"));
     merge_lists(&self->quietly, draft, base, theirs,
                 wg_record_type_find(&wg_synced_type, "portals"));
+    /* Places go by the order of the portals, so they wait for the next reading of the source. */
+    const WgSynced *whole = wg_record_equal(base, ours) ? theirs : ours;
+    if (!wg_field_equal(wg_record_type_find(&wg_synced_type, "portals"), draft, whole))
+        g_clear_pointer(&draft->places, g_strfreev);
     return draft;
 }
 

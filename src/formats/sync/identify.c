@@ -14,7 +14,7 @@ static WgList *list_as_written(const WgIdentifying *self)
         const WgPortal *base = wg_list_find(self->base, &portal->id);
         gboolean is_whole = capacity == NULL || (base != NULL && wg_record_equal(base, portal));
         g_autoptr(WgPortal) held =
-            is_whole ? wg_record_ref(portal) : capacity->hold_portal(capacity, portal);
+            is_whole ? wg_record_ref(portal) : wg_capacity_hold_portal(capacity, portal, base);
         if (held->enabled == portal->enabled && held->scripted == portal->scripted &&
             wg_list_counts(portals, i))
             wg_list_append(&list, g_steal_pointer(&held));

@@ -38,6 +38,14 @@ const WgCapacity *wg_source_get_capacity(const WgWorld *world)
     return format != NULL && format->update != NULL ? format->capacity : NULL;
 }
 
+char *wg_source_explain(const WgWorld *world, const char *why)
+{
+    const WgFormat *format = wg_format_of_source(world);
+    if (format == NULL || format->unseen == NULL)
+        return g_strdup(why);
+    return g_strdup_printf(C_("two sentences", "%s %s"), why, _(format->unseen));
+}
+
 char *wg_source_propose_project(const char *source_path)
 {
     g_autofree char *folder = wg_path_folder(source_path);
@@ -53,8 +61,9 @@ static gboolean is_project_of(const char *path, const char *source_path)
     return source != NULL && wg_path_is_same(source, source_path);
 }
 
-char *wg_source_find_project(const char *source_path)
+char *wg_source_find_project(const char *opened)
 {
+    g_autofree char *source_path = wg_format_find_root(opened);
     g_autofree char *proposed = wg_source_propose_project(source_path);
     if (is_project_of(proposed, source_path))
         return g_steal_pointer(&proposed);
@@ -205,6 +214,9 @@ static void warn_of_missing_extras(const WgWorld *before, const WgWorld *after, 
 
 static gboolean holds_maps(const WgReading *again, const WgWorld *held)
 {
+    /* An engine's maps are never written, but where they lie may follow from what is. */
+    if (again->capacity->engine != NULL)
+        return again->world->maps->length == held->maps->length;
     for (guint i = 0; i < held->maps->length; i++) {
         const WgMap *map = wg_world_map(again->world, ((const WgMap *)held->maps->records[i])->id);
         g_autoptr(WgMap) own = map != NULL ? again->capacity->hold_map(again->capacity, map) : NULL;
@@ -293,14 +305,21 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     self->removals = list_removals(before, held, renamed, source->capacity);
     warn_of_missing_extras(before, held, self->warnings);
 
+    g_autoptr(GPtrArray) refused = wg_strings_new();
     WgRevision revision = {.before = before,
                            .after = held,
                            .project = self->project,
                            .renamed = renamed,
                            .files = self->files,
-                           .instructions = self->instructions};
+                           .instructions = self->instructions,
+                           .warnings = self->warnings,
+                           .refused = refused};
     if (!source->format->update(source, &revision, error))
         return NULL;
+    if (!wg_capacity_check_refused(source->capacity, refused, error)) {
+        g_prefix_error(error, "%s: ", source->input.name);
+        return NULL;
+    }
     self->changes_files = wg_file_set_has_pending(self->files);
     if (self->changes_files && !verify(self, source, held, error))
         return NULL;

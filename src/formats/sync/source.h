@@ -14,11 +14,14 @@ WgReadOptions wg_source_dup_options(const WgWorld *world);
  * is not written to. */
 const WgCapacity *wg_source_get_capacity(const WgWorld *world);
 
+/* Why there is no route, followed by what the reader of the world's source does not see. */
+char *wg_source_explain(const WgWorld *world, const char *why);
+
 /* Where the project of a source is proposed: beside it, under the same stem. */
 char *wg_source_propose_project(const char *source_path);
 
 /* A project in the source's folder that is linked to it, or NULL. */
-char *wg_source_find_project(const char *source_path);
+char *wg_source_find_project(const char *opened);
 
 /* Refuses an id that the source cannot spell, and a text id where a MapConfig table has only
  * numbers, which its game is likely to rely on. */

@@ -1,5 +1,6 @@
 #include "formats/sync/versions.h"
 
+#include "base/path.h"
 #include "formats/sync/match.h"
 #include "formats/table.h"
 #include "world/edit.h"
@@ -41,7 +42,8 @@ void wg_borrow_grid_folder(WgWorld *draft, const WgWorld *other)
 {
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
-        g_autofree char *path = map->grid != NULL ? wg_world_resolve_path(draft, map->grid) : NULL;
+        g_autofree char *file = map->grid != NULL ? wg_path_dup_whole(map->grid) : NULL;
+        g_autofree char *path = file != NULL ? wg_world_resolve_path(draft, file) : NULL;
         if (path != NULL && g_file_test(path, G_FILE_TEST_EXISTS))
             return;
     }

@@ -124,6 +124,17 @@ static void write_list(GString *out, const WgList *list, guint depth)
     g_string_append_c(out, ']');
 }
 
+static void write_lines(GString *out, char *const *lines, guint depth)
+{
+    g_string_append_c(out, '[');
+    for (guint i = 0; lines[i] != NULL; i++) {
+        begin_child(out, i, NULL, depth + 1);
+        wg_json_write_string(out, lines[i]);
+    }
+    begin_line(out, depth);
+    g_string_append_c(out, ']');
+}
+
 /* What a later version may have added looks like our own lists if it is a list of objects. */
 static void write_unknown(GString *out, const WgJson *json, guint depth)
 {
@@ -155,6 +166,8 @@ static void write_spread(GString *out, const WgRecord *record, guint depth)
             write_list(out, WG_FIELD_VALUE(WgList *const, record, field), depth + 1);
         } else if (field->element == &wg_synced_type) {
             write_spread(out, WG_FIELD_VALUE(WgRecord *const, record, field), depth + 1);
+        } else if (field->type == WG_FIELD_WORDS && (field->flags & WG_FIELD_LINES)) {
+            write_lines(out, WG_FIELD_VALUE(char **const, record, field), depth + 1);
         } else {
             g_autoptr(WgJson) json = wg_field_to_json(field, record);
             wg_json_write(out, json);
