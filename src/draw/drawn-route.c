@@ -1,5 +1,6 @@
 #include "draw/drawn-route.h"
 
+#include "draw/atlas-paint.h"
 #include "draw/spread.h"
 
 #define READABLE_ZOOM 0.8
@@ -65,7 +66,9 @@ WgDrawnRoute *wg_drawn_route_new(const WgScene *scene, const WgRoute *route, dou
     *self = (WgDrawnRoute){g_array_new(FALSE, FALSE, sizeof(WgStop)),
                            g_array_new(FALSE, FALSE, sizeof(WgLeg)),
                            zoom < WG_ZOOM_FOR_DETAIL ? READABLE_ZOOM / zoom : 1, WG_BOX_EMPTY};
-    if (route == NULL)
+    if (scene->atlas != NULL)
+        wg_drawn_route_trace_atlas(self, scene, zoom);
+    if (route == NULL || scene->atlas != NULL)
         return self;
     add_stop(self, scene, route, route->from->id);
     for (guint i = 0; i < route->n_steps; i++)

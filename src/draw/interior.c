@@ -1,5 +1,7 @@
 #include "draw/interior.h"
 
+#include "draw/trail.h"
+
 #include <math.h>
 
 #define DEFAULT_SIDE 32
@@ -92,43 +94,14 @@ static void paint_areas(WgInterior *self, WgGround *ground, const GArray *marker
     cairo_surface_mark_dirty(self->image);
 }
 
-/* The cell of `area` at which a walk ends, or else `to`. */
-static WgPoint find_entry(const WgInterior *self, WgGround *ground, WgPoint from, WgPoint to,
-                          WgArea area)
+static void add_walk(WgInterior *self, const WgRouteContext *context, guint step)
 {
-    if (!wg_area_is_known(area))
-        return to;
-    if (ground == NULL)
-        return wg_area_nearest_cell(area, from);
-    WgPoint start = wg_walk_snap(self->grid, from);
-    WgPoint inside = wg_walk_snap_into(self->grid, to, area);
-    if (!start.known || !inside.known)
-        return to;
-    WgPoint entry = wg_ground_find_entry(ground, start, wg_walk_find_goal(self->grid, to, area));
-    return entry.known ? entry : inside;
-}
-
-static void add_walk(WgInterior *self, WgGround *ground, guint step, WgPoint to, WgArea area)
-{
-    const WgRoute *route = self->route;
-    WgPoint from =
-        route->model == WG_MODEL_START ? self->map->start : wg_route_position_before(route, step);
-    if (!from.known || !to.known)
-        return;
-    to = find_entry(self, ground, from, to, area);
-    WgWalk walk = {step, NULL, FALSE};
-    if (ground != NULL) {
-        WgPoint ends[] = {wg_walk_snap(self->grid, from), wg_walk_snap(self->grid, to)};
-        WgWeight distance = 0;
-        if (ends[0].known && ends[1].known)
-            walk.cells = wg_ground_find_path(ground, ends[0], ends[1], &distance);
-        walk.blocked = walk.cells == NULL;
-    }
-    if (walk.cells == NULL)
-        walk.cells = g_array_new(FALSE, FALSE, sizeof(WgPoint));
-    g_array_prepend_val(walk.cells, from);
-    g_array_append_val(walk.cells, to);
-    g_array_append_val(self->walks, walk);
+    WgWalk walk = {.step = step};
+    walk.cells = wg_trail_find_cells(context, self->route, step, &walk.blocked);
+    if (walk.cells->len > 1)
+        g_array_append_val(self->walks, walk);
+    else
+        g_array_unref(walk.cells);
 }
 
 static void clear_walk(gpointer walk)
@@ -150,18 +123,16 @@ WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, c
     g_array_set_clear_func(self->walks, clear_walk);
 
     g_autoptr(GArray) markers = wg_interior_list_markers(self->world, self->map, NULL);
-    g_autoptr(WgGround) ground = NULL;
     self->bounds = find_bounds(self, markers);
     if (self->grid != NULL) {
-        ground = wg_ground_new(self->grid, (int)self->world->moves, context->progress);
+        g_autoptr(WgGround) ground = wg_ground_new(self->grid, (int)self->world->moves, context->progress);
         paint_areas(self, ground, markers, palette);
     }
     for (guint i = 0; route != NULL && i < route->n_steps; i++)
         if (g_str_equal(route->steps[i].portal->from, map_id))
-            add_walk(self, ground, i, route->steps[i].portal->at,
-                     wg_model_portal_area(route->steps[i].portal));
+            add_walk(self, context, i);
     if (route != NULL && route->reachable && g_str_equal(route->to->id, map_id))
-        add_walk(self, ground, route->n_steps, route->to_at, WG_NO_AREA);
+        add_walk(self, context, route->n_steps);
     return self;
 }
 

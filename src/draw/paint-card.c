@@ -103,18 +103,23 @@ void wg_paint_home_badge(WgPen *pen, WgVector centre, WgColour ground, WgColour 
     wg_pen_pop(pen);
 }
 
-/* A disc for an error, and a triangle for a warning. */
-static void paint_problem_badge(const Brush *self, gboolean is_error)
+void wg_paint_problem_badge(WgPen *pen, const WgPalette *palette, gboolean is_error, double fade)
 {
     static const WgVector triangle[] = {{0, -10}, {10.5, 8}, {-10.5, 8}};
     WgColour ink = is_error ? 0xFFFFFF : 0x241F31;
-    wg_pen_push(self->pen, (WgVector){self->box.width / 2 - 2, self->box.height / 2 - 2}, 1);
+    WgColour ground = wg_colour_mix(is_error ? 0xE01B24 : 0xF5C211, palette->paper, fade);
     if (is_error)
-        wg_pen_fill_box(self->pen, (WgBox){0, 1, 18, 18}, 9, faded(self, 0xE01B24));
+        wg_pen_fill_box(pen, (WgBox){0, 1, 18, 18}, 9, ground);
     else
-        wg_pen_fill_polygon(self->pen, triangle, G_N_ELEMENTS(triangle), faded(self, 0xF5C211));
-    wg_pen_fill_box(self->pen, (WgBox){0, -0.5, 2.2, 6.5}, 1, ink);
-    wg_pen_fill_box(self->pen, (WgBox){0, 5.2, 2.4, 2.4}, 1.2, ink);
+        wg_pen_fill_polygon(pen, triangle, G_N_ELEMENTS(triangle), ground);
+    wg_pen_fill_box(pen, (WgBox){0, -0.5, 2.2, 6.5}, 1, ink);
+    wg_pen_fill_box(pen, (WgBox){0, 5.2, 2.4, 2.4}, 1.2, ink);
+}
+
+static void paint_problem_badge(const Brush *self, gboolean is_error)
+{
+    wg_pen_push(self->pen, (WgVector){self->box.width / 2 - 2, self->box.height / 2 - 2}, 1);
+    wg_paint_problem_badge(self->pen, self->palette, is_error, self->fade);
     wg_pen_pop(self->pen);
 }
 

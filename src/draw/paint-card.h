@@ -14,3 +14,6 @@ const char *wg_card_title(const WgCard *card);
 WgColour wg_card_colour(const WgPainting *self, const WgCard *card);
 
 void wg_paint_home_badge(WgPen *pen, WgVector centre, WgColour ground, WgColour ink);
+
+/* About the origin: a disc for an error, and a triangle for a warning. */
+void wg_paint_problem_badge(WgPen *pen, const WgPalette *palette, gboolean is_error, double fade);

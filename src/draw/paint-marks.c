@@ -1,6 +1,7 @@
 #include "draw/paint-marks.h"
 
 #include "draw/arrange.h"
+#include "draw/atlas-scene.h"
 #include "draw/paint-card.h"
 
 #include <math.h>
@@ -16,12 +17,35 @@ void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector ce
     wg_pen_pop(self->pen);
 }
 
+/* Tiles touch, so arrows run between their middles. A map that is gone lies on the edge of one that
+ * it had a portal with. */
+static WgBox locate_in_atlas(const WgScene *scene, const WgWorld *earlier, const char *id)
+{
+    const WgCard *card = wg_scene_card(scene, id);
+    if (card != NULL)
+        return (WgBox){card->box.x, card->box.y, card->box.width / 3, card->box.height / 3};
+    if (earlier == NULL || wg_world_map(scene->world, id) != NULL)
+        return WG_BOX_EMPTY;
+    for (guint i = 0; i < earlier->portals->length; i++) {
+        const WgPortal *portal = earlier->portals->records[i];
+        card = g_str_equal(portal->to, id) ? wg_scene_tile(scene, portal->from) : NULL;
+        if (card == NULL)
+            continue;
+        WgVector door = wg_card_locate_cell(card, portal->at);
+        return (WgBox){door.x + (door.x - card->box.x) / 2, door.y + (door.y - card->box.y) / 2,
+                       WG_TILE_WIDTH * 0.4, WG_TILE_WIDTH * 0.2};
+    }
+    return WG_BOX_EMPTY;
+}
+
 /* A map that is gone has the place that it had in `earlier`. Empty if it has none. */
 static WgBox locate(const WgPainting *self, const WgDrawnRoute *drawn_route, const WgWorld *earlier,
                     const char *id)
 {
     const WgCard *card = wg_scene_card(self->scene, id);
     const WgStop *stop = drawn_route != NULL ? wg_drawn_route_stop(drawn_route, card) : NULL;
+    if (self->scene->atlas != NULL)
+        return locate_in_atlas(self->scene, earlier, id);
     if (card != NULL)
         return stop != NULL ? stop->box : card->box;
     gboolean is_gone = earlier != NULL && wg_world_map(self->scene->world, id) == NULL &&
@@ -90,7 +114,9 @@ void wg_paint_culprits(const WgPainting *self, const WgDrawnRoute *drawn_route,
                     &(WgMark){self->palette->danger, label});
     }
     for (guint i = 0; i < maps->len; i++) {
-        WgBox box = locate(self, drawn_route, NULL, ((const WgMap *)maps->pdata[i])->id);
+        const char *id = ((const WgMap *)maps->pdata[i])->id;
+        const WgCard *tile = self->scene->atlas != NULL ? wg_scene_card(self->scene, id) : NULL;
+        WgBox box = tile != NULL ? tile->box : locate(self, drawn_route, NULL, id);
         if (box.width >= 0)
             wg_pen_stroke_box(self->pen, wg_box_grow(box, 6 * scale), WG_CARD_RADIUS + 6 * scale,
                               (WgStroke){self->palette->danger, 2 * scale, TRUE});

@@ -1,5 +1,6 @@
 #include "draw/paint.h"
 
+#include "draw/atlas-paint.h"
 #include "draw/paint-card.h"
 #include "draw/paint-marks.h"
 
@@ -143,6 +144,10 @@ static gboolean shows_link(const WgPainting *self, const WgLink *link)
 
 void wg_paint_world(const WgPainting *self, gboolean dimmed)
 {
+    if (self->scene->atlas != NULL) {
+        wg_paint_atlas(self, dimmed);
+        return;
+    }
     const WgScene *scene = self->scene;
     const WgLink *end = scene->links + scene->n_links;
     double fade = dimmed && self->marks == NULL ? DIMMED_FADE : 0;
@@ -285,6 +290,10 @@ static void paint_selected_cards(const WgPainting *self, const WgDrawnRoute *dra
 void wg_paint_highlights(const WgPainting *self, const WgDrawnRoute *drawn_route,
                          const WgSelection *selection)
 {
+    if (self->scene->atlas != NULL) {
+        wg_paint_atlas_highlights(self, drawn_route, selection);
+        return;
+    }
     if (selection == NULL ||
         wg_selection_n_maps(selection) + wg_selection_n_portals(selection) == 0) {
         paint_drawn_route(self, drawn_route, selection);

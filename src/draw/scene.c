@@ -205,20 +205,28 @@ static void bend_round_cards(const WgScene *self, WgLink *link)
     bend_link(link, best);
 }
 
+WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
+                               const WgMapVisibility *visibility, const char *home)
+{
+    WgScene *self = g_atomic_rc_box_new0(WgScene);
+    self->world = wg_record_ref(world);
+    self->bounds = WG_BOX_EMPTY;
+    self->hides_teleports = filter != NULL && filter->hide_teleports;
+    add_cards(self, visibility, home);
+    add_links(self, self->hides_teleports);
+    return self;
+}
+
 WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
                       const char *home)
 {
-    WgScene *self = g_atomic_rc_box_new0(WgScene);
     g_autofree WgMapVisibility *visibility = wg_filter_apply(filter, world, route);
-    self->world = wg_record_ref(world);
-    self->bounds = WG_BOX_EMPTY;
-    add_cards(self, visibility, home);
+    WgScene *self = wg_scene_new_unplaced(world, filter, visibility, home);
     const WgCard *centre = filter != NULL ? wg_scene_card(self, filter->around) : NULL;
     if (centre != NULL)
         gather_cards(self, wg_box_centre(centre->box));
     for (guint i = 0; i < self->n_cards; i++)
         self->bounds = wg_box_union(self->bounds, self->cards[i].box);
-    add_links(self, filter != NULL && filter->hide_teleports);
     for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
         bend_link(link, 0);
         if (self->n_cards <= MOST_CARDS_FOR_BENDS && self->n_links <= MOST_LINKS_FOR_BENDS)
@@ -238,6 +246,8 @@ static void clear(gpointer data)
 {
     WgScene *self = data;
     wg_record_unref(self->world);
+    g_clear_pointer(&self->atlas, wg_atlas_unref);
+    g_clear_pointer(&self->trail, wg_trail_unref);
     g_free(self->cards);
     g_free(self->links);
     g_free(self->card_of);
@@ -280,7 +290,7 @@ const WgLink *wg_scene_link_at(const WgScene *self, WgVector point, double reach
     const WgLink *nearest = NULL;
     double least = reach;
     for (const WgLink *link = self->links; link < self->links + self->n_links; link++) {
-        if (!wg_box_contains(wg_box_grow(link->bounds, reach), point))
+        if (link->is_latent || !wg_box_contains(wg_box_grow(link->bounds, reach), point))
             continue;
         double distance = wg_curve_distance(&link->curve, point);
         if (distance < least) {

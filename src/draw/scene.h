@@ -2,8 +2,10 @@
  * changes, and any thread may read it. */
 #pragma once
 
+#include "draw/atlas.h"
 #include "draw/curve.h"
 #include "draw/filter.h"
+#include "draw/trail.h"
 #include "world/selection.h"
 
 #define WG_NO_REGION (-1)
@@ -22,6 +24,11 @@ typedef struct {
     guint n_loops;
     guint n_links;
     gboolean is_home;
+    guint n_folded; /* the maps of its branches that it stands for */
+
+    /* In an atlas. */
+    const WgTile *tile; /* NULL for a folded region */
+    gboolean is_on_route;
 } WgCard;
 
 /* All the portals between two cards. Index 0 is the way from `cards[0]` to `cards[1]`. */
@@ -36,6 +43,7 @@ typedef struct {
     double bend;
     WgCurve curve;
     WgBox bounds;
+    gboolean is_latent; /* it is not drawn, and cannot be pointed at */
 } WgLink;
 
 typedef struct {
@@ -47,6 +55,9 @@ typedef struct {
     guint n_hidden; /* maps that have no card at all */
     WgBox bounds;
     gboolean is_gathered; /* the cards are drawn nearer each other than their places are */
+    gboolean hides_teleports;
+    WgAtlas *atlas; /* NULL for a graph; see atlas-scene.h */
+    WgTrail *trail; /* in an atlas that has a route */
 
     /* Private. */
     const WgCard **card_of;
@@ -56,6 +67,10 @@ typedef struct {
 /* `filter`, `route` and `home` may be NULL. */
 WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
                       const char *home);
+
+/* Its cards and links, for the caller to give them their geometry. */
+WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
+                               const WgMapVisibility *visibility, const char *home);
 WgScene *wg_scene_ref(const WgScene *self);
 void wg_scene_unref(WgScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgScene, wg_scene_unref)

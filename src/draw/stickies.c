@@ -18,7 +18,7 @@
 
 static gboolean is_atlas(const WgScene *scene)
 {
-    return FALSE;
+    return scene->atlas != NULL;
 }
 
 /* NULL if no map has a place. */

@@ -10,25 +10,30 @@ static void add_cell(GArray *cells, WgPoint cell)
         g_array_append_val(cells, cell);
 }
 
-static gboolean turns_at(const WgPoint *cell)
+/* Where a walk on a grid comes into its portal's area. */
+static WgPoint find_entry(const WgTrailWalk *walk, WgGround *ground, WgPoint start)
 {
-    return 2 * cell->x != cell[-1].x + cell[1].x || 2 * cell->y != cell[-1].y + cell[1].y;
+    WgPoint inside = wg_walk_snap_into(walk->grid, walk->to, walk->area);
+    if (!wg_area_is_known(walk->area) || !start.known || !inside.known)
+        return walk->to;
+    WgPoint entry =
+        wg_ground_find_entry(ground, start, wg_walk_find_goal(walk->grid, walk->to, walk->area));
+    return entry.known ? entry : inside;
 }
 
-static void add_turns(WgTrailWalk *walk, int moves, const WgProgress *progress)
+static void cross_grid(WgTrailWalk *walk, int moves, const WgProgress *progress)
 {
-    WgPoint from = wg_walk_snap(walk->grid, walk->from);
-    WgPoint to = wg_walk_snap(walk->grid, walk->to);
     g_autoptr(WgGround) ground = wg_ground_new(walk->grid, moves, progress);
+    WgPoint start = wg_walk_snap(walk->grid, walk->from);
+    WgPoint entry = find_entry(walk, ground, start);
+    WgPoint end = wg_walk_snap(walk->grid, entry);
     WgWeight distance = 0;
     g_autoptr(GArray) path =
-        from.known && to.known ? wg_ground_find_path(ground, from, to, &distance) : NULL;
+        start.known && end.known ? wg_ground_find_path(ground, start, end, &distance) : NULL;
     walk->blocked = path == NULL;
-    for (guint i = 0; path != NULL && i < path->len; i++) {
-        const WgPoint *cell = &g_array_index(path, WgPoint, i);
-        if (i == 0 || i + 1 == path->len || turns_at(cell))
-            g_array_append_vals(walk->cells, cell, 1);
-    }
+    if (path != NULL)
+        g_array_append_vals(walk->cells, path->data, path->len);
+    add_cell(walk->cells, entry);
 }
 
 static const WgTrailWalk *find_twin(const WgTrail *earlier, const WgTrailWalk *walk)
@@ -36,7 +41,7 @@ static const WgTrailWalk *find_twin(const WgTrail *earlier, const WgTrailWalk *w
     for (guint i = 0; earlier != NULL && i < earlier->n_walks; i++) {
         const WgTrailWalk *other = &earlier->walks[i];
         if (wg_point_equal(other->from, walk->from) && wg_point_equal(other->to, walk->to) &&
-            g_str_equal(other->map->id, walk->map->id))
+            wg_area_equal(other->area, walk->area) && g_str_equal(other->map->id, walk->map->id))
             return other;
     }
     return NULL;
@@ -49,6 +54,7 @@ static WgTrailWalk find_ends(const WgRoute *route, guint step)
         .map = portal != NULL ? wg_world_map(route->world, portal->from) : route->to,
         .from = wg_route_position_before(route, step),
         .to = portal != NULL ? portal->at : route->to_at,
+        .area = portal != NULL ? wg_model_portal_area(portal) : WG_NO_AREA,
     };
     if (route->model == WG_MODEL_START && portal != NULL)
         walk.from = walk.map->start;
@@ -74,8 +80,21 @@ static void follow(WgTrailWalk *walk, const WgRouteContext *context, const WgRou
     walk->cells = g_array_new(FALSE, FALSE, sizeof(WgPoint));
     add_cell(walk->cells, walk->from);
     if (context != NULL && walk->grid != NULL)
-        add_turns(walk, (int)world->moves, context->progress);
-    add_cell(walk->cells, walk->to);
+        cross_grid(walk, (int)world->moves, context->progress);
+    else if (wg_area_is_known(walk->area) && walk->from.known)
+        add_cell(walk->cells, wg_area_nearest_cell(walk->area, walk->from));
+    else
+        add_cell(walk->cells, walk->to);
+}
+
+GArray *wg_trail_find_cells(const WgRouteContext *context, const WgRoute *route, guint step,
+                            gboolean *blocked)
+{
+    WgTrailWalk walk = find_ends(route, step);
+    follow(&walk, context, route, NULL);
+    g_clear_pointer(&walk.grid, wg_grid_unref);
+    *blocked = walk.blocked;
+    return walk.cells;
 }
 
 WgTrail *wg_trail_new_after(const WgRouteContext *context, const WgRoute *route,

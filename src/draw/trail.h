@@ -8,7 +8,8 @@ typedef struct {
     const WgMap *map;
     WgPoint from; /* either may be unknown */
     WgPoint to;
-    GArray *cells; /* of WgPoint: its known ends, and where it turns between them */
+    WgArea area;   /* it ends on coming into this, if there is one */
+    GArray *cells; /* of WgPoint: its known ends, and the way between them */
     gboolean blocked;
     WgGrid *grid; /* NULL on open ground */
 } WgTrailWalk;
@@ -29,6 +30,10 @@ WgTrail *wg_trail_new_after(const WgRouteContext *context, const WgRoute *route,
 WgTrail *wg_trail_ref(const WgTrail *self);
 void wg_trail_unref(WgTrail *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgTrail, wg_trail_unref)
+
+/* The `cells` of one walk alone. */
+GArray *wg_trail_find_cells(const WgRouteContext *context, const WgRoute *route, guint step,
+                            gboolean *blocked);
 
 /* One walk, on its map's terrain stretched over `box`. `scale` is that of the line's width. */
 void wg_trail_paint_walk(const WgTrail *self, guint step, const WgTerrain *terrain, WgPen *pen,

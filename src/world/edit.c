@@ -259,6 +259,15 @@ void wg_edit_place(WgWorld *draft, const char *id, WgPoint position, gboolean pi
     wg_list_put(&draft->layout, placement);
 }
 
+void wg_edit_place_in_atlas(WgWorld *draft, const char *id, WgPoint position)
+{
+    const WgPlacement *old = wg_list_find(draft->layout, id);
+    WgPlacement *placement = old != NULL ? wg_record_copy(old) : wg_record_new(&wg_placement_type);
+    wg_text_set(&placement->map, id);
+    placement->atlas = position.known ? wg_position_clamp(position) : WG_NOWHERE;
+    wg_list_put(&draft->layout, placement);
+}
+
 void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);

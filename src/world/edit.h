@@ -37,6 +37,9 @@ void wg_edit_set_enabled(WgWorld *draft, const WgSelection *selection, gboolean 
 
 void wg_edit_place(WgWorld *draft, const char *id, WgPoint position, gboolean pinned);
 
+/* An unknown position gives the map back to the atlas's own layout. */
+void wg_edit_place_in_atlas(WgWorld *draft, const char *id, WgPoint position);
+
 /* Moves the selected maps' cards and pins them. */
 void wg_edit_move(WgWorld *draft, const WgSelection *selection, int dx, int dy);
 

@@ -69,6 +69,12 @@ WgPoint wg_world_position(const WgWorld *self, const char *id)
     return placement != NULL ? placement->pos : WG_NOWHERE;
 }
 
+gboolean wg_world_is_pinned_in_atlas(const WgWorld *self, const char *id)
+{
+    const WgPlacement *placement = wg_list_find(self->layout, id);
+    return placement != NULL && placement->atlas.known;
+}
+
 gboolean wg_world_is_pinned(const WgWorld *self, const char *id)
 {
     const WgPlacement *placement = wg_list_find(self->layout, id);

@@ -306,6 +306,7 @@ WgPoint wg_world_position(const WgWorld *self, const char *id);
 WgPoint wg_position_clamp(WgPoint position);
 
 gboolean wg_world_is_pinned(const WgWorld *self, const char *id);
+gboolean wg_world_is_pinned_in_atlas(const WgWorld *self, const char *id);
 
 /* The absolute name of a file that the world refers to. */
 char *wg_world_resolve_path(const WgWorld *self, const char *path);

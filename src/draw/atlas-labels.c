@@ -1,0 +1,260 @@
+/* The words and badges on an atlas, each where it covers no other. All of this is in pixels, from
+ * the atlas's own origin. */
+#include "draw/atlas-paint.h"
+
+#include "base/limits.h"
+#include "draw/icons.h"
+#include "draw/paint-card.h"
+#include "draw/paint-marks.h"
+
+#include <math.h>
+
+#define LEAST_SIZE 10.0
+#define WIDEST_LANDMARK 170
+#define PIXELS_FOR_NAMES 50
+#define PIXELS_FOR_COUNTS 26
+#define PIXELS_FOR_MARKS 40
+#define PIXELS_FOR_DOOR_NAMES 330
+#define BADGE_SIDE 22
+#define INSET 4
+
+typedef struct {
+    const WgPainting *painting;
+    WgRoom *room;
+    WgBox window;
+    gboolean paints; /* and does not only take room */
+} Labelling;
+
+static WgBox to_pixels(const Labelling *self, WgBox box)
+{
+    double zoom = self->painting->camera->zoom;
+    return (WgBox){box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom};
+}
+
+static gboolean take(const Labelling *self, WgBox box)
+{
+    if (!wg_box_holds(self->window, box) || !wg_room_is_free(self->room, box))
+        return FALSE;
+    wg_room_take(self->room, box);
+    return TRUE;
+}
+
+static gboolean is_route_end(const WgScene *scene, const WgCard *card)
+{
+    return card->is_on_route && (card == wg_scene_card(scene, scene->trail->route->from->id) ||
+                                 card == wg_scene_card(scene, scene->trail->route->to->id));
+}
+
+static gboolean is_landmark(const WgScene *scene, const WgCard *card)
+{
+    return card->tile == NULL || card->tile->is_landmark || is_route_end(scene, card);
+}
+
+static guint rank(const WgScene *scene, const WgCard *card)
+{
+    if (is_route_end(scene, card) || card->tile == NULL)
+        return G_MAXINT;
+    return card->tile->importance + (card->map->icon != WG_ICON_NONE ? WG_MAX_MAPS : 0) +
+           (card->tile->is_landmark ? WG_MAX_MAPS : 0);
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b, gpointer scene)
+{
+    return (int)rank(scene, *(const WgCard *const *)b) -
+           (int)rank(scene, *(const WgCard *const *)a);
+}
+
+static WgLettering letter(const Labelling *self, double size, gboolean bold, double most_width)
+{
+    /* Whole sizes and a few widths, so that the pen's laid-out text serves many zooms. */
+    return (WgLettering){round(size), bold, 10 * floor(most_width / 10), TRUE,
+                         self->painting->palette->paper};
+}
+
+/* Tries each of `heights`, which are shares of the tile from its middle. */
+static gboolean write_name(const Labelling *self, const WgCard *card, WgLettering lettering,
+                           const double *heights, guint n_heights)
+{
+    const WgPainting *painting = self->painting;
+    WgBox tile = to_pixels(self, card->box);
+    WgIcon icon = card->map != NULL ? card->map->icon : WG_ICON_NONE;
+    double icon_side = icon != WG_ICON_NONE ? lettering.size * 1.45 : 0;
+    double indent = icon != WG_ICON_NONE ? icon_side + 3 : 0;
+    if (!wg_room_is_free(self->room, (WgBox){tile.x, tile.y + heights[0] * tile.height, 1, 1}) &&
+        tile.height < lettering.size)
+        return FALSE;
+    WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, wg_card_title(card), lettering),
+                 fmax(icon_side, lettering.size * 1.3)};
+    double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
+    if (!lettering.bold)
+        box.x += (box.width - tile.width) / 2 + INSET;
+    else if (fabs(box.x - self->window.x) - slack < box.width / 2)
+        box.x = CLAMP(box.x, self->window.x - slack, self->window.x + slack);
+    for (guint i = 0; i < n_heights; i++) {
+        box.y = tile.y + heights[i] * tile.height;
+        if (!take(self, wg_box_grow(box, lettering.bold ? 0.5 : 0)))
+            continue;
+        double left = box.x - box.width / 2;
+        if (!self->paints)
+            return TRUE;
+        wg_paint_icon_badge(painting->pen, icon, (WgVector){left + icon_side / 2, box.y}, icon_side,
+                            wg_card_colour(painting, card));
+        wg_pen_text(painting->pen, wg_card_title(card), lettering, (WgVector){left + indent, box.y},
+                    wg_colour_mix(painting->palette->text, painting->palette->paper,
+                                  lettering.bold ? 0 : 0.12));
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void name_landmark(const Labelling *self, const WgCard *card)
+{
+    WgBox tile = to_pixels(self, card->box);
+    double size = CLAMP(10 + tile.width / 24, 11, 18);
+    double line = size * 1.5 / tile.height;
+    double top = fmin(0, (size * 0.75 + INSET) / tile.height - 0.5);
+    double heights[] = {top, 0, -top, top - line, line - top};
+    write_name(self, card, letter(self, size, TRUE, fmax(WIDEST_LANDMARK, tile.width - 40)),
+               heights, is_route_end(self->painting->scene, card) ? 5 : 3);
+}
+
+static void name_map(const Labelling *self, const WgCard *card)
+{
+    WgBox tile = to_pixels(self, card->box);
+    if (tile.width < PIXELS_FOR_NAMES)
+        return;
+    double size = CLAMP(7.5 + tile.width / 40, LEAST_SIZE, 14);
+    double top = (size * 0.65 + INSET / 2.0) / tile.height - 0.5;
+    double heights[] = {top, -top, 0};
+    write_name(self, card, letter(self, size, FALSE, tile.width - INSET - 1), heights, 3);
+}
+
+/* Against the tile's lower edge: `side` is -1 for its left corner, and 1 for its right. */
+static void write_pill(const Labelling *self, const WgCard *card, const char *text, int side,
+                       WgColour ground, WgColour ink)
+{
+    WgPen *pen = self->painting->pen;
+    WgBox tile = to_pixels(self, card->box);
+    WgLettering lettering = {LEAST_SIZE, TRUE, WIDEST_LANDMARK};
+    WgBox box = {0, 0, wg_pen_measure(pen, text, lettering) + 6, LEAST_SIZE + 3};
+    double inset = fmin(INSET, tile.width / 30);
+    box.x = tile.x + side * fmax(0, (tile.width - box.width) / 2 - inset);
+    box.y = tile.y + (tile.height - box.height) / 2 - inset;
+    if (!take(self, box))
+        return;
+    wg_pen_fill_box(pen, box, box.height / 2, ground);
+    wg_pen_text(pen, text, lettering, (WgVector){box.x - box.width / 2 + 3, box.y}, ink);
+}
+
+static void paint_badges(const Labelling *self, const WgCard *card)
+{
+    const WgPainting *painting = self->painting;
+    const WgPalette *palette = painting->palette;
+    WgBox tile = to_pixels(self, card->box);
+    const WgMark *mark = wg_marks_find(painting->marks, card->map);
+    if (mark != NULL && mark->label != NULL && tile.width >= PIXELS_FOR_MARKS)
+        write_pill(self, card, mark->label, -1, wg_colour_mix(mark->colour, palette->paper, 0.7),
+                   palette->text);
+    guint count = card->map != NULL ? card->n_folded : card->n_maps;
+    g_autofree char *text = g_strdup_printf(card->map != NULL ? "+%u" : "%u", count);
+    if (count > 0 && tile.width >= PIXELS_FOR_COUNTS)
+        write_pill(self, card, text, 1, wg_colour_mix(palette->one_way_link, palette->paper, 0.12),
+                   palette->paper);
+
+    const WgBadges *badges = card->map != NULL ? painting->badges : NULL;
+    gboolean is_error = badges != NULL && wg_selection_has_map(badges->errors, card->map->id);
+    gboolean is_warning = badges != NULL && wg_selection_has_map(badges->warnings, card->map->id);
+    if (tile.width < (is_error ? PIXELS_FOR_COUNTS : PIXELS_FOR_NAMES) || !(is_error || is_warning))
+        return;
+    double scale = CLAMP(tile.width / 130, 0.5, 1);
+    WgBox box = {tile.x + tile.width / 2 - 12 * scale, tile.y, 18 * scale, 18 * scale};
+    box.y -= tile.height / 2 - 12 * scale;
+    for (int tries = 0; tries < 2 && !take(self, box); tries++)
+        box.y += 18;
+    wg_pen_push(painting->pen, wg_box_centre(box), scale);
+    wg_paint_problem_badge(painting->pen, palette, is_error, 0);
+    wg_pen_pop(painting->pen);
+}
+
+/* Close up, a door says where it leads, unless that is plain to see. */
+static void name_door(const Labelling *self, const WgDoor *door)
+{
+    static const WgVector sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    const WgPainting *painting = self->painting;
+    const WgScene *scene = painting->scene;
+    const WgPortal *portal = door->middle;
+    const WgCard *card = wg_scene_tile(scene, portal->from);
+    if (card == NULL || to_pixels(self, card->box).width < PIXELS_FOR_DOOR_NAMES ||
+        !wg_painting_sees(painting, card->box) || g_str_equal(portal->from, portal->to))
+        return;
+    const WgCard *other = wg_scene_tile(scene, portal->to);
+    gboolean is_gated = wg_portal_is_gated(portal);
+    gboolean is_plain = other != NULL && portal->kind == WG_PORTAL_BORDER &&
+                        wg_box_overlaps(wg_box_grow(card->box, INSET), other->box);
+    WgBox dot = to_pixels(self, wg_scene_locate_door(scene, door));
+    if (dot.width < 0 || (is_plain && !is_gated) ||
+        (scene->hides_teleports && portal->kind == WG_PORTAL_TELEPORT))
+        return;
+    const WgMap *target = wg_world_map(scene->world, portal->to);
+    g_autofree char *text = is_gated ? wg_portal_describe_gate(portal)
+                                     : g_strdup(target != NULL ? wg_map_title(target) : portal->to);
+    WgLettering lettering = letter(self, LEAST_SIZE, is_gated, WIDEST_LANDMARK);
+    double width = wg_pen_measure(painting->pen, text, lettering);
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
+        WgBox box = {dot.x + sides[i].x * ((dot.width + width) / 2 + 8),
+                     dot.y + sides[i].y * (dot.height / 2 + 13), width, 13};
+        if (!wg_box_holds(to_pixels(self, card->box), box) || !take(self, box))
+            continue;
+        wg_pen_text(painting->pen, text, lettering, (WgVector){box.x - width / 2, box.y},
+                    is_gated ? painting->palette->gate : painting->palette->faint_text);
+        return;
+    }
+}
+
+/* The cards in view that are on the route, or else the others, the most important first. */
+static GPtrArray *list_cards(const WgPainting *painting, gboolean on_route)
+{
+    const WgScene *scene = painting->scene;
+    GPtrArray *cards = g_ptr_array_new();
+    for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++)
+        if (card->is_on_route == on_route &&
+            wg_box_overlaps(wg_camera_sees(painting->camera), card->box))
+            g_ptr_array_add(cards, card);
+    g_ptr_array_sort_with_data(cards, compare_ranks, (gpointer)scene);
+    return cards;
+}
+
+static void name_cards(const Labelling *self, const GPtrArray *cards)
+{
+    for (guint i = 0; i < cards->len; i++)
+        (is_landmark(self->painting->scene, cards->pdata[i]) ? name_landmark
+                                                             : name_map)(self, cards->pdata[i]);
+}
+
+void wg_paint_atlas_labels(const WgPainting *self, gboolean of_route)
+{
+    const WgScene *scene = self->scene;
+    double zoom = self->camera->zoom;
+    g_autoptr(WgRoom) room = wg_room_new(0, LEAST_SIZE);
+    Labelling labelling = {.painting = self, .room = room, .paints = of_route};
+    labelling.window = to_pixels(&labelling, wg_camera_sees(self->camera));
+    for (int is_goal = FALSE; is_goal <= TRUE; is_goal++) {
+        WgVector end;
+        if (wg_scene_locate_route_end(scene, is_goal, &end))
+            wg_room_take(room, (WgBox){end.x * zoom, end.y * zoom, BADGE_SIDE, BADGE_SIDE});
+    }
+    wg_pen_push(self->pen, (WgVector){0, 0}, 1 / zoom);
+    g_autoptr(GPtrArray) stops = list_cards(self, TRUE);
+    name_cards(&labelling, stops);
+    if (!of_route) {
+        g_autoptr(GPtrArray) cards = list_cards(self, FALSE);
+        labelling.paints = TRUE;
+        name_cards(&labelling, cards);
+        g_ptr_array_extend(cards, stops, NULL, NULL);
+        for (guint i = 0; i < cards->len; i++)
+            paint_badges(&labelling, cards->pdata[i]);
+        for (guint i = 0; i < scene->atlas->doors->length; i++)
+            name_door(&labelling, &scene->atlas->doors->doors[i]);
+    }
+    wg_pen_pop(self->pen);
+}

@@ -1,0 +1,72 @@
+/* Where an atlas has each map, and moving maps by hand. */
+#include "draw/atlas.h"
+
+#include "draw/archipelago.h"
+#include "world/edit.h"
+
+#include <math.h>
+
+#define MOST_STRETCH 1.6
+#define MOST_STRETCH_OF_AN_IMAGE 1.2
+
+const WgTile *wg_atlas_find(const WgAtlas *self, const char *id)
+{
+    int index = wg_list_index_of(self->world->maps, id);
+    return index >= 0 ? &self->tiles[index] : NULL;
+}
+
+WgBox wg_atlas_locate(const WgAtlas *self, const WgWorld *world, const char *id)
+{
+    const WgTile *tile = wg_atlas_find(self, id);
+    const WgPlacement *placement = wg_list_find(world->layout, id);
+    if (tile == NULL)
+        return WG_BOX_EMPTY;
+    if (placement == NULL || !placement->atlas.known)
+        return tile->box;
+    return (WgBox){placement->atlas.x, placement->atlas.y, tile->box.width, tile->box.height};
+}
+
+WgBox wg_tile_get_ground(const WgTile *self, WgBox box)
+{
+    const WgTerrain *terrain = self->terrain;
+    if (terrain->grid == NULL && terrain->thumbnail == NULL)
+        return box;
+    double stretch = terrain->thumbnail != NULL ? MOST_STRETCH_OF_AN_IMAGE : MOST_STRETCH;
+    WgBox fitted = wg_terrain_fit(terrain, box);
+    return (WgBox){box.x, box.y, fmin(box.width, fitted.width * stretch),
+                   fmin(box.height, fitted.height * stretch)};
+}
+
+void wg_atlas_move(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                   WgVector offset)
+{
+    g_autoptr(GPtrArray) maps = wg_selection_records(selection, draft->maps);
+    for (guint i = 0; i < maps->len; i++) {
+        const WgMap *map = maps->pdata[i];
+        WgBox box = wg_atlas_locate(self, draft, map->id);
+        if (box.width >= 0)
+            wg_edit_place_in_atlas(draft, map->id,
+                                   WG_POINT(round(box.x + offset.x), round(box.y + offset.y)));
+    }
+}
+
+void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                   WgVector offset)
+{
+    g_autoptr(WgRoom) room = wg_room_new(0, WG_TILE_WIDTH / 4.0);
+    g_autoptr(GArray) moving = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    for (guint i = 0; i < draft->maps->length; i++) {
+        const WgMap *map = draft->maps->records[i];
+        WgBox box = wg_atlas_locate(self, draft, map->id);
+        if (box.width < 0)
+            continue;
+        /* Those that fold may be out of sight, and will make way. */
+        if (wg_selection_has_map(selection, map->id))
+            g_array_append_val(moving, box);
+        else if (wg_atlas_find(self, map->id)->host == WG_NO_HOST ||
+                 wg_world_is_pinned_in_atlas(draft, map->id))
+            wg_room_take(room, box);
+    }
+    WgVector stride = {self->pitch.x / 4, self->pitch.y / 4};
+    wg_atlas_move(self, draft, selection, wg_find_berth(room, moving, 0, offset, stride));
+}

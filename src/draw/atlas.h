@@ -1,0 +1,56 @@
+/* A world laid out as the game has it: each map is a tile of its terrain, beside its neighbours.
+ * It follows from the world alone, never changes, and any thread may read it. */
+#pragma once
+
+#include "draw/neighbours.h"
+#include "draw/terrain.h"
+#include "world/doors.h"
+#include "world/selection.h"
+
+#define WG_TILE_WIDTH 400 /* of a usual map */
+
+typedef struct {
+    const WgTerrain *terrain;
+    WgBox box;        /* where it lies unless it is pinned */
+    guint host;       /* the map that it folds into, or WG_NO_HOST */
+    guint importance; /* its neighbours, and the maps that fold into it */
+    gboolean is_landmark;
+} WgTile;
+
+typedef struct {
+    WgWorld *world;
+    WgTile *tiles; /* per map */
+    WgDoors *doors;
+    WgVector pitch;      /* from a usual tile to the next */
+    gboolean has_hosts;  /* whether anything can fold */
+    char *lack;          /* what the world must be given to have a true atlas, or NULL */
+    GPtrArray *problems; /* a message on each image that is not used */
+
+    /* Private. */
+    GPtrArray *terrains;
+} WgAtlas;
+
+/* Blocks. The terrains of `earlier`, which may be NULL, are used again where they still hold. Fails
+ * only when cancelled. */
+WgAtlas *wg_atlas_new(const WgRouteContext *context, const WgAtlas *earlier, GError **error);
+WgAtlas *wg_atlas_ref(const WgAtlas *self);
+void wg_atlas_unref(WgAtlas *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgAtlas, wg_atlas_unref)
+
+/* NULL if it has no such map. */
+const WgTile *wg_atlas_find(const WgAtlas *self, const char *id);
+
+/* Where a map lies, with the pins of `world`, which may be a later one than its own. Empty if it
+ * has no such map. */
+WgBox wg_atlas_locate(const WgAtlas *self, const WgWorld *world, const char *id);
+
+/* The part of a tile's box that its terrain covers: all, unless that would stretch it too far. */
+WgBox wg_tile_get_ground(const WgTile *self, WgBox box);
+
+/* Moves the selected maps and pins them. */
+void wg_atlas_move(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                   WgVector offset);
+
+/* The same, to the nearest place where they line up with the other tiles and cover none. */
+void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                   WgVector offset);
