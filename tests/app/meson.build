@@ -19,6 +19,7 @@ window_tests = [
   'edits',
   'files',
   'inside',
+  'marking',
   'monkey',
   'outputs',
   'rapid-edits',

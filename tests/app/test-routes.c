@@ -54,11 +54,11 @@ static void test_sample(void)
     enter("harb");
     enter("monas");
     assert_screen_says("\n5\n5 portals\nReturn trip: 5\n");
-    assert_screen_says("border 9 at 39, 15");
+    assert_screen_says("border 9 at 63, 22");
     delete_first_step_and_undo("9 21 35 37 39");
     press("ctrl+shift+z");
-    g_assert_cmpstr(route_portals(), ==, "1 17 19 35 37 39");
-    assert_screen_says("the route now weighs 6, not 5");
+    g_assert_cmpstr(route_portals(), ==, "1 17 19 33 76 46");
+    assert_screen_says("the route now weighs 5.5, not 5");
 
     const char *config = scratch_path("MapConfig.json");
     press("ctrl+e");

@@ -78,14 +78,14 @@ const char *scratch_copy(const char *path, const char *name)
 
 const char *scratch_copy_sample(void)
 {
-    const char *grids = source_path("data/samples/saltmarsh.grids");
+    const char *grids = source_path("tests/data/saltmarsh/saltmarsh.grids");
     g_autoptr(GDir) dir = g_dir_open(grids, 0, NULL);
     for (const char *name = g_dir_read_name(dir); name != NULL; name = g_dir_read_name(dir)) {
         g_autofree char *copy = g_build_filename("saltmarsh.grids", name, NULL);
         if (g_str_has_suffix(name, ".map"))
             scratch_copy(join(grids, name), copy);
     }
-    return scratch_copy(source_path("data/samples/saltmarsh.waygate"), "saltmarsh.waygate");
+    return scratch_copy(source_path("tests/data/saltmarsh/saltmarsh.waygate"), "saltmarsh.waygate");
 }
 
 const char *source_path(const char *name)

@@ -16,7 +16,7 @@ const char *scratch_write(const char *name, const char *text);
 const char *scratch_write_bytes(const char *name, gconstpointer data, gsize length);
 const char *scratch_copy(const char *path, const char *name);
 
-/* A copy of the sample world with its grids. */
+/* A copy of the first release's sample world, with its grids. Its answers never change. */
 const char *scratch_copy_sample(void);
 
 /* A file in the source tree, or in the build folder. */
