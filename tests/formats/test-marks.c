@@ -83,7 +83,8 @@ static void test_they_are_copied(void)
     g_autoptr(WgWorld) world = parse_world(MARKED);
     g_autoptr(WgSelection) selection = select_maps("2");
     g_autofree char *text = wg_clip_copy(world, selection);
-    g_autoptr(WgWorld) other = wg_world_new_beside("below/other.waygate");
+    g_autofree char *path = g_build_filename(world->folder, "below", "other.waygate", NULL);
+    g_autoptr(WgWorld) other = wg_world_new_beside(path);
     g_autoptr(WgSelection) pasted = wg_selection_new();
     g_assert_true(wg_clip_paste(other, text, pasted, NULL));
     assert_contains(spell_record(other), "'cave', 'colour': '#102030', 'image': '../art/2.png'");
@@ -150,7 +151,7 @@ static void test_a_source_leaves_them_alone(void)
     g_autofree char *text = wg_world_file_to_text(draft);
     scratch_write("w.waygate", text);
     scratch_write("w.dot", "digraph { 1 [label=Town]; 1 -> 2 }");
-    run_cli(0, "update w.waygate");
+    run_cli(0, "convert w.dot w.waygate --update");
     assert_contains(spell_file("w.waygate"), "'name': 'Town', 'icon': 'town'");
 }
 
