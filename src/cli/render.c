@@ -30,6 +30,7 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
     if (!set_map(run, &view->from, options->route[0], error) ||
         !set_map(run, &view->to, options->route[1], error) ||
         !set_map(run, &inside, options->inside, error) ||
+        !wg_run_find_stops(run, &view->via, error) ||
         !wg_run_read_position(run, "--at", run->at, &view->at, error) ||
         !wg_run_read_position(run, "--to-at", run->to_at, &view->to_at, error))
         return FALSE;
@@ -174,6 +175,6 @@ const WgCommand wg_command_render = {
     "  waygate-cli render world.waygate --all",
     WG_ROUTING_OPTIONS
     "route at to-at view all show region inside theme scale title legend steps hide-teleports "
-    "style page booklet compare ",
+    "via style page booklet compare ",
     run_render,
 };

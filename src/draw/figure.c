@@ -8,7 +8,8 @@ void wg_figure_free(WgFigure *self)
     g_clear_pointer(&self->strip, wg_strip_free);
     g_clear_pointer(&self->stubs, g_array_unref);
     g_clear_pointer(&self->scene, wg_scene_unref);
-    g_clear_pointer(&self->whole, wg_scene_unref);
+    g_clear_pointer(&self->atlas, wg_atlas_unref);
+    g_clear_pointer(&self->trail, wg_trail_unref);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->marks, wg_marks_unref);
     wg_record_unref(self->view);
@@ -25,6 +26,9 @@ static gboolean check_names(const WgWorld *world, const WgView *view, GError **e
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++)
         if (ids[i] != NULL && wg_world_map(world, ids[i]) == NULL)
             return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."), ids[i]);
+    for (char **stop = view->via; has_route && stop != NULL && *stop != NULL; stop++)
+        if (wg_world_map(world, *stop) == NULL)
+            return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."), *stop);
     if (view->profile != NULL && wg_list_find(world->profiles, view->profile) == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("No profile is named “%s”"), view->profile);
     if (view->style == WG_STYLE_STRIP)
@@ -64,8 +68,8 @@ static gboolean find_route(WgFigure *self, const WgRouteContext *context, GError
     const WgView *view = self->view;
     if (view->from == NULL || view->to == NULL)
         return TRUE;
-    self->route =
-        wg_route_find(context, &(WgRouteEnds){view->from, view->to, view->at, view->to_at}, error);
+    WgRouteEnds ends = {view->from, view->to, view->at, view->to_at, .via = view->via};
+    self->route = wg_route_find(context, &ends, error);
     if (self->route != NULL && context->model != WG_MODEL_WALK)
         self->wall = wg_route_find_wall(self->route, context->walker, context->progress);
     return self->route != NULL;
@@ -87,6 +91,7 @@ WgRouteContext wg_view_adapt_context(const WgView *view, const WgRouteContext *c
 {
     WgRouteContext own = *context;
     own.model = view->model != WG_UNSET ? (WgModel)view->model : own.model;
+    own.on_foot |= view->on_foot;
     own.profile =
         view->profile != NULL ? wg_list_find(own.world->profiles, view->profile) : own.profile;
     return own;
@@ -113,8 +118,11 @@ WgFigure *wg_figure_new_for_region(const WgFigure *whole, const WgRouteContext *
     view->steps = FALSE;
     wg_text_set(&view->region, region);
     g_autoptr(WgFigure) self = allocate(whole->world, view);
-    if (whole->route != NULL && whole->route->reachable)
+    if (whole->route != NULL && whole->route->reachable) {
         self->route = wg_route_ref(whole->route);
+        self->trail = whole->trail != NULL ? wg_trail_ref(whole->trail) : NULL;
+    }
+    self->atlas = whole->atlas != NULL ? wg_atlas_ref(whole->atlas) : NULL;
     self->marks = whole->marks != NULL ? wg_marks_ref(whole->marks) : NULL;
     return self->kind->stage(self, context, error) ? g_steal_pointer(&self) : NULL;
 }

@@ -1,9 +1,11 @@
 /* What a view shows of a world, worked out and framed: the body of a picture. */
 #pragma once
 
+#include "draw/atlas.h"
 #include "draw/interior.h"
 #include "draw/marks.h"
 #include "draw/scene.h"
+#include "draw/trail.h"
 
 /* Where a figure shows a map. */
 typedef struct {
@@ -35,7 +37,8 @@ typedef struct {
     WgStrip *strip;
 
     /* With a scene. */
-    WgScene *whole; /* as it was before framing moved or folded its cards */
+    WgAtlas *atlas; /* NULL for a graph */
+    WgTrail *trail; /* in an atlas with a route */
     GArray *stubs;  /* of WgStub; NULL unless it shows a region */
 } WgFigure;
 

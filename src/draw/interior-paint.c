@@ -1,4 +1,5 @@
 #include "draw/interior.h"
+#include "world/weight-text.h"
 
 #include <math.h>
 
@@ -82,8 +83,8 @@ static void paint_walk(const WgInteriorPainting *self, const WgWalk *walk, const
         wg_pen_pill(self->pen, _("No way through"), (WgLettering){11.5, TRUE, 0}, middle, colour,
                     0xFFFFFF);
     else if (wg_model_walks(route->model))
-        wg_pen_pill(self->pen, wg_weight_format(length).text, (WgLettering){11.5, TRUE, 0}, middle,
-                    colour, self->palette->on_accent);
+        wg_pen_pill(self->pen, wg_weight_show(route->world, length).text,
+                    (WgLettering){11.5, TRUE, 0}, middle, colour, self->palette->on_accent);
 }
 
 void wg_interior_paint_walks(const WgInteriorPainting *self, const WgInterior *interior)

@@ -103,6 +103,15 @@ int wg_picture_get_wall(const WgPicture *self)
     return self->plate->figure->wall;
 }
 
+void wg_picture_list_problems(const WgPicture *self, GPtrArray *warnings)
+{
+    const WgAtlas *atlas = self->plate->figure->atlas;
+    if (atlas != NULL && atlas->lack != NULL)
+        wg_warn(warnings, "%s", atlas->lack);
+    for (guint i = 0; atlas != NULL && i < atlas->problems->len; i++)
+        wg_warn(warnings, "%s", (const char *)atlas->problems->pdata[i]);
+}
+
 WgVector wg_picture_get_size(const WgPicture *self)
 {
     return self->size;

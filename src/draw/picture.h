@@ -30,6 +30,9 @@ const WgRoute *wg_picture_get_route(const WgPicture *self);
 /* The route's first step that cannot be walked, or -1. */
 int wg_picture_get_wall(const WgPicture *self);
 
+/* Adds what its atlas lacks, and the images that it cannot use. */
+void wg_picture_list_problems(const WgPicture *self, GPtrArray *warnings);
+
 /* At scale 1. */
 WgVector wg_picture_get_size(const WgPicture *self);
 

@@ -10,3 +10,7 @@ WgWorld *wg_squeeze_voids(const WgScene *scene);
 
 /* Also stretches the arrangement to fill `size`. NULL if the cards would be crowded there. */
 WgWorld *wg_squeeze_into(const WgScene *scene, WgVector size);
+
+/* For an atlas: tiles that touch stay so, and each such group comes beside one that it has a link
+ * with. NULL if all are one group. */
+WgWorld *wg_squeeze_tiles(const WgScene *scene);

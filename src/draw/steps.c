@@ -1,5 +1,6 @@
 /* A route's steps, in as many columns as fit. */
 #include "draw/caption.h"
+#include "world/weight-text.h"
 
 #include <math.h>
 
@@ -56,8 +57,8 @@ static void paint_row(const WgCaption *self, const Table *table, guint index)
     }
     g_autofree char *way = describe_way(route, index, table->portal_width > 0);
     g_autofree char *portal = describe_portal(route, index);
-    WgDigits weight = wg_weight_format(
-        wg_weight_round(index < route->n_steps ? route->steps[index].weight : route->last_walk));
+    WgDigits weight = wg_weight_show(
+        route->world, index < route->n_steps ? route->steps[index].weight : route->last_walk);
     g_autofree char *number = g_strdup_printf("%u.", index + 1);
     double weight_left = table->width - wg_pen_measure(self->pen, weight.text, bold);
     wg_pen_text(self->pen, number, bold, (WgVector){0, 0},

@@ -3,6 +3,7 @@
 #include "draw/icons.h"
 #include "draw/trail.h"
 #include "world/regions.h"
+#include "world/weight-text.h"
 
 #include <math.h>
 
@@ -255,8 +256,8 @@ static void paint_weights(const Panel *self, double y)
     const WgLettering bold = {12, TRUE, 0};
     const WgLettering faint = {10.5, FALSE, 0};
     WgWeight own = self->step != NULL ? self->step->weight : route->last_walk;
-    WgDigits sum = wg_weight_format(wg_weight_round(sum_up_to(route, self->visit)));
-    g_autofree char *added = g_strdup_printf("+%s", wg_weight_format(wg_weight_round(own)).text);
+    WgDigits sum = wg_weight_show(route->world, sum_up_to(route, self->visit));
+    g_autofree char *added = g_strdup_printf("+%s", wg_weight_show(route->world, own).text);
     double x = self->strip->terrain.x - wg_pen_measure(self->pen, sum.text, bold);
     wg_pen_text(self->pen, sum.text, bold, (WgVector){x, y}, palette->accent);
     if (own > 0 && self->visit > 0) {

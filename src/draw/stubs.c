@@ -1,6 +1,7 @@
 #include "draw/stubs.h"
 
-#include "draw/drawn-route.h"
+#include "draw/atlas-scene.h"
+#include "draw/stickies.h"
 
 #include <math.h>
 
@@ -47,8 +48,8 @@ static char *make_label(const WgFigure *figure, const GArray *stubs, const WgMap
 
 static gboolean is_exit(const WgFigure *figure, const WgPortal *portal)
 {
-    return portal->enabled && wg_scene_card(figure->whole, portal->from) != NULL &&
-           wg_scene_card(figure->whole, portal->to) == NULL &&
+    return portal->enabled && wg_scene_card(figure->scene, portal->from) != NULL &&
+           wg_scene_card(figure->scene, portal->to) == NULL &&
            wg_world_map(figure->world, portal->to) != NULL;
 }
 
@@ -94,20 +95,33 @@ double wg_stubs_measure(const GArray *stubs, WgPen *pen)
     return area;
 }
 
+/* Its card, or in an atlas its door. */
 static WgBox locate_source(const WgFigure *figure, const WgPortal *portal)
 {
-    return wg_camera_box_to_pixels(&figure->camera,
-                                   wg_scene_card(figure->scene, portal->from)->box);
+    const WgCard *tile = figure->atlas != NULL ? wg_scene_tile(figure->scene, portal->from) : NULL;
+    WgBox box = wg_scene_card(figure->scene, portal->from)->box;
+    if (tile != NULL && portal->at.known) {
+        WgVector door = wg_card_locate_cell(tile, portal->at);
+        box = (WgBox){door.x, door.y, 0, 0};
+    }
+    return wg_camera_box_to_pixels(&figure->camera, box);
+}
+
+static WgVector locate_in_world(const WgFigure *figure, const char *id)
+{
+    WgPoint point = wg_world_position(figure->world, id);
+    return figure->atlas != NULL ? wg_box_centre(wg_atlas_locate(figure->atlas, figure->world, id))
+                                 : (WgVector){point.x, point.y};
 }
 
 /* Of length 1. */
 static WgVector find_bearing(const WgFigure *figure, const WgPortal *portal)
 {
-    WgPoint from = wg_world_position(figure->world, portal->from);
-    WgPoint to = wg_world_position(figure->world, portal->to);
-    WgVector way = {(double)to.x - from.x, (double)to.y - from.y};
-    double length = hypot(way.x, way.y);
-    return length > 0 ? (WgVector){way.x / length, way.y / length} : (WgVector){1, 0};
+    WgVector from = locate_in_world(figure, portal->from);
+    WgVector to = locate_in_world(figure, portal->to);
+    double length = wg_vector_distance(from, to);
+    return length > 0 ? (WgVector){(to.x - from.x) / length, (to.y - from.y) / length}
+                      : (WgVector){1, 0};
 }
 
 WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox frame)
@@ -119,8 +133,11 @@ WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox fr
     for (const WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
         const WgStop *stop = wg_drawn_route_stop(route, card);
         WgBox box = wg_camera_box_to_pixels(camera, stop != NULL ? stop->box : card->box);
-        wg_room_take(room, wg_box_grow(box, 2 * HEAD_LENGTH));
+        wg_room_take(room, wg_box_grow(box, figure->atlas != NULL ? HEAD_LENGTH : 2 * HEAD_LENGTH));
     }
+    g_autoptr(WgStickies) stickies = wg_stickies_new(scene, pen);
+    for (guint i = 0; i < stickies->n_slips; i++)
+        wg_room_take(room, wg_camera_box_to_pixels(camera, stickies->slips[i].box));
     WgBox bounds = WG_BOX_EMPTY;
     for (guint i = 0; i < stubs->len; i++) {
         WgStub *stub = &g_array_index(stubs, WgStub, i);

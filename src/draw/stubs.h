@@ -21,7 +21,7 @@ double wg_stubs_measure(const GArray *stubs, WgPen *pen);
 WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox frame);
 void wg_stubs_move(GArray *stubs, WgVector offset);
 
-/* The arrows go under the cards, and the labels over everything. */
+/* For a figure that has no stubs these do nothing. */
 void wg_stubs_paint_arrows(const WgFigure *figure, WgPen *pen);
 void wg_stubs_paint_labels(const WgFigure *figure, WgPen *pen);
 void wg_stub_paint_label(WgPen *pen, const WgPalette *palette, const char *label, WgVector centre);

@@ -55,6 +55,7 @@ static GBytes *make(WgOutput *output, GError **error)
         wg_project_draw(&output->context, output->settings, output->warnings, error);
     if (picture == NULL || !wg_picture_choose_scale(picture, kind, &scale, error))
         return NULL;
+    wg_picture_list_problems(picture, output->warnings);
     g_autoptr(GArray) places = wg_picture_list_places(picture, kind, scale);
     output->places = describe_places(places);
     const WgRoute *route = wg_picture_get_route(picture);

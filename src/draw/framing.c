@@ -1,0 +1,206 @@
+#include "draw/framing.h"
+
+#include "draw/atlas-scene.h"
+#include "draw/squeeze.h"
+#include "draw/stickies.h"
+#include "draw/stubs.h"
+
+#include <math.h>
+
+#define MARGIN 36
+#define PAGE_INSET 12
+#define MOST_FRAMINGS 8
+#define STOP_OVERHANG 40 /* how far an enlarged stop may reach beyond its card */
+#define STUB_MARGIN 70
+#define STUB_SPARSENESS 2.2 /* the room that is kept for stubs, against their own area */
+#define MOST_MAGNIFICATION 1.35
+#define WIDTH_FOR_PLAIN_CARDS 1100
+
+/* The least zooms at which all of a card's words, and its name alone, are large enough for a page.
+ */
+#define ZOOM_FOR_PAGE_DETAIL 0.8
+#define ZOOM_FOR_PAGE_NAMES 0.5
+
+#define LEAST_ATLAS_ZOOM 0.28
+#define MOST_ATLAS_ZOOM 0.9
+#define ZOOM_FOR_PAGE_BRANCHES 0.125 /* a tile still has room for its name */
+#define ATLAS_SCALE 0.885            /* which makes its smallest words the least that a page has */
+
+static const WgVector NATURAL_ROOM = {1400, 1000};
+
+static void show(const WgFraming *self, const WgWorld *world, gboolean folds)
+{
+    WgScene *scene = self->make_scene(self->figure, world, folds);
+    wg_scene_unref(self->figure->scene);
+    self->figure->scene = scene;
+}
+
+/* Takes `squeezed`. FALSE if that is NULL. */
+static gboolean rearrange(const WgFraming *self, WgWorld *squeezed, gboolean folds)
+{
+    if (squeezed == NULL)
+        return FALSE;
+    show(self, squeezed, folds);
+    wg_record_unref(squeezed);
+    return TRUE;
+}
+
+static gboolean may_rearrange(const WgFraming *self)
+{
+    WgSubject subject = self->figure->view->show;
+    return subject != WG_SHOW_AREA && (subject != WG_SHOW_ROUTE || self->is_excerpt) &&
+           !self->figure->scene->is_gathered;
+}
+
+static void start_afresh(const WgFraming *self, gboolean folds)
+{
+    const WgFigure *figure = self->figure;
+    show(self, figure->world, folds);
+    if (self->is_excerpt && may_rearrange(self))
+        rearrange(self,
+                  (figure->atlas != NULL ? wg_squeeze_tiles : wg_squeeze_voids)(figure->scene),
+                  folds);
+}
+
+/* What must be in the frame. A route's stops grow as the camera draws back. */
+static WgBox bound_subject(const WgFraming *self, double zoom)
+{
+    const WgFigure *figure = self->figure;
+    const WgView *view = figure->view;
+    if (view->show == WG_SHOW_AREA)
+        return (WgBox){view->centre.x, view->centre.y, view->size.x, view->size.y};
+    g_autoptr(WgDrawnRoute) route = wg_drawn_route_new(figure->scene, figure->route, zoom, NULL);
+    if (view->show == WG_SHOW_ROUTE && route->bounds.width >= 0)
+        return route->bounds;
+    g_autoptr(WgStickies) stickies = wg_stickies_new(figure->scene, self->pen);
+    WgBox whole =
+        wg_box_union(wg_box_union(figure->scene->bounds, route->bounds), stickies->bounds);
+    return whole.width >= 0 ? whole : (WgBox){0, 0, 1, 1};
+}
+
+static double zoom_to_fit(const WgFraming *self, double zoom, WgVector room)
+{
+    WgBox box = bound_subject(self, zoom);
+    return fmin(room.x / fmax(box.width, 1), room.y / fmax(box.height, 1));
+}
+
+static double choose_free_zoom(const WgFraming *self)
+{
+    WgSubject subject = self->figure->view->show;
+    double fitting = zoom_to_fit(self, 1, NATURAL_ROOM);
+    if (subject == WG_SHOW_AREA)
+        return fmin(1, fitting);
+    if (self->figure->atlas != NULL)
+        return CLAMP(fitting, subject == WG_SHOW_ROUTE ? ZOOM_FOR_PAGE_BRANCHES : LEAST_ATLAS_ZOOM,
+                     MOST_ATLAS_ZOOM);
+    double zoom = 1;
+    for (int round = 0; subject == WG_SHOW_ROUTE && round < MOST_FRAMINGS && fitting < zoom * 0.95;
+         round++) {
+        zoom = fitting;
+        fitting = zoom_to_fit(self, zoom, NATURAL_ROOM);
+    }
+    return zoom;
+}
+
+static WgBox get_window(const WgCamera *camera)
+{
+    return wg_box_between((WgVector){0, 0}, (WgVector){camera->width, camera->height});
+}
+
+static void frame_freely(const WgFraming *self)
+{
+    WgFigure *figure = self->figure;
+    WgSubject subject = figure->view->show;
+    double zoom = choose_free_zoom(self);
+    if (figure->atlas != NULL && zoom < WG_ZOOM_FOR_BRANCHES)
+        start_afresh(self, TRUE);
+    WgBox box = bound_subject(self, zoom);
+    double margin = subject == WG_SHOW_AREA ? 0 : MARGIN * (1 + (subject == WG_SHOW_ROUTE));
+    WgCamera *camera = &figure->camera;
+    *camera = (WgCamera){wg_box_centre(box), zoom, ceil(box.width * zoom + 2 * margin),
+                         ceil(box.height * zoom + 2 * margin)};
+    if (figure->stubs == NULL || figure->stubs->len == 0)
+        return;
+    WgBox all = wg_stubs_place(figure->stubs, figure, self->pen, WG_BOX_EMPTY);
+    all = wg_box_union(wg_box_grow(all, MARGIN / 2.0), get_window(camera));
+    wg_stubs_move(figure->stubs, (WgVector){all.width / 2 - all.x, all.height / 2 - all.y});
+    *camera = (WgCamera){wg_camera_from_pixels(camera, wg_box_centre(all)), zoom, ceil(all.width),
+                         ceil(all.height)};
+}
+
+/* The camera's zoom for a figure that must be `fitting` times its size. Where the words of a level
+ * of detail would be too small, the next simpler level is magnified instead. */
+static double choose_page_zoom(const WgFigure *figure, double fitting)
+{
+    if (figure->atlas != NULL)
+        return fitting / (figure->stubs != NULL ? 1 : ATLAS_SCALE);
+    gboolean has_plain_stops =
+        figure->route != NULL && figure->route->n_steps >= WG_MOST_ENLARGED_STOPS;
+    if (fitting >= ZOOM_FOR_PAGE_DETAIL)
+        return fmin(fitting, 1);
+    if (fitting >= ZOOM_FOR_PAGE_NAMES && !has_plain_stops)
+        return fmin(fitting, WG_ZOOM_FOR_DETAIL * 0.99);
+    return fmin(fitting, WG_ZOOM_FOR_NAMES * 0.99);
+}
+
+static void squeeze_cards(const WgFraming *self, WgVector room)
+{
+    const double zooms[] = {ZOOM_FOR_PAGE_DETAIL * 1.01, ZOOM_FOR_PAGE_NAMES * 1.01};
+    for (gsize i = 0; i < G_N_ELEMENTS(zooms); i++) {
+        if (zoom_to_fit(self, zooms[i], room) >= zooms[i])
+            return;
+        double spare =
+            self->figure->route != NULL && zooms[i] < WG_ZOOM_FOR_DETAIL ? STOP_OVERHANG : 0;
+        WgVector size = {(room.x - 2 * spare) / zooms[i], (room.y - spare) / zooms[i]};
+        if (rearrange(self, wg_squeeze_into(self->figure->scene, size), FALSE))
+            return;
+    }
+}
+
+/* What is left for the maps when the stubs have a band round them. */
+static WgVector find_inner_room(const WgFraming *self)
+{
+    const GArray *stubs = self->figure->stubs;
+    WgVector room = self->room;
+    if (self->figure->view->show == WG_SHOW_AREA)
+        return room;
+    double share = STUB_SPARSENESS * wg_stubs_measure(stubs, self->pen) / (room.x * room.y);
+    double left = sqrt(1 - fmin(share, 0.7));
+    double least = stubs != NULL && stubs->len > 0 ? STUB_MARGIN : 2 * PAGE_INSET;
+    return (WgVector){fmax(room.x / 2, fmin(room.x * left, room.x - least)),
+                      fmax(room.y / 2, fmin(room.y * left, room.y - least))};
+}
+
+static void frame_in_room(const WgFraming *self)
+{
+    WgFigure *figure = self->figure;
+    WgVector inner = find_inner_room(self);
+    if (figure->atlas == NULL && may_rearrange(self))
+        squeeze_cards(self, inner);
+    if (figure->atlas != NULL && zoom_to_fit(self, 1, inner) < ZOOM_FOR_PAGE_BRANCHES)
+        start_afresh(self, TRUE);
+    double fitting = fmax(1, self->room.x / WIDTH_FOR_PLAIN_CARDS);
+    if (figure->stubs == NULL && figure->atlas == NULL)
+        fitting *= MOST_MAGNIFICATION;
+    for (int round = 0; round < MOST_FRAMINGS; round++) {
+        double most = zoom_to_fit(self, choose_page_zoom(figure, fitting), inner);
+        if (most >= fitting * 0.99)
+            break;
+        fitting = most;
+    }
+    double zoom = choose_page_zoom(figure, fitting);
+    figure->scale = fitting / zoom;
+    figure->camera = (WgCamera){wg_box_centre(bound_subject(self, zoom)), zoom,
+                                self->room.x / figure->scale, self->room.y / figure->scale};
+    if (figure->stubs != NULL)
+        wg_stubs_place(figure->stubs, figure, self->pen, get_window(&figure->camera));
+}
+
+void wg_frame_scene(const WgFraming *self)
+{
+    WgFigure *figure = self->figure;
+    start_afresh(self, FALSE);
+    if (figure->view->show == WG_SHOW_REGION && figure->stubs == NULL)
+        figure->stubs = wg_stubs_new(figure);
+    (self->room.x > 0 ? frame_in_room : frame_freely)(self);
+}
