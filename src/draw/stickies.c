@@ -12,6 +12,7 @@
 #define NARROWEST_LINE 50.0
 #define MOST_LINES 12
 #define PASTE_OFFSET 20 /* so that a duplicate does not hide its original */
+#define ATLAS_SCALE 2.75 /* tiles are that much larger than cards */
 #define FOLD 11.0
 #define YELLOW 0xF6D32D
 #define SMALLEST_LETTERS 5 /* in pixels */
@@ -19,6 +20,11 @@
 static gboolean is_atlas(const WgScene *scene)
 {
     return scene->atlas != NULL;
+}
+
+static double scale_in(const WgScene *scene)
+{
+    return is_atlas(scene) ? ATLAS_SCALE : 1;
 }
 
 /* NULL if no map has a place. */
@@ -52,18 +58,18 @@ static const WgCard *find_nearest_card(const WgScene *scene, WgVector point)
     return nearest;
 }
 
-static double carry_along_axis(double offset, double from_side, double to_side)
+static double carry_along_axis(double offset, double from_side, double to_side, double scale)
 {
     if (2 * fabs(offset) < from_side)
         return offset * to_side / from_side;
-    return offset + copysign(1, offset) * (to_side - from_side) / 2;
+    return copysign(to_side / 2 + (fabs(offset) - from_side / 2) * scale, offset);
 }
 
-/* The point that is as far from the rim of `to` as this one is from the rim of `from`. */
-static WgVector carry(WgVector point, WgBox from, WgBox to)
+/* The point that is `scale` times as far from the rim of `to` as this one is from that of `from`. */
+static WgVector carry(WgVector point, WgBox from, WgBox to, double scale)
 {
-    return (WgVector){to.x + carry_along_axis(point.x - from.x, from.width, to.width),
-                      to.y + carry_along_axis(point.y - from.y, from.height, to.height)};
+    return (WgVector){to.x + carry_along_axis(point.x - from.x, from.width, to.width, scale),
+                      to.y + carry_along_axis(point.y - from.y, from.height, to.height, scale)};
 }
 
 /* FALSE if the scene does not show it. */
@@ -84,13 +90,13 @@ static gboolean place(WgSlip *slip, const WgScene *scene)
         WgVector origin = tie != NULL ? wg_box_centre(card->box) : (WgVector){0, 0};
         centre = (WgVector){origin.x + sticky->atlas.x, origin.y + sticky->atlas.y};
     } else if (card != NULL && card->map == map) {
-        centre = carry(centre, wg_card_box(world, map), card->box);
+        centre = carry(centre, wg_card_box(world, map), card->box, scale_in(scene));
     }
     slip->box = (WgBox){centre.x, centre.y, 0, 0};
     return TRUE;
 }
 
-static void write_on(WgSlip *slip, WgPen *pen)
+static void write_on(WgSlip *slip, WgPen *pen, double scale)
 {
     const char *text = slip->sticky->text != NULL ? slip->sticky->text : "";
     WgLettering lettering = LETTERING;
@@ -104,20 +110,20 @@ static void write_on(WgSlip *slip, WgPen *pen)
     double width = NARROWEST_LINE;
     for (guint i = 0; i < slip->lines->len; i++)
         width = fmax(width, wg_pen_measure(pen, slip->lines->pdata[i], LETTERING));
-    slip->box.width = ceil(width) + 2 * PADDING;
-    slip->box.height = slip->lines->len * LINE_HEIGHT + 2 * PADDING;
+    slip->box.width = (ceil(width) + 2 * PADDING) * scale;
+    slip->box.height = (slip->lines->len * LINE_HEIGHT + 2 * PADDING) * scale;
 }
 
 WgStickies *wg_stickies_new(const WgScene *scene, WgPen *pen)
 {
     const WgList *list = scene->world->stickies;
     WgStickies *self = g_atomic_rc_box_new(WgStickies);
-    *self = (WgStickies){wg_scene_ref(scene), g_new0(WgSlip, list->length + 1), 0, WG_BOX_EMPTY};
+    *self = (WgStickies){wg_scene_ref(scene), g_new0(WgSlip, list->length + 1), 0, scale_in(scene), WG_BOX_EMPTY};
     for (guint i = 0; i < list->length; i++) {
         WgSlip slip = {.sticky = list->records[i]};
         if (!wg_list_counts(list, i) || !place(&slip, scene))
             continue;
-        write_on(&slip, pen);
+        write_on(&slip, pen, scale_in(scene));
         self->bounds = wg_box_union(self->bounds, slip.box);
         self->slips[self->n_slips++] = slip;
     }
@@ -176,7 +182,7 @@ void wg_sticky_put(WgSticky *self, const WgScene *scene, WgVector centre)
     if (tie == NULL && (is_atlas(scene) || scene->is_gathered))
         card = find_nearest_card(scene, centre);
     if (card != NULL && card->map != NULL)
-        centre = carry(centre, card->box, wg_card_box(scene->world, card->map));
+        centre = carry(centre, card->box, wg_card_box(scene->world, card->map), 1 / scale_in(scene));
     WgPoint origin = wg_world_position(scene->world, self->map);
     self->pos = measure_from((WgBox){origin.x, origin.y, 0, 0}, centre);
 }
@@ -226,7 +232,7 @@ static WgColour colour_of(const WgSlip *slip)
 static void paint_thread(const WgPainting *painting, const WgSlip *slip)
 {
     WgColour colour = wg_colour_mix(colour_of(slip), painting->palette->text, 0.35);
-    double scale = wg_painting_line_scale(painting);
+    double scale = fmax(scale_in(painting->scene), wg_painting_line_scale(painting));
     WgCurve curve = wg_curve_between(slip->box, slip->card->box, 0, 0);
     WgVector end = curve.points[3];
     wg_pen_stroke_curve(painting->pen, &curve, (WgStroke){colour, 1.3 * scale, FALSE});
@@ -241,12 +247,13 @@ static void paint_slip(const WgPainting *painting, const WgSlip *slip)
     WgColour paper = wg_colour_mix(pale, painting->palette->paper, 0.12);
     WgColour edge = wg_colour_mix(wg_colour_mix(paper, colour_of(slip), 0.6), 0, 0.16);
     WgColour ink = wg_colour_ink_on(paper);
-    double right = slip->box.width / 2;
-    double bottom = slip->box.height / 2;
+    double scale = scale_in(painting->scene);
+    double right = slip->box.width / scale / 2;
+    double bottom = slip->box.height / scale / 2;
     WgVector fold[] = {{right, bottom - FOLD}, {right - FOLD, bottom}, {right - FOLD, bottom - FOLD}};
     WgVector outline[] = {{-right, -bottom}, {right, -bottom}, fold[0],
                           fold[1],           {-right, bottom}, {-right, -bottom}};
-    wg_pen_push(pen, wg_box_centre(slip->box), 1);
+    wg_pen_push(pen, wg_box_centre(slip->box), scale);
     wg_pen_fill_polygon(pen, outline, G_N_ELEMENTS(outline), paper);
     wg_pen_stroke_line(pen, outline, G_N_ELEMENTS(outline), (WgStroke){edge, 1, FALSE});
     wg_pen_fill_polygon(pen, fold, G_N_ELEMENTS(fold), edge);
@@ -254,7 +261,7 @@ static void paint_slip(const WgPainting *painting, const WgSlip *slip)
         const char *line = slip->lines->pdata[i];
         WgVector left = {PADDING - right, PADDING - bottom + (i + 0.5) * LINE_HEIGHT};
         double width = wg_pen_measure(pen, line, LETTERING);
-        if (LETTERING.size * painting->camera->zoom >= SMALLEST_LETTERS)
+        if (LETTERING.size * scale * painting->camera->zoom >= SMALLEST_LETTERS)
             wg_pen_text(pen, line, LETTERING, left, ink);
         else
             wg_pen_fill_box(pen, (WgBox){left.x + width / 2, left.y, width, 6}, 0, edge);

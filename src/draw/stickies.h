@@ -15,6 +15,7 @@ typedef struct {
     WgScene *scene;
     WgSlip *slips;
     guint n_slips;
+    double scale; /* of a note against its size in the graph */
     WgBox bounds;
 } WgStickies;
 

@@ -160,7 +160,9 @@ static void test_the_sample_is_as_it_would_be_saved(void)
     const char *path = source_path("data/samples/saltmarsh.waygate");
     g_autoptr(WgWorld) world = load_world(path);
     g_autofree char *file = read_text(path);
-    g_autofree char *text = wg_world_file_to_text(world);
+    g_autofree char *line = g_strdup_printf("convert '%s' saltmarsh.waygate", path);
+    run_cli(0, line);
+    g_autofree char *text = read_text(scratch_path("saltmarsh.waygate"));
     g_assert_cmpstr(text, ==, file);
     for (guint i = 0; i < world->maps->length; i++)
         g_assert_nonnull(((const WgMap *)world->maps->records[i])->painted);

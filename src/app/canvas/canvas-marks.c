@@ -70,8 +70,9 @@ void wg_canvas_begin_sticky(WgCanvas *self)
     WgVector centre = wg_canvas_take_spot(self);
     if (card != NULL) {
         g_autoptr(WgRoom) room = inspect_room(self, NULL, NEW_STICKY_GAP);
-        WgBox above = {card->box.x, card->box.y - (card->box.height + NEW_STICKY_HEIGHT) / 2,
-                       NEW_STICKY_WIDTH, NEW_STICKY_HEIGHT};
+        double scale = wg_canvas_get_stickies(self)->scale;
+        WgBox above = {card->box.x, card->box.y, NEW_STICKY_WIDTH * scale, NEW_STICKY_HEIGHT * scale};
+        above.y -= (card->box.height + above.height) / 2;
         wg_text_set(&sticky->map, map->id);
         centre = wg_box_centre(wg_room_take_near(room, above));
     }
@@ -119,7 +120,7 @@ void wg_canvas_align(WgCanvas *self, WgAlignment how)
         g_array_append_val(boxes, slip->box);
     }
     g_autofree WgBox *aligned = g_memdup2(boxes->data, boxes->len * sizeof(WgBox));
-    g_autoptr(WgRoom) room = inspect_room(self, selection, LEAST_GAP);
+    g_autoptr(WgRoom) room = inspect_room(self, selection, self->scene->atlas != NULL ? 0 : LEAST_GAP);
     wg_align(aligned, boxes->len, how, room);
 
     g_autoptr(WgWorld) draft = wg_document_draft(self->document);
