@@ -60,6 +60,8 @@ core_tests = {
     'tiled-objects',
     'tiled-files',
     'tiled-editor',
+    'tiled-update',
+    'tiled-edits',
     'dot',
     'real-files',
     'format-table',

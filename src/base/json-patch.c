@@ -57,6 +57,11 @@ static void splice(WgJsonPatch *self, gsize start, gsize end, const char *text)
     g_array_append_val(self->splices, added);
 }
 
+void wg_json_patch_splice(WgJsonPatch *self, gsize start, gsize end, const char *text)
+{
+    splice(self, start, end, text);
+}
+
 static Changes *changes_of(WgJsonPatch *self, const WgJson *container)
 {
     Changes *changes = g_hash_table_lookup(self->containers, container);

@@ -6,21 +6,6 @@
 
 #define N_POINTS 300
 
-static gboolean run_tiled(const char *format, const char *from, const char *to)
-{
-    g_autofree char *program = g_find_program_in_path("tiled");
-    if (program == NULL) {
-        g_test_skip("tiled is not installed");
-        return FALSE;
-    }
-    const char *home = scratch_path(".");
-    g_autofree char *arguments =
-        g_strdup_printf("QT_QPA_PLATFORM=offscreen HOME='%s' XDG_CONFIG_HOME='%s' "
-                        "XDG_RUNTIME_DIR='%s' tiled --export-map %s '%s' '%s'",
-                        home, home, home, format, from, to);
-    return run_program("env", arguments) != NULL;
-}
-
 static char *describe(const char *path)
 {
     g_autoptr(WgWorld) world = load_world(path);

@@ -25,3 +25,6 @@ void copy_tiled_sample(const char *name);
  * each portal, and the second one for each doubt. `column` may be NULL. */
 const char *spell_portals(const char *name);
 const char *spell_tiled_doubts(const char *name, const char *column);
+
+/* Has Tiled itself export a map. If it is not installed, marks the test as skipped. */
+gboolean run_tiled(const char *format, const char *from, const char *to);

@@ -34,11 +34,31 @@ static void note_lost(const Holding *self, const char *what)
         g_ptr_array_add(self->lost, g_strdup(what));
 }
 
+static gconstpointer find_present(const WgSynced *present, const WgRecord *record)
+{
+    if (present == NULL)
+        return NULL;
+    if (record->type == &wg_map_type)
+        return wg_list_find(present->maps, ((const WgMap *)record)->id);
+    return wg_list_find(present->portals, &((const WgPortal *)record)->id);
+}
+
+/* Not a value that the file has in a way of its own, or one cell that was given as an area. */
+static gboolean is_lost(const WgField *field, gconstpointer held, gconstpointer whole,
+                        gconstpointer present)
+{
+    if (field->type == WG_FIELD_AREA)
+        return !wg_area_equal(wg_portal_cells(held), wg_portal_cells(whole));
+    return !wg_field_equal(field, held, whole) &&
+           (present == NULL || !wg_field_equal(field, present, whole));
+}
+
 static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpointer whole)
 {
     const WgRecordType *type = held->type;
+    gconstpointer present = find_present(self->present, held);
     for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
-        if (wg_field_equal(field, held, whole))
+        if (!is_lost(field, held, whole, present))
             continue;
         const char *name = field->type == WG_FIELD_GRID ? "grid" : field->name;
         /* Translators: the name of a field in the world file, such as "region". */
@@ -52,15 +72,6 @@ static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpo
 static const char *get_encoding(const WgWorld *project)
 {
     return project->source != NULL ? project->source->encoding : NULL;
-}
-
-static gconstpointer find_present(const WgSynced *present, const WgRecord *record)
-{
-    if (present == NULL)
-        return NULL;
-    if (record->type == &wg_map_type)
-        return wg_list_find(present->maps, ((const WgMap *)record)->id);
-    return wg_list_find(present->portals, &((const WgPortal *)record)->id);
 }
 
 static gboolean is_present(const WgSynced *present, gconstpointer held)
@@ -77,6 +88,9 @@ static const char *find_fault(const WgCapacity *capacity, const WgWorld *world,
     if (capacity->engine != NULL && !is_present(present, held))
         return wg_engine_rules_find_fault(capacity->engine, world, held,
                                           find_present(present, held));
+    if (capacity->has_file_per_map && ((const WgRecord *)held)->type == &wg_map_type &&
+        present != NULL && find_present(present, held) == NULL)
+        return _("it has no file; make or rename that in the map editor, then update from the source");
     if (capacity->find_fault == NULL || is_present(present, held))
         return NULL;
     return capacity->find_fault(held, find_present(present, held),

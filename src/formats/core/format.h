@@ -81,7 +81,8 @@ typedef struct {
 } WgWriting;
 
 /* An update in place. The first two hold just what the file has a place for, under the project's
- * portal ids. */
+ * portal ids. The files must read back as `after`, so an update puts there what they will add to a
+ * record, such as the defaults of a class. */
 typedef struct {
     const WgWorld *before; /* its portals are in the file's order */
     WgWorld *after;

@@ -4,6 +4,7 @@
 #include "formats/core/renaming.h"
 #include "formats/core/unread.h"
 #include "formats/sync/identify.h"
+#include "formats/sync/prepare.h"
 #include "world/edit.h"
 
 #define MOST_LISTED 50
@@ -116,9 +117,18 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
         project->synced != NULL ? wg_record_ref(project->synced) : wg_record_new(&wg_synced_type);
     g_autoptr(GHashTable) renamed = wg_find_renamed_maps(last, project);
     g_hash_table_foreach_remove(renamed, has_both_or_neither, file);
+    gboolean has_file_per_map = source->capacity != NULL && source->capacity->has_file_per_map;
+    if (has_file_per_map)
+        wg_part_moved_portals(ours, renamed);
     g_autoptr(GHashTable) numbering = line_up(ours, file, source, renamed);
+    guint n_learned = has_file_per_map ? wg_learn_shapes(ours, file->synced) : 0;
 
     g_autoptr(WgMerge) result = wg_merge_begin(ours);
+    if (n_learned > 0)
+        wg_warn(result->changes,
+                ngettext("%u door or map takes its area or position from the source",
+                         "%u doors and maps take their areas and positions from the source", n_learned),
+                n_learned);
     g_autoptr(WgSynced) base = rename_maps(ours->synced, renamed);
     g_autoptr(WgSynced) theirs = rename_maps(file->synced, renamed);
     g_autoptr(GHashTable) shown_ids = find_shown_ids(numbering, file);

@@ -7,6 +7,7 @@ formats_sources += files(
   'merge-lists.c',
   'merge-records.c',
   'merge.c',
+  'prepare.c',
   'source.c',
   'versions.c',
 )

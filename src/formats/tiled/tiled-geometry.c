@@ -44,6 +44,28 @@ static Vector transpose(Vector point)
     return (Vector){point.y, point.x};
 }
 
+static gboolean is_staggered(const WgTiledLayout *layout)
+{
+    return layout->orientation == WG_TILED_STAGGERED || layout->orientation == WG_TILED_HEXAGONAL;
+}
+
+/* Where every other row is shifted by half a cell. */
+static Vector find_centre_in_rows(const WgTiledLayout *layout, Vector tile, Vector cell)
+{
+    Vector half = {floor(tile.x / 2), floor(tile.y / 2)};
+    double side = layout->orientation == WG_TILED_HEXAGONAL ? layout->side : 0;
+    double pitch = trunc((2 * half.y - side) / 2) + side;
+    double shift = (fmod(cell.y, 2) == 0) == layout->staggers_even ? half.x : 0;
+    return (Vector){shift + (2 * cell.x + 1) * half.x, cell.y * pitch + half.y};
+}
+
+/* An isometric map counts pixels by the tile's height along both axes. */
+static Vector find_cell_size(const WgTiledLayout *layout)
+{
+    return (Vector){layout->orientation == WG_TILED_ISOMETRIC ? layout->tile.y : layout->tile.x,
+                    layout->tile.y};
+}
+
 /* The cell whose centre is nearest, where every other row is shifted by half a cell. */
 static Vector find_in_rows(const WgTiledLayout *layout, Vector tile, Vector point)
 {
@@ -74,14 +96,13 @@ static Vector find_in_rows(const WgTiledLayout *layout, Vector tile, Vector poin
 
 static Vector find_cell(const WgTiledLayout *layout, Vector screen)
 {
-    if (layout->orientation == WG_TILED_STAGGERED || layout->orientation == WG_TILED_HEXAGONAL)
+    if (is_staggered(layout))
         return layout->staggers_columns
                    ? transpose(find_in_rows(layout, transpose(layout->tile), transpose(screen)))
                    : find_in_rows(layout, layout->tile, screen);
     Vector point = unproject(axes_of(layout), screen);
-    /* An isometric map counts pixels by the tile's height along both axes. */
-    double width = layout->orientation == WG_TILED_ISOMETRIC ? layout->tile.y : layout->tile.x;
-    return (Vector){floor(point.x / width + ROUNDING), floor(point.y / layout->tile.y + ROUNDING)};
+    Vector size = find_cell_size(layout);
+    return (Vector){floor(point.x / size.x + ROUNDING), floor(point.y / size.y + ROUNDING)};
 }
 
 static WgPoint place(const WgTiledLayout *layout, const WgTiledOutline *outline, Vector corner)
@@ -127,4 +148,61 @@ WgTiledCells wg_tiled_find_cells(const WgTiledLayout *layout, const WgTiledOutli
         cells.last = WG_POINT(MAX(cells.last.x, cell.x), MAX(cells.last.y, cell.y));
     }
     return cells;
+}
+
+WgArea wg_tiled_cells_to_area(WgTiledCells cells)
+{
+    gint64 width = (gint64)cells.last.x - cells.first.x + 1;
+    gint64 height = (gint64)cells.last.y - cells.first.y + 1;
+    if (MAX(width, height) == 1 || MAX(width, height) > WG_MAX_AREA_SIDE)
+        return WG_NO_AREA;
+    WgArea area = WG_AREA(cells.first.x, cells.first.y, width, height);
+    return wg_area_is_valid(area) ? area : WG_NO_AREA;
+}
+
+WgTiledVector wg_tiled_find_cell_centre(const WgTiledLayout *layout, WgPoint cell)
+{
+    Vector place = {cell.x, cell.y};
+    Vector size = find_cell_size(layout);
+    if (!is_staggered(layout))
+        return (Vector){(place.x + 0.5) * size.x, (place.y + 0.5) * size.y};
+    if (layout->staggers_columns)
+        return transpose(find_centre_in_rows(layout, transpose(layout->tile), transpose(place)));
+    return find_centre_in_rows(layout, layout->tile, place);
+}
+
+/* No rectangle fits such cells, so it keeps near their centres. Over several rows it runs between
+ * those of the shifted ones and the others. */
+static WgTiledBox frame_staggered(const WgTiledLayout *layout, WgArea cells)
+{
+    WgPoint last = wg_area_last_cell(cells);
+    Vector low = wg_tiled_find_cell_centre(layout, WG_POINT(cells.x, cells.y));
+    Vector high = wg_tiled_find_cell_centre(layout, last);
+    gboolean zigzags = (layout->staggers_columns ? cells.width : cells.height) > 1;
+    Vector next = wg_tiled_find_cell_centre(layout, WG_POINT(cells.x + layout->staggers_columns,
+                                                             cells.y + !layout->staggers_columns));
+    Vector before = wg_tiled_find_cell_centre(
+        layout, WG_POINT(last.x - layout->staggers_columns, last.y - !layout->staggers_columns));
+    if (zigzags && layout->staggers_columns) {
+        low.y = (low.y + next.y) / 2;
+        high.y = (high.y + before.y) / 2;
+    } else if (zigzags) {
+        low.x = (low.x + next.x) / 2;
+        high.x = (high.x + before.x) / 2;
+    }
+    Vector margin = {layout->tile.x / (zigzags ? 16 : 5), layout->tile.y / (zigzags ? 16 : 5)};
+    return (WgTiledBox){{low.x - margin.x, low.y - margin.y},
+                        {high.x - low.x + 2 * margin.x, high.y - low.y + 2 * margin.y}};
+}
+
+WgTiledBox wg_tiled_frame_cells(const WgTiledLayout *layout, WgArea cells, WgTiledVector offset)
+{
+    Vector size = find_cell_size(layout);
+    WgTiledBox box = {{cells.x * size.x, cells.y * size.y},
+                      {cells.width * size.x, cells.height * size.y}};
+    if (is_staggered(layout))
+        box = frame_staggered(layout, cells);
+    offset = unproject(axes_of(layout), offset);
+    box.position = (Vector){box.position.x - offset.x, box.position.y - offset.y};
+    return box;
 }

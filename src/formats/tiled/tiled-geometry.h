@@ -1,7 +1,7 @@
 /* From the pixels of Tiled's objects to cells, in every orientation. */
 #pragma once
 
-#include "world/point.h"
+#include "world/area.h"
 
 typedef struct {
     double x;
@@ -43,3 +43,17 @@ typedef struct {
 } WgTiledCells;
 
 WgTiledCells wg_tiled_find_cells(const WgTiledLayout *layout, const WgTiledOutline *outline);
+
+/* What a portal on these cells has for its area: none for one cell, or for too many. */
+WgArea wg_tiled_cells_to_area(WgTiledCells cells);
+
+/* The next two are in the coordinates that the file has for objects. */
+WgTiledVector wg_tiled_find_cell_centre(const WgTiledLayout *layout, WgPoint cell);
+
+typedef struct {
+    WgTiledVector position;
+    WgTiledVector size;
+} WgTiledBox;
+
+/* The rectangle that has just these cells, on a layer with this offset. */
+WgTiledBox wg_tiled_frame_cells(const WgTiledLayout *layout, WgArea cells, WgTiledVector offset);

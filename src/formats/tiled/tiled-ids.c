@@ -25,6 +25,16 @@ WgTiledIds *wg_tiled_ids_new(WgFileSet *files, const char *root)
     return self;
 }
 
+WgTiledIds *wg_tiled_ids_share(const WgTiledIds *self, WgFileSet *files)
+{
+    WgTiledIds *shared = g_new(WgTiledIds, 1);
+    *shared = (WgTiledIds){.files = files,
+                           .root = g_strdup(self->root),
+                           .keys = g_hash_table_ref(self->keys),
+                           .stem_counts = g_hash_table_ref(self->stem_counts)};
+    return shared;
+}
+
 void wg_tiled_ids_free(WgTiledIds *self)
 {
     g_free(self->root);
@@ -151,4 +161,52 @@ char *wg_tiled_ids_dup_target(const WgTiledIds *self, const WgTiledMap *map,
             return dup_id(self, read.keys[i]);
     return read.extension != NULL ? g_filename_display_basename(read.keys[0])
                                   : g_steal_pointer(&read.text);
+}
+
+typedef enum {
+    FROM_MAP,
+    FROM_ROOT,
+    BY_ID,
+    N_STYLES,
+} Style;
+
+static char *spell(const WgTiledIds *self, WgTiledWay way, Style style, const char *extension)
+{
+    if (style == BY_ID || way.path == NULL)
+        return g_strconcat(way.id, extension, NULL);
+    g_autofree char *key = dup_key(way.path);
+    g_autofree char *path =
+        wg_path_relative(style == FROM_MAP ? way.map->file->folder : self->root, key);
+    g_autofree char *shown = g_filename_display_name(path);
+    return g_strconcat(shown, extension, NULL);
+}
+
+static gboolean means(const WgTiledIds *self, const char *text, WgTiledWay way)
+{
+    g_autofree char *id = wg_tiled_ids_dup_target(self, way.map, &(WgTiledProperty){.text = text});
+    return g_strcmp0(id, way.id) == 0;
+}
+
+char *wg_tiled_ids_spell_target(const WgTiledIds *self, WgTiledWay way, WgTiledWay model,
+                                const char *text)
+{
+    gboolean names_file = text != NULL && wg_path_has_any_extension(text, WG_TILED_MAP_EXTENSIONS);
+    const char *extension = names_file ? strrchr(text, '.') : "";
+    Style usual = names_file ? FROM_MAP : BY_ID;
+    Style liked = usual;
+    for (guint i = N_STYLES; text != NULL && i-- > 0;) {
+        g_autofree char *again = spell(self, model, (usual + i) % N_STYLES, extension);
+        liked = g_str_equal(again, text) ? (usual + i) % N_STYLES : liked;
+    }
+    /* An extension that is not the file's own is that of the export which the game loads. */
+    if (names_file && way.path != NULL &&
+        wg_path_has_any_extension(way.path, WG_TILED_MAP_EXTENSIONS) &&
+        (model.path == NULL || wg_path_has_extension(model.path, extension)))
+        extension = strrchr(way.path, '.');
+    for (guint i = 0; i < N_STYLES; i++) {
+        g_autofree char *spelled = spell(self, way, (liked + i) % N_STYLES, extension);
+        if (means(self, spelled, way))
+            return g_steal_pointer(&spelled);
+    }
+    return NULL;
 }

@@ -7,6 +7,9 @@
 typedef struct WgTiledIds WgTiledIds;
 
 WgTiledIds *wg_tiled_ids_new(WgFileSet *files, const char *root);
+
+/* Once all maps are added: the same ids, which look for other files in another set. */
+WgTiledIds *wg_tiled_ids_share(const WgTiledIds *self, WgFileSet *files);
 void wg_tiled_ids_free(WgTiledIds *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgTiledIds, wg_tiled_ids_free)
 
@@ -26,3 +29,15 @@ char *wg_tiled_ids_dup_target(const WgTiledIds *self, const WgTiledMap *map,
 
 /* How many maps have this stem. */
 guint wg_tiled_ids_count(const WgTiledIds *self, const char *stem);
+
+/* A target of a portal in `map`. */
+typedef struct {
+    const WgTiledMap *map;
+    const char *id;
+    const char *path; /* of that map's file; NULL if it has none */
+} WgTiledWay;
+
+/* A text that means `way`, spelled as `text` spells `model` if that can be done: as an id or a path,
+ * with an extension or without. `text` may be NULL. NULL if no text would do. */
+char *wg_tiled_ids_spell_target(const WgTiledIds *self, WgTiledWay way, WgTiledWay model,
+                                const char *text);

@@ -2,8 +2,9 @@
 
 #include "base/json-reader.h"
 #include "base/path.h"
-#include "formats/tiled/tiled-file.h"
+#include "formats/tiled/tiled-map.h"
 
+#include <math.h>
 #include <string.h>
 
 #define FOLDERS_BELOW 8
@@ -108,7 +109,22 @@ void wg_tiled_list_folder(WgReading *reading, GPtrArray *paths)
     }
 }
 
-static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *paths)
+/* The first two numbers that the expression finds in its name count along each axis. */
+static WgTiledVector locate_by_name(const WgJson *pattern, const GRegex *regex, const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, name, 0, &match) || g_match_info_get_match_count(match) < 3)
+        return (WgTiledVector){NAN, NAN};
+    g_autofree char *x = g_match_info_fetch(match, 1);
+    g_autofree char *y = g_match_info_fetch(match, 2);
+    WgTiledVector offset = wg_tiled_get_vector(pattern, "offsetX", "offsetY");
+    return (WgTiledVector){
+        g_ascii_strtod(x, NULL) * wg_tiled_get_number(pattern, "multiplierX", 1) + offset.x,
+        g_ascii_strtod(y, NULL) * wg_tiled_get_number(pattern, "multiplierY", 1) + offset.y};
+}
+
+static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *paths, GArray *positions)
 {
     const char *text = wg_tiled_get_text(pattern, "regexp");
     g_autoptr(GRegex) regex = text != NULL ? g_regex_new(text, 0, 0, NULL) : NULL;
@@ -127,12 +143,16 @@ static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *p
     }
     guint n_before = paths->len;
     add_without_exports(reading->files, folder, matching, paths);
+    for (guint i = n_before; i < paths->len; i++) {
+        WgTiledVector position = locate_by_name(pattern, regex, paths->pdata[i]);
+        g_array_append_val(positions, position);
+    }
     WgOrigin place = {reading->input.path, wg_text_line_at(reading->input.text, pattern->start)};
     if (paths->len == n_before)
         wg_doubts_add(reading->doubts, place, NULL, _("no map in this folder matches “%s”"), text);
 }
 
-gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GError **error)
+gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions, GError **error)
 {
     const WgInput *input = &reading->input;
     g_autoptr(WgJson) json = wg_json_read(input->text, WG_JSON_LENIENT, error);
@@ -150,9 +170,12 @@ gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GError **erro
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else
             g_ptr_array_add(missing, (char *)name);
+        WgTiledVector position = {wg_tiled_get_number(wg_json_at(maps, i), "x", NAN),
+                                  wg_tiled_get_number(wg_json_at(maps, i), "y", NAN)};
+        g_array_append_vals(positions, &position, paths->len - positions->len);
     }
     for (guint i = 0; i < wg_json_length(patterns); i++)
-        list_pattern(reading, wg_json_at(patterns, i), paths);
+        list_pattern(reading, wg_json_at(patterns, i), paths, positions);
     g_autofree char *list = wg_strings_join(missing, ", ", 20);
     if (missing->len > 0)
         wg_warn(reading->warnings,

@@ -4,7 +4,9 @@
 #include "formats/core/format.h"
 
 void wg_tiled_list_folder(WgReading *reading, GPtrArray *paths);
-gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GError **error);
+
+/* `positions` gets a WgTiledVector for each path: where the map lies, in pixels, or NAN. */
+gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions, GError **error);
 
 /* Whether there is a file at `path` whose name, or for .json whose content, makes it a map. */
 gboolean wg_tiled_is_map_file(WgFileSet *files, const char *path);

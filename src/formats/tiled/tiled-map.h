@@ -7,6 +7,19 @@
 /* The other four bits of a tile's number say how it is flipped. */
 #define WG_TILED_TILE_BITS 0x0FFFFFFFU
 
+/* What a tile object's picture brings to its outline. */
+typedef struct {
+    gboolean is_tile;
+    WgTiledVector size;
+    WgTiledVector offset;
+    const char *alignment;
+} WgTiledPicture;
+
+typedef struct {
+    const WgJson *json;
+    WgTiledVector offset; /* its own and its groups' */
+} WgTiledLayer;
+
 typedef struct {
     WgTiledNode own;
     WgTiledNode template;        /* the object in it */
@@ -19,7 +32,8 @@ typedef struct {
 
     const char *class; /* these two may be NULL */
     const char *name;
-    WgTiledVector offset; /* of its layer and groups */
+    WgTiledLayer layer;
+    WgTiledPicture picture;
     WgTiledCells cells;
 } WgTiledObject;
 
@@ -28,9 +42,21 @@ typedef struct {
     WgTiledLayout layout;
     const char *unknown_orientation; /* which is taken for orthogonal */
     gboolean is_infinite;
+    WgPoint origin;  /* in cells, from the .world that lists it */
     GPtrArray *layers; /* of WgJson, from all groups, in the file's order */
+    GArray *object_layers; /* of WgTiledLayer, likewise */
     GArray *objects;   /* of WgTiledObject, likewise */
 } WgTiledMap;
+
+static inline WgTiledVector wg_tiled_get_vector(const WgJson *json, const char *x, const char *y)
+{
+    return (WgTiledVector){wg_tiled_get_number(json, x, 0), wg_tiled_get_number(json, y, 0)};
+}
+
+static inline gboolean wg_tiled_size_is_empty(WgTiledVector size)
+{
+    return size.x <= 0 || size.y <= 0;
+}
 
 /* Errors read "path:line: cause". */
 WgTiledMap *wg_tiled_map_read(WgFileSet *files, WgTiledShelf *shelf, const char *path,

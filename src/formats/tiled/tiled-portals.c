@@ -185,6 +185,7 @@ static gboolean add_portal(const WgTiledReader *self, const Candidate *found, co
     WgPortal *portal = wg_portal_new(from, NULL);
     portal->to = wg_tiled_ids_dup_target(self->ids, found->map, found->to);
     portal->at = found->object->cells.centre;
+    portal->area = wg_tiled_cells_to_area(found->object->cells);
     portal->land = has_x && has_y ? land : WG_NOWHERE;
     /* Half a landing is kept as it is. */
     portal->extra = wg_tiled_properties_to_extra(found->properties, used, has_x == has_y ? 3 : 1);
@@ -195,6 +196,7 @@ static gboolean add_portal(const WgTiledReader *self, const Candidate *found, co
         doubt(self, found, WG_TILED_DOUBT_TWO_MAPS, portal->to);
     if (wg_edit_add_portal(self->reading->world, portal, error) == 0)
         return wg_path_locate_error(found->map->file->path, error);
+    g_array_append_vals(self->places, &((WgTiledPlace){found->map, found->object}), 1);
     WgOrigin origin = wg_tiled_node_locate(found->object->own);
     wg_reading_note_origin(self->reading, origin.path, origin.line);
     return TRUE;

@@ -6,11 +6,17 @@
 #include "formats/tiled/tiled-ids.h"
 
 typedef struct {
+    const WgTiledMap *map;
+    const WgTiledObject *object;
+} WgTiledPlace;
+
+typedef struct {
     WgReading *reading;
     WgTiledRoles roles;
     WgTiledProjects *projects;
     WgTiledIds *ids;
     WgTiledDoubts *doubts;
+    GArray *places; /* of WgTiledPlace, for each portal of the world */
 } WgTiledReader;
 
 WgTiledRoles wg_tiled_choose_roles(char *const *choices);

@@ -37,9 +37,9 @@ static const WgJson *find_value(const WgJson *entry)
     return NULL;
 }
 
-/* `entry` says what type the value has, and may be NULL. */
-static void add(Collector *self, WgTiledProperty property, const WgJson *entry)
+static void add(Collector *self, WgTiledProperty property)
 {
+    const WgJson *entry = property.entry;
     const char *type = wg_tiled_get_text(entry, "type");
     const WgJson *value = property.value.json;
     gboolean is_class = g_strcmp0(type, "class") == 0;
@@ -80,8 +80,7 @@ static void add_all(Collector *self, WgTiledSource source, WgTiledNode list, con
                                      ? g_strjoin(".", outer, name != NULL ? name : index.text, NULL)
                                      : g_strdup(name);
         const WgJson *value = entry != NULL && entry->text == NULL ? find_value(entry) : item;
-        add(self, (WgTiledProperty){.name = whole, .source = source, .value = {list.file, value}},
-            entry);
+        add(self, (WgTiledProperty){.name = whole, .is_member = outer != NULL, .source = source, .entry = entry, .value = {list.file, value}});
     }
 }
 
@@ -108,13 +107,22 @@ static WgTiledNode properties_of(WgTiledNode holder)
     return (WgTiledNode){holder.file, wg_json_get(holder.json, "properties")};
 }
 
-GArray *wg_tiled_list_map_properties(const WgTiledMap *map, const WgTiledClasses *classes)
+static GArray *collect_for_map(const WgTiledMap *map, WgTiledNode own, const WgTiledClasses *classes)
 {
     const char *class = wg_tiled_get_text(map->file->root, "class");
-    const WgTiledNode lists[] = {
-        [WG_TILED_OWN] = properties_of((WgTiledNode){map->file, map->file->root}),
-        [WG_TILED_FROM_CLASS] = wg_tiled_classes_find(classes, class, "map")};
+    const WgTiledNode lists[] = {[WG_TILED_OWN] = properties_of(own),
+                                 [WG_TILED_FROM_CLASS] = wg_tiled_classes_find(classes, class, "map")};
     return collect(lists, classes);
+}
+
+GArray *wg_tiled_list_map_defaults(const WgTiledMap *map, const WgTiledClasses *classes)
+{
+    return collect_for_map(map, (WgTiledNode){0}, classes);
+}
+
+GArray *wg_tiled_list_map_properties(const WgTiledMap *map, const WgTiledClasses *classes)
+{
+    return collect_for_map(map, (WgTiledNode){map->file, map->file->root}, classes);
 }
 
 GArray *wg_tiled_list_properties(const WgTiledObject *object, const WgTiledClasses *classes)

@@ -17,11 +17,14 @@ typedef struct {
     char *name;
     const char *text;
     gboolean is_path; /* from the folder of the file that has it */
+    gboolean is_member; /* of a class or a list */
     WgTiledSource source;
+    const WgJson *entry; /* with its name and type; NULL where JSON has a bare value */
     WgTiledNode value; /* its `json` is NULL where an empty value is left out */
 } WgTiledProperty;
 
-/* Both give an array of WgTiledProperty. */
+/* These give an array of WgTiledProperty. The first has only what a map inherits. */
+GArray *wg_tiled_list_map_defaults(const WgTiledMap *map, const WgTiledClasses *classes);
 GArray *wg_tiled_list_map_properties(const WgTiledMap *map, const WgTiledClasses *classes);
 GArray *wg_tiled_list_properties(const WgTiledObject *object, const WgTiledClasses *classes);
 

@@ -4,44 +4,46 @@
 #include "base/spelling.h"
 #include "formats/tiled/tiled-grid.h"
 #include "formats/tiled/tiled-listing.h"
-#include "formats/tiled/tiled-portals.h"
+#include "formats/tiled/tiled-update.h"
 #include "world/edit.h"
 
 #include <math.h>
 
 #define EXTENSIONS ".tmx .tmj .world"
 
-typedef struct {
-    WgTiledReader reader;
-    WgTiledShelf *shelf;
-    GHashTable *tried; /* absolute paths */
-    GPtrArray *maps;   /* of WgTiledMap */
-} Loader;
+typedef WgTiledWorld Loader;
 
-static Loader loader_new(WgReading *reading, const WgReadOptions *options)
+static Loader *loader_new(WgReading *reading, const WgReadOptions *options)
 {
     WgTiledShelf *shelf = wg_tiled_shelf_new(reading->files);
     const char *root = reading->input.bytes == NULL ? reading->input.path : reading->world->folder;
-    return (Loader){.reader = {.reading = reading,
-                               .roles = wg_tiled_choose_roles(options->columns),
-                               .projects = wg_tiled_projects_new(shelf, reading->doubts),
-                               .ids = wg_tiled_ids_new(reading->files, root),
-                               .doubts = wg_tiled_doubts_new()},
-                    .shelf = shelf,
-                    .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                    .maps = g_ptr_array_new_with_free_func((GDestroyNotify)wg_tiled_map_free)};
+    Loader *self = g_new(Loader, 1);
+    *self = (Loader){.reader = {.reading = reading,
+                                .roles = wg_tiled_choose_roles(options->columns),
+                                .projects = wg_tiled_projects_new(shelf, reading->doubts),
+                                .ids = wg_tiled_ids_new(reading->files, root),
+                                .doubts = wg_tiled_doubts_new(),
+                                .places = g_array_new(FALSE, FALSE, sizeof(WgTiledPlace))},
+                     .shelf = shelf,
+                     .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .maps = g_ptr_array_new_with_free_func((GDestroyNotify)wg_tiled_map_free),
+                     .n_listed = G_MAXUINT};
+    return self;
 }
 
-static void loader_clear(Loader *self)
+static void loader_free(gpointer data)
 {
+    Loader *self = data;
+    wg_tiled_capacity_clear(&self->capacity);
+    g_array_unref(self->reader.places);
     wg_tiled_doubts_free(self->reader.doubts);
     wg_tiled_ids_free(self->reader.ids);
     wg_tiled_projects_free(self->reader.projects);
     g_ptr_array_unref(self->maps);
     g_hash_table_unref(self->tried);
     wg_tiled_shelf_free(self->shelf);
+    g_free(self);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loader, loader_clear)
 
 /* Fails only past a limit. A damaged map still claims its name, or its namesake's id would change
  * until it is mended. */
@@ -99,6 +101,16 @@ static gboolean is_list(const WgInput *input)
            !wg_tiled_json_is_map(input->path, input->bytes);
 }
 
+/* Only square rows of cells lie on the screen as they do in the atlas. */
+static void place_map(WgTiledMap *map, WgTiledVector pixels)
+{
+    double x = round(pixels.x / map->layout.tile.x);
+    double y = round(pixels.y / map->layout.tile.y);
+    double farthest = (double)wg_record_type_find(&wg_map_type, "origin")->max;
+    if (map->layout.orientation == WG_TILED_ORTHOGONAL && fabs(x) <= farthest && fabs(y) <= farthest)
+        map->origin = WG_POINT(x, y);
+}
+
 static gboolean load_all(Loader *self, GError **error)
 {
     WgReading *reading = self->reader.reading;
@@ -109,8 +121,17 @@ static gboolean load_all(Loader *self, GError **error)
     }
     if (!is_list(&reading->input))
         return load_map(self, reading->input.path, error);
-    if (!wg_tiled_list_world(reading, paths, error) || !load_maps(self, paths, error))
+    g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(WgTiledVector));
+    if (!wg_tiled_list_world(reading, paths, positions, error))
         return FALSE;
+    for (guint i = 0; i < paths->len; i++) {
+        guint index = self->maps->len;
+        if (!load_map(self, paths->pdata[i], error))
+            return FALSE;
+        if (index < self->maps->len)
+            place_map(self->maps->pdata[index], g_array_index(positions, WgTiledVector, i));
+    }
+    self->n_listed = self->maps->len;
     return load_unlisted_maps(self, error);
 }
 
@@ -134,6 +155,7 @@ static gboolean add_map(const Loader *self, const WgTiledMap *source, GError **e
         source, wg_tiled_projects_find(self->reader.projects, root.file->folder));
     const WgTiledProperty *name = wg_tiled_find_property(properties, "name");
     WgMap *map = wg_map_new(id, NULL);
+    map->origin = source->origin;
     map->name = wg_tiled_property_dup_text(name);
     map->extra = wg_tiled_properties_to_extra(properties, &name, 1);
 
@@ -160,23 +182,27 @@ static gboolean add_map(const Loader *self, const WgTiledMap *source, GError **e
 
 static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
 {
-    g_auto(Loader) self = loader_new(reading, options);
-    if (!load_all(&self, error))
+    Loader *self = loader_new(reading, options);
+    reading->parsed = self;
+    reading->free_parsed = loader_free;
+    if (!load_all(self, error))
         return FALSE;
-    if (self.maps->len == 0 && reading->warnings->len > 0)
+    if (self->maps->len == 0 && reading->warnings->len > 0)
         return wg_fail(error, WG_ERROR_INVALID, "%s", (const char *)reading->warnings->pdata[0]);
-    if (self.maps->len == 0)
+    if (self->maps->len == 0)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: there are no Tiled maps (.tmx, .tmj or .json) here"),
                        reading->input.name);
-    for (guint i = 0; i < self.maps->len; i++)
-        if (!add_map(&self, self.maps->pdata[i], error))
+    for (guint i = 0; i < self->maps->len; i++)
+        if (!add_map(self, self->maps->pdata[i], error))
             return FALSE;
-    for (guint i = 0; i < self.maps->len; i++)
-        if (!wg_tiled_add_portals(&self.reader, self.maps->pdata[i], error))
+    for (guint i = 0; i < self->maps->len; i++)
+        if (!wg_tiled_add_portals(&self->reader, self->maps->pdata[i], error))
             return FALSE;
-    wg_tiled_doubts_say(self.reader.doubts, &self.reader.roles, reading->world->portals->length > 0,
+    wg_tiled_doubts_say(self->reader.doubts, &self->reader.roles, reading->world->portals->length > 0,
                         reading->doubts);
+    wg_tiled_capacity_init(&self->capacity, reading->world);
+    reading->capacity = &self->capacity.capacity;
     return TRUE;
 }
 
@@ -193,4 +219,6 @@ const WgFormat wg_format_tiled = {
     .recognize = recognize,
     .is_binary = TRUE,
     .read = read_world,
+    .capacity = &wg_tiled_usual_capacity.capacity,
+    .update = wg_tiled_update,
 };
