@@ -72,6 +72,7 @@ app_library = static_library(
     'window/sheet-dialog.c',
     'window/sheet-grid.c',
     'window/source-actions.c',
+    'window/open-actions.c',
     'window/start-page.c',
     'window/window.c',
   ],

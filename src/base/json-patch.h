@@ -23,8 +23,8 @@ void wg_json_patch_append(WgJsonPatch *self, const WgJson *container, const char
 void wg_json_patch_replace_text(WgJsonPatch *self, const WgJson *target, const char *text);
 void wg_json_patch_append_text(WgJsonPatch *self, const WgJson *array, const char *text);
 
-/* For text that is not JSON: puts `text` in place of the bytes from `start` to before `end`. What is
- * put in at one place keeps its order. */
+/* For text that is not JSON: puts `text` in place of the bytes from `start` to before `end`. What
+ * is put in at one place keeps its order. */
 void wg_json_patch_splice(WgJsonPatch *self, gsize start, gsize end, const char *text);
 
 /* The changed text. Call it once. */

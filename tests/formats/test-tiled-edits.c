@@ -167,7 +167,8 @@ static void test_tiled_reads_the_result(void)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    add_test("/tiled-edits/edits-read-back-even-after-a-kill", test_edits_read_back_even_after_a_kill);
+    add_test("/tiled-edits/edits-read-back-even-after-a-kill",
+             test_edits_read_back_even_after_a_kill);
     add_test("/tiled-edits/tiled-reads-the-result", test_tiled_reads_the_result);
     return g_test_run();
 }

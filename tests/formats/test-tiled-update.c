@@ -45,7 +45,8 @@ static void test_only_what_changed_is_written(void)
     write_to_source(&project);
     assert_changed("game/town.tmx",
                    (const char *[]){"width='96'", "width='128'", "value='field'", "value='moor'",
-                                    "x='200.5'", "x='232.5'", "cave.tmj", "inside/inn.tmx", "y='83'/>",
+                                    "x='200.5'", "x='232.5'", "cave.tmj", "inside/inn.tmx",
+                                    "y='83'/>",
                                     "y='83'>\n   <properties>\n"
                                     "    <property name='dest_y' type='int' value='9'/>\n"
                                     "   </properties>\n  </object>",
@@ -62,16 +63,18 @@ static void test_adding_and_deleting(void)
     wg_edit_add_portal(project, portal, NULL);
     delete_portal(project, 4);
     write_to_source(&project);
-    assert_changed("game/town.tmx",
-                   (const char *[]){"  <object id='2' template='door.tx' x='155' y='83'/>\n", "", NULL});
-    assert_changed("game/field.tmx",
-                   (const char *[]){"nextobjectid='1'", "nextobjectid='2'", "offsety='7'/>",
-                                    "offsety='7'>\n"
-                                    "  <object id='1' type='warp' x='20' y='62' width='32' height='32'>\n"
-                                    "   <properties>\n"
-                                    "    <property name='dest_map' type='file' value='town.tmx'/>\n"
-                                    "   </properties>\n  </object>\n </objectgroup>",
-                                    NULL});
+    assert_changed(
+        "game/town.tmx",
+        (const char *[]){"  <object id='2' template='door.tx' x='155' y='83'/>\n", "", NULL});
+    assert_changed(
+        "game/field.tmx",
+        (const char *[]){"nextobjectid='1'", "nextobjectid='2'", "offsety='7'/>",
+                         "offsety='7'>\n"
+                         "  <object id='1' type='warp' x='20' y='62' width='32' height='32'>\n"
+                         "   <properties>\n"
+                         "    <property name='dest_map' value='town'/>\n"
+                         "   </properties>\n  </object>\n </objectgroup>",
+                         NULL});
 }
 
 static void assert_refused(const WgWorld *project, const char *name, const char *message)
@@ -89,7 +92,8 @@ static void test_refusals_name_record_and_reason(void)
         const char *text;
         const char *message;
     } cases[] = {
-        {3, "extra", "{\"locked\": \"very\"}", "portal 3 (town → field): “locked” is of the type bool"},
+        {3, "extra", "{\"locked\": \"very\"}",
+         "portal 3 (town → field): “locked” is of the type bool"},
         {3, "extra", "{\"keys\": [1]}", "portal 3 (town → field): a property must"},
         {3, "extra", "{\"Dest_Map\": 1}", "means something else"},
         {3, "name", "a\001b", "control character"},
@@ -106,9 +110,9 @@ static void test_refusals_name_record_and_reason(void)
     }
     g_autoptr(WgWorld) renamed = wg_record_copy(world);
     set_field(renamed, wg_world_map(renamed, "moor"), "id", "heath");
-    assert_refused(renamed, "game", "map heath: it has no file");
+    assert_refused(renamed, "game", "map heath: maps are added");
     delete_map(world, "moor");
-    assert_refused(world, "game", "map moor: Waygate does not delete");
+    assert_refused(world, "game", "map moor: maps are deleted");
 }
 
 static void test_shapes_move_but_keep_their_size(void)
@@ -202,8 +206,10 @@ int main(int argc, char **argv)
     add_test("/tiled-update/adding-and-deleting", test_adding_and_deleting);
     add_test("/tiled-update/refusals-name-record-and-reason", test_refusals_name_record_and_reason);
     add_test("/tiled-update/shapes-move-but-keep-their-size", test_shapes_move_but_keep_their_size);
-    add_test("/tiled-update/a-new-object-takes-the-defaults-of-its-class", test_a_new_object_takes_the_defaults_of_its_class);
-    add_test("/tiled-update/a-world-gives-positions-and-keeps-its-houses", test_a_world_gives_positions_and_keeps_its_houses);
+    add_test("/tiled-update/a-new-object-takes-the-defaults-of-its-class",
+             test_a_new_object_takes_the_defaults_of_its_class);
+    add_test("/tiled-update/a-world-gives-positions-and-keeps-its-houses",
+             test_a_world_gives_positions_and_keeps_its_houses);
     add_test("/tiled-update/a-project-from-before-areas", test_a_project_from_before_areas);
     add_test("/tiled-update/both-sides-merge", test_both_sides_merge);
     return g_test_run();

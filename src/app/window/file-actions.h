@@ -3,6 +3,7 @@
 
 #include "app/panel.h"
 
+extern const WgAction wg_open_actions[];
 extern const WgAction wg_save_actions[];
 extern const WgAction wg_source_actions[];
 

@@ -92,6 +92,7 @@ static void drop_session(WgWindow *self)
 static void show_session(WgWindow *self, WgSession *session)
 {
     self->editor = wg_editor_new(session);
+    wg_panel_add_actions(self->editor, wg_open_actions);
     wg_panel_add_actions(self->editor, wg_save_actions);
     wg_panel_add_actions(self->editor, wg_source_actions);
     adw_bin_set_child(self->banners, wg_banners_new(session));

@@ -90,7 +90,7 @@ static const char *find_fault(const WgCapacity *capacity, const WgWorld *world,
                                           find_present(present, held));
     if (capacity->has_file_per_map && ((const WgRecord *)held)->type == &wg_map_type &&
         present != NULL && find_present(present, held) == NULL)
-        return _("it has no file; make or rename that in the map editor, then update from the source");
+        return wg_engine_rules_find_map_fault(TRUE);
     if (capacity->find_fault == NULL || is_present(present, held))
         return NULL;
     return capacity->find_fault(held, find_present(present, held),

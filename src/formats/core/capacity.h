@@ -39,10 +39,10 @@ struct WgCapacity {
 
     gboolean needs_cell;
     gboolean needs_landing;
-    gboolean nests_portals; /* they are written within their maps */
-    gboolean implies_maps;  /* the maps are just those that portals name */
+    gboolean nests_portals;    /* they are written within their maps */
+    gboolean implies_maps;     /* the maps are just those that portals name */
     gboolean has_file_per_map; /* which an update does not make or rename */
-    gboolean ignores_case;  /* in map ids */
+    gboolean ignores_case;     /* in map ids */
     gboolean prefers_numeric_ids;
     gboolean merges_twins; /* of the portals with the same cells, the game keeps only the last */
 

@@ -127,7 +127,8 @@ WgMerge *wg_merge_new(const WgWorld *project, const WgReading *source, GHashTabl
     if (n_learned > 0)
         wg_warn(result->changes,
                 ngettext("%u door or map takes its area or position from the source",
-                         "%u doors and maps take their areas and positions from the source", n_learned),
+                         "%u doors and maps take their areas and positions from the source",
+                         n_learned),
                 n_learned);
     g_autoptr(WgSynced) base = rename_maps(ours->synced, renamed);
     g_autoptr(WgSynced) theirs = rename_maps(file->synced, renamed);

@@ -22,22 +22,30 @@ static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
     return held;
 }
 
-static char *dup_spot(const WgPortal *portal)
+static char *dup_spot(const WgPortal *portal, WgPoint at)
 {
-    return g_strdup_printf("%d %d %d %d %d %d %s", portal->at.x, portal->at.y, portal->area.x,
+    return g_strdup_printf("%d %d %d %d %d %d %d %s", at.known, at.x, at.y, portal->area.x,
                            portal->area.y, portal->area.width, portal->area.height, portal->from);
+}
+
+static WgPoint hold_cell(GHashTable *placed, const WgPortal *portal)
+{
+    const WgPoint cells[] = {portal->at, WG_NOWHERE};
+    for (gsize i = 0; i < G_N_ELEMENTS(cells) && placed != NULL; i++) {
+        g_autofree char *spot = dup_spot(portal, cells[i]);
+        const WgPortal *present = g_hash_table_lookup(placed, spot);
+        if (present != NULL)
+            return present->at;
+    }
+    return wg_area_centre(wg_portal_cells(portal));
 }
 
 static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)
 {
-    GHashTable *off_centre = ((const WgTiledCapacity *)capacity)->off_centre;
-    g_autofree char *spot = dup_spot(portal);
-    WgArea cells = wg_portal_cells(portal);
     WgPortal *held = wg_portal_new(portal->from, portal->to);
     held->id = portal->id;
-    held->area = wg_area_count_cells(cells) > 1 ? cells : WG_NO_AREA;
-    held->at = off_centre != NULL && g_hash_table_contains(off_centre, spot) ? portal->at
-                                                                             : wg_area_centre(cells);
+    held->at = hold_cell(((const WgTiledCapacity *)capacity)->placed, portal);
+    held->area = wg_area_count_cells(portal->area) > 1 ? portal->area : WG_NO_AREA;
     held->land = portal->land;
     held->extra = hold_extra(portal->extra);
     wg_text_set(&held->name, portal->name);
@@ -65,15 +73,17 @@ const WgTiledCapacity wg_tiled_usual_capacity = {.capacity = {.format = "tiled",
 void wg_tiled_capacity_init(WgTiledCapacity *self, const WgWorld *world)
 {
     self->capacity = wg_tiled_usual_capacity.capacity;
-    self->off_centre = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->placed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, wg_record_unref);
     for (guint i = 0; i < world->portals->length; i++) {
         const WgPortal *portal = world->portals->records[i];
-        if (!wg_point_equal(portal->at, wg_area_centre(wg_portal_cells(portal))))
-            g_hash_table_add(self->off_centre, dup_spot(portal));
+        if (!wg_area_is_known(portal->area))
+            continue;
+        g_hash_table_insert(self->placed, dup_spot(portal, portal->at), wg_record_ref(portal));
+        g_hash_table_insert(self->placed, dup_spot(portal, WG_NOWHERE), wg_record_ref(portal));
     }
 }
 
 void wg_tiled_capacity_clear(WgTiledCapacity *self)
 {
-    g_clear_pointer(&self->off_centre, g_hash_table_unref);
+    g_clear_pointer(&self->placed, g_hash_table_unref);
 }

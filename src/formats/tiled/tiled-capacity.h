@@ -6,9 +6,10 @@
 typedef struct {
     WgCapacity capacity;
 
-    /* A portal is read as standing at its object's centre. These are the spots of the portals for
-     * which that is not the centre of their area, as with an object off the grid. May be NULL. */
-    GHashTable *off_centre;
+    /* A portal is read as standing at its object's centre, which for an object off the grid need
+     * not be the centre of its area. These are the files' portals by their areas, and by those with
+     * their cells. May be NULL. */
+    GHashTable *placed;
 } WgTiledCapacity;
 
 extern const WgTiledCapacity wg_tiled_usual_capacity;

@@ -6,6 +6,7 @@ void wg_tiled_edit_clear(WgTiledEdit *self)
 {
     g_clear_pointer(&self->properties, g_array_unref);
     g_clear_pointer(&self->inherited, g_array_unref);
+    g_clear_pointer(&self->likeness, g_array_unref);
     g_clear_pointer(&self->fault, g_free);
 }
 
@@ -91,10 +92,17 @@ static void add_entry(WgTiledEdit *self, const char *name, const char *type,
         wg_json_add(self->fresh, NULL, entry);
 }
 
+static const WgTiledProperty *find_model(const WgTiledEdit *self, const char *name)
+{
+    const WgTiledProperty *near =
+        self->likeness != NULL ? find_exactly(self->likeness, name) : NULL;
+    return near != NULL ? near : g_hash_table_lookup(self->models, name);
+}
+
 static void set(WgTiledEdit *self, const char *name, const char *text, const char *type)
 {
     const WgTiledProperty *present = find_exactly(self->properties, name);
-    const WgTiledProperty *model = present != NULL ? present : g_hash_table_lookup(self->models, name);
+    const WgTiledProperty *model = present != NULL ? present : find_model(self, name);
     if (present != NULL && g_str_equal(present->text, text))
         return;
     wg_tiled_edit_check_text(self, name);
@@ -102,12 +110,14 @@ static void set(WgTiledEdit *self, const char *name, const char *text, const cha
     type = model != NULL ? get_type(model) : type;
     gboolean is_own = present != NULL && present->source == WG_TILED_OWN;
     if (!is_own && model != NULL && model->is_member) {
-        wg_tiled_edit_refuse(self, _("“%s” is a member of a class, and must first be set in Tiled"), name);
+        wg_tiled_edit_refuse(self, _("“%s” is a member of a class, and must first be set in Tiled"),
+                             name);
         return;
     }
     WgJson *value = new_value(type, text);
     if (value == NULL)
-        wg_tiled_edit_refuse(self, _("“%s” is of the type %s in Tiled, and cannot be “%s”"), name, type, text);
+        wg_tiled_edit_refuse(self, _("“%s” is of the type %s in Tiled, and cannot be “%s”"), name,
+                             type, text);
     else if (!is_own)
         add_entry(self, name, type, model, value);
     else if (present->value.json != NULL)
@@ -119,10 +129,11 @@ static void set(WgTiledEdit *self, const char *name, const char *text, const cha
 static void unset(WgTiledEdit *self, const WgTiledProperty *property)
 {
     if (property->is_member || find_exactly(self->inherited, property->name) != NULL)
-        wg_tiled_edit_refuse(self,
-                             _("“%s” comes from a template, a tile or a class, so it can be changed "
-                               "but not removed"),
-                             property->name);
+        wg_tiled_edit_refuse(
+            self,
+            _("“%s” comes from a template, a tile or a class, so it can be changed "
+              "but not removed"),
+            property->name);
     else
         wg_tiled_patch_remove(self->patch, self->holder, "properties",
                               property->entry != NULL ? property->entry : property->value.json);
@@ -132,8 +143,11 @@ void wg_tiled_edit_set_role(WgTiledEdit *self, const char *name, const char *tex
 {
     const WgTiledProperty *present = wg_tiled_find_property(self->properties, name);
     g_autofree char *old = wg_tiled_property_dup_text(present);
+    const WgTiledProperty *model = present;
+    if (model == NULL && self->likeness != NULL)
+        model = wg_tiled_find_property(self->likeness, name);
     if (text != NULL)
-        set(self, present != NULL ? present->name : name, text, type);
+        set(self, model != NULL ? model->name : name, text, type);
     else if (old != NULL)
         unset(self, present);
 }
@@ -159,7 +173,9 @@ void wg_tiled_edit_set_extra(WgTiledEdit *self, const WgJson *before, const WgJs
         if (wg_json_equal(member, wg_json_get(before, member->key)))
             continue;
         if (is_role(roles, member->key))
-            wg_tiled_edit_refuse(self, _("its field “%s” has the name of a property that means something else"), member->key);
+            wg_tiled_edit_refuse(
+                self, _("its field “%s” has the name of a property that means something else"),
+                member->key);
         else
             set(self, member->key, member->text, guess_type(wg_json_get(typed, member->key)));
     }

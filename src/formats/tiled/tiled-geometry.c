@@ -179,8 +179,8 @@ static WgTiledBox frame_staggered(const WgTiledLayout *layout, WgArea cells)
     Vector low = wg_tiled_find_cell_centre(layout, WG_POINT(cells.x, cells.y));
     Vector high = wg_tiled_find_cell_centre(layout, last);
     gboolean zigzags = (layout->staggers_columns ? cells.width : cells.height) > 1;
-    Vector next = wg_tiled_find_cell_centre(layout, WG_POINT(cells.x + layout->staggers_columns,
-                                                             cells.y + !layout->staggers_columns));
+    Vector next = wg_tiled_find_cell_centre(
+        layout, WG_POINT(cells.x + layout->staggers_columns, cells.y + !layout->staggers_columns));
     Vector before = wg_tiled_find_cell_centre(
         layout, WG_POINT(last.x - layout->staggers_columns, last.y - !layout->staggers_columns));
     if (zigzags && layout->staggers_columns) {

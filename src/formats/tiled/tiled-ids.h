@@ -37,7 +37,7 @@ typedef struct {
     const char *path; /* of that map's file; NULL if it has none */
 } WgTiledWay;
 
-/* A text that means `way`, spelled as `text` spells `model` if that can be done: as an id or a path,
- * with an extension or without. `text` may be NULL. NULL if no text would do. */
+/* A text that means `way`, spelled as `text` spells `model` if that can be done: as an id or a
+ * path, with an extension or without. `text` may be NULL. NULL if no text would do. */
 char *wg_tiled_ids_spell_target(const WgTiledIds *self, WgTiledWay way, WgTiledWay model,
                                 const char *text);

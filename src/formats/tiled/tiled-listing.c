@@ -124,7 +124,8 @@ static WgTiledVector locate_by_name(const WgJson *pattern, const GRegex *regex, 
         g_ascii_strtod(y, NULL) * wg_tiled_get_number(pattern, "multiplierY", 1) + offset.y};
 }
 
-static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *paths, GArray *positions)
+static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *paths,
+                         GArray *positions)
 {
     const char *text = wg_tiled_get_text(pattern, "regexp");
     g_autoptr(GRegex) regex = text != NULL ? g_regex_new(text, 0, 0, NULL) : NULL;
@@ -152,7 +153,8 @@ static void list_pattern(WgReading *reading, const WgJson *pattern, GPtrArray *p
         wg_doubts_add(reading->doubts, place, NULL, _("no map in this folder matches “%s”"), text);
 }
 
-gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions, GError **error)
+gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions,
+                             GError **error)
 {
     const WgInput *input = &reading->input;
     g_autoptr(WgJson) json = wg_json_read(input->text, WG_JSON_LENIENT, error);

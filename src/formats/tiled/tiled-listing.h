@@ -6,7 +6,8 @@
 void wg_tiled_list_folder(WgReading *reading, GPtrArray *paths);
 
 /* `positions` gets a WgTiledVector for each path: where the map lies, in pixels, or NAN. */
-gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions, GError **error);
+gboolean wg_tiled_list_world(WgReading *reading, GPtrArray *paths, GArray *positions,
+                             GError **error);
 
 /* Whether there is a file at `path` whose name, or for .json whose content, makes it a map. */
 gboolean wg_tiled_is_map_file(WgFileSet *files, const char *path);

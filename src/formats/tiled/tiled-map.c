@@ -66,13 +66,15 @@ static WgTiledPicture take_tile(WgTiledShelf *shelf, WgTiledObject *object)
     object->tile = (WgTiledNode){tileset.file, tile};
     object->tile_properties =
         (WgTiledNode){tileset.file, apart != NULL ? apart : wg_json_get(tile, "properties")};
-    return (WgTiledPicture){.is_tile = TRUE,
-                     .size = measure_tile(tileset.json, tile),
-                     .offset = wg_tiled_get_vector(wg_json_get(tileset.json, "tileoffset"), "x", "y"),
-                     .alignment = wg_tiled_get_text(tileset.json, "objectalignment")};
+    return (WgTiledPicture){
+        .is_tile = TRUE,
+        .size = measure_tile(tileset.json, tile),
+        .offset = wg_tiled_get_vector(wg_json_get(tileset.json, "tileoffset"), "x", "y"),
+        .alignment = wg_tiled_get_text(tileset.json, "objectalignment")};
 }
 
-static void read_object(WgTiledMap *self, WgTiledShelf *shelf, const WgJson *json, WgTiledLayer layer)
+static void read_object(WgTiledMap *self, WgTiledShelf *shelf, const WgJson *json,
+                        WgTiledLayer layer)
 {
     WgTiledObject object = {.own = {self->file, json}, .layer = layer};
     const char *template = wg_tiled_get_text(json, "template");
@@ -98,7 +100,7 @@ static void read_group(WgTiledMap *self, WgTiledShelf *shelf, const WgJson *grou
     for (guint i = 0; i < wg_json_length(objects); i++)
         read_object(self, shelf, wg_json_at(objects, i), (WgTiledLayer){group, offset});
     if (g_strcmp0(group->key, "objectgroup") == 0 ||
- g_strcmp0(wg_tiled_get_text(group, "type"), "objectgroup") == 0)
+        g_strcmp0(wg_tiled_get_text(group, "type"), "objectgroup") == 0)
         g_array_append_vals(self->object_layers, &((WgTiledLayer){group, offset}), 1);
     const WgJson *layers = wg_json_get(group, "layers");
     for (guint i = 0; i < wg_json_length(layers); i++) {
@@ -147,7 +149,7 @@ WgTiledMap *wg_tiled_map_read(WgFileSet *files, WgTiledShelf *shelf, const char 
     WgTiledMap *self = g_new(WgTiledMap, 1);
     *self = (WgTiledMap){.file = g_steal_pointer(&file),
                          .layers = g_ptr_array_new(),
-.object_layers = g_array_new(FALSE, FALSE, sizeof(WgTiledLayer)),
+                         .object_layers = g_array_new(FALSE, FALSE, sizeof(WgTiledLayer)),
                          .objects = g_array_new(FALSE, FALSE, sizeof(WgTiledObject))};
     read_layout(self);
     read_group(self, shelf, self->file->root, (Vector){0});

@@ -42,10 +42,10 @@ typedef struct {
     WgTiledLayout layout;
     const char *unknown_orientation; /* which is taken for orthogonal */
     gboolean is_infinite;
-    WgPoint origin;  /* in cells, from the .world that lists it */
-    GPtrArray *layers; /* of WgJson, from all groups, in the file's order */
+    WgPoint origin;        /* in cells, from the .world that lists it */
+    GPtrArray *layers;     /* of WgJson, from all groups, in the file's order */
     GArray *object_layers; /* of WgTiledLayer, likewise */
-    GArray *objects;   /* of WgTiledObject, likewise */
+    GArray *objects;       /* of WgTiledObject, likewise */
 } WgTiledMap;
 
 static inline WgTiledVector wg_tiled_get_vector(const WgJson *json, const char *x, const char *y)

@@ -13,34 +13,36 @@ static WgTiledPlace place_at(const WgTiledUpdate *update, guint index)
 static GArray *list_properties(const WgTiledUpdate *update, WgTiledPlace place)
 {
     return wg_tiled_list_properties(
-        place.object, wg_tiled_projects_find(update->world->reader.projects, place.map->file->folder));
+        place.object,
+        wg_tiled_projects_find(update->world->reader.projects, place.map->file->folder));
 }
 
 static WgTiledEdit begin_edit(const WgTiledMapEdit *self, const WgTiledObject *object)
 {
     WgTiledObject bare = *object;
     bare.own.json = NULL;
-    return (WgTiledEdit){.patch = self->patch,
-                         .is_xml = self->map->file->is_xml,
-                         .holder = object->own.json,
-                         .properties = list_properties(self->update, (WgTiledPlace){self->map, object}),
-                         .inherited = list_properties(self->update, (WgTiledPlace){self->map, &bare}),
-                         .models = self->update->models};
+    return (WgTiledEdit){
+        .patch = self->patch,
+        .is_xml = self->map->file->is_xml,
+        .holder = object->own.json,
+        .properties = list_properties(self->update, (WgTiledPlace){self->map, object}),
+        .inherited = list_properties(self->update, (WgTiledPlace){self->map, &bare}),
+        .models = self->update->models};
 }
 
 /* `written` is the portal as it will be read, and is taken. */
 static void end_edit(const WgTiledMapEdit *self, const WgTiledEdit *edit, WgPortal *written)
 {
     if (edit->fault != NULL)
-        wg_warn(self->update->refused, _("portal %s (%s → %s): %s"),
-                wg_integer_format(written->id).text, written->from, written->to, edit->fault);
+        wg_revision_refuse(self->update->revision, written, edit->fault);
     wg_list_put(&self->update->revision->after->portals, written);
 }
 
 static WgJson *new_number(double number)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    return wg_json_new(WG_JSON_NUMBER, g_ascii_formatd(digits, sizeof digits, "%.15g", number + 0.0));
+    return wg_json_new(WG_JSON_NUMBER,
+                       g_ascii_formatd(digits, sizeof digits, "%.15g", number + 0.0));
 }
 
 static WgTiledWay find_way(const WgTiledUpdate *update, const WgTiledMap *map, const char *id)
@@ -92,22 +94,26 @@ static void set_properties(const WgTiledMapEdit *self, WgTiledEdit *edit, const 
     WgWorld *project = self->update->revision->project;
     WgPoint land = written->land;
     if (old == NULL || !wg_point_equal(old->land, land)) {
-        wg_tiled_edit_set_role(edit, roles->to_x, land.known ? wg_integer_format(land.x).text : NULL, "int");
-        wg_tiled_edit_set_role(edit, roles->to_y, land.known ? wg_integer_format(land.y).text : NULL, "int");
+        wg_tiled_edit_set_role(edit, roles->to_x,
+                               land.known ? wg_integer_format(land.x).text : NULL, "int");
+        wg_tiled_edit_set_role(edit, roles->to_y,
+                               land.known ? wg_integer_format(land.y).text : NULL, "int");
     }
     if (land.known && old != NULL && !old->land.known) {
         drop_half_landing(written, roles);
         drop_half_landing(wg_edit_portal(project, written->id), roles);
     }
-    wg_tiled_edit_set_extra(edit, old != NULL ? old->extra : NULL, written->extra,
-                            wg_world_portal(project, written->id)->extra,
-                            (const char *[]){roles->to, land.known ? roles->to_x : NULL, roles->to_y, NULL});
+    wg_tiled_edit_set_extra(
+        edit, old != NULL ? old->extra : NULL, written->extra,
+        wg_world_portal(project, written->id)->extra,
+        (const char *[]){roles->to, land.known ? roles->to_x : NULL, roles->to_y, NULL});
 }
 
-static gboolean fit_object(const WgTiledMapEdit *self, WgTiledEdit *edit, const WgTiledObject *object,
-                           WgPortal *written, WgTiledFit *fit)
+static gboolean fit_object(const WgTiledMapEdit *self, WgTiledEdit *edit,
+                           const WgTiledObject *object, WgPortal *written, WgTiledFit *fit)
 {
-    const char *fault = wg_tiled_object_fit(object, &self->map->layout, wg_portal_cells(written), fit);
+    const char *fault =
+        wg_tiled_object_fit(object, &self->map->layout, wg_portal_cells(written), fit);
     if (fault != NULL) {
         wg_tiled_edit_refuse(edit, "%s", fault);
         return FALSE;
@@ -126,10 +132,14 @@ static void set_number(const WgTiledEdit *edit, const char *key, double number)
 static void set_name(WgTiledEdit *edit, const WgTiledObject *object, const char *name)
 {
     if (name == NULL && wg_tiled_get_text(object->template.json, "name") != NULL)
-        wg_tiled_edit_refuse(edit, _("“%s” comes from a template, a tile or a class, so it can be changed "
-                               "but not removed"), "name");
+        wg_tiled_edit_refuse(
+            edit,
+            _("“%s” comes from a template, a tile or a class, so it can be changed "
+              "but not removed"),
+            "name");
     wg_tiled_edit_check_text(edit, name != NULL ? name : "");
-    wg_tiled_patch_set(edit->patch, edit->holder, "name", wg_json_new_string(name != NULL ? name : ""));
+    wg_tiled_patch_set(edit->patch, edit->holder, "name",
+                       wg_json_new_string(name != NULL ? name : ""));
 }
 
 void wg_tiled_change_object(WgTiledMapEdit *self, guint index, const WgPortal *portal)
@@ -161,7 +171,8 @@ static const char *choose_layer_name(const WgTiledMapEdit *self)
 {
     const char *name =
         self->model >= 0
-            ? wg_tiled_get_text(place_at(self->update, (guint)self->model).object->layer.json, "name")
+            ? wg_tiled_get_text(place_at(self->update, (guint)self->model).object->layer.json,
+                                "name")
             : NULL;
     return name != NULL ? name : "Portals";
 }
@@ -189,7 +200,8 @@ static char *choose_class(const WgTiledMapEdit *self)
     if (self->model >= 0)
         return g_strdup(place_at(self->update, (guint)self->model).object->class);
     g_auto(GStrv) classes = g_strsplit(self->update->world->reader.roles.classes, ",", 2);
-    return classes[0] != NULL && !g_str_equal(g_strstrip(classes[0]), "*") ? g_strdup(classes[0]) : NULL;
+    return classes[0] != NULL && !g_str_equal(g_strstrip(classes[0]), "*") ? g_strdup(classes[0])
+                                                                           : NULL;
 }
 
 static gint64 pass_id(gint64 next, const WgJson *json, const char *key, int step)
@@ -204,7 +216,8 @@ static gint64 take_object_id(WgTiledMapEdit *self)
     if (self->next_id == 0) {
         self->next_id = pass_id(1, self->map->file->root, "nextobjectid", 0);
         for (guint i = 0; i < objects->len; i++)
-            self->next_id = pass_id(self->next_id, g_array_index(objects, WgTiledObject, i).own.json, "id", 1);
+            self->next_id =
+                pass_id(self->next_id, g_array_index(objects, WgTiledObject, i).own.json, "id", 1);
     }
     return self->next_id++;
 }
@@ -220,7 +233,8 @@ static WgJson *new_object(WgTiledMapEdit *self, const char *name, const char *cl
     if (name != NULL || !is_xml)
         wg_json_add(json, "name", wg_json_new_string(name != NULL ? name : ""));
     if (class != NULL || !is_xml)
-        wg_json_add(json, says_class ? "class" : "type", wg_json_new_string(class != NULL ? class : ""));
+        wg_json_add(json, says_class ? "class" : "type",
+                    wg_json_new_string(class != NULL ? class : ""));
     wg_json_add(json, "x", new_number(box.position.x));
     wg_json_add(json, "y", new_number(box.position.y));
     wg_json_add(json, "width", new_number(box.size.x));
@@ -259,10 +273,13 @@ void wg_tiled_add_object(WgTiledMapEdit *self, const WgPortal *portal)
     wg_tiled_edit_check_text(&edit, portal->name != NULL ? portal->name : "");
     WgJson *json = new_object(self, portal->name, class, fit.box);
     edit.fresh = wg_json_add(json, "properties", wg_json_new(WG_JSON_ARRAY, NULL));
+    if (self->model >= 0)
+        edit.likeness = list_properties(self->update, place_at(self->update, (guint)self->model));
     set_target(self, &edit, portal->to, self->model);
     set_properties(self, &edit, NULL, written);
     take_defaults(self, edit.inherited, written);
-    take_defaults(self, edit.inherited, wg_edit_portal(self->update->revision->project, portal->id));
+    take_defaults(self, edit.inherited,
+                  wg_edit_portal(self->update->revision->project, portal->id));
     end_edit(self, &edit, written);
 
     if (object.layer.json != NULL) {

@@ -10,7 +10,6 @@ typedef struct {
     WgRevision *revision;
     WgTiledIds *ids;
     GHashTable *models; /* as in WgTiledEdit */
-    GPtrArray *refused; /* a line on each record */
 } WgTiledUpdate;
 
 typedef struct {
@@ -20,7 +19,7 @@ typedef struct {
     int model; /* the portal of `before` that new objects take after; -1 if there is none */
 
     /* Private. */
-    gint64 next_id; /* 0 until an object is added */
+    gint64 next_id;      /* 0 until an object is added */
     WgJson *new_objects; /* for a new layer */
 } WgTiledMapEdit;
 

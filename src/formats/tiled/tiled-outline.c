@@ -27,7 +27,8 @@ static void add_box(GArray *corners, Vector from, Vector size)
     g_array_append_vals(corners, box, G_N_ELEMENTS(box));
 }
 
-static void add_picture(GArray *corners, const WgTiledLayout *layout, WgTiledPicture picture, Vector size)
+static void add_picture(GArray *corners, const WgTiledLayout *layout, WgTiledPicture picture,
+                        Vector size)
 {
     size = (Vector){size.x != 0 ? size.x : picture.size.x, size.y != 0 ? size.y : picture.size.y};
     Vector anchor = find_anchor(layout, picture.alignment);

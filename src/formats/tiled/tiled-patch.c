@@ -155,7 +155,8 @@ static char *dup_child_gap(const WgTiledPatch *self, const WgJson *element, gsiz
 {
     gsize next = inside + strspn(self->data + inside, " \t\r\n");
     if (next < element->end && self->data[next + 1] != '/')
-        return g_strndup(self->data + find_line_break(self, next), next - find_line_break(self, next));
+        return g_strndup(self->data + find_line_break(self, next),
+                         next - find_line_break(self, next));
     gsize start = find_line_break(self, element->start);
     g_autofree char *own = g_strndup(self->data + start, element->start - start);
     return g_strconcat(own, *own != '\0' ? " " : "", NULL);

@@ -80,7 +80,11 @@ static void add_all(Collector *self, WgTiledSource source, WgTiledNode list, con
                                      ? g_strjoin(".", outer, name != NULL ? name : index.text, NULL)
                                      : g_strdup(name);
         const WgJson *value = entry != NULL && entry->text == NULL ? find_value(entry) : item;
-        add(self, (WgTiledProperty){.name = whole, .is_member = outer != NULL, .source = source, .entry = entry, .value = {list.file, value}});
+        add(self, (WgTiledProperty){.name = whole,
+                                    .is_member = outer != NULL,
+                                    .source = source,
+                                    .entry = entry,
+                                    .value = {list.file, value}});
     }
 }
 
@@ -107,11 +111,13 @@ static WgTiledNode properties_of(WgTiledNode holder)
     return (WgTiledNode){holder.file, wg_json_get(holder.json, "properties")};
 }
 
-static GArray *collect_for_map(const WgTiledMap *map, WgTiledNode own, const WgTiledClasses *classes)
+static GArray *collect_for_map(const WgTiledMap *map, WgTiledNode own,
+                               const WgTiledClasses *classes)
 {
     const char *class = wg_tiled_get_text(map->file->root, "class");
     const WgTiledNode lists[] = {[WG_TILED_OWN] = properties_of(own),
-                                 [WG_TILED_FROM_CLASS] = wg_tiled_classes_find(classes, class, "map")};
+                                 [WG_TILED_FROM_CLASS] =
+                                     wg_tiled_classes_find(classes, class, "map")};
     return collect(lists, classes);
 }
 

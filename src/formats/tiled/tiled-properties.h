@@ -16,11 +16,11 @@ typedef enum {
 typedef struct {
     char *name;
     const char *text;
-    gboolean is_path; /* from the folder of the file that has it */
+    gboolean is_path;   /* from the folder of the file that has it */
     gboolean is_member; /* of a class or a list */
     WgTiledSource source;
     const WgJson *entry; /* with its name and type; NULL where JSON has a bare value */
-    WgTiledNode value; /* its `json` is NULL where an empty value is left out */
+    WgTiledNode value;   /* its `json` is NULL where an empty value is left out */
 } WgTiledProperty;
 
 /* These give an array of WgTiledProperty. The first has only what a map inherits. */

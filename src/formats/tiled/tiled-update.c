@@ -1,7 +1,5 @@
 #include "formats/tiled/tiled-object-edit.h"
 
-#define MOST_LISTED 50
-
 /* A property's name to the first that has it, among the maps' and among the portals'. */
 typedef struct {
     GHashTable *of_maps;
@@ -34,11 +32,13 @@ static void add_models(const Models *self, GHashTable *table, GArray *properties
 
 static Models collect_models(const WgTiledWorld *world)
 {
-    Models self = {g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal),
+    Models self = {g_hash_table_new(g_str_hash, g_str_equal),
+                   g_hash_table_new(g_str_hash, g_str_equal),
                    g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
     for (guint i = 0; i < world->maps->len; i++) {
         const WgTiledMap *map = world->maps->pdata[i];
-        add_models(&self, self.of_maps, wg_tiled_list_map_properties(map, find_classes(world, map)));
+        add_models(&self, self.of_maps,
+                   wg_tiled_list_map_properties(map, find_classes(world, map)));
     }
     for (guint i = 0; i < world->reader.places->len; i++) {
         WgTiledPlace place = g_array_index(world->reader.places, WgTiledPlace, i);
@@ -75,7 +75,8 @@ static guint8 *find_read_maps(const WgTiledUpdate *self, const GPtrArray *groups
     for (guint next = 0; next < length; next++) {
         const GPtrArray *portals = groups->pdata[queue[next]];
         for (guint i = 0; i < portals->len; i++) {
-            int to = wg_list_index_of(self->revision->before->maps, ((const WgPortal *)portals->pdata[i])->to);
+            int to = wg_list_index_of(self->revision->before->maps,
+                                      ((const WgPortal *)portals->pdata[i])->to);
             if (to >= 0 && !is_read[to]) {
                 is_read[to] = TRUE;
                 queue[length++] = (guint)to;
@@ -88,10 +89,11 @@ static guint8 *find_read_maps(const WgTiledUpdate *self, const GPtrArray *groups
 static void refuse_map(const WgTiledUpdate *self, const char *id, const char *fault)
 {
     g_autofree char *name = wg_world_describe_map(self->revision->before, id);
-    wg_warn(self->refused, _("map %s: %s"), name, fault);
+    wg_warn(self->revision->refused, _("map %s: %s"), name, fault);
 }
 
-static void change_map(const WgTiledMapEdit *self, const WgMap *old, const WgMap *map, GHashTable *models)
+static void change_map(const WgTiledMapEdit *self, const WgMap *old, const WgMap *map,
+                       GHashTable *models)
 {
     const WgTiledClasses *classes = find_classes(self->update->world, self->map);
     g_auto(WgTiledEdit) edit = {.patch = self->patch,
@@ -116,7 +118,8 @@ static void change_objects(WgTiledMapEdit *self, guint first, guint end, const G
     for (guint i = first; i < end; i++) {
         const WgPortal *old = revision->before->portals->records[i];
         const WgPortal *portal = wg_world_portal(revision->after, old->id);
-        const WgTiledObject *object = g_array_index(self->update->world->reader.places, WgTiledPlace, i).object;
+        const WgTiledObject *object =
+            g_array_index(self->update->world->reader.places, WgTiledPlace, i).object;
         if (portal == NULL || !g_str_equal(portal->from, old->from))
             wg_tiled_patch_remove(self->patch, object->layer.json, "objects", object->own.json);
         else if (!wg_record_equal(old, portal))
@@ -150,13 +153,16 @@ static gboolean update_maps(const WgTiledUpdate *self, GHashTable *map_models, G
         const WgMap *map = wg_world_map(revision->after, old->id);
         end = skip_portals_of(self->world, first, source);
         if (map == NULL && is_read[i])
-            refuse_map(self, old->id, _("Waygate does not delete a map's file; delete that yourself, or undo"));
+            refuse_map(self, old->id, wg_engine_rules_find_map_fault(FALSE));
         if (map != NULL && !is_read[i])
-            refuse_map(self, old->id, _("no portal would lead to it, and the .world does not list it; add it there in Tiled, or delete the map here"));
+            refuse_map(self, old->id,
+                       _("no portal would lead to it, and the .world does not list it; add it "
+                         "there in Tiled, or delete the map here"));
         if (map == NULL)
             continue;
         g_autoptr(WgTiledPatch) patch = wg_tiled_patch_new(source->file);
-        WgTiledMapEdit edit = {.update = self, .map = source, .patch = patch, .model = (int)end - 1};
+        WgTiledMapEdit edit = {
+            .update = self, .map = source, .patch = patch, .model = (int)end - 1};
         if (end == 0 && revision->before->portals->length > 0)
             edit.model = 0;
         change_map(&edit, old, map, map_models);
@@ -173,14 +179,6 @@ gboolean wg_tiled_update(const WgReading *reading, WgRevision *revision, GError 
     const WgTiledWorld *world = reading->parsed;
     g_autoptr(WgTiledIds) ids = wg_tiled_ids_share(world->reader.ids, revision->files);
     g_auto(Models) models = collect_models(world);
-    g_autoptr(GPtrArray) refused = wg_strings_new();
-    WgTiledUpdate self = {world, revision, ids, models.of_portals, refused};
-    if (!update_maps(&self, models.of_maps, error))
-        return FALSE;
-    if (refused->len == 0)
-        return TRUE;
-    g_autofree char *list = wg_strings_join(refused, "\n  ", MOST_LISTED);
-    wg_fail(error, WG_ERROR_INVALID, _("the %s format cannot hold these:\n  %s"), "tiled", list);
-    g_prefix_error(error, "%s: ", reading->input.name);
-    return FALSE;
+    WgTiledUpdate self = {world, revision, ids, models.of_portals};
+    return update_maps(&self, models.of_maps, error);
 }

@@ -107,7 +107,8 @@ static void place_map(WgTiledMap *map, WgTiledVector pixels)
     double x = round(pixels.x / map->layout.tile.x);
     double y = round(pixels.y / map->layout.tile.y);
     double farthest = (double)wg_record_type_find(&wg_map_type, "origin")->max;
-    if (map->layout.orientation == WG_TILED_ORTHOGONAL && fabs(x) <= farthest && fabs(y) <= farthest)
+    if (map->layout.orientation == WG_TILED_ORTHOGONAL && fabs(x) <= farthest &&
+        fabs(y) <= farthest)
         map->origin = WG_POINT(x, y);
 }
 
@@ -199,8 +200,8 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     for (guint i = 0; i < self->maps->len; i++)
         if (!wg_tiled_add_portals(&self->reader, self->maps->pdata[i], error))
             return FALSE;
-    wg_tiled_doubts_say(self->reader.doubts, &self->reader.roles, reading->world->portals->length > 0,
-                        reading->doubts);
+    wg_tiled_doubts_say(self->reader.doubts, &self->reader.roles,
+                        reading->world->portals->length > 0, reading->doubts);
     wg_tiled_capacity_init(&self->capacity, reading->world);
     reading->capacity = &self->capacity.capacity;
     return TRUE;
