@@ -10,6 +10,7 @@ app_library = static_library(
     'canvas/canvas-edits.c',
     'canvas/canvas-input.c',
     'canvas/canvas-marks.c',
+    'canvas/canvas-scene.c',
     'canvas/canvas.c',
     'canvas/interior-input.c',
     'canvas/interior-page.c',

@@ -59,6 +59,8 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Zoom to the route"), "<Control>1", "editor.zoom-route", WINDOW},
 
     {N_("View")},
+    {N_("Switch between graph and atlas"), "<Control>m", "editor.other-style", WINDOW},
+    {N_("Draw doors in the atlas"), "w", "editor.draw-doors", WG_SCOPE_CANVAS},
     {N_("Zoom in"), "<Control>plus <Control>equal", "editor.zoom-in", WINDOW},
     {N_("Zoom out"), "<Control>minus", "editor.zoom-out", WINDOW},
     {N_("Fit everything"), "<Control>0", "editor.zoom-fit", WINDOW},

@@ -50,11 +50,11 @@ void wg_atlas_move(const WgAtlas *self, WgWorld *draft, const WgSelection *selec
     }
 }
 
-void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
-                   WgVector offset)
+/* Puts the selected maps' boxes in `moving`, and returns the room that the others take. */
+static WgRoom *inspect_room(const WgAtlas *self, const WgWorld *draft, const WgSelection *selection,
+                            GArray *moving)
 {
-    g_autoptr(WgRoom) room = wg_room_new(0, WG_TILE_WIDTH / 4.0);
-    g_autoptr(GArray) moving = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    WgRoom *room = wg_room_new(0, WG_TILE_WIDTH / 4.0);
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
         WgBox box = wg_atlas_locate(self, draft, map->id);
@@ -67,6 +67,33 @@ void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selec
                  wg_world_is_pinned_in_atlas(draft, map->id))
             wg_room_take(room, box);
     }
+    return room;
+}
+
+void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                   WgVector offset)
+{
+    g_autoptr(GArray) moving = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    g_autoptr(WgRoom) room = inspect_room(self, draft, selection, moving);
     WgVector stride = {self->pitch.x / 4, self->pitch.y / 4};
     wg_atlas_move(self, draft, selection, wg_find_berth(room, moving, 0, offset, stride));
+}
+
+void wg_atlas_stride(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                     WgVector direction, gboolean is_long)
+{
+    g_autoptr(GArray) moving = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    g_autoptr(WgRoom) room = inspect_room(self, draft, selection, moving);
+    double share = is_long ? 1 : 0.25;
+    WgVector stride = {direction.x * self->pitch.x * share, direction.y * self->pitch.y * share};
+    WgVector moved = stride;
+    for (guint i = 0; i < moving->len;) {
+        WgBox box = g_array_index(moving, WgBox, i++);
+        if (!wg_room_is_free(room,
+                             (WgBox){box.x + moved.x, box.y + moved.y, box.width, box.height})) {
+            moved = (WgVector){moved.x + stride.x, moved.y + stride.y};
+            i = 0;
+        }
+    }
+    wg_atlas_move(self, draft, selection, moved);
 }

@@ -54,3 +54,7 @@ void wg_atlas_move(const WgAtlas *self, WgWorld *draft, const WgSelection *selec
 /* The same, to the nearest place where they line up with the other tiles and cover none. */
 void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
                    WgVector offset);
+
+/* The same, by a quarter of a tile or a whole one, as often as it takes to cover none. */
+void wg_atlas_stride(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
+                     WgVector direction, gboolean is_long);

@@ -279,16 +279,6 @@ const char *wg_document_get_selected_region(WgDocument *self)
     return maps->len > 0 ? ((const WgMap *)maps->pdata[0])->region : NULL;
 }
 
-gboolean wg_document_is_selection_pinned(WgDocument *self)
-{
-    const WgWorld *world = wg_document_get_world(self);
-    g_autoptr(GPtrArray) maps = wg_selection_records(self->selection, world->maps);
-    for (guint i = 0; i < maps->len; i++)
-        if (!wg_world_is_pinned(world, ((const WgMap *)maps->pdata[i])->id))
-            return FALSE;
-    return maps->len > 0;
-}
-
 const char *wg_document_get_path(WgDocument *self)
 {
     return self->path;
@@ -461,7 +451,6 @@ static void wg_document_class_init(WgDocumentClass *klass)
     const WgProperty properties[] = {
         {"title", G_TYPE_STRING, .dup = G_CALLBACK(wg_document_dup_title)},
         {"modified", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_document_is_modified)},
-        {"selection-pinned", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_document_is_selection_pinned)},
         {"can-undo", G_TYPE_BOOLEAN, .get = G_CALLBACK(can_undo)},
         {"can-redo", G_TYPE_BOOLEAN, .get = G_CALLBACK(can_redo)},
         {"has-maps", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_maps)},

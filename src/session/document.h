@@ -71,7 +71,6 @@ const WgMap *wg_document_get_selected_map(WgDocument *self);
 /* Of the first selected map; NULL if it has none. */
 const char *wg_document_get_selected_region(WgDocument *self);
 
-gboolean wg_document_is_selection_pinned(WgDocument *self);
 
 const char *wg_document_get_path(WgDocument *self);
 

@@ -84,6 +84,13 @@ void wg_document_fill_regions(WgDocument *self)
                          _("No map without a region shares the start of its id with another"));
 }
 
+char *wg_describe_pinning(guint n_maps, gboolean pinned)
+{
+    return g_strdup_printf(pinned ? ngettext("Pinned %u map", "Pinned %u maps", n_maps)
+                                  : ngettext("Unpinned %u map", "Unpinned %u maps", n_maps),
+                           n_maps);
+}
+
 void wg_document_set_pins(WgDocument *self, const WgSelection *maps, gboolean pinned)
 {
     g_autoptr(WgWorld) draft = wg_document_draft(self);
@@ -96,10 +103,7 @@ void wg_document_set_pins(WgDocument *self, const WgSelection *maps, gboolean pi
             n_maps++;
         }
     }
-    g_autofree char *description =
-        g_strdup_printf(pinned ? ngettext("Pinned %u map", "Pinned %u maps", n_maps)
-                               : ngettext("Unpinned %u map", "Unpinned %u maps", n_maps),
-                        n_maps);
+    g_autofree char *description = wg_describe_pinning(n_maps, pinned);
     wg_document_commit(self, draft, description);
 }
 

@@ -15,6 +15,7 @@ void wg_document_fill_regions(WgDocument *self);
 
 /* NULL stands for all maps. */
 void wg_document_set_pins(WgDocument *self, const WgSelection *maps, gboolean pinned);
+char *wg_describe_pinning(guint n_maps, gboolean pinned);
 
 /* Adds clipboard text round `target`, and selects it. FALSE if it was refused. */
 gboolean wg_document_paste(WgDocument *self, const char *text, WgVector target,

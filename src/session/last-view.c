@@ -27,6 +27,7 @@ char *wg_last_view_capture(const WgViewParts *parts)
     wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
                                                          : &view->colouring_tag,
                 subject);
+    view->style = wg_viewpoint_get_style(parts->viewpoint);
     wg_view_filter_store(parts->filter, view);
 
     g_autoptr(WgJson) json = wg_record_to_json(view);
@@ -111,6 +112,7 @@ void wg_last_view_restore(const WgViewParts *parts, const char *text)
     restore_route(parts->routing, world, view);
     restore_colouring(parts->colouring, world, view);
     wg_view_filter_restore(parts->filter, view);
+    wg_viewpoint_set_style(parts->viewpoint, view->style);
     restore_viewpoint(parts->viewpoint, file);
     if (view->maps != NULL && wg_world_map(world, view->maps[0]) != NULL)
         wg_viewpoint_look_inside(parts->viewpoint, view->maps[0]);

@@ -5,6 +5,7 @@ session_library = static_library(
     'addition.c',
     'analyzer.c',
     'arranging.c',
+    'atlas-keeper.c',
     'autosave-file.c',
     'autosaver.c',
     'colouring.c',

@@ -34,6 +34,7 @@ WgView *wg_session_view_screen(WgSession *self)
     WgBox area = wg_camera_sees(wg_viewpoint_get_camera(wg_session_get_viewpoint(self)));
     WgView *view = wg_record_new(&wg_view_type);
     view->show = inside != NULL ? WG_SHOW_INSIDE : WG_SHOW_AREA;
+    view->style = wg_viewpoint_get_style(wg_session_get_viewpoint(self));
     view->centre = WG_POINT(round(area.x), round(area.y));
     view->size = WG_POINT(ceil(fmax(area.width, 1)), ceil(fmax(area.height, 1)));
     view->maps =

@@ -23,6 +23,7 @@ struct _WgSession {
     WgColouring *colouring;
     WgViewFilter *filter;
     WgViewpoint *viewpoint;
+    WgAtlasKeeper *atlas_keeper;
     WgNotes *problem_notes;
     WgNotes *change_notes;
     WgNotes *rule_notes;
@@ -104,6 +105,11 @@ WgRecordList *wg_session_get_records(WgSession *self, const WgRecordType *type)
 WgViewpoint *wg_session_get_viewpoint(WgSession *self)
 {
     return self->viewpoint;
+}
+
+WgAtlasKeeper *wg_session_get_atlas_keeper(WgSession *self)
+{
+    return self->atlas_keeper;
 }
 
 GSimpleActionGroup *wg_session_get_actions(WgSession *self)
@@ -200,6 +206,7 @@ static void finalize(GObject *object)
     g_object_unref(self->change_notes);
     g_object_unref(self->rule_notes);
     g_object_unref(self->output_notes);
+    g_object_unref(self->atlas_keeper);
     g_object_unref(self->viewpoint);
     g_object_unref(self->outline);
     g_object_unref(self->portals);
@@ -236,6 +243,7 @@ static void wg_session_class_init(WgSessionClass *klass)
         {"output-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, output_notes)},
         {"outline", WG_TYPE_OUTLINE, .offset = offsetof(WgSession, outline)},
         {"filter", WG_TYPE_VIEW_FILTER, .offset = offsetof(WgSession, filter)},
+        {"atlas-keeper", WG_TYPE_ATLAS_KEEPER, .offset = offsetof(WgSession, atlas_keeper)},
         {"viewpoint", WG_TYPE_VIEWPOINT, .offset = offsetof(WgSession, viewpoint)},
     };
     G_OBJECT_CLASS(klass)->finalize = finalize;
@@ -267,6 +275,7 @@ WgSession *wg_session_new(WgDocument *document)
     self->outline = wg_outline_new(document, self->maps, self->filter);
     self->viewpoint = wg_viewpoint_new(document);
     self->routing = wg_routing_new(document);
+    self->atlas_keeper = wg_atlas_keeper_new(self->routing, self->viewpoint);
     self->analyzer = wg_analyzer_new(self->routing);
     self->colouring = wg_colouring_new(self->routing, self->analyzer);
     self->edit_report = wg_edit_report_new(self->routing, self->analyzer);

@@ -6,6 +6,7 @@
  * Signals: "reveal" with a WgReveal, "apply-typing" and "frame-drawn"; see below. */
 #pragma once
 
+#include "session/atlas-keeper.h"
 #include "session/colouring.h"
 #include "session/edit-report.h"
 #include "session/nearest.h"
@@ -38,6 +39,7 @@ WgRouteReport *wg_session_get_route_report(WgSession *self);
 WgColouring *wg_session_get_colouring(WgSession *self);
 WgViewFilter *wg_session_get_filter(WgSession *self);
 WgViewpoint *wg_session_get_viewpoint(WgSession *self);
+WgAtlasKeeper *wg_session_get_atlas_keeper(WgSession *self);
 WgOutline *wg_session_get_outline(WgSession *self);
 
 /* `type` is that of maps or of portals. */

@@ -5,6 +5,8 @@ struct _WgViewpoint {
     WgDocument *document;
     char *inside;
     char *drawer_page;
+    char *style;
+    gboolean draws_doors;
     gboolean shows_sidebar;
     gboolean shows_minimap;
     WgCamera camera;
@@ -47,6 +49,39 @@ void wg_viewpoint_open_drawer(WgViewpoint *self, const char *page)
     g_object_set(self, "drawer-page", page, NULL);
 }
 
+WgStyle wg_viewpoint_get_style(WgViewpoint *self)
+{
+    return g_strcmp0(self->style, "atlas") == 0 ? WG_STYLE_ATLAS : WG_STYLE_GRAPH;
+}
+
+void wg_viewpoint_set_style(WgViewpoint *self, WgStyle style)
+{
+    g_object_set(self, "style", style == WG_STYLE_ATLAS ? "atlas" : "graph", NULL);
+}
+
+static gboolean is_atlas(WgViewpoint *self)
+{
+    return wg_viewpoint_get_style(self) == WG_STYLE_ATLAS;
+}
+
+gboolean wg_viewpoint_draws_doors(WgViewpoint *self)
+{
+    return self->draws_doors && is_atlas(self);
+}
+
+gboolean wg_viewpoint_is_selection_pinned(WgViewpoint *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    g_autoptr(GPtrArray) maps =
+        wg_selection_records(wg_document_get_selection(self->document), world->maps);
+    for (guint i = 0; i < maps->len; i++) {
+        const char *id = ((const WgMap *)maps->pdata[i])->id;
+        if (!(is_atlas(self) ? wg_world_is_pinned_in_atlas : wg_world_is_pinned)(world, id))
+            return FALSE;
+    }
+    return maps->len > 0;
+}
+
 const WgCamera *wg_viewpoint_get_camera(WgViewpoint *self)
 {
     return &self->camera;
@@ -86,6 +121,7 @@ static void finalize(GObject *object)
     WgViewpoint *self = WG_VIEWPOINT(object);
     g_free(self->inside);
     g_free(self->drawer_page);
+    g_free(self->style);
     g_object_unref(self->document);
     G_OBJECT_CLASS(wg_viewpoint_parent_class)->finalize(object);
 }
@@ -97,6 +133,10 @@ static void wg_viewpoint_class_init(WgViewpointClass *klass)
         {"drawer-page", G_TYPE_STRING, .offset = offsetof(WgViewpoint, drawer_page)},
         {"shows-sidebar", G_TYPE_BOOLEAN, .offset = offsetof(WgViewpoint, shows_sidebar)},
         {"shows-minimap", G_TYPE_BOOLEAN, .offset = offsetof(WgViewpoint, shows_minimap)},
+        {"style", G_TYPE_STRING, .offset = offsetof(WgViewpoint, style)},
+        {"draws-doors", G_TYPE_BOOLEAN, .offset = offsetof(WgViewpoint, draws_doors)},
+        {"is-atlas", G_TYPE_BOOLEAN, .get = G_CALLBACK(is_atlas)},
+        {"selection-pinned", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_viewpoint_is_selection_pinned)},
         {"is-inside", G_TYPE_BOOLEAN, .get = G_CALLBACK(is_inside)},
         {"can-look-inside", G_TYPE_BOOLEAN, .get = G_CALLBACK(can_look_inside)},
         {"shows-grid", G_TYPE_BOOLEAN, .get = G_CALLBACK(shows_grid)},
@@ -108,6 +148,7 @@ static void wg_viewpoint_class_init(WgViewpointClass *klass)
 static void wg_viewpoint_init(WgViewpoint *self)
 {
     self->drawer_page = g_strdup("");
+    self->style = g_strdup("graph");
     self->shows_sidebar = TRUE;
     self->shows_minimap = TRUE;
 }

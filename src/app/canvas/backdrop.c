@@ -27,7 +27,7 @@ struct WgBackdrop {
 static void free_layer(gpointer data)
 {
     Layer *layer = data;
-    wg_scene_unref(layer->scene);
+    g_clear_pointer(&layer->scene, wg_scene_unref);
     g_clear_pointer(&layer->marks, wg_marks_unref);
     wg_badges_clear(&layer->badges);
     cairo_surface_destroy(layer->image);
@@ -80,13 +80,12 @@ static gboolean paint_work(gpointer data, WgProgress *progress, GError **error)
     return TRUE;
 }
 
-/* The job frees the layer that was shown before. */
 static void paint_done(gpointer owner, gpointer data, const GError *error)
 {
     WgBackdrop *self = owner;
-    Layer before = *self->shown;
-    *self->shown = *(Layer *)data;
-    *(Layer *)data = before;
+    g_clear_pointer(&self->shown, free_layer);
+    self->shown = g_memdup2(data, sizeof(Layer));
+    *(Layer *)data = (Layer){0};
     gtk_widget_queue_draw(self->widget);
 }
 
@@ -96,20 +95,34 @@ static gboolean has_moved(const WgCamera *a, const WgCamera *b)
            a->width != b->width || a->height != b->height;
 }
 
+static gboolean can_stand_in(const Layer *layer, const WgPainting *painting)
+{
+    return layer != NULL && layer->palette == painting->palette &&
+           (layer->scene->atlas != NULL) == (painting->scene->atlas != NULL);
+}
+
+static gboolean is_current(const WgBackdrop *self, const WgPainting *painting, gboolean dimmed)
+{
+    const Layer *shown = self->shown;
+    return !self->is_outdated && shown->scene == painting->scene &&
+           shown->marks == painting->marks && shown->dimmed == dimmed &&
+           shown->scale == gtk_widget_get_scale_factor(self->widget) &&
+           !has_moved(&shown->camera, painting->camera);
+}
+
 void wg_backdrop_update(WgBackdrop *self, const WgPainting *painting, gboolean dimmed)
 {
     static const WgJobKind kind = {paint_work, paint_done, free_layer};
-    const Layer *shown = self->shown;
-    gboolean can_stand_in = shown != NULL && shown->palette == painting->palette;
-    if (can_stand_in &&
-        (self->job != NULL || (!self->is_outdated && shown->scene == painting->scene &&
-                               shown->marks == painting->marks && shown->dimmed == dimmed &&
-                               shown->scale == gtk_widget_get_scale_factor(self->widget) &&
-                               !has_moved(&shown->camera, painting->camera))))
+    if (!can_stand_in(self->shown, painting))
+        g_clear_pointer(&self->shown, free_layer);
+    /* Terrain may have to be read from disk, however few the tiles. */
+    gboolean can_wait = self->shown != NULL || painting->scene->atlas != NULL;
+    if ((can_wait && self->job != NULL) ||
+        (self->shown != NULL && is_current(self, painting, dimmed)))
         return;
     Layer *layer = layer_new(self, painting, dimmed);
-
-    if (can_stand_in && painting->scene->n_cards > MOST_CARDS_PAINTED_AT_ONCE) {
+    if (can_wait && (painting->scene->atlas != NULL ||
+                     painting->scene->n_cards > MOST_CARDS_PAINTED_AT_ONCE)) {
         wg_job_start(&self->job, &kind, self, layer);
         return;
     }
@@ -121,11 +134,12 @@ void wg_backdrop_update(WgBackdrop *self, const WgPainting *painting, gboolean d
 
 void wg_backdrop_paint(const WgBackdrop *self, const WgPainting *painting)
 {
-    WgBox seen = wg_camera_sees(painting->camera);
-    WgBox covered = wg_camera_sees(&self->shown->camera);
-    if (has_moved(&self->shown->camera, painting->camera))
-        wg_pen_fill_box(painting->pen, seen, 0, painting->palette->paper);
-    wg_pen_image(painting->pen, self->shown->image, covered, FALSE);
+    const Layer *shown = self->shown;
+    if (shown == NULL || has_moved(&shown->camera, painting->camera))
+        wg_pen_fill_box(painting->pen, wg_camera_sees(painting->camera), 0,
+                        painting->palette->paper);
+    if (shown != NULL)
+        wg_pen_image(painting->pen, shown->image, wg_camera_sees(&shown->camera), FALSE);
 }
 
 void wg_backdrop_invalidate(WgBackdrop *self)

@@ -18,8 +18,21 @@ gboolean wg_canvas_can_move_cards(WgCanvas *self)
 void wg_canvas_move_in(const WgStickies *start, WgWorld *draft, const WgSelection *selection,
                        WgVector shift)
 {
-    wg_edit_move(draft, selection, (int)shift.x, (int)shift.y);
+    if (start->scene->atlas != NULL)
+        wg_atlas_move(start->scene->atlas, draft, selection, shift);
+    else
+        wg_edit_move(draft, selection, (int)shift.x, (int)shift.y);
     wg_stickies_move(start, draft, selection, shift);
+}
+
+/* Strides count from where the maps lay before the drag, which was in line with the others. */
+static void drop_tiles(WgCanvas *self, WgWorld *draft, const WgSelection *selection)
+{
+    const WgGesture *gesture = &self->gesture;
+    wg_field_copy(wg_record_type_find(&wg_world_type, "layout"), draft,
+                  wg_document_get_world(self->document));
+    wg_atlas_drop(self->scene->atlas, draft, selection,
+                  (WgVector){gesture->to.x - gesture->from.x, gesture->to.y - gesture->from.y});
 }
 
 void wg_canvas_finish_move(WgCanvas *self)
@@ -31,7 +44,10 @@ void wg_canvas_finish_move(WgCanvas *self)
     g_autofree char *what = wg_selection_describe_placed(selection);
     g_autofree char *description = g_strdup_printf(_("Moved %s"), what);
     g_clear_pointer(&self->preview, wg_record_unref);
-    wg_arrange_nudge(draft, selection);
+    if (self->scene->atlas != NULL)
+        drop_tiles(self, draft, selection);
+    else
+        wg_arrange_nudge(draft, selection);
     if (!wg_document_commit(self->document, draft, description))
         wg_canvas_refresh(self);
 }

@@ -427,7 +427,10 @@ static void stride(WgCanvas *self, WgVector direction, double length)
     g_autofree char *description = g_strdup_printf(_("Moved %s"), what);
     if (!wg_canvas_can_move_cards(self))
         return;
-    wg_arrange_stride(draft, selection, WG_POINT(direction.x * length, direction.y * length));
+    if (self->scene->atlas != NULL)
+        wg_atlas_stride(self->scene->atlas, draft, selection, direction, length > STRIDE);
+    else
+        wg_arrange_stride(draft, selection, WG_POINT(direction.x * length, direction.y * length));
     wg_stickies_move(wg_canvas_get_stickies(self), draft, selection,
                      (WgVector){direction.x * length, direction.y * length});
     wg_document_commit_gesture(self->document, draft, description, gesture);

@@ -27,10 +27,11 @@ typedef struct {
 struct _WgCanvas {
     WgViewer parent_instance;
     WgSession *session;
-    WgDocument *document; /* these four are its parts */
+    WgDocument *document; /* these five are its parts */
     WgRouting *routing;
     WgAnalyzer *analyzer;
     WgColouring *colouring;
+    WgAtlasKeeper *keeper;
     const WgFilter *filter;
     WgWorld *preview; /* shown in place of the document's world while cards are dragged */
     char *home;
@@ -39,6 +40,8 @@ struct _WgCanvas {
     WgScene *scene; /* while `staging` runs, of an earlier world */
     WgStickies *stickies;
     WgJob *staging;
+    gboolean folds;       /* whether the latest scene folds its branches */
+    WgCamera kept_camera; /* for the atlas, once it is ready; none if its zoom is 0 */
     WgRoute *route;
     WgDrawnRoute *drawn_route;
     double drawn_route_zoom;
@@ -54,6 +57,15 @@ struct _WgCanvas {
 
 /* Stages the scene again, at once. */
 void wg_canvas_refresh(WgCanvas *self);
+
+/* The same, but in a worker if it is large; a graph's new route is drawn on the old cards. */
+void wg_canvas_restage(WgCanvas *self);
+void wg_canvas_take_route(WgCanvas *self);
+
+/* The world that it shows, or is about to. */
+const WgWorld *wg_canvas_get_world(WgCanvas *self);
+gboolean wg_canvas_is_filtered(WgCanvas *self);
+gboolean wg_canvas_should_fold(WgCanvas *self);
 
 /* The card under a point, as it is drawn, and its box. */
 const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box);

@@ -8,7 +8,7 @@
 #define FRAME_MARGIN 48
 #define MOST_FRAMINGS 6
 #define READABLE_ZOOM 0.8
-#define MOST_CARDS_STAGED_AT_ONCE 400
+#define MOST_CARDS_ROUND_A_ROUTE 100
 
 G_DEFINE_FINAL_TYPE(WgCanvas, wg_canvas, WG_TYPE_VIEWER)
 
@@ -30,104 +30,19 @@ const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self)
     return self->drawn_route;
 }
 
-static const WgWorld *shown_world(WgCanvas *self)
-{
-    return self->preview != NULL ? self->preview : wg_document_get_world(self->document);
-}
-
-static void take_route(WgCanvas *self)
-{
-    const WgRoute *route = wg_routing_get_result(self->routing)->route;
-    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
-    g_clear_pointer(&self->route, wg_route_unref);
-    self->route = route != NULL ? wg_route_ref(route) : NULL;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-/* Takes `scene`. */
-static void set_scene(WgCanvas *self, WgScene *scene)
-{
-    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
-    g_clear_pointer(&self->scene, wg_scene_unref);
-    self->scene = scene;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-    g_signal_emit(self, scene_changed_signal, 0);
-}
-
-void wg_canvas_refresh(WgCanvas *self)
-{
-    wg_job_cancel(&self->staging);
-    take_route(self);
-    set_scene(self, wg_scene_new(shown_world(self), self->filter, self->route, self->home));
-}
-
-typedef struct {
-    WgWorld *world;
-    gboolean hide_teleports;
-    char *home;
-    WgScene *scene;
-} Staging;
-
-static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
-{
-    Staging *staging = data;
-    g_auto(WgFilter) filter;
-    wg_filter_init(&filter, &(WgView){.hide_teleports = staging->hide_teleports});
-    staging->scene = wg_scene_new(staging->world, &filter, NULL, staging->home);
-    return TRUE;
-}
-
-static void stage_done(gpointer owner, gpointer data, const GError *error)
-{
-    set_scene(owner, g_steal_pointer(&((Staging *)data)->scene));
-}
-
-static void free_staging(gpointer data)
-{
-    Staging *staging = data;
-    wg_record_unref(staging->world);
-    g_clear_pointer(&staging->scene, wg_scene_unref);
-    g_free(staging->home);
-    g_free(staging);
-}
-
-/* In a large world the new route is drawn at once on the old cards. */
-static void follow_edit(WgCanvas *self)
-{
-    static const WgJobKind kind = {stage_work, stage_done, free_staging, .yields_to_frame = TRUE};
-    const WgWorld *world = shown_world(self);
-    if (self->scene->n_cards <= MOST_CARDS_STAGED_AT_ONCE) {
-        wg_canvas_refresh(self);
-        return;
-    }
-    Staging *staging = g_new(Staging, 1);
-    *staging = (Staging){wg_record_ref(world), self->filter->hide_teleports, g_strdup(self->home)};
-    take_route(self);
-    wg_job_start(&self->staging, &kind, self, staging);
-}
-
-void wg_canvas_catch_up(WgCanvas *self)
-{
-    if (self->staging != NULL)
-        wg_canvas_refresh(self);
-}
-
 static void routing_changed_cb(WgCanvas *self)
 {
-    const WgFilter *filter = self->filter;
-    gboolean is_edit = self->scene->world != shown_world(self);
+    gboolean is_edit = self->scene->world != wg_canvas_get_world(self);
     if (is_edit) {
         g_clear_pointer(&self->preview, wg_record_unref);
         if (self->awaited_framing == NULL)
             wg_viewer_hold_still(WG_VIEWER(self));
     }
-    if (filter->route_only || filter->around != NULL || g_hash_table_size(filter->folded) > 0) {
-        wg_canvas_refresh(self);
-    } else if (is_edit) {
-        follow_edit(self);
+    if (is_edit || self->scene->atlas != NULL || wg_canvas_is_filtered(self)) {
+        wg_canvas_restage(self);
     } else {
         wg_job_cancel(&self->staging);
-        take_route(self);
+        wg_canvas_take_route(self);
         g_signal_emit(self, scene_changed_signal, 0);
     }
     if (self->awaited_framing != NULL && wg_routing_is_current(self->routing))
@@ -163,11 +78,21 @@ static void frame_with_drawn_route(WgCanvas *self, WgCamera *camera, WgBox box, 
     }
 }
 
+static void frame_scene(WgCanvas *self, WgCamera *camera)
+{
+    WgBox bounds = wg_box_union(self->scene->bounds, wg_canvas_get_stickies(self)->bounds);
+    frame_with_drawn_route(self, camera, bounds, FRAME_MARGIN * 0.7);
+}
+
+/* Folding changes what there is to fit. */
 static void fit(WgViewer *viewer, WgCamera *camera)
 {
     WgCanvas *self = WG_CANVAS(viewer);
-    WgBox bounds = wg_box_union(self->scene->bounds, wg_canvas_get_stickies(self)->bounds);
-    frame_with_drawn_route(self, camera, bounds, FRAME_MARGIN * 0.7);
+    frame_scene(self, camera);
+    if (wg_canvas_should_fold(self) != self->folds) {
+        wg_canvas_refresh(self);
+        frame_scene(self, camera);
+    }
 }
 
 static WgBox bound_former_route(WgCanvas *self)
@@ -195,7 +120,7 @@ static void frame_route_if_needed(WgViewer *viewer, WgCamera *camera)
 {
     WgCanvas *self = WG_CANVAS(viewer);
     if (self->route != NULL &&
-        (camera->zoom < WG_ZOOM_FOR_NAMES ||
+        ((self->scene->atlas == NULL && camera->zoom < WG_ZOOM_FOR_NAMES) ||
          !wg_box_holds(wg_camera_sees(camera), wg_canvas_get_drawn_route(self)->bounds)))
         frame_route(viewer, camera);
 }
@@ -230,7 +155,9 @@ static WgBox uncover_selection(WgCanvas *self)
     const WgSelection *selection = wg_document_get_selection(self->document);
     WgBox bounds = wg_canvas_bound_selection(self);
     const WgMap *map = wg_document_get_selected_map(self->document);
-    if (bounds.width >= 0 || map == NULL)
+    /* A map that was just added will have its tile in a moment. */
+    if (bounds.width >= 0 || map == NULL ||
+        (self->scene->atlas != NULL && wg_atlas_find(self->scene->atlas, map->id) == NULL))
         return bounds;
     wg_view_filter_show_around(wg_session_get_filter(self->session), map->id,
                                self->filter->around != NULL ? self->filter->n_steps : 0);
@@ -251,6 +178,45 @@ static void reveal_selection(WgCanvas *self)
     WgBox bounds = uncover_selection(self);
     if (!wg_box_holds(wg_camera_sees(camera), bounds))
         show_box(self, bounds, camera->zoom);
+}
+
+/* The graph and the atlas are different planes, so the other begins at what matters. */
+static void frame_new_style(WgCanvas *self)
+{
+    WgViewer *viewer = WG_VIEWER(self);
+    WgCamera kept = self->kept_camera;
+    self->kept_camera.zoom = 0;
+    if (kept.zoom > 0 && self->scene->atlas != NULL)
+        wg_viewer_look_at(viewer, kept.centre, kept.zoom);
+    else if (self->route != NULL && self->scene->n_cards > MOST_CARDS_ROUND_A_ROUTE)
+        wg_viewer_frame(viewer, frame_route);
+    else
+        wg_viewer_fit(viewer);
+}
+
+static void keeper_changed_cb(WgCanvas *self)
+{
+    gboolean is_atlas = wg_atlas_keeper_get_atlas(self->keeper) != NULL;
+    if (is_atlas != (self->scene->atlas != NULL)) {
+        wg_viewer_cancel_press(WG_VIEWER(self));
+        wg_canvas_refresh(self);
+        frame_new_style(self);
+    } else if (is_atlas) {
+        wg_canvas_restage(self);
+    }
+}
+
+static void camera_changed_cb(WgCanvas *self)
+{
+    if (wg_canvas_should_fold(self) != self->folds)
+        wg_canvas_restage(self);
+}
+
+static void selection_changed_cb(WgCanvas *self)
+{
+    if (self->folds)
+        wg_canvas_restage(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void reveal_cb(WgCanvas *self, WgReveal what)
@@ -392,17 +358,23 @@ WgCanvas *wg_canvas_new(WgSession *session)
     self->routing = wg_session_get_routing(session);
     self->analyzer = wg_session_get_analyzer(session);
     self->colouring = wg_session_get_colouring(session);
+    self->keeper = wg_session_get_atlas_keeper(session);
     self->filter = wg_view_filter_get(filter);
     wg_observe(self->colouring, "changed", G_CALLBACK(colouring_changed_cb), self);
     wg_observe(self->routing, "changed", G_CALLBACK(routing_changed_cb), self);
     wg_observe(self->analyzer, "changed", G_CALLBACK(analyzer_changed_cb), self);
-    wg_observe(self->document, "selection-changed", G_CALLBACK(gtk_widget_queue_draw), self);
+    wg_observe(self->document, "selection-changed", G_CALLBACK(selection_changed_cb), self);
+    wg_observe(self->keeper, "changed", G_CALLBACK(keeper_changed_cb), self);
+    g_signal_connect(self, "camera-changed", G_CALLBACK(camera_changed_cb), NULL);
     wg_observe(filter, "changed", G_CALLBACK(filter_changed_cb), self);
     wg_observe(session, "reveal", G_CALLBACK(reveal_cb), self);
     wg_canvas_init_input(self);
     wg_canvas_refresh(self);
     analyzer_changed_cb(self);
-    if (camera->zoom > 0)
+    if (wg_viewpoint_get_style(wg_session_get_viewpoint(session)) == WG_STYLE_ATLAS &&
+        self->scene->atlas == NULL)
+        self->kept_camera = *camera;
+    if (camera->zoom > 0 && self->kept_camera.zoom == 0)
         wg_viewer_look_at(WG_VIEWER(self), camera->centre, camera->zoom);
     else
         wg_viewer_fit(WG_VIEWER(self));

@@ -156,7 +156,7 @@ static gboolean scroll_cb(WgViewer *self, double dx, double dy, GtkEventControll
     return TRUE;
 }
 
-static void cancel_press(WgViewer *self)
+void wg_viewer_cancel_press(WgViewer *self)
 {
     WgViewerPrivate *priv = private_of(self);
     if (priv->phase >= PRESSED && WG_VIEWER_GET_CLASS(self)->cancel != NULL)
@@ -166,7 +166,7 @@ static void cancel_press(WgViewer *self)
 
 static void pinch_begin_cb(WgViewer *self)
 {
-    cancel_press(self);
+    wg_viewer_cancel_press(self);
     private_of(self)->pinch_scale = 1;
 }
 
@@ -184,7 +184,7 @@ static void pressed_cb(WgViewer *self, int n_presses, double x, double y, GtkGes
     WgViewerClass *klass = WG_VIEWER_GET_CLASS(self);
     guint button = gtk_gesture_single_get_current_button(click);
     gtk_widget_grab_focus(GTK_WIDGET(self));
-    cancel_press(self);
+    wg_viewer_cancel_press(self);
     priv->framing = NULL;
     priv->pointer = priv->pressed_at = (WgVector){x, y};
     if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && priv->space_is_held)) {
@@ -257,7 +257,7 @@ static gboolean key_pressed_cb(WgViewer *self, guint key, guint code, GdkModifie
     if (key == GDK_KEY_space)
         hold_space(self, TRUE);
     else if (key == GDK_KEY_Escape && private_of(self)->phase >= PRESSED)
-        cancel_press(self);
+        wg_viewer_cancel_press(self);
     else if (klass->open_menu != NULL &&
              (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK))))
         klass->open_menu(self, wg_viewer_get_pointer(self), TRUE);
@@ -363,7 +363,7 @@ static void wg_viewer_init(WgViewer *self)
     listen(self, pinch, "scale-changed", G_CALLBACK(pinch_cb));
     gpointer drag = listen(self, gtk_gesture_drag_new(), "drag-update", G_CALLBACK(drag_cb));
     listen(self, drag, "drag-end", G_CALLBACK(drag_end_cb));
-    listen(self, drag, "cancel", G_CALLBACK(cancel_press));
+    listen(self, drag, "cancel", G_CALLBACK(wg_viewer_cancel_press));
     gtk_gesture_single_set_button(drag, 0);
     gtk_gesture_single_set_button(
         listen(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(pressed_cb)), 0);

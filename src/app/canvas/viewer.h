@@ -51,6 +51,9 @@ void wg_viewer_fit(WgViewer *self);
 /* Stops that, so that the picture holds still. */
 void wg_viewer_hold_still(WgViewer *self);
 
+/* Ends a press or drag without its effect. */
+void wg_viewer_cancel_press(WgViewer *self);
+
 /* Where the pointer is if it is over the widget, and otherwise the middle. */
 WgVector wg_viewer_get_pointer(WgViewer *self);
 

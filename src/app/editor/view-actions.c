@@ -76,6 +76,20 @@ static void toggle_drawer(WgPanel *panel, GVariant *parameter)
     wg_viewpoint_open_drawer(viewpoint, is_open ? "" : page);
 }
 
+static void set_style(WgPanel *panel, GVariant *name)
+{
+    g_object_set(wg_panel_viewpoint(panel), "inside", NULL, "style",
+                 g_variant_get_string(name, NULL), NULL);
+}
+
+static void swap_style(WgPanel *panel, GVariant *parameter)
+{
+    WgViewpoint *viewpoint = wg_panel_viewpoint(panel);
+    gboolean is_atlas = wg_viewpoint_get_style(viewpoint) == WG_STYLE_ATLAS;
+    wg_viewpoint_look_inside(viewpoint, NULL);
+    wg_viewpoint_set_style(viewpoint, is_atlas ? WG_STYLE_GRAPH : WG_STYLE_ATLAS);
+}
+
 const WgAction wg_view_actions[] = {
     {"look-inside", look_inside, .enabled_by = "viewpoint.can-look-inside"},
     {"show-world", show_world, .enabled_by = "viewpoint.is-inside"},
@@ -87,6 +101,9 @@ const WgAction wg_view_actions[] = {
     {"clear-route", clear_route, .enabled_by = "routing.has-an-end"},
     {"reveal-route", reveal_route},
     {"zoom-route", zoom_route, .enabled_by = "routing.has-route"},
+    {"style", set_style, "s", .state = "viewpoint.style"},
+    {"other-style", swap_style},
+    {"draw-doors", .enabled_by = "viewpoint.is-atlas", .state = "viewpoint.draws-doors"},
     {"sidebar", .state = "viewpoint.shows-sidebar"},
     {"minimap", .state = "viewpoint.shows-minimap"},
     {"drawer", toggle_drawer, "s", .state = "viewpoint.drawer-page"},

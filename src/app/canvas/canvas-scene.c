@@ -1,0 +1,133 @@
+/* Keeps the canvas's scene, a graph or an atlas, in step with the session. */
+#include "app/canvas/canvas-private.h"
+
+#include "draw/atlas-scene.h"
+
+/* An atlas has fewer lines to work out, and its route is part of its scene. */
+#define MOST_CARDS_STAGED_AT_ONCE 400
+#define MOST_TILES_STAGED_AT_ONCE 1000
+
+const WgWorld *wg_canvas_get_world(WgCanvas *self)
+{
+    return self->preview != NULL ? self->preview : wg_document_get_world(self->document);
+}
+
+void wg_canvas_take_route(WgCanvas *self)
+{
+    const WgRoute *route = wg_routing_get_result(self->routing)->route;
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+    g_clear_pointer(&self->route, wg_route_unref);
+    self->route = route != NULL ? wg_route_ref(route) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* Takes `scene`. */
+static void set_scene(WgCanvas *self, WgScene *scene)
+{
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+    g_clear_pointer(&self->scene, wg_scene_unref);
+    self->scene = scene;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit_by_name(self, "scene-changed");
+}
+
+gboolean wg_canvas_should_fold(WgCanvas *self)
+{
+    const WgAtlas *atlas = wg_atlas_keeper_get_atlas(self->keeper);
+    return atlas != NULL && atlas->has_hosts &&
+           wg_viewer_get_camera(WG_VIEWER(self))->zoom < WG_ZOOM_FOR_BRANCHES;
+}
+
+/* It borrows. Its atlas is NULL for a graph. */
+static WgAtlasStaging plan_atlas(WgCanvas *self)
+{
+    self->folds = wg_canvas_should_fold(self);
+    return (WgAtlasStaging){.atlas = wg_atlas_keeper_get_atlas(self->keeper),
+                            .trail = wg_atlas_keeper_get_trail(self->keeper),
+                            .folds = self->folds,
+                            .unfolded = wg_document_get_selection(self->document)};
+}
+
+void wg_canvas_refresh(WgCanvas *self)
+{
+    const WgWorld *world = wg_canvas_get_world(self);
+    WgAtlasStaging plan = plan_atlas(self);
+    wg_job_cancel(&self->staging);
+    wg_canvas_take_route(self);
+    set_scene(self, plan.atlas != NULL
+                        ? wg_scene_new_for_atlas(world, self->filter, &plan, self->home)
+                        : wg_scene_new(world, self->filter, self->route, self->home));
+}
+
+typedef struct {
+    WgWorld *world;
+    gboolean hide_teleports;
+    char *home;
+    WgAtlas *atlas; /* these four are for an atlas */
+    WgTrail *trail;
+    gboolean folds;
+    WgSelection *unfolded;
+    WgScene *scene;
+} Staging;
+
+static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
+{
+    Staging *staging = data;
+    g_auto(WgFilter) filter;
+    wg_filter_init(&filter, &(WgView){.hide_teleports = staging->hide_teleports});
+    WgAtlasStaging plan = {staging->atlas, staging->trail, staging->folds, staging->unfolded};
+    staging->scene = plan.atlas != NULL
+                         ? wg_scene_new_for_atlas(staging->world, &filter, &plan, staging->home)
+                         : wg_scene_new(staging->world, &filter, NULL, staging->home);
+    return TRUE;
+}
+
+static void stage_done(gpointer owner, gpointer data, const GError *error)
+{
+    set_scene(owner, g_steal_pointer(&((Staging *)data)->scene));
+}
+
+static void free_staging(gpointer data)
+{
+    Staging *staging = data;
+    wg_record_unref(staging->world);
+    g_clear_pointer(&staging->atlas, wg_atlas_unref);
+    g_clear_pointer(&staging->trail, wg_trail_unref);
+    g_clear_pointer(&staging->unfolded, wg_selection_free);
+    g_clear_pointer(&staging->scene, wg_scene_unref);
+    g_free(staging->home);
+    g_free(staging);
+}
+
+gboolean wg_canvas_is_filtered(WgCanvas *self)
+{
+    const WgFilter *filter = self->filter;
+    return filter->route_only || filter->around != NULL || g_hash_table_size(filter->folded) > 0;
+}
+
+void wg_canvas_restage(WgCanvas *self)
+{
+    static const WgJobKind kind = {stage_work, stage_done, free_staging, .yields_to_frame = TRUE};
+    WgAtlasStaging plan = plan_atlas(self);
+    guint most = plan.atlas != NULL ? MOST_TILES_STAGED_AT_ONCE : MOST_CARDS_STAGED_AT_ONCE;
+    if (self->scene->n_cards <= most || wg_canvas_is_filtered(self)) {
+        wg_canvas_refresh(self);
+        return;
+    }
+    Staging *staging = g_new(Staging, 1);
+    *staging = (Staging){.world = wg_record_ref(wg_canvas_get_world(self)),
+                         .hide_teleports = self->filter->hide_teleports,
+                         .home = g_strdup(self->home),
+                         .atlas = plan.atlas != NULL ? wg_atlas_ref(plan.atlas) : NULL,
+                         .trail = plan.trail != NULL ? wg_trail_ref(plan.trail) : NULL,
+                         .folds = plan.folds,
+                         .unfolded = plan.folds ? wg_selection_copy(plan.unfolded) : NULL};
+    wg_canvas_take_route(self);
+    wg_job_start(&self->staging, &kind, self, staging);
+}
+
+void wg_canvas_catch_up(WgCanvas *self)
+{
+    if (self->staging != NULL)
+        wg_canvas_refresh(self);
+}
