@@ -84,7 +84,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
         tile.height < lettering.size)
         return FALSE;
     WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, wg_card_title(card), lettering),
-                 fmax(icon_side, lettering.size * 1.3)};
+                 fmax(icon_side, lettering.size * 1.5)};
     double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
     if (!lettering.bold)
         box.x += (box.width - tile.width) / 2 + INSET;

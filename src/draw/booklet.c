@@ -92,7 +92,8 @@ static gboolean add_regions(WgBooklet *self, const WgRouteContext *context, WgPe
         figure->page_numbers = self->page_numbers;
         g_autofree char *count = describe_region(world, names->pdata[i]);
         g_ptr_array_add(self->regions,
-                        wg_plate_new(figure, pen, names->pdata[i], count, self->cover->size));
+                        wg_plate_new(figure, pen, wg_world_region_title(world, names->pdata[i]),
+                                     count, self->cover->size));
         if (!wg_progress_go_on(context->progress, error))
             return FALSE;
     }
@@ -166,6 +167,11 @@ static void paint_entry(const WgBooklet *self, WgPen *pen, const WgMap *map, WgV
         wg_pen_text(pen, map->id, id,
                     (WgVector){left.x + wg_pen_measure(pen, map->name, title) + 5, left.y},
                     palette->faint_text);
+    double end = left.x + wg_pen_measure(pen, wg_map_title(map), title) +
+                 (map->name != NULL ? wg_pen_measure(pen, map->id, id) + 5 : 0);
+    WgVector leader[] = {{end + 4, left.y + 3}, {left.x + width - NUMBER_WIDTH + 4, left.y + 3}};
+    if (leader[0].x < leader[1].x)
+        wg_pen_stroke_line(pen, leader, 2, (WgStroke){palette->card_edge, 0.4, TRUE});
     paint_number(pen, GPOINTER_TO_UINT(g_hash_table_lookup(self->page_numbers, map->region)),
                  (WgVector){left.x + width, left.y}, palette->accent);
 }

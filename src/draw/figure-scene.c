@@ -27,6 +27,17 @@ static void init_filter(WgFilter *filter, const WgWorld *world, const WgView *vi
         wg_selection_set_map(filter->only, view->maps[i], TRUE);
 }
 
+/* The maps that a comparison marks, which must not fold away. */
+static WgSelection *select_changed(const WgFigure *self)
+{
+    WgSelection *changed = wg_selection_new();
+    const WgList *maps = self->world->maps;
+    for (guint i = 0; self->marks != NULL && self->marks->earlier != NULL && i < maps->length; i++)
+        if (wg_marks_find(self->marks, maps->records[i]) != NULL)
+            wg_selection_set_record(changed, maps->records[i], TRUE);
+    return changed;
+}
+
 static WgScene *make_scene(const WgFigure *self, const WgWorld *world, gboolean folds)
 {
     g_auto(WgFilter) filter;
@@ -35,7 +46,9 @@ static WgScene *make_scene(const WgFigure *self, const WgWorld *world, gboolean 
     const char *home_id = home != NULL ? home->id : NULL;
     if (self->atlas == NULL)
         return wg_scene_new(world, &filter, self->route, home_id);
-    WgAtlasStaging staging = {.atlas = self->atlas, .trail = self->trail, .folds = folds};
+    g_autoptr(WgSelection) changed = select_changed(self);
+    WgAtlasStaging staging = {
+        .atlas = self->atlas, .trail = self->trail, .folds = folds, .unfolded = changed};
     return wg_scene_new_for_atlas(world, &filter, &staging, home_id);
 }
 
@@ -67,11 +80,17 @@ static void frame(WgFigure *self, WgPen *pen, WgVector room)
     wg_frame_scene(&framing);
 }
 
+/* On a page, stops whose names can be read stay the size of their cards, and so in their places. */
+WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom)
+{
+    gboolean is_plain = self->is_on_page && self->atlas == NULL && zoom >= WG_ZOOM_FOR_NAMES;
+    return wg_drawn_route_new(self->scene, self->route, is_plain ? 1 : zoom, NULL);
+}
+
 static void paint(const WgFigure *self, WgPen *pen)
 {
     const WgCamera *camera = &self->camera;
-    g_autoptr(WgDrawnRoute) drawn_route =
-        wg_drawn_route_new(self->scene, self->route, camera->zoom, NULL);
+    g_autoptr(WgDrawnRoute) drawn_route = wg_figure_draw_route(self, camera->zoom);
     WgPainting painting = {.pen = pen,
                            .palette = self->palette,
                            .camera = camera,
@@ -104,8 +123,7 @@ gboolean wg_figure_shows_card(const WgFigure *self, const WgCard *card)
 static void list_places(const WgFigure *self, GArray *places)
 {
     const WgList *maps = self->world->maps;
-    g_autoptr(WgDrawnRoute) route =
-        wg_drawn_route_new(self->scene, self->route, self->camera.zoom, NULL);
+    g_autoptr(WgDrawnRoute) route = wg_figure_draw_route(self, self->camera.zoom);
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < maps->length; i++) {
         WgMap *map = maps->records[i];

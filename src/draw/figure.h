@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/atlas.h"
+#include "draw/drawn-route.h"
 #include "draw/interior.h"
 #include "draw/marks.h"
 #include "draw/scene.h"
@@ -39,7 +40,8 @@ typedef struct {
     /* With a scene. */
     WgAtlas *atlas; /* NULL for a graph */
     WgTrail *trail; /* in an atlas with a route */
-    GArray *stubs;  /* of WgStub; NULL unless it shows a region */
+    gboolean is_on_page;
+    GArray *stubs; /* of WgStub; NULL unless it shows a region */
 } WgFigure;
 
 struct WgFigureKind {
@@ -74,6 +76,7 @@ void wg_figure_paint(const WgFigure *self, WgPen *pen);
 GArray *wg_figure_list_places(const WgFigure *self);
 
 /* For a framed figure with a scene. */
+WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom);
 gboolean wg_figure_shows_card(const WgFigure *self, const WgCard *card);
 
 /* With the view's model and profile, where it has them. It borrows. */

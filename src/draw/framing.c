@@ -1,5 +1,6 @@
 #include "draw/framing.h"
 
+#include "draw/arrange.h"
 #include "draw/atlas-scene.h"
 #include "draw/squeeze.h"
 #include "draw/stickies.h"
@@ -10,8 +11,8 @@
 #define MARGIN 36
 #define PAGE_INSET 12
 #define MOST_FRAMINGS 8
-#define STOP_OVERHANG 40 /* how far an enlarged stop may reach beyond its card */
-#define STUB_MARGIN 70
+#define STUB_MARGIN 120
+#define FEW_STUBS 12
 #define STUB_SPARSENESS 2.2 /* the room that is kept for stubs, against their own area */
 #define MOST_MAGNIFICATION 1.35
 #define WIDTH_FOR_PLAIN_CARDS 1100
@@ -45,21 +46,38 @@ static gboolean rearrange(const WgFraming *self, WgWorld *squeezed, gboolean fol
     return TRUE;
 }
 
+/* Of the maps that a comparison draws where they used to be. */
+static WgBox bound_ghosts(const WgFigure *figure)
+{
+    const WgWorld *earlier = figure->marks != NULL ? figure->marks->earlier : NULL;
+    WgBox bounds = WG_BOX_EMPTY;
+    for (guint i = 0; earlier != NULL && figure->atlas == NULL && i < earlier->maps->length; i++) {
+        const WgMap *map = earlier->maps->records[i];
+        if (wg_world_map(figure->world, map->id) == NULL &&
+            wg_world_position(earlier, map->id).known)
+            bounds = wg_box_union(bounds, wg_card_box(earlier, map));
+    }
+    return bounds;
+}
+
 static gboolean may_rearrange(const WgFraming *self)
 {
     WgSubject subject = self->figure->view->show;
-    return subject != WG_SHOW_AREA && (subject != WG_SHOW_ROUTE || self->is_excerpt) &&
-           !self->figure->scene->is_gathered;
+    if (self->figure->scene->is_gathered || bound_ghosts(self->figure).width >= 0)
+        return FALSE;
+    return subject != WG_SHOW_AREA && (subject != WG_SHOW_ROUTE || self->is_excerpt);
 }
 
 static void start_afresh(const WgFraming *self, gboolean folds)
 {
     const WgFigure *figure = self->figure;
     show(self, figure->world, folds);
-    if (self->is_excerpt && may_rearrange(self))
-        rearrange(self,
-                  (figure->atlas != NULL ? wg_squeeze_tiles : wg_squeeze_voids)(figure->scene),
-                  folds);
+    if (!self->is_excerpt || !may_rearrange(self))
+        return;
+    rearrange(self,
+              figure->atlas != NULL ? wg_squeeze_tiles(figure->scene)
+                                    : wg_squeeze_voids(figure->scene, self->pen),
+              folds);
 }
 
 /* What must be in the frame. A route's stops grow as the camera draws back. */
@@ -69,12 +87,14 @@ static WgBox bound_subject(const WgFraming *self, double zoom)
     const WgView *view = figure->view;
     if (view->show == WG_SHOW_AREA)
         return (WgBox){view->centre.x, view->centre.y, view->size.x, view->size.y};
-    g_autoptr(WgDrawnRoute) route = wg_drawn_route_new(figure->scene, figure->route, zoom, NULL);
+    g_autoptr(WgDrawnRoute) route = wg_figure_draw_route(figure, zoom);
     if (view->show == WG_SHOW_ROUTE && route->bounds.width >= 0)
         return route->bounds;
     g_autoptr(WgStickies) stickies = wg_stickies_new(figure->scene, self->pen);
     WgBox whole =
         wg_box_union(wg_box_union(figure->scene->bounds, route->bounds), stickies->bounds);
+    if (!self->is_excerpt)
+        whole = wg_box_union(whole, bound_ghosts(figure));
     return whole.width >= 0 ? whole : (WgBox){0, 0, 1, 1};
 }
 
@@ -134,11 +154,9 @@ static double choose_page_zoom(const WgFigure *figure, double fitting)
 {
     if (figure->atlas != NULL)
         return fitting / (figure->stubs != NULL ? 1 : ATLAS_SCALE);
-    gboolean has_plain_stops =
-        figure->route != NULL && figure->route->n_steps >= WG_MOST_ENLARGED_STOPS;
     if (fitting >= ZOOM_FOR_PAGE_DETAIL)
         return fmin(fitting, 1);
-    if (fitting >= ZOOM_FOR_PAGE_NAMES && !has_plain_stops)
+    if (fitting >= ZOOM_FOR_PAGE_NAMES)
         return fmin(fitting, WG_ZOOM_FOR_DETAIL * 0.99);
     return fmin(fitting, WG_ZOOM_FOR_NAMES * 0.99);
 }
@@ -149,12 +167,11 @@ static void squeeze_cards(const WgFraming *self, WgVector room)
     for (gsize i = 0; i < G_N_ELEMENTS(zooms); i++) {
         if (zoom_to_fit(self, zooms[i], room) >= zooms[i])
             return;
-        double spare =
-            self->figure->route != NULL && zooms[i] < WG_ZOOM_FOR_DETAIL ? STOP_OVERHANG : 0;
-        WgVector size = {(room.x - 2 * spare) / zooms[i], (room.y - spare) / zooms[i]};
-        if (rearrange(self, wg_squeeze_into(self->figure->scene, size), FALSE))
+        WgVector size = {room.x / zooms[i], room.y / zooms[i]};
+        if (rearrange(self, wg_squeeze_into(self->figure->scene, self->pen, size), FALSE))
             return;
     }
+    rearrange(self, wg_squeeze_to_shape(self->figure->scene, self->pen, room), FALSE);
 }
 
 /* What is left for the maps when the stubs have a band round them. */
@@ -180,7 +197,7 @@ static void frame_in_room(const WgFraming *self)
     if (figure->atlas != NULL && zoom_to_fit(self, 1, inner) < ZOOM_FOR_PAGE_BRANCHES)
         start_afresh(self, TRUE);
     double fitting = fmax(1, self->room.x / WIDTH_FOR_PLAIN_CARDS);
-    if (figure->stubs == NULL && figure->atlas == NULL)
+    if (figure->atlas == NULL && (figure->stubs == NULL || figure->stubs->len <= FEW_STUBS))
         fitting *= MOST_MAGNIFICATION;
     for (int round = 0; round < MOST_FRAMINGS; round++) {
         double most = zoom_to_fit(self, choose_page_zoom(figure, fitting), inner);
@@ -199,6 +216,7 @@ static void frame_in_room(const WgFraming *self)
 void wg_frame_scene(const WgFraming *self)
 {
     WgFigure *figure = self->figure;
+    figure->is_on_page = self->room.x > 0;
     start_afresh(self, FALSE);
     if (figure->view->show == WG_SHOW_REGION && figure->stubs == NULL)
         figure->stubs = wg_stubs_new(figure);

@@ -3,6 +3,7 @@
 
 #include "draw/paint-card.h"
 #include "draw/stubs.h"
+#include "world/regions.h"
 
 #include <math.h>
 
@@ -109,6 +110,35 @@ static void explain_links(Legend *self, const WgFigure *figure)
                  palette->gate);
 }
 
+static void add_line(Legend *self, const char *text, WgStroke stroke)
+{
+    WgVector at = {0};
+    if (add_entry(self, text, SYMBOL_WIDTH, &at))
+        wg_pen_stroke_line(self->pen, (WgVector[]){at, {at.x + SYMBOL_WIDTH, at.y}}, 2, stroke);
+}
+
+/* Tiles that touch have no line between them. */
+static void explain_arcs(Legend *self, const WgFigure *figure)
+{
+    const WgScene *scene = figure->scene;
+    gboolean border = FALSE;
+    gboolean teleport = FALSE;
+    gboolean gate = FALSE;
+    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++) {
+        if (link->is_latent || !wg_box_overlaps(link->bounds, wg_camera_sees(&figure->camera)))
+            continue;
+        border |= !link->is_teleport && link->gate == NULL;
+        teleport |= link->is_teleport;
+        gate |= link->gate != NULL;
+    }
+    if (border)
+        add_line(self, _("Door"), (WgStroke){self->palette->faint_text, 1, FALSE});
+    if (teleport)
+        add_line(self, _("Teleport"), (WgStroke){self->palette->faint_text, 1, TRUE});
+    if (gate)
+        add_line(self, _("Gate"), (WgStroke){self->palette->gate, 1, FALSE});
+}
+
 static void explain_stubs(Legend *self, const GArray *stubs)
 {
     const char *sample = C_("legend", "Name");
@@ -127,29 +157,93 @@ static void explain_stubs(Legend *self, const GArray *stubs)
 static void explain_cards(Legend *self, const WgFigure *figure)
 {
     const WgScene *scene = figure->scene;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    const WgPalette *palette = self->palette;
+    gboolean has_home = FALSE;
+    gboolean has_folded = FALSE;
+    for (const WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
+        has_home |= card->is_home && wg_figure_shows_card(figure, card);
+        has_folded |= card->n_folded > 0 && wg_figure_shows_card(figure, card);
+    }
     WgVector at = {0};
-    for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
-        if (!wg_figure_shows_card(figure, card))
-            continue;
-        if (card->is_home && figure->camera.zoom >= WG_ZOOM_FOR_NAMES &&
-            add_entry(self, _("Home"), 19, &at))
-            wg_paint_home_badge(self->pen, (WgVector){at.x + 9.5, at.y},
-                                self->palette->one_way_link, self->palette->paper);
-        if (card->region != NULL && g_hash_table_add(seen, GINT_TO_POINTER(card->region_number)))
+    gboolean has_badges = figure->atlas == NULL && figure->camera.zoom >= WG_ZOOM_FOR_NAMES;
+    if (has_home && has_badges && add_entry(self, _("Home"), 19, &at))
+        wg_paint_home_badge(self->pen, (WgVector){at.x + 9.5, at.y}, palette->one_way_link,
+                            palette->paper);
+    if (has_folded)
+        add_pill(self, _("Maps behind this one’s doors"), "+5", palette->one_way_link,
+                 palette->paper);
+}
+
+static void add_swatch(Legend *self, const char *text, WgColour colour)
+{
+    WgVector at = {0};
+    if (add_entry(self, text, 12, &at))
+        wg_pen_fill_box(self->pen, (WgBox){at.x + 6, at.y, 12, 12}, 3, colour);
+}
+
+static void explain_regions(Legend *self, const WgFigure *figure)
+{
+    const WgScene *scene = figure->scene;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new();
+    for (WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++)
+        if (card->region != NULL && wg_figure_shows_card(figure, card) &&
+            g_hash_table_add(seen, (char *)card->region))
             g_ptr_array_add(firsts, card);
-    }
-    begin_row(self);
-    if (figure->marks != NULL)
-        add_entry(self, figure->marks->caption, 0, &at);
-    for (guint i = 0; figure->marks == NULL && firsts->len <= MOST_REGIONS && i < firsts->len;
-         i++) {
+    gboolean is_titled = figure->page_numbers != NULL;
+    for (guint i = 0; !is_titled && firsts->len <= MOST_REGIONS && i < firsts->len; i++) {
         const WgCard *card = firsts->pdata[i];
-        if (add_entry(self, card->region, 12, &at))
-            wg_pen_fill_box(self->pen, (WgBox){at.x + 6, at.y, 12, 12}, 3,
-                            wg_region_colour(card->region_number));
+        add_swatch(self, wg_world_region_title(scene->world, card->region),
+                   wg_world_region_colour(scene->world, card->region,
+                                          wg_region_colour(card->region_number)));
     }
+}
+
+static gboolean shows_map(const WgFigure *figure, const char *id)
+{
+    const WgCard *card = wg_scene_card(figure->scene, id);
+    return card != NULL ? wg_figure_shows_card(figure, card)
+                        : wg_world_map(figure->world, id) == NULL;
+}
+
+static gboolean shows_colour(const WgFigure *figure, WgColour colour)
+{
+    GHashTableIter iter;
+    gpointer id = NULL;
+    gpointer value = NULL;
+    g_hash_table_iter_init(&iter, figure->marks->maps);
+    while (g_hash_table_iter_next(&iter, &id, &value))
+        if (((const WgMark *)value)->colour == colour && shows_map(figure, id))
+            return TRUE;
+    for (guint i = 0; i < figure->marks->portals->len; i++) {
+        const WgMark *mark = figure->marks->portals->pdata[i];
+        if (mark->colour == colour && shows_map(figure, mark->from) && shows_map(figure, mark->to))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void explain_marks(Legend *self, const WgFigure *figure)
+{
+    const char *const texts[] = {_("added"), _("changed"), _("removed")};
+    const WgColour colours[] = {WG_ADDED_COLOUR, WG_CHANGED_COLOUR, WG_REMOVED_COLOUR};
+    WgVector at = {0};
+    add_entry(self, figure->marks->caption, 0, &at);
+    for (gsize i = 0; figure->marks->earlier != NULL && i < G_N_ELEMENTS(texts); i++)
+        if (shows_colour(figure, colours[i]))
+            add_swatch(self, texts[i], colours[i]);
+}
+
+static gboolean shows_route(const WgFigure *figure)
+{
+    if (figure->scene == NULL)
+        return figure->interior != NULL && figure->interior->walks->len > 0;
+    g_autoptr(WgDrawnRoute) route = wg_figure_draw_route(figure, figure->camera.zoom);
+    for (guint i = 0; i < route->legs->len; i++)
+        if (wg_box_overlaps(wg_curve_bounds(&g_array_index(route->legs, WgLeg, i).curve),
+                            wg_camera_sees(&figure->camera)))
+            return TRUE;
+    return FALSE;
 }
 
 static void explain_markers(Legend *self, const WgInterior *interior)
@@ -174,13 +268,15 @@ double wg_caption_paint_legend(const WgCaption *self)
 {
     const WgFigure *figure = self->figure;
     Legend legend = {self, self->pen, figure->palette, {0, ROW_HEIGHT / 2.0}};
-    if (figure->route != NULL && figure->route->n_steps > 0)
+    if (shows_route(figure))
         add_arrow(&legend, _("Route"), (WgStroke){figure->palette->accent, 3.6, FALSE}, FALSE);
     if (figure->scene != NULL) {
-        explain_links(&legend, figure);
+        (figure->atlas != NULL ? explain_arcs : explain_links)(&legend, figure);
         if (figure->stubs != NULL)
             explain_stubs(&legend, figure->stubs);
         explain_cards(&legend, figure);
+        begin_row(&legend);
+        (figure->marks != NULL ? explain_marks : explain_regions)(&legend, figure);
     } else if (figure->interior != NULL) {
         explain_markers(&legend, figure->interior);
     }

@@ -7,9 +7,6 @@
 #define FAR_COLOUR 0xE01B24
 #define NO_ROUTE_COLOUR 0x77767B
 #define BOTTLENECK_COLOUR 0xE66100
-#define ADDED_COLOUR 0x26A269
-#define CHANGED_COLOUR 0xE5A50A
-#define REMOVED_COLOUR 0xE01B24
 
 static void free_mark(gpointer data)
 {
@@ -170,11 +167,12 @@ WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char 
     for (guint i = 0; i < difference->records->len; i++) {
         const WgRecordChange *change = &g_array_index(difference->records, WgRecordChange, i);
         if (change->after == NULL)
-            add_mark(self, change->before, REMOVED_COLOUR, g_strdup(_("removed")))->is_gone = TRUE;
+            add_mark(self, change->before, WG_REMOVED_COLOUR, g_strdup(_("removed")))->is_gone =
+                TRUE;
         else if (change->before == NULL)
-            add_mark(self, change->after, ADDED_COLOUR, g_strdup(_("added")));
+            add_mark(self, change->after, WG_ADDED_COLOUR, g_strdup(_("added")));
         else if (((const WgRecord *)change->after)->type != &wg_world_type)
-            add_mark(self, change->after, CHANGED_COLOUR, g_strdup(change->details));
+            add_mark(self, change->after, WG_CHANGED_COLOUR, g_strdup(change->details));
     }
     return self;
 }

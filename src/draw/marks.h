@@ -5,6 +5,10 @@
 #include "checks/difference.h"
 #include "draw/palette.h"
 
+#define WG_ADDED_COLOUR 0x26A269
+#define WG_CHANGED_COLOUR 0xE5A50A
+#define WG_REMOVED_COLOUR 0xE01B24
+
 typedef struct {
     WgColour colour;
     char *label;      /* says what the colour does */

@@ -180,7 +180,8 @@ static Brush begin_card(const WgPainting *painting, const WgCard *card, double f
 void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
 {
     Brush brush = begin_card(self, card, fade);
-    double tint = card->map == NULL || (card->map->colour != NULL && self->marks == NULL) ? 0.14 : 0;
+    double tint =
+        card->map == NULL || (card->map->colour != NULL && self->marks == NULL) ? 0.14 : 0;
     if (wg_marks_find(self->marks, card->map) != NULL)
         tint = 0.3;
 
@@ -212,15 +213,20 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
     wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale * stop->card->scale);
     paint_body(&brush, wg_colour_mix(palette->card, palette->accent, 0.11),
                (WgStroke){palette->accent, 2, FALSE});
-    paint_text(&brush);
+    gboolean is_small = self->camera->zoom * stop->scale < WG_ZOOM_FOR_DETAIL;
+    if (is_small)
+        paint_title(&brush, 20, 0, brush.box.width - brush.inset - 4);
+    else
+        paint_text(&brush);
     paint_badges(&brush, self);
     WgVector corner = {brush.box.width / 2 - 3, 1 - brush.box.height / 2};
-    WgLettering lettering = {BADGE_SIZE, TRUE, 0};
+    WgLettering lettering = {is_small ? 1.5 * BADGE_SIZE : BADGE_SIZE, TRUE, 0};
+    corner.y -= is_small ? BADGE_SIZE : 0;
     if (stop->is_goal) {
         /* Translators: one letter, on the badge of the map where a route ends. */
         wg_pen_pill(self->pen, C_("badge", "B"), lettering, corner, palette->accent,
                     palette->on_accent);
-        corner.x -= 2 * BADGE_SIZE;
+        corner.x -= 2 * lettering.size;
     }
     if (stop->is_start)
         /* Translators: one letter, on the badge of the map where a route begins. */

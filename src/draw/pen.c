@@ -8,6 +8,7 @@
 
 #define MOST_LAYOUTS 20000
 #define LONGEST_TEXT_BYTES 400
+#define BASELINE 0.36 /* below the middle of a line, in sizes */
 #define VECTOR_RESOLUTION 2
 
 struct WgPen {
@@ -380,23 +381,31 @@ GPtrArray *wg_pen_wrap(WgPen *self, const char *text, WgLettering lettering, gui
     return lines;
 }
 
-/* A line is taken to be as tall as a Chinese font's, which is what a PDF reader selects. */
+/* A line is as tall as its fonts say, which is what a PDF reader selects. */
 static gboolean passes_proof(WgPen *self, const char *text, WgLettering lettering, WgVector left)
 {
     if (self->proof == NULL)
         return TRUE;
-    double width = wg_pen_measure(self, text, lettering);
-    WgBox box = {left.x + width / 2, left.y - lettering.size * 0.07, width, lettering.size * 1.45};
+    PangoRectangle line;
+    pango_layout_line_get_extents(pango_layout_get_line_readonly(lay_out(self, text, lettering), 0),
+                                  NULL, &line);
+    WgBox box =
+        wg_box_scale((WgBox){line.width / 2.0, line.y + line.height / 2.0, line.width, line.height},
+                     1.0 / PANGO_SCALE);
+    box.x += left.x;
+    box.y += left.y + lettering.size * BASELINE;
+    WgVector size = {lettering.size, 0};
     cairo_user_to_device(self->cr, &box.x, &box.y);
     cairo_user_to_device_distance(self->cr, &box.width, &box.height);
-    return wg_proof_admits(self->proof, box, box.height / 1.45);
+    cairo_user_to_device_distance(self->cr, &size.x, &size.y);
+    return wg_proof_admits(self->proof, box, size.x);
 }
 
 static void show_text(WgPen *self, const char *text, WgLettering lettering, WgVector left,
                       WgColour colour)
 {
     /* By the baseline, because a Chinese font's line is taller than a Latin one's. */
-    WgVector origin = {left.x, left.y + lettering.size * 0.36};
+    WgVector origin = {left.x, left.y + lettering.size * BASELINE};
     PangoLayout *layout = lay_out(self, text, lettering);
     if (self->svg != NULL) {
         wg_svg_text(self->svg, pango_layout_get_text(layout), lettering, origin,

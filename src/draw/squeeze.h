@@ -1,16 +1,20 @@
-/* Brings a scene's cards nearer each other, for a picture. Each gives a copy of the scene's world
- * in which its maps have new places. */
+/* Moves a scene's cards and notes to suit a picture. Each gives a copy of the scene's world in
+ * which they have new places, or NULL if it moves nothing. */
 #pragma once
 
+#include "draw/pen.h"
 #include "draw/scene.h"
 
-/* Takes out the empty bands between cards, which keep their order across and down. NULL if they
- * are not lost in their bounds as it is. */
-WgWorld *wg_squeeze_voids(const WgScene *scene);
+/* Takes out the empty bands between cards that are lost in their bounds. They keep their order
+ * across and down. */
+WgWorld *wg_squeeze_voids(const WgScene *scene, WgPen *pen);
 
-/* Also stretches the arrangement to fill `size`. NULL if the cards would be crowded there. */
-WgWorld *wg_squeeze_into(const WgScene *scene, WgVector size);
+/* Also makes the arrangement fill `size`, unless the cards would be crowded there. */
+WgWorld *wg_squeeze_into(const WgScene *scene, WgPen *pen, WgVector size);
+
+/* Stretches it one way, towards the shape of `size`. */
+WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size);
 
 /* For an atlas: tiles that touch stay so, and each such group comes beside one that it has a link
- * with. NULL if all are one group. */
+ * with. */
 WgWorld *wg_squeeze_tiles(const WgScene *scene);

@@ -6,12 +6,12 @@
 #include <math.h>
 
 #define LETTERING ((WgLettering){14, FALSE, 0})
-#define LINE_HEIGHT 18.0
+#define LINE_HEIGHT 20.5
 #define PADDING 11.0
 #define WIDEST_LINE 170.0
 #define NARROWEST_LINE 50.0
 #define MOST_LINES 12
-#define PASTE_OFFSET 20 /* so that a duplicate does not hide its original */
+#define PASTE_OFFSET 20  /* so that a duplicate does not hide its original */
 #define ATLAS_SCALE 2.75 /* tiles are that much larger than cards */
 #define FOLD 11.0
 #define YELLOW 0xF6D32D
@@ -65,7 +65,8 @@ static double carry_along_axis(double offset, double from_side, double to_side, 
     return copysign(to_side / 2 + (fabs(offset) - from_side / 2) * scale, offset);
 }
 
-/* The point that is `scale` times as far from the rim of `to` as this one is from that of `from`. */
+/* The point that is `scale` times as far from the rim of `to` as this one is from that of `from`.
+ */
 static WgVector carry(WgVector point, WgBox from, WgBox to, double scale)
 {
     return (WgVector){to.x + carry_along_axis(point.x - from.x, from.width, to.width, scale),
@@ -118,7 +119,8 @@ WgStickies *wg_stickies_new(const WgScene *scene, WgPen *pen)
 {
     const WgList *list = scene->world->stickies;
     WgStickies *self = g_atomic_rc_box_new(WgStickies);
-    *self = (WgStickies){wg_scene_ref(scene), g_new0(WgSlip, list->length + 1), 0, scale_in(scene), WG_BOX_EMPTY};
+    *self = (WgStickies){wg_scene_ref(scene), g_new0(WgSlip, list->length + 1), 0, scale_in(scene),
+                         WG_BOX_EMPTY};
     for (guint i = 0; i < list->length; i++) {
         WgSlip slip = {.sticky = list->records[i]};
         if (!wg_list_counts(list, i) || !place(&slip, scene))
@@ -182,7 +184,8 @@ void wg_sticky_put(WgSticky *self, const WgScene *scene, WgVector centre)
     if (tie == NULL && (is_atlas(scene) || scene->is_gathered))
         card = find_nearest_card(scene, centre);
     if (card != NULL && card->map != NULL)
-        centre = carry(centre, card->box, wg_card_box(scene->world, card->map), 1 / scale_in(scene));
+        centre =
+            carry(centre, card->box, wg_card_box(scene->world, card->map), 1 / scale_in(scene));
     WgPoint origin = wg_world_position(scene->world, self->map);
     self->pos = measure_from((WgBox){origin.x, origin.y, 0, 0}, centre);
 }
@@ -250,7 +253,8 @@ static void paint_slip(const WgPainting *painting, const WgSlip *slip)
     double scale = scale_in(painting->scene);
     double right = slip->box.width / scale / 2;
     double bottom = slip->box.height / scale / 2;
-    WgVector fold[] = {{right, bottom - FOLD}, {right - FOLD, bottom}, {right - FOLD, bottom - FOLD}};
+    WgVector fold[] = {
+        {right, bottom - FOLD}, {right - FOLD, bottom}, {right - FOLD, bottom - FOLD}};
     WgVector outline[] = {{-right, -bottom}, {right, -bottom}, fold[0],
                           fold[1],           {-right, bottom}, {-right, -bottom}};
     wg_pen_push(pen, wg_box_centre(slip->box), scale);

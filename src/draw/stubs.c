@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define REACH 30 /* from a map to its label */
+#define REACH_PER_STUB 7
+#define MOST_IN_A_RING 20
 #define GAP 4
 #define HEAD_LENGTH 7
 #define NAME_COLUMNS 30
@@ -124,12 +126,24 @@ static WgVector find_bearing(const WgFigure *figure, const WgPortal *portal)
                       : (WgVector){1, 0};
 }
 
+/* Those of a hub stand further off, where there is room for all of them. */
+static double measure_reach(const GArray *stubs, const WgStub *stub)
+{
+    const char *from = ((const WgPortal *)stub->portals->pdata[0])->from;
+    guint count = 0;
+    for (guint i = 0; i < stubs->len && count < MOST_IN_A_RING; i++) {
+        const WgPortal *portal = g_array_index(stubs, WgStub, i).portals->pdata[0];
+        count += g_str_equal(portal->from, from);
+    }
+    return fmax(REACH, count * REACH_PER_STUB);
+}
+
 WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox frame)
 {
     const WgCamera *camera = &figure->camera;
     const WgScene *scene = figure->scene;
     g_autoptr(WgRoom) room = wg_room_new(GAP, 24);
-    g_autoptr(WgDrawnRoute) route = wg_drawn_route_new(scene, figure->route, camera->zoom, NULL);
+    g_autoptr(WgDrawnRoute) route = wg_figure_draw_route(figure, camera->zoom);
     for (const WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
         const WgStop *stop = wg_drawn_route_stop(route, card);
         WgBox box = wg_camera_box_to_pixels(camera, stop != NULL ? stop->box : card->box);
@@ -144,8 +158,9 @@ WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox fr
         WgBox source = locate_source(figure, stub->portals->pdata[0]);
         WgVector way = find_bearing(figure, stub->portals->pdata[0]);
         WgBox box = wg_stub_measure_label(pen, stub->label);
-        double reach = fmin(((source.width + box.width) / 2 + REACH) / fmax(fabs(way.x), 1e-6),
-                            ((source.height + box.height) / 2 + REACH) / fmax(fabs(way.y), 1e-6));
+        double apart = measure_reach(stubs, stub);
+        double reach = fmin(((source.width + box.width) / 2 + apart) / fmax(fabs(way.x), 1e-6),
+                            ((source.height + box.height) / 2 + apart) / fmax(fabs(way.y), 1e-6));
         box.x = source.x + way.x * reach;
         box.y = source.y + way.y * reach;
         stub->box = frame.width >= 0 ? wg_room_take_within(room, box, wg_box_grow(frame, -1))
