@@ -9,6 +9,7 @@ app_library = static_library(
     'canvas/backdrop.c',
     'canvas/canvas-edits.c',
     'canvas/canvas-input.c',
+    'canvas/canvas-keys.c',
     'canvas/canvas-marks.c',
     'canvas/canvas-scene.c',
     'canvas/canvas.c',

@@ -173,6 +173,20 @@ static WgPoint measure_from(WgBox origin, WgVector point)
     return wg_position_clamp(WG_POINT(round(point.x - origin.x), round(point.y - origin.y)));
 }
 
+static WgVector carry_to_graph(const WgScene *scene, const WgCard *card, WgVector point)
+{
+    if (card == NULL || card->map == NULL)
+        return point;
+    return carry(point, card->box, wg_card_box(scene->world, card->map), 1 / scale_in(scene));
+}
+
+WgVector wg_scene_to_graph(const WgScene *scene, WgVector point)
+{
+    if (!is_atlas(scene) && !scene->is_gathered)
+        return point;
+    return carry_to_graph(scene, find_nearest_card(scene, point), point);
+}
+
 void wg_sticky_put(WgSticky *self, const WgScene *scene, WgVector centre)
 {
     const WgCard *tie = wg_scene_card(scene, self->map);
@@ -180,12 +194,7 @@ void wg_sticky_put(WgSticky *self, const WgScene *scene, WgVector centre)
         self->atlas = measure_from(tie != NULL ? tie->box : (WgBox){0}, centre);
     if (is_atlas(scene) && self->pos.known)
         return;
-    const WgCard *card = tie;
-    if (tie == NULL && (is_atlas(scene) || scene->is_gathered))
-        card = find_nearest_card(scene, centre);
-    if (card != NULL && card->map != NULL)
-        centre =
-            carry(centre, card->box, wg_card_box(scene->world, card->map), 1 / scale_in(scene));
+    centre = tie != NULL ? carry_to_graph(scene, tie, centre) : wg_scene_to_graph(scene, centre);
     WgPoint origin = wg_world_position(scene->world, self->map);
     self->pos = measure_from((WgBox){origin.x, origin.y, 0, 0}, centre);
 }

@@ -31,6 +31,9 @@ const WgSlip *wg_stickies_at(const WgStickies *self, WgVector point);
 /* Empty if none is selected. */
 WgBox wg_stickies_bound_selection(const WgStickies *self, const WgSelection *selection);
 
+/* The place in the whole graph that lies by the same map as this point of the scene. */
+WgVector wg_scene_to_graph(const WgScene *scene, WgVector point);
+
 /* Changes a note so that this scene will show it at `centre`. */
 void wg_sticky_put(WgSticky *self, const WgScene *scene, WgVector centre);
 

@@ -7,6 +7,7 @@
 
 #define THUMBNAIL_SIDE 128
 #define GUESSED_SIDE 16
+#define FULL_SHARE 0.64
 #define RIM_SHARE 0.02
 #define MOST_THREADS 4
 
@@ -66,7 +67,10 @@ static void measure(WgTerrain *self, const WgMap *map, const GArray *doors)
     self->shown = self->cells;
     if (self->grid == NULL || self->thumbnail != NULL || map->origin.known)
         return;
+    /* Cutting off a little would gain nothing, and would put doors that meet out of line. */
     WgArea walked = self->walked;
+    if ((double)walked.width * walked.height > FULL_SHARE * self->cells.width * self->cells.height)
+        return;
     int rim = (int)ceil(RIM_SHARE * MAX(walked.width, walked.height));
     self->shown = wg_area_intersect(self->cells, WG_AREA(walked.x - rim, walked.y - rim,
                                                          walked.width + 2 * rim,

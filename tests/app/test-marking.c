@@ -53,6 +53,12 @@ static void test_sticky_note(void)
     g_assert_cmpuint(the_world()->stickies->length, ==, 2);
     press("Delete ctrl+z ctrl+z ctrl+z");
     g_assert_cmpstr(the_sticky()->text, ==, "Wolves\nat night");
+
+    WgPoint in_graph = the_sticky()->pos;
+    press("ctrl+m ctrl+0");
+    g_assert_nonnull(wg_canvas_get_scene(canvas())->atlas);
+    drag_sticky();
+    g_assert_true(wg_point_equal(the_sticky()->pos, in_graph));
 }
 
 static void test_map_and_region(void)

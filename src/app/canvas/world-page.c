@@ -103,20 +103,25 @@ static void select_all(WgPanel *panel, GVariant *parameter)
     wg_document_select(wg_panel_document(panel), selection);
 }
 
+static void paste_at(WgPanel *panel, const char *text, WgVector point, gboolean is_duplicate)
+{
+    WgVector target = wg_scene_to_graph(wg_canvas_get_scene(WG_WORLD_PAGE(panel)->canvas), point);
+    if (wg_document_paste(wg_panel_document(panel), text, target, is_duplicate))
+        wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
+}
+
 static void duplicate(WgPanel *panel, GVariant *parameter)
 {
     g_autofree char *text = wg_clip_copy(wg_panel_world(panel), wg_panel_selection(panel));
     WgBox bounds = wg_canvas_bound_selection(WG_WORLD_PAGE(panel)->canvas);
-    if (wg_document_paste(wg_panel_document(panel), text, wg_box_centre(bounds), TRUE))
-        wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
+    paste_at(panel, text, wg_box_centre(bounds), TRUE);
 }
 
 static void paste_text(WgPanel *panel, const char *text)
 {
     WgViewer *viewer = WG_VIEWER(show_canvas(panel));
     WgVector target = wg_viewer_from_pixels(viewer, wg_viewer_get_pointer(viewer));
-    if (wg_document_paste(wg_panel_document(panel), text, target, FALSE))
-        wg_session_reveal(wg_panel_session(panel), WG_REVEAL_SELECTION);
+    paste_at(panel, text, target, FALSE);
 }
 
 static void paste(WgPanel *panel, GVariant *parameter)
