@@ -6,8 +6,9 @@
 
 #define SCREEN_SHAPE 1.3
 #define BORDER_WEIGHT 12.0
-#define TELEPORT_WEIGHT 0.15
-#define SPRAWL_COST 1.6 /* of making the whole larger, against that of lying far from the wish */
+#define TELEPORT_WEIGHT 0.01
+#define STRAY_SPRAWL_COST 12 /* for an island that no portal leads to */
+#define SPRAWL_COST 1.0 /* of making the whole larger, against that of lying far from the wish */
 #define FINE_RINGS 24   /* beyond these the search takes longer steps */
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     WgVector wish;
     WgVector stride;
     WgBox whole; /* what should not grow; may be empty */
+    double sprawl_cost;
 
     WgBox bounds;  /* of `boxes` */
     guint blocker; /* the box that last found no room, and so is tried first */
@@ -54,7 +56,7 @@ static void try_offset(Search *self, int column, int row)
                        (round(self->wish.y / self->stride.y) + row) * self->stride.y};
     double cost = wg_vector_distance(offset, self->wish);
     if (self->whole.width >= 0)
-        cost += SPRAWL_COST * (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
+        cost += self->sprawl_cost * (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
                                measure_span(self->whole));
     if (cost < self->least_cost && fits(self, offset)) {
         self->least_cost = cost;
@@ -141,7 +143,7 @@ static void attract(Settling *self, guint map, WgNeighbour neighbour)
     wish->weight += weight;
 }
 
-/* An island that no portal leads to goes below the others. */
+/* An island that no portal leads to goes to the lower right corner. */
 static WgVector find_wish(const Settling *self, guint island, WgBox first)
 {
     const Wish *wish = &self->wishes[island];
@@ -149,7 +151,7 @@ static WgVector find_wish(const Settling *self, guint island, WgBox first)
         return (WgVector){wish->sum.x / wish->weight, wish->sum.y / wish->weight};
     if (self->whole.width < 0)
         return (WgVector){0, 0};
-    return (WgVector){self->whole.x - first.x, self->whole.y + self->whole.height / 2 - first.y};
+    return (WgVector){self->whole.x + self->whole.width / 2 - first.x, self->whole.y + self->whole.height / 2 - first.y};
 }
 
 static void settle_island(Settling *self, guint index)
@@ -161,7 +163,8 @@ static void settle_island(Settling *self, guint index)
         g_array_append_val(boxes, self->boxes[g_array_index(island->maps, guint, i)]);
     WgVector offset = search(&(Search){self->room, boxes, island->sea,
                                        find_wish(self, index, g_array_index(boxes, WgBox, 0)),
-                                       self->plan->stride, self->whole});
+                                       self->plan->stride, self->whole,
+                                       self->wishes[index].weight > 0 ? SPRAWL_COST : STRAY_SPRAWL_COST});
     self->is_settled[index] = TRUE;
     for (guint i = 0; i < island->maps->len; i++) {
         guint map = g_array_index(island->maps, guint, i);

@@ -6,11 +6,14 @@
 #include "draw/icons.h"
 #include "draw/paint-card.h"
 #include "draw/paint-marks.h"
+#include "world/regions.h"
 
 #include <math.h>
+#include <string.h>
 
 #define LEAST_SIZE 10.0
-#define WIDEST_LANDMARK 170
+#define LANDMARK_EMS 11
+#define WIDEST_LABEL 170
 #define PIXELS_FOR_NAMES 50
 #define PIXELS_FOR_COUNTS 26
 #define PIXELS_FOR_MARKS 40
@@ -29,6 +32,11 @@ static WgBox to_pixels(const Labelling *self, WgBox box)
 {
     double zoom = self->painting->camera->zoom;
     return (WgBox){box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom};
+}
+
+static double find_inset(WgBox tile)
+{
+    return CLAMP(tile.width / 30, 2.5, 8);
 }
 
 static gboolean take(const Labelling *self, WgBox box)
@@ -55,7 +63,7 @@ static guint rank(const WgScene *scene, const WgCard *card)
     if (is_route_end(scene, card) || card->tile == NULL)
         return G_MAXINT;
     return card->tile->importance + (card->map->icon != WG_ICON_NONE ? WG_MAX_MAPS : 0) +
-           (card->tile->is_landmark ? WG_MAX_MAPS : 0);
+           (card->tile->is_landmark ? WG_MAX_MAPS : 0) + card->n_folded / 4;
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b, gpointer scene)
@@ -71,6 +79,21 @@ static WgLettering letter(const Labelling *self, double size, gboolean bold, dou
                          self->painting->palette->paper};
 }
 
+/* "Hugel, the Quaint Garden Village" is better cut at its comma than in a word. */
+static char *dup_name(const Labelling *self, const WgCard *card, WgLettering lettering)
+{
+    const WgPainting *painting = self->painting;
+    char *name = g_strdup(card->map != NULL
+                              ? wg_map_title(card->map)
+                              : wg_world_region_title(painting->scene->world, card->region));
+    char *comma = strstr(name, ", ");
+    WgLettering whole = {lettering.size, lettering.bold, 0};
+    if (comma != NULL && comma > name &&
+        wg_pen_measure(painting->pen, name, whole) > lettering.most_width)
+        *comma = '\0';
+    return name;
+}
+
 /* Tries each of `heights`, which are shares of the tile from its middle. */
 static gboolean write_name(const Labelling *self, const WgCard *card, WgLettering lettering,
                            const double *heights, guint n_heights)
@@ -83,11 +106,12 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     if (!wg_room_is_free(self->room, (WgBox){tile.x, tile.y + heights[0] * tile.height, 1, 1}) &&
         tile.height < lettering.size)
         return FALSE;
-    WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, wg_card_title(card), lettering),
+    g_autofree char *name = dup_name(self, card, lettering);
+    WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, name, lettering),
                  fmax(icon_side, lettering.size * 1.5)};
     double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
     if (!lettering.bold)
-        box.x += (box.width - tile.width) / 2 + INSET;
+        box.x += (box.width - tile.width) / 2 + find_inset(tile);
     else if (fabs(box.x - self->window.x) - slack < box.width / 2)
         box.x = CLAMP(box.x, self->window.x - slack, self->window.x + slack);
     for (guint i = 0; i < n_heights; i++) {
@@ -99,7 +123,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
             return TRUE;
         wg_paint_icon_badge(painting->pen, icon, (WgVector){left + icon_side / 2, box.y}, icon_side,
                             wg_card_colour(painting, card));
-        wg_pen_text(painting->pen, wg_card_title(card), lettering, (WgVector){left + indent, box.y},
+        wg_pen_text(painting->pen, name, lettering, (WgVector){left + indent, box.y},
                     wg_colour_mix(painting->palette->text, painting->palette->paper,
                                   lettering.bold ? 0 : 0.12));
         return TRUE;
@@ -114,7 +138,7 @@ static void name_landmark(const Labelling *self, const WgCard *card)
     double line = size * 1.5 / tile.height;
     double top = fmin(0, (size * 0.75 + INSET) / tile.height - 0.5);
     double heights[] = {top, 0, -top, top - line, line - top};
-    write_name(self, card, letter(self, size, TRUE, fmax(WIDEST_LANDMARK, tile.width - 40)),
+    write_name(self, card, letter(self, size, TRUE, fmax(size * LANDMARK_EMS, tile.width - 40)),
                heights, is_route_end(self->painting->scene, card) ? 5 : 3);
 }
 
@@ -124,9 +148,9 @@ static void name_map(const Labelling *self, const WgCard *card)
     if (tile.width < PIXELS_FOR_NAMES)
         return;
     double size = CLAMP(7.5 + tile.width / 40, LEAST_SIZE, 14);
-    double top = (size * 0.65 + INSET / 2.0) / tile.height - 0.5;
+    double top = (size * 0.55 + find_inset(tile)) / tile.height - 0.5;
     double heights[] = {top, -top, 0};
-    write_name(self, card, letter(self, size, FALSE, tile.width - INSET - 1), heights, 3);
+    write_name(self, card, letter(self, size, FALSE, tile.width - find_inset(tile) - 1), heights, 3);
 }
 
 /* Against the tile's lower edge: `side` is -1 for its left corner, and 1 for its right. */
@@ -135,7 +159,7 @@ static void write_pill(const Labelling *self, const WgCard *card, const char *te
 {
     WgPen *pen = self->painting->pen;
     WgBox tile = to_pixels(self, card->box);
-    WgLettering lettering = {LEAST_SIZE, TRUE, WIDEST_LANDMARK};
+    WgLettering lettering = {LEAST_SIZE, TRUE, WIDEST_LABEL};
     WgBox box = {0, 0, wg_pen_measure(pen, text, lettering) + 6, LEAST_SIZE + 3};
     double inset = fmin(INSET, tile.width / 30);
     box.x = tile.x + side * fmax(0, (tile.width - box.width) / 2 - inset);
@@ -198,7 +222,7 @@ static void name_door(const Labelling *self, const WgDoor *door)
     const WgMap *target = wg_world_map(scene->world, portal->to);
     g_autofree char *text = is_gated ? wg_portal_describe_gate(portal)
                                      : g_strdup(target != NULL ? wg_map_title(target) : portal->to);
-    WgLettering lettering = letter(self, LEAST_SIZE, is_gated, WIDEST_LANDMARK);
+    WgLettering lettering = letter(self, LEAST_SIZE, is_gated, WIDEST_LABEL);
     double width = wg_pen_measure(painting->pen, text, lettering);
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
         WgBox box = {dot.x + sides[i].x * ((dot.width + width) / 2 + 8),

@@ -56,7 +56,7 @@ static void paint_link(const WgPainting *self, const WgLink *link)
     gboolean is_open = link->is_open[0] || link->is_open[1];
     double width = CLAMP(self->camera->zoom * 3.5, 0.6, 1.3);
     WgColour colour = link->gate != NULL ? palette->gate : palette->faint_text;
-    colour = wg_colour_mix(colour, palette->paper, is_open ? 0.25 : 0.7);
+    colour = wg_colour_mix(colour, palette->paper, is_open ? 0.3 : 0.7);
     wg_pen_stroke_curve(self->pen, &link->curve,
                         (WgStroke){colour, pixels(self, width), link->is_teleport});
     if (link->is_open[0] == link->is_open[1] ||
@@ -87,8 +87,10 @@ static void paint_doors(const WgPainting *self)
         WgBox box = wg_scene_locate_door(self->scene, door);
         if (box.width < 0 || !wg_painting_sees(self, box))
             continue;
-        WgColour colour = wg_portal_is_gated(portal) ? palette->gate : palette->one_way_link;
-        double size = CLAMP(card->box.width * self->camera->zoom / 36, 3, 8);
+        WgColour colour = wg_portal_is_gated(portal) ? palette->gate : palette->faint_text;
+        double size = CLAMP(card->box.width * self->camera->zoom / 40, 3, 8);
+        if (box.width + box.height > 0)
+            size /= 2;
         colour = wg_colour_mix(colour, palette->paper, portal->enabled ? 0 : DISABLED_FADE);
         wg_paint_door(self, box, size, colour);
         if (portal->kind == WG_PORTAL_TELEPORT)

@@ -95,7 +95,7 @@ static void paint_route(const WgPainting *self, const WgDrawnRoute *drawn_route)
     const WgLeg *legs = (gconstpointer)drawn_route->legs->data;
     for (guint i = 0; i < drawn_route->legs->len; i++)
         wg_pen_stroke_curve(self->pen, &legs[i].curve,
-                            (WgStroke){palette->paper, 5 * scale, FALSE});
+                            (WgStroke){palette->paper, 4.5 * scale, FALSE});
     for (guint i = 0; i < trail->n_walks; i++) {
         const WgCard *card = wg_scene_tile(self->scene, trail->walks[i].map->id);
         if (card != NULL && wg_painting_sees(self, card->box))

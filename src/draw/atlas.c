@@ -3,6 +3,7 @@
 #include "draw/archipelago.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SEAM 1 /* between tiles that touch */
 #define LEAST_SHAPE 0.6
@@ -10,7 +11,8 @@
 #define SMALL_SHARE 0.4 /* of a usual tile, for the maps of a lesser island */
 #define MOST_MAPS_OF_ONE_SIZE 40
 #define LEAST_MAPS_OF_A_CONTINENT 7
-#define LEAST_NEIGHBOURS_OF_A_TOWN 6
+#define TOWN_RATING 4
+#define PLAIN_ID_RATING 3
 #define MOST_TILES_ACROSS_A_MAP 200
 
 /* The work of making an atlas. Arrays are per map. */
@@ -84,12 +86,36 @@ static void place_by_origins(Survey *self)
     }
 }
 
-static gboolean is_town(const Survey *self, guint index)
+/* A town is where ways lead from other than the next squares. Its id is often one plain word, as
+ * "geffen" is beside "gef_fild01". */
+static guint rate_as_town(const Survey *self, guint index)
+{
+    const WgNeighbours *neighbours = self->neighbours;
+    const char *id = ((const WgMap *)self->atlas->world->maps->records[index])->id;
+    guint rating = strpbrk(id, "0123456789_-") == NULL ? PLAIN_ID_RATING : 0;
+    for (guint i = neighbours->starts[index]; i < neighbours->starts[index + 1]; i++) {
+        guint other = neighbours->all[i].map;
+        gboolean is_next = self->island_of[other] == self->island_of[index] &&
+                           neighbours->all[i].by_border;
+        rating += neighbours->all[i].leads_here && !is_next;
+    }
+    return rating;
+}
+
+static void find_landmarks(Survey *self)
 {
     const WgWorld *world = self->atlas->world;
-    const WgMap *map = world->maps->records[index];
-    return map->icon != WG_ICON_NONE || g_strcmp0(world->home, map->id) == 0 ||
-           wg_neighbours_count(self->neighbours, index) >= LEAST_NEIGHBOURS_OF_A_TOWN;
+    for (guint i = 0; i < self->n_maps; i++) {
+        const WgMap *map = world->maps->records[i];
+        WgTile *tile = &self->atlas->tiles[i];
+        gboolean is_chosen = map->icon != WG_ICON_NONE || g_strcmp0(world->home, map->id) == 0;
+        gboolean is_lone = self->is_lesser[self->island_of[i]];
+        tile->importance = rate_as_town(self, i);
+        tile->is_landmark = is_chosen || tile->importance >= TOWN_RATING + (is_lone ? 2 : 0);
+    }
+    for (guint i = 0; i < self->n_maps; i++)
+        if (self->atlas->tiles[i].is_landmark)
+            self->is_lesser[self->island_of[i]] = FALSE;
 }
 
 static void gather_islands(Survey *self)
@@ -107,15 +133,17 @@ static void gather_islands(Survey *self)
         self->island_of[i] = island;
         if (wg_list_counts(self->atlas->world->maps, i))
             g_array_append_val(self->islands[island].maps, i);
-        if (self->has_origin[i] || is_town(self, i))
+        if (self->has_origin[i])
             self->is_lesser[island] = FALSE;
     }
+    find_landmarks(self);
     for (guint i = 0; i < self->n_maps; i++) {
         WgIsland *island = &self->islands[i];
         island->rank = (int)island->maps->len + (self->is_lesser[i] ? 0 : (int)self->n_maps);
         island->rank += i == mainland ? (int)self->n_maps : 0;
-        island->sea = fmin(self->atlas->pitch.x, self->atlas->pitch.y) *
-                      (island->maps->len >= LEAST_MAPS_OF_A_CONTINENT ? 0.45 : 0.08);
+        double sea = island->maps->len >= LEAST_MAPS_OF_A_CONTINENT ? 0.7 : 0.2;
+        island->sea =
+            fmin(self->atlas->pitch.x, self->atlas->pitch.y) * (self->is_lesser[i] ? 0.09 : sea);
     }
 }
 
@@ -138,19 +166,15 @@ static void choose_hosts(Survey *self)
     WgTile *tiles = self->atlas->tiles;
     g_autofree guint *hosts = wg_neighbours_find_hosts(self->neighbours);
     g_autofree gboolean *folds = g_memdup2(self->is_lesser, (self->n_maps + 1) * sizeof(gboolean));
-    for (guint i = 0; i < self->n_maps; i++) {
-        tiles[i].importance = wg_neighbours_count(self->neighbours, i);
-        tiles[i].is_landmark = is_town(self, i);
+    for (guint i = 0; i < self->n_maps; i++)
         if (hosts[i] == WG_NO_HOST)
             folds[self->island_of[i]] = FALSE;
-    }
     for (guint i = 0; i < self->n_maps; i++) {
         guint host = i;
         while (folds[self->island_of[host]])
             host = hosts[host];
         tiles[i].host = host != i ? host : WG_NO_HOST;
         hosts[i] = host != i ? host : hosts[i];
-        tiles[host].importance += host != i;
         self->atlas->has_hosts |= host != i;
     }
 }

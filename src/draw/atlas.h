@@ -13,7 +13,7 @@ typedef struct {
     const WgTerrain *terrain;
     WgBox box;        /* where it lies unless it is pinned */
     guint host;       /* the map that it folds into, or WG_NO_HOST */
-    guint importance; /* its neighbours, and the maps that fold into it */
+    guint importance; /* how much it looks like a town */
     gboolean is_landmark;
 } WgTile;
 

@@ -20,7 +20,8 @@ WgNeighbours *wg_neighbours_new(const WgWorld *world)
         int from = wg_list_index_of(world->maps, portal->from);
         int to = wg_list_index_of(world->maps, portal->to);
         gboolean by_border = portal->kind == WG_PORTAL_BORDER;
-        Tie both[] = {{(guint)from, {(guint)to, by_border}}, {(guint)to, {(guint)from, by_border}}};
+        Tie both[] = {{(guint)from, {(guint)to, by_border, FALSE}},
+                      {(guint)to, {(guint)from, by_border, TRUE}}};
         if (from >= 0 && to >= 0 && from != to)
             g_array_append_vals(ties, both, 2);
     }
@@ -35,6 +36,7 @@ WgNeighbours *wg_neighbours_new(const WgWorld *world)
             self->starts[tie->from + 1]++;
         }
         self->all[n_kept - 1].by_border |= tie->to.by_border;
+        self->all[n_kept - 1].leads_here |= tie->to.leads_here;
     }
     for (guint i = 0; i < self->n_maps; i++)
         self->starts[i + 1] += self->starts[i];

@@ -7,6 +7,7 @@
 typedef struct {
     guint map;
     gboolean by_border; /* and not only by teleports */
+    gboolean leads_here;
 } WgNeighbour;
 
 typedef struct {

@@ -2,7 +2,8 @@
 
 #define LINE_WIDTH 3
 #define CASING_WIDTH 5.5
-#define LEAST_STRIDE 2.5 /* between the points of a line, in units of its scale */
+#define SMOOTHED_CELLS 2
+#define LEAST_STRIDE 3.5 /* between the points of a line, in units of its scale */
 
 static void add_cell(GArray *cells, WgPoint cell)
 {
@@ -137,6 +138,19 @@ void wg_trail_unref(WgTrail *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
+/* A slanting way is a staircase of cells, which a little of their neighbours straightens. */
+static WgVector locate_smoothly(const GArray *cells, guint index, const WgTerrain *terrain, WgBox box)
+{
+    guint reach = MIN(SMOOTHED_CELLS, MIN(index, cells->len - 1 - index));
+    WgVector mean = {0, 0};
+    for (guint i = index - reach; i <= index + reach; i++) {
+        WgVector point = wg_terrain_locate(terrain, box, g_array_index(cells, WgPoint, i));
+        mean.x += point.x / (2 * reach + 1);
+        mean.y += point.y / (2 * reach + 1);
+    }
+    return mean;
+}
+
 void wg_trail_paint_walk(const WgTrail *self, guint step, const WgTerrain *terrain, WgPen *pen,
                          const WgPalette *palette, WgBox box, double scale)
 {
@@ -149,7 +163,7 @@ void wg_trail_paint_walk(const WgTrail *self, guint step, const WgTerrain *terra
         WgVector point = wg_terrain_locate(terrain, box, g_array_index(walk->cells, WgPoint, i));
         if (i == 0 || i + 1 == walk->cells->len ||
             wg_vector_distance(point, points[n_points - 1]) >= LEAST_STRIDE * scale)
-            points[n_points++] = point;
+            points[n_points++] = locate_smoothly(walk->cells, i, terrain, box);
     }
     WgColour colour = walk->blocked ? palette->danger : palette->accent;
     wg_pen_stroke_line(pen, points, n_points,
