@@ -90,6 +90,9 @@ WgVector wg_find_berth(const WgRoom *room, const GArray *boxes, double sea, WgVe
     return search(&(Search){room, boxes, sea, wish, stride, WG_BOX_EMPTY});
 }
 
+/* In the order in which they are emptied. A stray is one that nothing has attracted yet. */
+enum { ATTRACTED, STRAYS, LATE_ATTRACTED, LATE_STRAYS, N_QUEUES };
+
 typedef struct {
     WgVector sum;
     double weight;
@@ -103,7 +106,7 @@ typedef struct {
     GHashTable *borders; /* by their pairs of maps */
     Wish *wishes;        /* these two are per island */
     gboolean *is_settled;
-    WgQueue waiting;
+    WgQueue queues[N_QUEUES];
     guint32 n_queued;
 } Settling;
 
@@ -112,10 +115,11 @@ static gpointer pair_key(guint a, guint b)
     return GUINT_TO_POINTER(MIN(a, b) << 16 | MAX(a, b));
 }
 
-static void enqueue(Settling *self, WgQueue *queue, guint island)
+static void enqueue(Settling *self, guint island, int queue)
 {
     WgKey key = {G_MAXINT - self->plan->islands[island].rank, self->n_queued++};
-    wg_queue_push(queue, key, island);
+    queue += self->plan->islands[island].is_late ? LATE_ATTRACTED : 0;
+    wg_queue_push(&self->queues[queue], key, island);
 }
 
 /* The island of `neighbour` would like to lie by `map`, on the side that a border says. */
@@ -137,7 +141,7 @@ static void attract(Settling *self, guint map, WgNeighbour neighbour)
     }
     Wish *wish = &self->wishes[island];
     if (wish->weight == 0)
-        enqueue(self, &self->waiting, island);
+        enqueue(self, island, ATTRACTED);
     wish->sum.x += weight * offset.x;
     wish->sum.y += weight * offset.y;
     wish->weight += weight;
@@ -189,15 +193,18 @@ void wg_archipelago_settle(const WgArchipelago *self, WgBox *boxes, const WgProg
         WgBorder *border = &g_array_index(self->borders, WgBorder, i);
         g_hash_table_insert(borders, pair_key(border->from, border->to), border);
     }
-    g_auto(WgQueue) all = {0};
     for (guint i = 0; i < n_maps; i++)
         if (self->islands[i].maps->len > 0)
-            enqueue(&settling, &all, i);
-    WgKey key;
-    guint32 island = 0;
-    while (wg_progress_go_on(progress, NULL) &&
-           (wg_queue_pop(&settling.waiting, &key, &island) || wg_queue_pop(&all, &key, &island)))
+            enqueue(&settling, i, STRAYS);
+    for (int queue = 0; queue < N_QUEUES && wg_progress_go_on(progress, NULL);) {
+        WgKey key;
+        guint32 island = 0;
+        if (!wg_queue_pop(&settling.queues[queue++], &key, &island))
+            continue;
         if (!is_settled[island])
             settle_island(&settling, island);
-    wg_queue_clear(&settling.waiting);
+        queue = 0;
+    }
+    for (int queue = 0; queue < N_QUEUES; queue++)
+        wg_queue_clear(&settling.queues[queue]);
 }

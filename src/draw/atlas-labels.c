@@ -14,8 +14,9 @@
 #define LEAST_SIZE 10.0
 #define LANDMARK_EMS 11
 #define WIDEST_LABEL 170
-#define PIXELS_FOR_NAMES 50
-#define PIXELS_FOR_COUNTS 26
+#define LINE_SHARE 1.5 /* of its size: what a line of Chinese takes */
+#define PIXELS_FOR_NAMES 46
+#define PIXELS_FOR_COUNTS 28
 #define PIXELS_FOR_MARKS 40
 #define PIXELS_FOR_DOOR_NAMES 330
 #define BADGE_SIDE 22
@@ -79,18 +80,29 @@ static WgLettering letter(const Labelling *self, double size, gboolean bold, dou
                          self->painting->palette->paper};
 }
 
-/* "Hugel, the Quaint Garden Village" is better cut at its comma than in a word. */
+/* A name that is too long loses its epithet, as in "Hugel, the Quaint Garden Village", and an id
+ * its prefixes, which its neighbours share. */
 static char *dup_name(const Labelling *self, const WgCard *card, WgLettering lettering)
 {
     const WgPainting *painting = self->painting;
-    char *name = g_strdup(card->map != NULL
-                              ? wg_map_title(card->map)
-                              : wg_world_region_title(painting->scene->world, card->region));
-    char *comma = strstr(name, ", ");
-    WgLettering whole = {lettering.size, lettering.bold, 0};
-    if (comma != NULL && comma > name &&
-        wg_pen_measure(painting->pen, name, whole) > lettering.most_width)
-        *comma = '\0';
+    const char *title = card->map != NULL
+                            ? wg_map_title(card->map)
+                            : wg_world_region_title(painting->scene->world, card->region);
+    WgLettering uncut = {lettering.size, lettering.bold, 0};
+    const char *comma = strstr(title, ", ");
+    const char *rest = title;
+    char *name = g_strdup(title);
+    while (wg_pen_measure(painting->pen, name, uncut) > lettering.most_width) {
+        if (comma != NULL && comma > title) {
+            name[comma - title] = '\0';
+            break;
+        }
+        rest = strchr(rest, '_');
+        if (rest == NULL || *++rest == '\0')
+            break;
+        g_free(name);
+        name = g_strconcat("…", rest, NULL);
+    }
     return name;
 }
 
@@ -108,7 +120,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
         return FALSE;
     g_autofree char *name = dup_name(self, card, lettering);
     WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, name, lettering),
-                 fmax(icon_side, lettering.size * 1.5)};
+                 fmax(icon_side, lettering.size * LINE_SHARE)};
     double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
     if (!lettering.bold)
         box.x += (box.width - tile.width) / 2 + find_inset(tile);
@@ -136,7 +148,11 @@ static void name_landmark(const Labelling *self, const WgCard *card)
     WgBox tile = to_pixels(self, card->box);
     double size = CLAMP(10 + tile.width / 24, 11, 18);
     double line = size * 1.5 / tile.height;
-    double top = fmin(0, (size * 0.75 + INSET) / tile.height - 0.5);
+    double depth = fmin(size * 0.75 + INSET, tile.height / 2);
+    /* On a small tile it rises, to leave room for the count of folded maps. */
+    if (tile.width >= PIXELS_FOR_COUNTS && card->n_folded > 0)
+        depth = fmin(depth, tile.height - (size / 2 + LEAST_SIZE) * LINE_SHARE - 2);
+    double top = depth / tile.height - 0.5;
     double heights[] = {top, 0, -top, top - line, line - top};
     write_name(self, card, letter(self, size, TRUE, fmax(size * LANDMARK_EMS, tile.width - 40)),
                heights, is_route_end(self->painting->scene, card) ? 5 : 3);
@@ -164,7 +180,7 @@ static void write_pill(const Labelling *self, const WgCard *card, const char *te
     double inset = fmin(INSET, tile.width / 30);
     box.x = tile.x + side * fmax(0, (tile.width - box.width) / 2 - inset);
     box.y = tile.y + (tile.height - box.height) / 2 - inset;
-    if (!take(self, box))
+    if (!take(self, (WgBox){box.x, box.y, box.width, LEAST_SIZE * LINE_SHARE}))
         return;
     wg_pen_fill_box(pen, box, box.height / 2, ground);
     wg_pen_text(pen, text, lettering, (WgVector){box.x - box.width / 2 + 3, box.y}, ink);
@@ -226,7 +242,7 @@ static void name_door(const Labelling *self, const WgDoor *door)
     double width = wg_pen_measure(painting->pen, text, lettering);
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
         WgBox box = {dot.x + sides[i].x * ((dot.width + width) / 2 + 8),
-                     dot.y + sides[i].y * (dot.height / 2 + 13), width, 13};
+                     dot.y + sides[i].y * (dot.height / 2 + 13), width, LEAST_SIZE * LINE_SHARE};
         if (!wg_box_holds(to_pixels(self, card->box), box) || !take(self, box))
             continue;
         wg_pen_text(painting->pen, text, lettering, (WgVector){box.x - width / 2, box.y},

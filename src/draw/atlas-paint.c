@@ -66,6 +66,14 @@ static void paint_link(const WgPainting *self, const WgLink *link)
     wg_pen_arrowhead(self->pen, &way, pixels(self, 8), colour);
 }
 
+static void paint_links(const WgPainting *self)
+{
+    const WgScene *scene = self->scene;
+    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++)
+        if (!link->is_latent && wg_painting_sees(self, link->bounds))
+            paint_link(self, link);
+}
+
 void wg_paint_door(const WgPainting *self, WgBox box, double size, WgColour colour)
 {
     double radius = pixels(self, size / 2);
@@ -103,6 +111,10 @@ void wg_paint_atlas(const WgPainting *self, gboolean dimmed)
 {
     const WgScene *scene = self->scene;
     const WgCard *end = scene->cards + scene->n_cards;
+    /* From afar no door shows for a line to start from, and they would only hatch the land. */
+    gboolean links_go_under = WG_TILE_WIDTH < pixels(self, WG_PIXELS_FOR_DOORS);
+    if (links_go_under)
+        paint_links(self);
     for (const WgCard *card = scene->cards; card < end; card++)
         if (wg_painting_sees(self, card->box))
             paint_tile(self, card,
@@ -112,9 +124,8 @@ void wg_paint_atlas(const WgPainting *self, gboolean dimmed)
         if (card->box.width >= pixels(self, LEAST_PIXELS_FOR_SEAMS) &&
             wg_painting_sees(self, card->box))
             wg_pen_stroke_box(self->pen, card->box, 0, seam);
-    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++)
-        if (!link->is_latent && wg_painting_sees(self, link->bounds))
-            paint_link(self, link);
+    if (!links_go_under)
+        paint_links(self);
     paint_doors(self);
     if (self->marks != NULL)
         wg_paint_marks(self);

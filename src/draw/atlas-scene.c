@@ -3,9 +3,10 @@
 #include <math.h>
 
 #define TOUCHING 4
-#define ARC_SHARE 0.16
+#define ARC_SHARE 0.13
 #define MOST_LINKS_SHOWN 60
-#define LONGEST_LINK_IN_A_CROWD (3.2 * WG_TILE_WIDTH)
+#define MOST_CARDS_WITH_ALL_LINKS 100
+#define LONGEST_LINK_IN_A_CROWD (3.6 * WG_TILE_WIDTH)
 
 WgVector wg_card_locate_cell(const WgCard *self, WgPoint cell)
 {
@@ -180,7 +181,7 @@ static void trace_links(WgScene *self)
     }
     for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
         double length = wg_vector_distance(link->curve.points[0], link->curve.points[3]);
-        if (n_apart > MOST_LINKS_SHOWN)
+        if (n_apart > MOST_LINKS_SHOWN || self->n_cards > MOST_CARDS_WITH_ALL_LINKS)
             link->is_latent |= link->is_teleport || length > LONGEST_LINK_IN_A_CROWD;
         if (!link->is_latent)
             self->bounds = wg_box_union(self->bounds, link->bounds);

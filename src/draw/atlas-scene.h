@@ -3,8 +3,8 @@
 
 #include "draw/scene.h"
 
-/* Zoomed out this far, branches are folded. */
-#define WG_ZOOM_FOR_BRANCHES 0.19
+/* Zoomed out this far, branches are folded: their tiles have no room for names. */
+#define WG_ZOOM_FOR_BRANCHES 0.3
 
 typedef struct {
     const WgAtlas *atlas; /* these two may be of an earlier world */

@@ -176,6 +176,7 @@ static void choose_hosts(Survey *self)
         tiles[i].host = host != i ? host : WG_NO_HOST;
         hosts[i] = host != i ? host : hosts[i];
         self->atlas->has_hosts |= host != i;
+        self->islands[self->island_of[i]].is_late = host != i;
     }
 }
 
