@@ -71,10 +71,11 @@ core_tests = {
   'draw': ['align', 'arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
-  'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render'],
+  'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render', 'pages'],
 }
 # A second opinion on what is JSON.
-extra_dependencies = {'json': dependency('jansson', include_type: 'system')}
+jansson = dependency('jansson', include_type: 'system')
+extra_dependencies = {'json': jansson, 'pages': jansson}
 format_samples = declare_dependency(
   link_with: static_library('samples', 'formats/samples.c', 'formats/tiled-samples.c', dependencies: support),
 )
@@ -99,7 +100,7 @@ foreach layer_name, names : core_tests
         dependencies: [support, extra_dependencies.get(name, [])],
       ),
       suite: ['core', layer_name],
-      env: test_env + (name in ['picture', 'render', 'output', 'outputs'] ? whole_stacks : {}),
+      env: test_env + (name in ['picture', 'render', 'pages', 'output', 'outputs'] ? whole_stacks : {}),
       depends: [cli, layout_child],
       kwargs: test_options,
     )

@@ -8,6 +8,8 @@
 #include "routes/groups.h"
 #include "routes/spread.h"
 
+#define NOTE_LETTERS 10 /* in pixels, on a page */
+
 static gboolean shows_chosen_maps(const WgView *view)
 {
     return view->show == WG_SHOW_MAPS || view->show == WG_SHOW_REGION;
@@ -87,6 +89,11 @@ WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom)
     return wg_drawn_route_new(self->scene, self->route, is_plain ? 1 : zoom, NULL);
 }
 
+WgStickies *wg_figure_place_stickies(const WgFigure *self, WgPen *pen, double zoom)
+{
+    return wg_stickies_new_legible(self->scene, pen, self->is_on_page ? NOTE_LETTERS / zoom : 0);
+}
+
 static void paint(const WgFigure *self, WgPen *pen)
 {
     const WgCamera *camera = &self->camera;
@@ -97,7 +104,7 @@ static void paint(const WgFigure *self, WgPen *pen)
                            .scene = self->scene,
                            .marks = self->marks,
                            .omits_cut_cards = self->view->show == WG_SHOW_ROUTE};
-    g_autoptr(WgStickies) stickies = wg_stickies_new(self->scene, pen);
+    g_autoptr(WgStickies) stickies = wg_figure_place_stickies(self, pen, camera->zoom);
     if (self->atlas == NULL)
         wg_stubs_paint_arrows(self, pen);
     wg_pen_push(pen, wg_camera_to_pixels(camera, (WgVector){0, 0}), camera->zoom);

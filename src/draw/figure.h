@@ -5,7 +5,7 @@
 #include "draw/drawn-route.h"
 #include "draw/interior.h"
 #include "draw/marks.h"
-#include "draw/scene.h"
+#include "draw/stickies.h"
 #include "draw/trail.h"
 
 /* Where a figure shows a map. */
@@ -77,6 +77,7 @@ GArray *wg_figure_list_places(const WgFigure *self);
 
 /* For a framed figure with a scene. */
 WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom);
+WgStickies *wg_figure_place_stickies(const WgFigure *self, WgPen *pen, double zoom);
 gboolean wg_figure_shows_card(const WgFigure *self, const WgCard *card);
 
 /* With the view's model and profile, where it has them. It borrows. */

@@ -90,7 +90,7 @@ static WgBox bound_subject(const WgFraming *self, double zoom)
     g_autoptr(WgDrawnRoute) route = wg_figure_draw_route(figure, zoom);
     if (view->show == WG_SHOW_ROUTE && route->bounds.width >= 0)
         return route->bounds;
-    g_autoptr(WgStickies) stickies = wg_stickies_new(figure->scene, self->pen);
+    g_autoptr(WgStickies) stickies = wg_figure_place_stickies(figure, self->pen, zoom);
     WgBox whole =
         wg_box_union(wg_box_union(figure->scene->bounds, route->bounds), stickies->bounds);
     if (!self->is_excerpt)

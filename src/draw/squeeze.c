@@ -143,7 +143,10 @@ WgWorld *wg_squeeze_voids(const WgScene *scene, WgPen *pen)
 static guint count_links(const Arrangement *self, const WgBox *box)
 {
     guint index = (guint)(box - self->boxes);
-    return index < self->scene->n_cards ? self->scene->cards[index].n_links : 0;
+    guint n_cards = self->scene->n_cards;
+    const WgCard *card =
+        index < n_cards ? &self->scene->cards[index] : self->stickies->slips[index - n_cards].card;
+    return card != NULL ? card->n_links : 0;
 }
 
 static int compare_links(gconstpointer a, gconstpointer b, gpointer self)

@@ -13,6 +13,7 @@
 #define MOST_LINES 12
 #define PASTE_OFFSET 20  /* so that a duplicate does not hide its original */
 #define ATLAS_SCALE 2.75 /* tiles are that much larger than cards */
+#define MOST_GROWTH 4
 #define FOLD 11.0
 #define YELLOW 0xF6D32D
 #define SMALLEST_LETTERS 5 /* in pixels */
@@ -128,6 +129,28 @@ WgStickies *wg_stickies_new(const WgScene *scene, WgPen *pen)
         write_on(&slip, pen, scale_in(scene));
         self->bounds = wg_box_union(self->bounds, slip.box);
         self->slips[self->n_slips++] = slip;
+    }
+    return self;
+}
+
+WgStickies *wg_stickies_new_legible(const WgScene *scene, WgPen *pen, double letter_size)
+{
+    WgStickies *self = wg_stickies_new(scene, pen);
+    double growth = letter_size / (LETTERING.size * self->scale);
+    if (growth <= 1 || self->n_slips == 0)
+        return self;
+    self->scale *= growth;
+    self->bounds = WG_BOX_EMPTY;
+    while (growth > MOST_GROWTH && self->n_slips > 0)
+        g_ptr_array_unref(self->slips[--self->n_slips].lines);
+    g_autoptr(WgRoom) room = wg_room_new(letter_size / 2, 2 * letter_size);
+    for (guint i = 0; i < scene->n_cards; i++)
+        wg_room_take(room, scene->cards[i].box);
+    for (WgSlip *slip = self->slips; slip < self->slips + self->n_slips; slip++) {
+        slip->box.width *= growth;
+        slip->box.height *= growth;
+        slip->box = wg_room_take_near(room, slip->box);
+        self->bounds = wg_box_union(self->bounds, slip->box);
     }
     return self;
 }
@@ -252,14 +275,13 @@ static void paint_thread(const WgPainting *painting, const WgSlip *slip)
 }
 
 /* The paper is pale in both themes, as real ones are, but dimmer in the dark. */
-static void paint_slip(const WgPainting *painting, const WgSlip *slip)
+static void paint_slip(const WgPainting *painting, const WgSlip *slip, double scale)
 {
     WgPen *pen = painting->pen;
     WgColour pale = wg_colour_mix(colour_of(slip), 0xFFFFFF, 0.66);
     WgColour paper = wg_colour_mix(pale, painting->palette->paper, 0.12);
     WgColour edge = wg_colour_mix(wg_colour_mix(paper, colour_of(slip), 0.6), 0, 0.16);
     WgColour ink = wg_colour_ink_on(paper);
-    double scale = scale_in(painting->scene);
     double right = slip->box.width / scale / 2;
     double bottom = slip->box.height / scale / 2;
     WgVector fold[] = {
@@ -293,7 +315,7 @@ void wg_paint_stickies(const WgPainting *painting, const WgStickies *stickies,
             continue;
         if (slip->card != NULL && !wg_box_overlaps(slip->box, slip->card->box))
             paint_thread(painting, slip);
-        paint_slip(painting, slip);
+        paint_slip(painting, slip, stickies->scale);
         if (wg_selection_has_record(selection, slip->sticky))
             wg_pen_stroke_box(painting->pen, wg_box_grow(slip->box, 3 * pixel), 3 * pixel,
                               (WgStroke){painting->palette->accent, 2.5 * pixel, FALSE});

@@ -21,6 +21,10 @@ typedef struct {
 
 /* A note shows if its map does, and a free one if the map nearest to it does. */
 WgStickies *wg_stickies_new(const WgScene *scene, WgPen *pen);
+
+/* The same, with letters of at least this size, and clear of the cards if that enlarges them. It
+ * has none if they would dwarf the maps. */
+WgStickies *wg_stickies_new_legible(const WgScene *scene, WgPen *pen, double letter_size);
 WgStickies *wg_stickies_ref(const WgStickies *self);
 void wg_stickies_unref(WgStickies *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgStickies, wg_stickies_unref)

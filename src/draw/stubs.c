@@ -149,7 +149,7 @@ WgBox wg_stubs_place(GArray *stubs, const WgFigure *figure, WgPen *pen, WgBox fr
         WgBox box = wg_camera_box_to_pixels(camera, stop != NULL ? stop->box : card->box);
         wg_room_take(room, wg_box_grow(box, figure->atlas != NULL ? HEAD_LENGTH : 2 * HEAD_LENGTH));
     }
-    g_autoptr(WgStickies) stickies = wg_stickies_new(scene, pen);
+    g_autoptr(WgStickies) stickies = wg_figure_place_stickies(figure, pen, camera->zoom);
     for (guint i = 0; i < stickies->n_slips; i++)
         wg_room_take(room, wg_camera_box_to_pixels(camera, stickies->slips[i].box));
     WgBox bounds = WG_BOX_EMPTY;

@@ -97,6 +97,27 @@ static void test_a_picture_is_saved_and_copied(void)
         "image/png"));
 }
 
+static void test_a_booklet_is_previewed_and_kept(void)
+{
+    open_file(scratch_copy_sample());
+    press("ctrl+shift+e");
+    await_focus();
+    pick("Format", "PDF");
+    pick("Page", "A4, landscape");
+    gtk_widget_activate(find_widget("Region pages and an index"));
+    await_rest();
+    assert_screen_says("Page 1 of 7");
+    assert_screen_says("842 × 595 points");
+    click("Next Page");
+    assert_screen_says("Page 2 of 7");
+    fill_in("Name", "Guide");
+    choose_file(scratch_path("guide.pdf"));
+    g_assert_cmpstr(spell_record(the_world()->views->records[0]), ==,
+                    "{'name': 'Guide', 'path': 'guide.pdf', 'model': 'cost', 'page': "
+                    "'A4-landscape', 'booklet': true}");
+    g_assert_true(g_file_test(scratch_path("guide.pdf"), G_FILE_TEST_EXISTS));
+}
+
 static void test_a_view_is_drawn_again(void)
 {
     const char *project = scratch_copy_sample();
@@ -256,6 +277,7 @@ int main(int argc, char **argv)
                test_writing_the_source_repeats_exports);
     driver_add("/outputs/errors-stop-an-export", test_errors_stop_an_export);
     driver_add("/outputs/a-picture-is-saved-and-copied", test_a_picture_is_saved_and_copied);
+    driver_add("/outputs/a-booklet-is-previewed-and-kept", test_a_booklet_is_previewed_and_kept);
     driver_add("/outputs/a-view-is-drawn-again", test_a_view_is_drawn_again);
     driver_add("/outputs/a-view-that-lost-its-route-is-mended",
                test_a_view_that_lost_its_route_is_mended);

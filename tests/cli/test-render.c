@@ -87,6 +87,13 @@ static void test_bad_usage_writes_nothing(void)
         {"out.png --route=1", "two maps"},
         {"out.png --route Harbor 2", "Harbour (1)"},
         {"out.png --theme pink", "--theme pink"},
+        {"out.png --style strip", "A strip shows a route"},
+        {"out.png --style sketch", "--style sketch"},
+        {"out.png --page A5", "“A5” is not a page"},
+        {"out.png --page 100x900", "from 200 to 14400"},
+        {"out.png --booklet", "must be a PDF"},
+        {"out.png --booklet --inside 1", "shows the whole world"},
+        {"out.png --compare absent.waygate", "absent.waygate"},
         {"out.png --scale 0", "from 0.001"},
         {"out.png --scale 900", "would fit"},
     };
