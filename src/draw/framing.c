@@ -23,9 +23,9 @@
 #define ZOOM_FOR_PAGE_NAMES 0.5
 
 #define LEAST_ATLAS_ZOOM WG_ZOOM_FOR_BRANCHES
-#define LEAST_ATLAS_ROUTE_ZOOM 0.125
+#define ZOOM_FOR_TILE_NAMES 0.125
 #define MOST_ATLAS_ZOOM 0.9
-#define ATLAS_SCALE 0.885            /* which makes its smallest words the least that a page has */
+#define ATLAS_SCALE 0.885 /* which makes its smallest words the least that a page has */
 
 static const WgVector NATURAL_ROOM = {1400, 1000};
 
@@ -111,7 +111,7 @@ static double choose_free_zoom(const WgFraming *self)
     if (subject == WG_SHOW_AREA)
         return fmin(1, fitting);
     if (self->figure->atlas != NULL)
-        return CLAMP(fitting, subject == WG_SHOW_ROUTE ? LEAST_ATLAS_ROUTE_ZOOM : LEAST_ATLAS_ZOOM,
+        return CLAMP(fitting, subject == WG_SHOW_ROUTE ? ZOOM_FOR_TILE_NAMES : LEAST_ATLAS_ZOOM,
                      MOST_ATLAS_ZOOM);
     double zoom = 1;
     for (int round = 0; subject == WG_SHOW_ROUTE && round < MOST_FRAMINGS && fitting < zoom * 0.95;
@@ -194,7 +194,8 @@ static void frame_in_room(const WgFraming *self)
     WgVector inner = find_inner_room(self);
     if (figure->atlas == NULL && may_rearrange(self))
         squeeze_cards(self, inner);
-    if (figure->atlas != NULL && zoom_to_fit(self, 1, inner) < WG_ZOOM_FOR_BRANCHES * ATLAS_SCALE)
+    double unfolded = self->is_excerpt ? ZOOM_FOR_TILE_NAMES : WG_ZOOM_FOR_BRANCHES * ATLAS_SCALE;
+    if (figure->atlas != NULL && zoom_to_fit(self, 1, inner) < unfolded)
         start_afresh(self, TRUE);
     double fitting = fmax(1, self->room.x / WIDTH_FOR_PLAIN_CARDS);
     if (figure->atlas == NULL && (figure->stubs == NULL || figure->stubs->len <= FEW_STUBS))

@@ -5,7 +5,9 @@
 #include <math.h>
 
 #define ROW_HEIGHT 25
-#define HEADING_HEIGHT 32
+#define LINE_HEIGHT 21
+#define MOST_LINES 4
+#define SENTENCE_GAP 8
 #define COLUMN_GAP 44
 #define NUMBER_WIDTH 32
 #define WEIGHT_WIDTH 56
@@ -113,35 +115,43 @@ static Table lay_out(const WgCaption *self, double height)
     return table;
 }
 
+/* Returns the height that it takes. */
+static double paint_sentence(const WgCaption *self, const char *text, WgLettering lettering,
+                             double top, WgColour colour)
+{
+    lettering.most_width = self->width;
+    guint most_lines = (guint)CLAMP(self->height / 4 / LINE_HEIGHT, 1, MOST_LINES);
+    g_autoptr(GPtrArray) lines = wg_pen_wrap(self->pen, text, lettering, most_lines + 1);
+    guint n_lines = MIN(lines->len, most_lines);
+    for (guint i = 0; i < n_lines && !self->only_measures; i++) {
+        /* The last is too long with the next, and so ends in an ellipsis. */
+        const char *rest = i + 1 == most_lines && i + 1 < lines->len ? lines->pdata[i + 1] : NULL;
+        g_autofree char *line = g_strjoin(" ", lines->pdata[i], rest, NULL);
+        wg_pen_text(self->pen, line, lettering, (WgVector){0, top + (i + 0.6) * LINE_HEIGHT},
+                    colour);
+    }
+    return n_lines * LINE_HEIGHT + SENTENCE_GAP;
+}
+
 double wg_caption_paint_steps(const WgCaption *self)
 {
     const WgRoute *route = self->figure->route;
-    double words = HEADING_HEIGHT + (self->figure->wall >= 0 ? ROW_HEIGHT : 0);
-    Table table = lay_out(self, self->height - words);
-    double bottom = words + table.n_down * table.row_height;
-    if (self->only_measures)
-        return bottom;
+    const WgPalette *palette = self->figure->palette;
     g_autofree char *heading = wg_route_describe_briefly(route);
-    WgLettering lettering = {14, TRUE, 0};
-    if (wg_pen_measure(self->pen, heading, lettering) > self->width)
-        lettering = (WgLettering){11, TRUE, self->width};
-    wg_pen_text(self->pen, heading, lettering, (WgVector){0, 13}, self->figure->palette->text);
-    for (guint i = 0; i < table.n_rows; i++) {
+    double top = paint_sentence(self, heading, (WgLettering){14, TRUE}, 0, palette->text);
+    if (self->figure->wall >= 0) {
+        g_autofree char *wall = wg_route_describe_wall(route, self->figure->wall);
+        top += paint_sentence(self, wall, (WgLettering){13, FALSE}, top, palette->danger);
+    }
+    Table table = lay_out(self, self->height - top);
+    for (guint i = 0; i < table.n_rows && !self->only_measures; i++) {
         guint column = i / table.n_down;
         wg_pen_push(self->pen,
                     (WgVector){column * (table.width + COLUMN_GAP),
-                               HEADING_HEIGHT + (i % table.n_down + 0.5) * table.row_height},
+                               top + (i % table.n_down + 0.5) * table.row_height},
                     1);
         paint_row(self, &table, i);
         wg_pen_pop(self->pen);
     }
-    if (self->figure->wall < 0)
-        return bottom;
-    g_autofree char *wall = wg_route_describe_wall(route, self->figure->wall);
-    lettering = (WgLettering){13, FALSE, 0};
-    if (wg_pen_measure(self->pen, wall, lettering) > self->width)
-        lettering = (WgLettering){10, FALSE, self->width};
-    wg_pen_text(self->pen, wall, lettering, (WgVector){0, bottom - ROW_HEIGHT / 2.0},
-                self->figure->palette->danger);
-    return bottom;
+    return top + table.n_down * table.row_height;
 }

@@ -12,10 +12,10 @@
 #define NATURAL_WIDTH 200
 #define NATURAL_COLUMNS 6
 #define MOST_NATURAL_PANELS 600
-#define LEAST_WIDTH 112
+#define LEAST_WIDTH 108
 #define MOST_WIDTH 420
 #define LEAST_TERRAIN 60
-#define GAP_ACROSS 26
+#define GAP_ACROSS 24
 #define GAP_DOWN 18
 #define HEADING_HEIGHT 26
 #define LINE_HEIGHT 17
@@ -213,7 +213,9 @@ static void paint_terrain(const Panel *self)
     WgBox frame = {strip->terrain.x / 2, HEADING_HEIGHT + strip->terrain.y / 2, strip->terrain.x,
                    strip->terrain.y};
     WgBox box = wg_terrain_fit(terrain, frame);
-    wg_pen_fill_box(self->pen, frame, 0, wg_colour_mix(palette->paper, self->tint, 0.09));
+    wg_pen_fill_box(self->pen, frame, 0,
+                    terrain->grid != NULL ? wg_terrain_colour(terrain, palette, self->tint)
+                                          : wg_colour_mix(palette->paper, self->tint, 0.09));
     wg_terrain_paint(terrain, self->pen, palette, self->tint, box);
     if (self->visit >= strip->trail->n_walks)
         return;
@@ -222,7 +224,10 @@ static void paint_terrain(const Panel *self)
     if (walk->from.known)
         paint_pin(self, wg_terrain_locate(terrain, box, walk->from), TRUE);
     if (walk->to.known)
-        paint_pin(self, wg_terrain_locate(terrain, box, walk->to), FALSE);
+        paint_pin(self,
+                  wg_terrain_locate(terrain, box,
+                                    g_array_index(walk->cells, WgPoint, walk->cells->len - 1)),
+                  FALSE);
 }
 
 static char *describe_leaving(const Panel *self)

@@ -159,13 +159,15 @@ static void check_on_a4(const char *name, guint n_maps, const char *const *towns
 
 static void test_ragnarok_fits_a4(void)
 {
-    check_on_a4("ragnarok/tables/portals.txt", 486,
-                (const char *[]){"Prontera City", "Geffen", "Alberta", "Al De Baran", "Morroc", NULL});
+    check_on_a4(
+        "ragnarok/tables/portals.txt", 486,
+        (const char *[]){"Prontera City", "Geffen", "Alberta", "Al De Baran", "Morroc", NULL});
 }
 
 static void test_mir_fits_a4(void)
 {
-    check_on_a4("mir/MapInfo.txt", 277, (const char *[]){"比奇省", "盟重省", "苍月岛", "白日门", NULL});
+    check_on_a4("mir/MapInfo.txt", 277,
+                (const char *[]){"比奇省", "盟重省", "苍月岛", "白日门", NULL});
 }
 
 static void test_tuxemon_fits_a4(void)
@@ -202,9 +204,9 @@ static void test_a_size_is_in_the_files_own_units(void)
     assert_contains(svg, "width=\"900\" height=\"600\" viewBox=\"0 0 900 600\"");
     check_places(plain, world->maps->length, (WgVector){900, 600});
     g_autoptr(json_t) doubled = render(path, "out.png --page 900x600 --scale 2");
-    g_assert_cmpfloat_with_epsilon(read_box(json_array_get(json_object_get(doubled, "maps"), 0)).x,
-                                   2 * read_box(json_array_get(json_object_get(plain, "maps"), 0)).x,
-                                   0.01);
+    g_assert_cmpfloat_with_epsilon(
+        read_box(json_array_get(json_object_get(doubled, "maps"), 0)).x,
+        2 * read_box(json_array_get(json_object_get(plain, "maps"), 0)).x, 0.01);
     json_decref(render(path, "out.svg --page A4"));
     g_autofree char *a4 = read_text(scratch_path("out.svg"));
     assert_contains(a4, "width=\"595.28pt\"");
