@@ -35,11 +35,7 @@ WgColour wg_card_colour(const WgPainting *self, const WgCard *card)
     const WgMark *mark = wg_marks_find(self->marks, card->map);
     if (mark != NULL)
         return mark->colour;
-    if (self->marks != NULL)
-        return self->palette->card_edge;
-    WgColour automatic = wg_region_colour(card->region_number);
-    return card->map != NULL ? wg_world_map_colour(self->scene->world, card->map, automatic)
-                             : wg_world_region_colour(self->scene->world, card->region, automatic);
+    return self->marks != NULL ? self->palette->card_edge : card->tint;
 }
 
 static WgColour faded(const Brush *self, WgColour colour)

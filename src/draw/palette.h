@@ -22,7 +22,9 @@ typedef struct {
 
 const WgPalette *wg_palette(gboolean dark);
 
-/* Grey for a negative number. Colours repeat after a dozen. */
+#define WG_N_REGION_COLOURS 12
+
+/* Grey for a negative number. Colours repeat. */
 WgColour wg_region_colour(int number);
 
 /* `a` with this share of `b`. */

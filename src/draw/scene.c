@@ -66,10 +66,34 @@ static void gather_cards(WgScene *self, WgVector centre)
     self->is_gathered = TRUE;
 }
 
+WgColour wg_scene_region_colour(const WgScene *self, int region_number)
+{
+    const WgRegion *region = wg_geography_region(self->geography, region_number);
+    if (region == NULL)
+        return wg_region_colour(WG_NO_REGION);
+    return wg_world_region_colour(self->world, region->name, wg_region_colour(region->colour));
+}
+
+/* For a map, or else for its region. */
+static WgCard make_card(const WgScene *self, guint index, gboolean is_for_map)
+{
+    const WgStanding *standing = &self->geography->standings[index];
+    const WgRegion *region = wg_geography_region(self->geography, standing->region);
+    WgCard card = {.scale = 1,
+                   .region = region != NULL ? region->name : NULL,
+                   .region_number = standing->region,
+                   .tint = wg_scene_region_colour(self, standing->region)};
+    if (is_for_map) {
+        card.map = self->world->maps->records[index];
+        card.standing = standing;
+        card.tint = wg_world_map_colour(self->world, card.map, card.tint);
+    }
+    return card;
+}
+
 static void add_cards(WgScene *self, const WgMapVisibility *visibility, const char *home)
 {
     const WgWorld *world = self->world;
-    g_autoptr(GHashTable) numbers = wg_world_number_regions(world);
     g_autoptr(GHashTable) folded = g_hash_table_new(g_str_hash, g_str_equal);
     self->cards = g_new0(WgCard, world->maps->length + 1);
     self->card_of = g_new0(const WgCard *, world->maps->length + 1);
@@ -84,11 +108,8 @@ static void add_cards(WgScene *self, const WgMapVisibility *visibility, const ch
             visibility[i] == WG_MAP_FOLDED ? g_hash_table_lookup(folded, map->region) : NULL;
         if (card == NULL) {
             card = &self->cards[self->n_cards++];
-            *card = (WgCard){
-                .box = box, .scale = 1, .region = map->region, .region_number = WG_NO_REGION};
-            if (map->region != NULL)
-                card->region_number += GPOINTER_TO_INT(g_hash_table_lookup(numbers, map->region));
-            card->map = visibility[i] == WG_MAP_SHOWN ? map : NULL;
+            *card = make_card(self, i, visibility[i] == WG_MAP_SHOWN);
+            card->box = box;
         }
         if (visibility[i] == WG_MAP_FOLDED)
             g_hash_table_insert(folded, map->region, card);
@@ -210,6 +231,7 @@ WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
 {
     WgScene *self = g_atomic_rc_box_new0(WgScene);
     self->world = wg_record_ref(world);
+    self->geography = wg_geography_new(world);
     self->bounds = WG_BOX_EMPTY;
     self->hides_teleports = filter != NULL && filter->hide_teleports;
     add_cards(self, visibility, home);
@@ -248,6 +270,7 @@ static void clear(gpointer data)
     wg_record_unref(self->world);
     g_clear_pointer(&self->atlas, wg_atlas_unref);
     g_clear_pointer(&self->trail, wg_trail_unref);
+    wg_geography_free(self->geography);
     g_free(self->cards);
     g_free(self->links);
     g_free(self->card_of);

@@ -5,10 +5,9 @@
 #include "draw/atlas.h"
 #include "draw/curve.h"
 #include "draw/filter.h"
+#include "draw/geography.h"
 #include "draw/trail.h"
 #include "world/selection.h"
-
-#define WG_NO_REGION (-1)
 
 /* Below these zooms a card loses its id and marks, and then its name. */
 #define WG_ZOOM_FOR_DETAIL 0.6
@@ -18,8 +17,10 @@ typedef struct {
     WgBox box;
     double scale; /* of `box` against a plain card: a folded region is as large as its maps were */
     const WgMap *map; /* NULL for a folded region */
-    const char *region;
-    int region_number; /* by first appearance, which gives it its colour */
+    const char *region; /* it may be a derived one */
+    int region_number; /* in the scene's geography */
+    WgColour tint;     /* the map's own colour, or else its region's */
+    const WgStanding *standing; /* NULL for a folded region */
     guint n_maps;
     guint n_loops;
     guint n_links;
@@ -48,6 +49,7 @@ typedef struct {
 
 typedef struct {
     WgWorld *world;
+    WgGeography *geography;
     WgCard *cards;
     guint n_cards;
     WgLink *links;
@@ -74,6 +76,9 @@ WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
 WgScene *wg_scene_ref(const WgScene *self);
 void wg_scene_unref(WgScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgScene, wg_scene_unref)
+
+/* The designer's choice, or else the geography's. */
+WgColour wg_scene_region_colour(const WgScene *self, int region_number);
 
 /* These give NULL if there is none. A map in a folded region has the region's card. */
 const WgCard *wg_scene_card(const WgScene *self, const char *map_id);

@@ -85,29 +85,40 @@ static char *region_of(const char *id, GHashTable *prefixes)
     return prefix;
 }
 
-guint wg_edit_fill_regions(WgWorld *draft)
+GPtrArray *wg_world_list_prefixes(const WgWorld *world)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < draft->maps->length; i++) {
-        char *prefix = prefix_of(((const WgMap *)draft->maps->records[i])->id);
+    const WgList *maps = world->maps;
+    for (guint i = 0; i < maps->length; i++) {
+        char *prefix = prefix_of(((const WgMap *)maps->records[i])->id);
         if (prefix != NULL)
             g_hash_table_add(prefixes, prefix);
     }
-    for (guint i = 0; i < draft->maps->length; i++) {
-        char *prefix = region_of(((const WgMap *)draft->maps->records[i])->id, prefixes);
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < maps->length; i++) {
+        char *prefix = region_of(((const WgMap *)maps->records[i])->id, prefixes);
+        g_ptr_array_add(list, prefix);
         if (prefix != NULL)
             g_hash_table_insert(
-                counts, prefix,
+                counts, g_strdup(prefix),
                 GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) + 1));
     }
+    for (guint i = 0; i < maps->length; i++)
+        if (list->pdata[i] != NULL &&
+            GPOINTER_TO_UINT(g_hash_table_lookup(counts, list->pdata[i])) == 1)
+            g_clear_pointer(&list->pdata[i], g_free);
+    return list;
+}
+
+guint wg_edit_fill_regions(WgWorld *draft)
+{
+    g_autoptr(GPtrArray) prefixes = wg_world_list_prefixes(draft);
     guint n_filled = 0;
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
-        g_autofree char *prefix = region_of(map->id, prefixes);
-        if (map->region == NULL && prefix != NULL && wg_list_counts(draft->maps, i) &&
-            GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) > 1) {
-            wg_edit_map(draft, map->id)->region = g_steal_pointer(&prefix);
+        if (map->region == NULL && prefixes->pdata[i] != NULL && wg_list_counts(draft->maps, i)) {
+            wg_edit_map(draft, map->id)->region = g_steal_pointer(&prefixes->pdata[i]);
             n_filled++;
         }
     }

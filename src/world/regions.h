@@ -18,8 +18,11 @@ GHashTable *wg_world_number_regions(const WgWorld *world);
 /* In that order, and stably; maps without a region come last. */
 void wg_world_sort_by_region(const WgWorld *world, GPtrArray *maps);
 
-/* Gives maps without a region the start of their id as one, where at least two share it:
- * "prt" for prt_fild01, and "10xx" for 1001. Returns how many maps got a region. */
+/* Per map, the start of its id if at least two share it, or else NULL: "prt" for prt_fild01, and
+ * "10xx" for 1001. */
+GPtrArray *wg_world_list_prefixes(const WgWorld *world);
+
+/* Gives maps without a region their prefix as one. Returns how many maps got a region. */
 guint wg_edit_fill_regions(WgWorld *draft);
 
 /* A region's style goes when its last map does. If all its maps went to one new region, the style
