@@ -26,9 +26,7 @@ struct WgBooklet {
 WgWorld *wg_booklet_divide(const WgWorld *world)
 {
     WgWorld *draft = wg_record_copy(world);
-    g_autoptr(GHashTable) own = wg_world_number_regions(world);
-    if (g_hash_table_size(own) == 0)
-        wg_edit_fill_regions(draft);
+    wg_edit_keep_regions(draft);
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
         if (map->region == NULL && wg_list_counts(draft->maps, i))

@@ -1,7 +1,6 @@
 #include "draw/geography.h"
 
 #include "draw/districts.h"
-#include "draw/palette.h"
 #include "draw/sets.h"
 #include "world/edit.h"
 #include "world/regions.h"
@@ -119,6 +118,14 @@ static void measure_branches(WgGeography *self, const WgNeighbours *neighbours)
 const WgRegion *wg_geography_region(const WgGeography *self, int number)
 {
     return number != WG_NO_REGION ? &g_array_index(self->regions, WgRegion, number) : NULL;
+}
+
+WgColour wg_geography_colour_of(const WgGeography *self, const WgWorld *world, const WgMap *map)
+{
+    int index = wg_list_index_of(world->maps, map->id);
+    const WgRegion *region =
+        wg_geography_region(self, (guint)index < self->n_maps ? self->standings[index].region : WG_NO_REGION);
+    return wg_region_colour(region != NULL ? region->colour : WG_NO_REGION);
 }
 
 static void name_regions(WgGeography *self, const WgWorld *world)

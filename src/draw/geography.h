@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/neighbours.h"
+#include "draw/palette.h"
 
 #define WG_NO_REGION (-1)
 #define WG_NEVER_FOLDS G_MAXUINT
@@ -35,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgGeography, wg_geography_free)
 
 /* NULL for WG_NO_REGION. */
 const WgRegion *wg_geography_region(const WgGeography *self, int number);
+
+/* That of its region, unless the designer has chosen others. */
+WgColour wg_geography_colour_of(const WgGeography *self, const WgWorld *world, const WgMap *map);
 
 /* Gives the maps of a world without regions the derived ones. Returns how many regions it made. */
 guint wg_edit_keep_regions(WgWorld *draft);

@@ -194,8 +194,7 @@ static void explain_regions(Legend *self, const WgFigure *figure)
     for (guint i = 0; !is_titled && firsts->len <= MOST_REGIONS && i < firsts->len; i++) {
         const WgCard *card = firsts->pdata[i];
         add_swatch(self, wg_world_region_title(scene->world, card->region),
-                   wg_world_region_colour(scene->world, card->region,
-                                          wg_region_colour(card->region_number)));
+                   wg_scene_region_colour(scene, card->region_number));
     }
 }
 

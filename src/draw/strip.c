@@ -331,19 +331,17 @@ static void paint_skipped(const Panel *self)
 static void paint(const WgFigure *figure, WgPen *pen)
 {
     const WgStrip *self = figure->strip;
-    g_autoptr(GHashTable) numbers = wg_world_number_regions(figure->world);
+    g_autoptr(WgGeography) geography = wg_geography_new(figure->world);
     for (guint i = 0; i < self->n_panels; i++) {
         guint visit = find_visit(self, i);
         const WgMap *map = self->maps->pdata[visit];
-        int number =
-            map->region != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(numbers, map->region)) : 0;
         Panel panel = {figure,
                        self,
                        pen,
                        visit,
                        map,
                        visit < figure->route->n_steps ? &figure->route->steps[visit] : NULL,
-                       wg_world_map_colour(figure->world, map, wg_region_colour(number - 1))};
+                       wg_world_map_colour(figure->world, map, wg_geography_colour_of(geography, figure->world, map))};
         wg_pen_push(pen, locate_panel(self, i), 1);
         (is_skipping_panel(self, i) ? paint_skipped : paint_panel)(&panel);
         if (panel.step != NULL)

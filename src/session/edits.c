@@ -1,6 +1,7 @@
 #include "session/edits.h"
 
 #include "draw/stickies.h"
+#include "draw/geography.h"
 #include "formats/clipboard/clip.h"
 #include "session/mark-edits.h"
 #include "world/edit.h"
@@ -89,6 +90,16 @@ char *wg_describe_pinning(guint n_maps, gboolean pinned)
     return g_strdup_printf(pinned ? ngettext("Pinned %u map", "Pinned %u maps", n_maps)
                                   : ngettext("Unpinned %u map", "Unpinned %u maps", n_maps),
                            n_maps);
+}
+
+void wg_document_keep_regions(WgDocument *self)
+{
+    g_autoptr(WgWorld) draft = wg_document_draft(self);
+    guint n_regions = wg_edit_keep_regions(draft);
+    g_autofree char *description =
+        g_strdup_printf(ngettext("Kept %u region", "Kept %u regions", n_regions), n_regions);
+    if (!wg_document_commit_and_tell(self, draft, description))
+        wg_document_tell(self, _("Regions are suggested only for a larger world that has none"));
 }
 
 void wg_document_set_pins(WgDocument *self, const WgSelection *maps, gboolean pinned)

@@ -12,6 +12,7 @@ void wg_document_delete_selection(WgDocument *self);
 void wg_document_toggle_enabled(WgDocument *self);
 void wg_document_add_returns(WgDocument *self);
 void wg_document_fill_regions(WgDocument *self);
+void wg_document_keep_regions(WgDocument *self);
 
 /* NULL stands for all maps. */
 void wg_document_set_pins(WgDocument *self, const WgSelection *maps, gboolean pinned);

@@ -1,5 +1,6 @@
 #include "session/outline.h"
 
+#include "draw/geography.h"
 #include "world/lookup.h"
 #include "world/regions.h"
 
@@ -12,6 +13,7 @@ struct _WgOutline {
     WgList *maps; /* those that the items were made from */
     WgList *styles;
     GHashTable *regions;
+    WgGeography *geography; /* NULL until it is needed */
     GHashTable *headings; /* by region, or by "" for none */
     GListStore *store;
 };
@@ -28,9 +30,23 @@ gboolean wg_outline_is_searching(WgOutline *self)
     return *self->query != '\0';
 }
 
-GHashTable *wg_outline_get_regions(WgOutline *self)
+gboolean wg_outline_has_regions(WgOutline *self)
 {
-    return self->regions;
+    return g_hash_table_size(self->regions) > 0;
+}
+
+/* Colours depend on which regions are neighbours only when there are too few to go round. */
+WgColour wg_outline_get_colour(WgOutline *self, const WgMap *map)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    int number =
+        map->region != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(self->regions, map->region)) : 0;
+    if (g_hash_table_size(self->regions) <= WG_N_REGION_COLOURS)
+        return wg_world_region_colour(world, map->region, wg_region_colour(number - 1));
+    if (self->geography == NULL)
+        self->geography = wg_geography_new(world);
+    return wg_world_region_colour(world, map->region,
+                                  wg_geography_colour_of(self->geography, world, map));
 }
 
 static gboolean finds_nothing(WgOutline *self)
@@ -82,6 +98,7 @@ static void rebuild(WgOutline *self)
 void wg_outline_update(WgOutline *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
+    g_clear_pointer(&self->geography, wg_geography_free);
     if (self->maps != world->maps || self->styles != world->regions)
         rebuild(self);
 }
@@ -103,6 +120,7 @@ static void finalize(GObject *object)
 {
     WgOutline *self = WG_OUTLINE(object);
     g_clear_pointer(&self->styles, wg_list_unref);
+    g_clear_pointer(&self->geography, wg_geography_free);
     g_object_unref(self->store);
     g_hash_table_unref(self->headings);
     g_hash_table_unref(self->regions);

@@ -3,6 +3,7 @@
  * Properties: "query", which can be set, and "finds-nothing". "changed" follows each update. */
 #pragma once
 
+#include "draw/palette.h"
 #include "session/record-list.h"
 #include "session/view-filter.h"
 
@@ -19,8 +20,10 @@ void wg_outline_update(WgOutline *self);
 
 gboolean wg_outline_is_searching(WgOutline *self);
 
-/* Region name to its number, from 1. */
-GHashTable *wg_outline_get_regions(WgOutline *self);
+gboolean wg_outline_has_regions(WgOutline *self);
+
+/* That of the map's region on the canvas. */
+WgColour wg_outline_get_colour(WgOutline *self, const WgMap *map);
 
 /* Selects the item's map, or all the maps under a heading. */
 void wg_outline_select(WgOutline *self, const WgItem *item);

@@ -40,7 +40,7 @@ static void paint_cards(Minimap *self, const WgCamera *camera, const WgPalette *
     wg_pen_begin(self->pen, cr, camera);
     for (guint i = 0; i < scene->n_cards; i++)
         paint_dot(self, camera, scene->cards[i].box, LEAST_DOT,
-                  wg_colour_mix(wg_region_colour(scene->cards[i].region_number), palette->paper,
+                  wg_colour_mix(scene->cards[i].tint, palette->paper,
                                 drawn_route->legs->len > 0 ? 0.55 : 0.2));
     for (guint i = 0; i < drawn_route->stops->len; i++)
         paint_dot(self, camera, g_array_index(drawn_route->stops, WgStop, i).card->box,

@@ -29,6 +29,11 @@ static void toggle_enabled(WgPanel *panel, GVariant *parameter)
     wg_document_toggle_enabled(wg_panel_document(panel));
 }
 
+static void keep_regions(WgPanel *panel, GVariant *parameter)
+{
+    wg_document_keep_regions(wg_panel_document(panel));
+}
+
 static void fill_regions(WgPanel *panel, GVariant *parameter)
 {
     wg_document_fill_regions(wg_panel_document(panel));
@@ -61,6 +66,7 @@ const WgAction wg_edit_actions[] = {
     {"add-return", add_return, .enabled_by = "document.selects-portals"},
     {"delete", delete_selection, .enabled_by = "document.has-selection"},
     {"toggle-enabled", toggle_enabled, .enabled_by = "document.selects-gameplay"},
+    {"keep-regions", keep_regions, .enabled_by = "document.has-maps"},
     {"fill-regions", fill_regions, .enabled_by = "document.has-maps"},
     {"make-home", make_home, .enabled_by = "document.selects-one-map"},
     {"select-none", select_none},

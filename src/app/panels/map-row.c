@@ -1,8 +1,6 @@
 #include "app/panels/map-row.h"
 
 #include "app/panels/item-selection.h"
-#include "draw/palette.h"
-#include "draw/scene.h"
 #include "world/regions.h"
 
 G_DECLARE_FINAL_TYPE(WgMapRow, wg_map_row, WG, MAP_ROW, GtkBox)
@@ -23,13 +21,8 @@ G_DEFINE_FINAL_TYPE(WgMapRow, wg_map_row, GTK_TYPE_BOX)
 static void show_dot(WgMapRow *self, const WgMap *map)
 {
     WgOutline *outline = wg_session_get_outline(self->session);
-    GHashTable *regions = wg_outline_get_regions(outline);
-    self->colour = wg_region_colour(
-        map->region != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(regions, map->region)) - 1
-                            : WG_NO_REGION);
-    self->colour = wg_world_region_colour(
-        wg_document_get_world(wg_session_get_document(self->session)), map->region, self->colour);
-    gtk_widget_set_visible(self->dot, g_hash_table_size(regions) > 0);
+    self->colour = wg_outline_get_colour(outline, map);
+    gtk_widget_set_visible(self->dot, wg_outline_has_regions(outline));
     gtk_widget_set_opacity(self->dot, self->item->is_heading || wg_outline_is_searching(outline));
     gtk_widget_queue_draw(self->dot);
 }
