@@ -360,6 +360,27 @@ static void test_a_failed_reading_shows_its_doubts(void)
     assert_world("青城 b | 1:青城>b");
 }
 
+static void test_a_tiled_map_is_written_and_opened(void)
+{
+    const char *map = scratch_write("maps/town.tmx", "<map tilewidth='8' tileheight='8'/>");
+    scratch_write("maps/cave.tmx", "<map tilewidth='8' tileheight='8'/>");
+    g_autofree char *command = g_strdup_printf("sh -c 'ln -s \"$0\" %s'", scratch_path("opened"));
+    g_autoptr(GAppInfo) program = g_app_info_create_from_commandline(command, "Editor", 0, NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(map);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "standard::content-type", 0, NULL, NULL);
+    g_assert_true(
+        g_app_info_set_as_default_for_type(program, g_file_info_get_content_type(info), NULL));
+
+    open_as_project(scratch_path("maps"));
+    rename_map("town", "Harbour");
+    press("ctrl+e");
+    assert_file("maps", "cave town=Harbour |");
+    choose("editor.open-in-program");
+    wait_until(g_file_test(scratch_path("opened"), G_FILE_TEST_IS_SYMLINK));
+    g_autofree char *opened = g_file_read_link(scratch_path("opened"), NULL);
+    g_assert_cmpstr(opened, ==, map);
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -378,5 +399,7 @@ int main(int argc, char **argv)
     driver_add("/sources/a-projects-columns-are-changed", test_a_projects_columns_are_changed);
     driver_add("/sources/a-failed-reading-shows-its-doubts",
                test_a_failed_reading_shows_its_doubts);
+    driver_add("/sources/a-tiled-map-is-written-and-opened",
+               test_a_tiled_map_is_written_and_opened);
     return driver_run();
 }

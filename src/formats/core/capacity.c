@@ -43,12 +43,28 @@ static gconstpointer find_present(const WgSynced *present, const WgRecord *recor
     return wg_list_find(present->portals, &((const WgPortal *)record)->id);
 }
 
+/* Whatever their types. */
+static gboolean reads_the_same(const WgJson *held, const WgJson *whole)
+{
+    for (guint i = 0; i < wg_json_length(whole); i++) {
+        const WgJson *member = wg_json_at(whole, i);
+        if (member->text == NULL ||
+            g_strcmp0(member->text, wg_extra_get_text(held, member->key)) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Not a value that the file has in a way of its own, or one cell that was given as an area. */
 static gboolean is_lost(const WgField *field, gconstpointer held, gconstpointer whole,
                         gconstpointer present)
 {
     if (field->type == WG_FIELD_AREA)
         return !wg_area_equal(wg_portal_cells(held), wg_portal_cells(whole));
+    if (field->type == WG_FIELD_OBJECT &&
+        reads_the_same(WG_FIELD_VALUE(WgJson *const, held, field),
+                       WG_FIELD_VALUE(WgJson *const, whole, field)))
+        return FALSE;
     return !wg_field_equal(field, held, whole) &&
            (present == NULL || !wg_field_equal(field, present, whole));
 }
