@@ -43,14 +43,13 @@ static void test_only_what_changed_is_written(void)
     set_portal(project, 5, "at", "8, 6");
     set_portal(project, 5, "to", "inn");
     write_to_source(&project);
+    const char *overridden = "y='83'>\n   <properties>\n"
+                             "    <property name='dest_y' type='int' value='9'/>\n"
+                             "   </properties>\n  </object>";
     assert_changed("game/town.tmx",
                    (const char *[]){"width='96'", "width='128'", "value='field'", "value='moor'",
                                     "x='200.5'", "x='232.5'", "cave.tmj", "inside/inn.tmx",
-                                    "y='83'/>",
-                                    "y='83'>\n   <properties>\n"
-                                    "    <property name='dest_y' type='int' value='9'/>\n"
-                                    "   </properties>\n  </object>",
-                                    NULL});
+                                    "y='83'/>", overridden, NULL});
     assert_changed("game/cave.tmj", (const char *[]){NULL});
     assert_changed("game/door.tx", (const char *[]){NULL});
 }

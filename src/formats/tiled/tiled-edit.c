@@ -163,10 +163,12 @@ static gboolean is_role(const char *const *roles, const char *name)
 void wg_tiled_edit_set_extra(WgTiledEdit *self, const WgJson *before, const WgJson *after,
                              const WgJson *typed, const char *const *roles)
 {
-    for (guint i = 0; i < wg_json_length(before); i++) {
-        const char *name = wg_json_at(before, i)->key;
-        if (wg_json_get(after, name) == NULL && !is_role(roles, name))
-            unset(self, find_exactly(self->properties, name));
+    for (guint i = 0; i < self->properties->len; i++) {
+        const WgTiledProperty *property = &g_array_index(self->properties, WgTiledProperty, i);
+        const char *name = property->name;
+        if (wg_json_get(before, name) != NULL && wg_json_get(after, name) == NULL &&
+            !is_role(roles, name))
+            unset(self, property);
     }
     for (guint i = 0; i < wg_json_length(after); i++) {
         const WgJson *member = wg_json_at(after, i);
