@@ -13,6 +13,9 @@
     F(csv)                    \
     F(mir)                    \
     F(openkore)               \
+    F(rpgmaker)               \
+    F(porymap)                \
+    F(athena)                 \
     F(tiled)
 
 #define WG_DECLARE_FORMAT(name) extern const WgFormat wg_format_##name;

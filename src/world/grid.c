@@ -1,5 +1,8 @@
 #include "world/grid.h"
 
+#include "base/error.h"
+#include "base/limits.h"
+
 #define TILE_SIDE 64
 
 /* A bit per cell, set if it is walkable. Bits off the grid are clear. */
@@ -18,6 +21,15 @@ struct WgGrid {
     guint8 *fences;
     char *checksum; /* worked out on first use */
 };
+
+gboolean wg_grid_check_size(gint64 width, gint64 height, GError **error)
+{
+    if (width > WG_MAX_GRID_SIDE || height > WG_MAX_GRID_SIDE)
+        return wg_fail(error, WG_ERROR_LIMIT,
+                       _("the grid is larger than the limit of %d cells a side"), WG_MAX_GRID_SIDE);
+    return (width > 0 && height > 0) ||
+           wg_fail(error, WG_ERROR_INVALID, _("the grid has no cells"));
+}
 
 static WgGrid *grid_new_without_tiles(int width, int height)
 {

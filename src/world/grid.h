@@ -5,6 +5,9 @@
 
 typedef struct WgGrid WgGrid;
 
+/* Whether a grid may have this size. */
+gboolean wg_grid_check_size(gint64 width, gint64 height, GError **error);
+
 /* `walkable` has a byte per cell, row by row; NULL makes every cell walkable. */
 WgGrid *wg_grid_new(int width, int height, const guint8 *walkable);
 

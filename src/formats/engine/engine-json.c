@@ -31,6 +31,14 @@ void wg_engine_file_free(WgEngineFile *self)
     g_free(self);
 }
 
+gboolean wg_engine_file_try(WgReading *reading, const char *path, WgJsonType type,
+                            WgEngineFile **file, GError **error)
+{
+    GError *cause = NULL;
+    *file = wg_engine_file_read(reading->files, path, type, &cause);
+    return *file != NULL || wg_engine_skip_file(reading, cause, error);
+}
+
 WgOrigin wg_engine_file_locate(const WgEngineFile *self, const WgJson *value)
 {
     return (WgOrigin){.path = self->input.path,
@@ -63,6 +71,13 @@ WgPoint wg_json_get_cell(const WgJson *object)
     return WG_POINT(x, y);
 }
 
+WgPoint wg_json_get_size(const WgJson *object)
+{
+    int width = wg_json_to_int(wg_json_get(object, "width"), 0);
+    int height = wg_json_to_int(wg_json_get(object, "height"), 0);
+    return width > 0 && height > 0 ? WG_POINT(width, height) : WG_NOWHERE;
+}
+
 const char *wg_json_get_string(const WgJson *object, const char *key)
 {
     const WgJson *member = wg_json_get(object, key);
@@ -82,4 +97,45 @@ void wg_json_patch_set_int(WgJsonPatch *patch, const WgJson *target, int value)
     int present = 0;
     if (!wg_json_read_int(target, &present) || present != value)
         wg_json_patch_replace_text(patch, target, wg_integer_format(value).text);
+}
+
+struct WgPatches {
+    GHashTable *by_file;
+};
+
+WgPatches *wg_patches_new(void)
+{
+    WgPatches *self = g_new(WgPatches, 1);
+    self->by_file = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)wg_json_patch_free);
+    return self;
+}
+
+void wg_patches_free(WgPatches *self)
+{
+    g_hash_table_unref(self->by_file);
+    g_free(self);
+}
+
+WgJsonPatch *wg_patches_get(WgPatches *self, const WgEngineFile *file)
+{
+    if (!g_hash_table_contains(self->by_file, file))
+        g_hash_table_insert(self->by_file, (gpointer)file, wg_json_patch_new(file->input.text));
+    return g_hash_table_lookup(self->by_file, file);
+}
+
+static int compare_paths(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(((const WgEngineFile *)a)->input.path, ((const WgEngineFile *)b)->input.path);
+}
+
+gboolean wg_patches_finish(WgPatches *self, WgRevision *revision, GError **error)
+{
+    g_autoptr(GList) files = g_list_sort(g_hash_table_get_keys(self->by_file), compare_paths);
+    for (const GList *link = files; link != NULL; link = link->next) {
+        const WgEngineFile *file = link->data;
+        char *text = wg_json_patch_finish(g_hash_table_lookup(self->by_file, file));
+        if (!wg_revision_take_text(revision, &file->input, text, error))
+            return FALSE;
+    }
+    return TRUE;
 }

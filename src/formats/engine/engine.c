@@ -32,6 +32,13 @@ char *wg_engine_find_root(WgFileSet *files, const char *path, const char *const 
     return root;
 }
 
+gboolean wg_engine_fail_as_foreign(const WgReading *reading, const char *marker, GError **error)
+{
+    return wg_fail(error, WG_ERROR_INVALID,
+                   _("%s: this is not the folder of a project in the %s format, which has %s"),
+                   reading->input.name, reading->format->name, marker);
+}
+
 char *wg_engine_resolve(const char *root, const char *name)
 {
     g_autofree char *folder = g_canonicalize_filename(root, NULL);
@@ -196,12 +203,26 @@ WgPortal *wg_engine_hold_portal(const WgCapacity *capacity, const WgPortal *port
     return held;
 }
 
-gboolean wg_engine_map_has_cell(const WgWorld *world, const char *id, WgPoint cell)
+static gboolean has_cell(const WgWorld *world, const char *id, WgPoint cell)
 {
     const WgMap *map = wg_world_map(world, id);
     if (cell.x < 0 || cell.y < 0)
         return FALSE;
     return map == NULL || !map->size.known || (cell.x < map->size.x && cell.y < map->size.y);
+}
+
+const char *wg_engine_find_cell_fault(const WgWorld *world, const WgPortal *held,
+                                      const WgPortal *present)
+{
+    gboolean is_moved = present == NULL || !g_str_equal(held->from, present->from) ||
+                        !wg_point_equal(held->at, present->at);
+    gboolean is_aimed = present == NULL || !g_str_equal(held->to, present->to) ||
+                        !wg_point_equal(held->land, present->land);
+    if (is_moved && !has_cell(world, held->from, held->at))
+        return _("its cell is outside its map");
+    if (is_aimed && held->land.known && !has_cell(world, held->to, held->land))
+        return _("it lands outside the map that it leads to");
+    return NULL;
 }
 
 const WgPortal *wg_engine_find_kept(const WgRevision *revision, guint index)

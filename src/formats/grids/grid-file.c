@@ -1,22 +1,15 @@
 #include "formats/grids/grid-file.h"
 
-#include "base/limits.h"
 #include "base/path.h"
+#include "formats/athena/athena-grid.h"
+#include "formats/porymap/porymap-grid.h"
+#include "formats/rpgmaker/rpgmaker-grid.h"
 #include "formats/tiled/tiled-grid.h"
 
 #include <png.h>
 #include <string.h>
 
 #define DARKEST_WALKABLE 128
-
-static gboolean check_size(gint64 width, gint64 height, GError **error)
-{
-    if (width > WG_MAX_GRID_SIDE || height > WG_MAX_GRID_SIDE)
-        return wg_fail(error, WG_ERROR_LIMIT,
-                       _("the grid is larger than the limit of %d cells a side"), WG_MAX_GRID_SIDE);
-    return (width > 0 && height > 0) ||
-           wg_fail(error, WG_ERROR_INVALID, _("the grid has no cells"));
-}
 
 /* Returns the line after "map", or 0. */
 static guint read_map_header(const WgText *text, WgPoint *size, GError **error)
@@ -30,7 +23,7 @@ static guint read_map_header(const WgText *text, WgPoint *size, GError **error)
                                                                      : NULL;
         gint64 number = 0;
         if (g_ascii_strcasecmp(line, "map") == 0 && size->x >= 0 && size->y >= 0) {
-            if (check_size(size->x, size->y, error))
+            if (wg_grid_check_size(size->x, size->y, error))
                 return i + 1;
             return (guint)wg_text_locate_error(text, offset, error);
         }
@@ -101,7 +94,7 @@ static WgGrid *read_fld2(GBytes *bytes, gboolean packed, GError **error)
         return NULL;
     int width = header[0] | header[1] << 8;
     int height = header[2] | header[3] << 8;
-    if (!check_size(width, height, error))
+    if (!wg_grid_check_size(width, height, error))
         return NULL;
 
     gsize n_cells = (gsize)width * (gsize)height;
@@ -124,7 +117,7 @@ static WgGrid *read_png(const void *data, gsize size, GError **error)
 {
     g_auto(png_image) image = {.version = PNG_IMAGE_VERSION};
     if (png_image_begin_read_from_memory(&image, data, size)) {
-        if (!check_size(image.width, image.height, error))
+        if (!wg_grid_check_size(image.width, image.height, error))
             return NULL;
         gsize n_cells = (gsize)image.width * image.height;
         g_autofree guint8 *cells = g_malloc0(n_cells);
@@ -146,7 +139,9 @@ static const struct {
     const char *prefix;
     WgGrid *(*read)(WgFileSet *files, const char *path, const char *detail, GError **error);
 } PARTS[] = {
-    {NULL},
+    {"athena:", wg_athena_read_grid},
+    {"porymap:", wg_porymap_read_grid},
+    {"rpgmaker:", wg_rpg_read_grid},
 };
 
 static WgGrid *read_part(WgFileSet *files, const char *path, GError **error)
@@ -154,7 +149,7 @@ static WgGrid *read_part(WgFileSet *files, const char *path, GError **error)
     const char *part = wg_path_find_part(path);
     g_autofree char *whole = wg_path_dup_whole(path);
     g_autofree char *detail = g_uri_unescape_string(strchr(part, ':') + 1, NULL);
-    for (gsize i = 0; PARTS[i].prefix != NULL && detail != NULL; i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(PARTS) && detail != NULL; i++)
         if (g_str_has_prefix(part, PARTS[i].prefix))
             return PARTS[i].read(files, whole, detail, error);
     wg_fail(error, WG_ERROR_INVALID, _("what follows the “#” names no grid"));
