@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/waygate/Waygate">
     <file>add-form.ui</file>
+    <file>alternative-list.ui</file>
     <file>banner.ui</file>
     <file>banners.ui</file>
     <file>conflict-row.ui</file>
@@ -42,6 +43,7 @@
     <file>start-page.ui</file>
     <file>status-line.ui</file>
     <file>step-list.ui</file>
+    <file>stop-list.ui</file>
     <file>window.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>

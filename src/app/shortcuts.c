@@ -84,6 +84,7 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Portals"), "<Alt>4", "editor.drawer::portals", WINDOW},
     {N_("Maps"), "<Alt>5", "editor.drawer::maps", WINDOW},
     {N_("Distances"), "<Alt>6", "editor.drawer::distances", WINDOW},
+    {N_("Questions"), "<Alt>7", "editor.drawer::questions", WINDOW},
     {N_("Edit the cell; or just type"), "Return F2"},
     {N_("Empty the cells; in the first column, delete the rows"), "Delete"},
     {N_("Copy rows"), "<Control>c", "editor.copy-rows", WG_SCOPE_TABLE},

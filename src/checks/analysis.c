@@ -71,6 +71,37 @@ WgAnalysis *wg_analysis_new(const WgRouteContext *context, const WgCheckOptions 
     return g_steal_pointer(&self);
 }
 
+typedef struct {
+    const WgList *maps;
+    const WgWeight *weights; /* of the first map */
+    gsize stride;
+} Line;
+
+static WgWeight weight_along(const Line *line, const WgMap *map)
+{
+    int index = wg_list_index_of(line->maps, map->id);
+    return index >= 0 ? line->weights[(gsize)index * line->stride] : WG_BLOCKED;
+}
+
+static int compare_along(gconstpointer first, gconstpointer second, gpointer line)
+{
+    WgWeight a = weight_along(line, *(const WgMap *const *)first);
+    WgWeight b = weight_along(line, *(const WgMap *const *)second);
+    return (a < b) - (a > b);
+}
+
+void wg_analysis_sort_farthest(const WgAnalysis *self, GPtrArray *maps, const char *id,
+                               gboolean inbound)
+{
+    const WgList *all = self->context.world->maps;
+    const WgWeight *weights = g_bytes_get_data(self->weights, NULL);
+    gsize index = (gsize)wg_list_index_of(all, id);
+    Line line = {.maps = all,
+                 .weights = weights + (inbound ? index * all->length : index),
+                 .stride = inbound ? 1 : all->length};
+    g_ptr_array_sort_with_data(maps, compare_along, &line);
+}
+
 WgAnalysis *wg_analysis_ref(const WgAnalysis *self)
 {
     return g_atomic_rc_box_acquire((WgAnalysis *)self);

@@ -23,6 +23,11 @@ WgAnalysis *wg_analysis_ref(const WgAnalysis *self);
 void wg_analysis_unref(WgAnalysis *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgAnalysis, wg_analysis_unref)
 
+/* Sorts some maps by the route to each from the map `id` or, if `inbound`, from each to it: the
+ * heaviest first, and those with none last. The analysis must have weights. */
+void wg_analysis_sort_farthest(const WgAnalysis *self, GPtrArray *maps, const char *id,
+                               gboolean inbound);
+
 /* A copy with references of its own, for another thread or a later time. */
 WgRouteContext wg_route_context_retain(const WgRouteContext *context);
 void wg_route_context_release(WgRouteContext *context);

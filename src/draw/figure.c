@@ -81,9 +81,7 @@ static gboolean find_marks(WgFigure *self, const WgRouteContext *context, GError
     if (self->marks != NULL || self->kind != &wg_figure_of_scene ||
         view->colouring == WG_COLOUR_BY_REGION)
         return TRUE;
-    const char *subject =
-        view->colouring == WG_COLOUR_BY_DISTANCE ? view->colouring_map : view->colouring_tag;
-    self->marks = wg_marks_new(context, view->colouring, subject, error);
+    self->marks = wg_marks_new(context, view, error);
     return self->marks != NULL;
 }
 

@@ -1,11 +1,11 @@
-#include "draw/marks.h"
+#include "draw/marks-private.h"
 
 #include "routes/spread.h"
+#include "world/weight-text.h"
 
 #define NEAR_COLOUR 0x2EC27E
 #define MIDDLE_COLOUR 0xF5C211
 #define FAR_COLOUR 0xE01B24
-#define NO_ROUTE_COLOUR 0x77767B
 #define BOTTLENECK_COLOUR 0xE66100
 
 static void free_mark(gpointer data)
@@ -37,6 +37,11 @@ static void clear_marks(gpointer data)
     g_hash_table_unref(self->maps);
     g_ptr_array_unref(self->portals);
     g_clear_pointer(&self->earlier, wg_record_unref);
+    g_clear_pointer(&self->ranking, g_array_unref);
+    g_clear_pointer(&self->unreachable, g_ptr_array_unref);
+    g_clear_pointer(&self->suggestions, g_array_unref);
+    g_clear_pointer(&self->progression, wg_progression_unref);
+    g_clear_pointer(&self->world, wg_record_unref);
 }
 
 void wg_marks_unref(WgMarks *self)
@@ -44,8 +49,7 @@ void wg_marks_unref(WgMarks *self)
     g_atomic_rc_box_release_full(self, clear_marks);
 }
 
-/* `record` is a map or a portal. Takes `label`. */
-static WgMark *add_mark(WgMarks *self, gconstpointer record, WgColour colour, char *label)
+WgMark *wg_marks_add(WgMarks *self, gconstpointer record, WgColour colour, char *label)
 {
     WgMark *mark = g_new(WgMark, 1);
     *mark = (WgMark){.colour = colour, .label = label};
@@ -64,37 +68,42 @@ const WgMark *wg_marks_find(const WgMarks *self, const WgMap *map)
     return self != NULL && map != NULL ? g_hash_table_lookup(self->maps, map->id) : NULL;
 }
 
-static void mark_the_rest(WgMarks *self, const WgWorld *world)
+void wg_marks_add_rest(WgMarks *self, const char *label)
 {
-    for (guint i = 0; i < world->maps->length; i++)
-        if (wg_marks_find(self, world->maps->records[i]) == NULL)
-            add_mark(self, world->maps->records[i], NO_ROUTE_COLOUR, g_strdup(_("no route")));
+    const WgList *maps = self->world->maps;
+    for (guint i = 0; i < maps->length; i++)
+        if (wg_marks_find(self, maps->records[i]) == NULL)
+            wg_marks_add(self, maps->records[i], WG_NO_ROUTE_COLOUR, g_strdup(label));
 }
 
-static gboolean mark_distances(WgMarks *self, const WgRouteContext *context, const char *id,
+WgColour wg_colour_for_distance(double share)
+{
+    return share < 0.5 ? wg_colour_mix(NEAR_COLOUR, MIDDLE_COLOUR, 2 * share)
+                       : wg_colour_mix(MIDDLE_COLOUR, FAR_COLOUR, 2 * share - 1);
+}
+
+static gboolean mark_distances(WgMarks *self, const WgRouteContext *context, const WgView *question,
                                GError **error)
 {
-    if (wg_world_map(context->world, id) == NULL)
-        return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."),
-                       id != NULL ? id : "");
-    g_autoptr(GArray) ranking =
-        wg_rank_nearest(context, &(WgRouteEnds){.from = id}, NULL, FALSE, error);
-    if (ranking == NULL)
+    self->unreachable = g_ptr_array_new();
+    self->ranking = wg_rank_farthest(context, &(WgRouteEnds){.from = question->colouring_map},
+                                     question->inbound, self->unreachable, error);
+    if (self->ranking == NULL)
         return FALSE;
-    WgWeight farthest =
-        ranking->len > 0 ? g_array_index(ranking, WgRanked, ranking->len - 1).key.weight : 0;
-    for (guint i = 0; i < ranking->len; i++) {
-        const WgRanked *ranked = &g_array_index(ranking, WgRanked, i);
-        double share = 2 * (double)ranked->key.weight / (double)MAX(farthest, 1);
-        add_mark(self, ranked->map,
-                 share < 1 ? wg_colour_mix(NEAR_COLOUR, MIDDLE_COLOUR, share)
-                           : wg_colour_mix(MIDDLE_COLOUR, FAR_COLOUR, share - 1),
-                 g_strdup(wg_weight_format(ranked->key.weight).text));
-    }
-    g_autofree char *name = wg_world_describe_map(context->world, id);
-    self->caption = g_strdup_printf(_("Distance from %s: green is near, red is %s"), name,
-                                    wg_weight_format(farthest).text);
-    mark_the_rest(self, context->world);
+    const WgRanked *ranking = (const WgRanked *)(gpointer)self->ranking->data;
+    WgWeight farthest = self->ranking->len > 0 ? ranking[0].key.weight : 0;
+    for (guint i = 0; i < self->ranking->len; i++)
+        wg_marks_add(
+            self, ranking[i].map,
+            wg_colour_for_distance((double)ranking[i].key.weight / (double)MAX(farthest, 1)),
+            g_strdup(wg_weight_show(self->world, ranking[i].key.weight).text));
+    g_autofree char *name = wg_world_describe_map(self->world, question->colouring_map);
+    g_autofree char *most = wg_weight_describe(self->world, self->model, farthest);
+    self->caption =
+        g_strdup_printf(question->inbound ? _("Distance to %s: green is near, red is %s")
+                                          : _("Distance from %s: green is near, red is %s"),
+                        name, most);
+    wg_marks_add_rest(self, _("no route"));
     return TRUE;
 }
 
@@ -116,14 +125,15 @@ static gboolean mark_nearest(WgMarks *self, const WgRouteContext *context, const
         if (entry == WG_NO_INDEX || !wg_key_exists(bearings[entry].key))
             continue;
         const WgBearing *bearing = &bearings[entry];
-        add_mark(self, world->maps->records[map], wg_region_colour(numbers[bearing->map]),
-                 bearing->map == map
-                     ? g_strdup(tag)
-                     : g_strdup_printf("%s · %s", wg_weight_format(bearing->key.weight).text,
-                                       wg_map_title(world->maps->records[bearing->map])));
+        wg_marks_add(self, world->maps->records[map], wg_region_colour(numbers[bearing->map]),
+                     bearing->map == map
+                         ? g_strdup(tag)
+                         : g_strdup_printf("%s · %s",
+                                           wg_weight_show(world, bearing->key.weight).text,
+                                           wg_map_title(world->maps->records[bearing->map])));
     }
     self->caption = g_strdup_printf(_("The nearest map tagged “%s”"), tag != NULL ? tag : "");
-    mark_the_rest(self, world);
+    wg_marks_add_rest(self, _("no route"));
     return TRUE;
 }
 
@@ -131,8 +141,8 @@ static void mark_counts(WgMarks *self, const WgList *records, const guint32 *cou
 {
     for (guint i = 0; i < records->length; i++)
         if (counts[i] > 0)
-            add_mark(self, records->records[i], BOTTLENECK_COLOUR,
-                     g_strdup_printf(_("cuts off %u"), counts[i]));
+            wg_marks_add(self, records->records[i], BOTTLENECK_COLOUR,
+                         g_strdup_printf(_("cuts off %u"), counts[i]));
 }
 
 static gboolean mark_bottlenecks(WgMarks *self, const WgRouteContext *context, GError **error)
@@ -148,15 +158,35 @@ static gboolean mark_bottlenecks(WgMarks *self, const WgRouteContext *context, G
     return TRUE;
 }
 
-WgMarks *wg_marks_new(const WgRouteContext *context, WgColourBy colouring, const char *subject,
-                      GError **error)
+static gboolean answer(WgMarks *self, const WgRouteContext *context, const WgView *question,
+                       GError **error)
+{
+    const char *id = question->colouring_map;
+    gboolean needs_map = question->colouring == WG_COLOUR_BY_DISTANCE ||
+                         (question->colouring == WG_COLOUR_BY_SUGGESTIONS && id != NULL);
+    if (needs_map && wg_world_map(context->world, id) == NULL)
+        return wg_fail(error, WG_ERROR_INVALID, _("Map %s no longer exists."),
+                       id != NULL ? id : "");
+    switch (question->colouring) {
+    case WG_COLOUR_BY_DISTANCE:
+        return mark_distances(self, context, question, error);
+    case WG_COLOUR_BY_NEAREST:
+        return mark_nearest(self, context, question->colouring_tag, error);
+    case WG_COLOUR_BY_STAGES:
+        return wg_marks_add_stages(self, context, question, error);
+    case WG_COLOUR_BY_SUGGESTIONS:
+        return wg_marks_add_suggestions(self, context, question, error);
+    default:
+        return mark_bottlenecks(self, context, error);
+    }
+}
+
+WgMarks *wg_marks_new(const WgRouteContext *context, const WgView *question, GError **error)
 {
     g_autoptr(WgMarks) self = marks_new();
-    gboolean done =
-        colouring == WG_COLOUR_BY_DISTANCE  ? mark_distances(self, context, subject, error)
-        : colouring == WG_COLOUR_BY_NEAREST ? mark_nearest(self, context, subject, error)
-                                            : mark_bottlenecks(self, context, error);
-    return done ? g_steal_pointer(&self) : NULL;
+    self->world = wg_record_ref(context->world);
+    self->model = context->model;
+    return answer(self, context, question, error) ? g_steal_pointer(&self) : NULL;
 }
 
 WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name)
@@ -167,12 +197,12 @@ WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char 
     for (guint i = 0; i < difference->records->len; i++) {
         const WgRecordChange *change = &g_array_index(difference->records, WgRecordChange, i);
         if (change->after == NULL)
-            add_mark(self, change->before, WG_REMOVED_COLOUR, g_strdup(_("removed")))->is_gone =
+            wg_marks_add(self, change->before, WG_REMOVED_COLOUR, g_strdup(_("removed")))->is_gone =
                 TRUE;
         else if (change->before == NULL)
-            add_mark(self, change->after, WG_ADDED_COLOUR, g_strdup(_("added")));
+            wg_marks_add(self, change->after, WG_ADDED_COLOUR, g_strdup(_("added")));
         else if (((const WgRecord *)change->after)->type != &wg_world_type)
-            add_mark(self, change->after, WG_CHANGED_COLOUR, g_strdup(change->details));
+            wg_marks_add(self, change->after, WG_CHANGED_COLOUR, g_strdup(change->details));
     }
     return self;
 }

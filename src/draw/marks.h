@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checks/difference.h"
+#include "checks/progression.h"
 #include "draw/palette.h"
 
 #define WG_ADDED_COLOUR 0x26A269
@@ -17,6 +18,8 @@ typedef struct {
     /* For a portal. */
     char *from;
     char *to;
+    gboolean is_ghost;  /* it does not exist yet, and would lead both ways */
+    gboolean is_answer; /* its label shows at every zoom */
 } WgMark;
 
 typedef struct {
@@ -24,11 +27,18 @@ typedef struct {
     GHashTable *maps;   /* id to WgMark */
     GPtrArray *portals; /* of WgMark */
     WgWorld *earlier;   /* for a comparison; otherwise NULL */
+
+    /* What the marks were made from, for listing. Those that do not apply are NULL. */
+    WgWorld *world;
+    WgModel model;
+    GArray *ranking;        /* of WgRanked, farthest first */
+    GPtrArray *unreachable; /* the other maps */
+    GArray *suggestions;    /* of WgSuggestion */
+    WgProgression *progression;
 } WgMarks;
 
-/* Blocks. `subject` is the id of the map to measure from, or the tag. */
-WgMarks *wg_marks_new(const WgRouteContext *context, WgColourBy colouring, const char *subject,
-                      GError **error);
+/* Blocks. It answers the `colouring` of a view, with the members that go with it. */
+WgMarks *wg_marks_new(const WgRouteContext *context, const WgView *question, GError **error);
 WgMarks *wg_marks_new_for_difference(const WgDifference *difference, const char *other_name);
 WgMarks *wg_marks_ref(const WgMarks *self);
 void wg_marks_unref(WgMarks *self);

@@ -30,6 +30,7 @@ draw_library = static_library(
     'interior-paint.c',
     'interior.c',
     'legend.c',
+    'marks-questions.c',
     'marks.c',
     'neighbours.c',
     'paint-card.c',

@@ -119,6 +119,21 @@ static void paint_problem_badge(const Brush *self, gboolean is_error)
     wg_pen_pop(self->pen);
 }
 
+/* What the map gives, and whether it ends the game, on the card's upper edge. */
+static void paint_gifts(const Brush *self, const WgWorld *world)
+{
+    g_autofree char *text = wg_world_describe_gifts(world, self->card->map);
+    if (text == NULL)
+        return;
+    WgLettering lettering = {10, TRUE, self->box.width - 30};
+    WgVector centre = {0, -self->box.height / 2 - 1};
+    centre.x =
+        (self->box.width - wg_pen_measure_pill(self->pen, text, lettering, centre).width) / 2;
+    wg_pen_pill(self->pen, text, lettering, centre,
+                faded(self, wg_colour_mix(self->palette->gate, self->palette->paper, 0.75)),
+                faded(self, self->palette->text));
+}
+
 static void paint_badges(const Brush *self, const WgPainting *painting)
 {
     const WgMap *map = self->card->map;
@@ -128,6 +143,8 @@ static void paint_badges(const Brush *self, const WgPainting *painting)
         wg_paint_home_badge(self->pen,
                             (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2},
                             faded(self, self->palette->one_way_link), self->palette->paper);
+    if (map != NULL && painting->camera->zoom >= WG_ZOOM_FOR_DETAIL)
+        paint_gifts(self, painting->scene->world);
     if (mark != NULL)
         wg_paint_mark_label(painting, mark, (WgVector){0, self->box.height / 2 + 7}, 1);
     if (badges != NULL && (wg_selection_has_map(badges->errors, map->id) ||

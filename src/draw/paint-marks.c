@@ -3,9 +3,11 @@
 #include "draw/arrange.h"
 #include "draw/atlas-scene.h"
 #include "draw/paint-card.h"
+#include "world/weight-text.h"
 
 #include <math.h>
 
+#define ALTERNATIVE_COLOUR 0x9141AC
 #define HEAD_LENGTH 13
 #define ASIDE 16 /* an arrow bends this far from the link that it is about */
 
@@ -61,10 +63,16 @@ static void paint_arrow(const WgPainting *self, WgBox from, WgBox to, const WgMa
     WgCurve curve = from.x == to.x && from.y == to.y ? wg_curve_loop(from, 40)
                                                      : wg_curve_between(from, to, ASIDE * scale, 3);
     WgCurve shaft = wg_curve_shorten(&curve, 0, 0.8 * HEAD_LENGTH * scale);
-    wg_pen_stroke_curve(self->pen, &shaft, (WgStroke){mark->colour, 2.4 * scale, mark->is_gone});
+    wg_pen_stroke_curve(self->pen, &shaft,
+                        (WgStroke){mark->colour, 2.4 * scale, mark->is_gone || mark->is_ghost});
     wg_pen_arrowhead(self->pen, &curve, HEAD_LENGTH * scale, mark->colour);
-    if (mark->label != NULL && self->camera->zoom >= WG_ZOOM_FOR_DETAIL &&
-        wg_vector_distance(curve.points[0], curve.points[3]) > 6 * HEAD_LENGTH)
+    WgCurve back = wg_curve_reverse(&curve);
+    if (mark->is_ghost)
+        wg_pen_arrowhead(self->pen, &back, HEAD_LENGTH * scale, mark->colour);
+    if (mark->is_answer)
+        wg_paint_mark_label(self, mark, wg_curve_at(&curve, 0.5), fmax(1, 1 / self->camera->zoom));
+    else if (mark->label != NULL && self->camera->zoom >= WG_ZOOM_FOR_DETAIL &&
+             wg_vector_distance(curve.points[0], curve.points[3]) > 6 * HEAD_LENGTH)
         wg_paint_mark_label(self, mark, wg_curve_at(&curve, 0.5), 1);
 }
 
@@ -123,11 +131,9 @@ void wg_paint_culprits(const WgPainting *self, const WgDrawnRoute *drawn_route,
     }
 }
 
-void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
-                           const WgRoute *route)
+static void paint_side_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                             const WgRoute *route, WgMark mark, char *label)
 {
-    g_autofree char *label = g_strdup_printf(_("before: %s"), wg_weight_format(route->weight).text);
-    WgMark mark = {.colour = self->palette->danger, .is_gone = TRUE};
     for (guint i = 0; i < route->n_steps; i++) {
         const WgPortal *portal = route->steps[i].portal;
         paint_arrow(self, locate(self, drawn_route, route->world, portal->from),
@@ -139,4 +145,21 @@ void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_rou
     if (goal.width >= 0 && route->reachable)
         wg_paint_mark_label(self, &mark, (WgVector){goal.x, goal.y + goal.height / 2 + 14 * scale},
                             scale);
+}
+
+void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                           const WgRoute *route)
+{
+    g_autofree char *label =
+        g_strdup_printf(_("before: %s"), wg_weight_show(route->world, route->weight).text);
+    paint_side_route(self, drawn_route, route,
+                     (WgMark){.colour = self->palette->danger, .is_gone = TRUE}, label);
+}
+
+void wg_paint_alternative(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                          const WgRoute *route)
+{
+    g_autofree char *label =
+        g_strdup_printf(_("this way: %s"), wg_weight_show(route->world, route->weight).text);
+    paint_side_route(self, drawn_route, route, (WgMark){.colour = ALTERNATIVE_COLOUR}, label);
 }

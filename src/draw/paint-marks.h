@@ -14,3 +14,7 @@ void wg_paint_culprits(const WgPainting *self, const WgDrawnRoute *drawn_route,
 /* The way that a route took in an earlier world. */
 void wg_paint_former_route(const WgPainting *self, const WgDrawnRoute *drawn_route,
                            const WgRoute *route);
+
+/* Another way between the route's ends. */
+void wg_paint_alternative(const WgPainting *self, const WgDrawnRoute *drawn_route,
+                          const WgRoute *route);

@@ -16,6 +16,14 @@ static void clear(gpointer data)
     g_clear_pointer(&self->culprits, wg_selection_free);
 }
 
+gboolean wg_world_has_ends(const WgWorld *world, const WgRouteEnds *ends)
+{
+    for (char **stop = ends->via; stop != NULL && *stop != NULL; stop++)
+        if (wg_world_map(world, *stop) == NULL)
+            return FALSE;
+    return wg_world_map(world, ends->from) != NULL && wg_world_map(world, ends->to) != NULL;
+}
+
 WgRoute *wg_route_new(const WgRouteContext *context, const WgRouteEnds *ends)
 {
     gboolean has_positions = context->model == WG_MODEL_WALK;

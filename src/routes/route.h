@@ -37,6 +37,9 @@ typedef struct {
     WgWeight open_weight;
 } WgRoute;
 
+/* Whether both ends and all the stops are maps. */
+gboolean wg_world_has_ends(const WgWorld *world, const WgRouteEnds *ends);
+
 /* One that is not reachable, for a search to fill in. */
 WgRoute *wg_route_new(const WgRouteContext *context, const WgRouteEnds *ends);
 

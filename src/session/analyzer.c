@@ -112,7 +112,7 @@ static gboolean analyses_alike(const WgRouteContext *a, const WgRouteContext *b)
         if (!wg_field_equal(field, a->world, b->world))
             return FALSE;
     }
-    return a->profile == b->profile;
+    return a->profile == b->profile && a->on_foot == b->on_foot;
 }
 
 /* Whether the two can be compared as the world before and after an edit. */
@@ -120,7 +120,8 @@ static gboolean is_edit_between(const WgRouteContext *before, const WgRouteConte
 {
     if (before->world == NULL || before->world == after->world)
         return FALSE;
-    return before->model == after->model && (before->profile == NULL) == (after->profile == NULL);
+    return before->model == after->model && before->on_foot == after->on_foot &&
+           (before->profile == NULL) == (after->profile == NULL);
 }
 
 /* The steps of one gesture are compared with the world before its first. */

@@ -6,8 +6,7 @@ struct _WgColouring {
     WgObservable parent_instance;
     WgRouting *routing;
     WgAnalyzer *analyzer;
-    WgColourBy colour_by;
-    char *subject;
+    WgView *question;
     char *path; /* of the file that is compared */
     WgComparison comparison;
     WgMarks *marks;
@@ -22,8 +21,7 @@ G_DEFINE_FINAL_TYPE(WgColouring, wg_colouring, WG_TYPE_OBSERVABLE)
 
 typedef struct {
     WgAnalysis *analysis;
-    WgColourBy colour_by;
-    char *subject;
+    WgView *question;
     char *path;
     WgComparison comparison;
     WgMarks *marks;
@@ -36,7 +34,7 @@ static gboolean mark_work(gpointer data, WgProgress *progress, GError **error)
     WgRouteContext context = work->analysis->context;
     context.progress = progress;
     if (work->path == NULL) {
-        work->marks = wg_marks_new(&context, work->colour_by, work->subject, error);
+        work->marks = wg_marks_new(&context, work->question, error);
     } else if (wg_comparison_update(&work->comparison, work->path, work->analysis, progress,
                                     work->warnings, error)) {
         g_autofree char *name = g_filename_display_basename(work->path);
@@ -75,7 +73,7 @@ static void free_work(gpointer data)
 {
     Work *work = data;
     wg_analysis_unref(work->analysis);
-    g_free(work->subject);
+    wg_record_unref(work->question);
     g_free(work->path);
     wg_comparison_clear(&work->comparison);
     g_clear_pointer(&work->marks, wg_marks_unref);
@@ -85,17 +83,19 @@ static void free_work(gpointer data)
 
 static void refresh(WgColouring *self)
 {
-    static const WgJobKind kind = {mark_work, mark_done, free_work};
+    static const WgJobKind kind = {.work = mark_work,
+                                   .done = mark_done,
+                                   .free_data = free_work,
+                                   .label = N_("Working out the answer…")};
     const WgAnalysis *analysis = wg_analyzer_get_analysis(self->analyzer);
     wg_job_cancel(&self->job);
-    if (self->colour_by == WG_COLOUR_BY_DISTANCE)
-        wg_document_follow_id(wg_routing_get_document(self->routing), &self->subject);
-    if (analysis != NULL && (self->path != NULL || self->colour_by != WG_COLOUR_BY_REGION)) {
+    wg_document_follow_id(wg_routing_get_document(self->routing), &self->question->colouring_map);
+    if (analysis != NULL &&
+        (self->path != NULL || self->question->colouring != WG_COLOUR_BY_REGION)) {
         Work *work = g_new(Work, 1);
         *work = (Work){
             .analysis = wg_analysis_ref(analysis),
-            .colour_by = self->colour_by,
-            .subject = g_strdup(self->subject),
+            .question = wg_record_copy(self->question),
             .path = g_strdup(self->path),
             .warnings = wg_strings_new(),
         };
@@ -105,34 +105,59 @@ static void refresh(WgColouring *self)
     wg_observable_changed(self);
 }
 
-static void ask(WgColouring *self, WgColourBy colour_by, const char *subject, const char *path)
+void wg_view_copy_question(WgView *view, const WgView *from)
 {
-    self->colour_by = colour_by;
-    wg_text_set(&self->subject, subject);
+    static const char *const names[] = {"colouring", "colouring_map", "colouring_tag", "inbound",
+                                        "stage",     "soft_lock",     "teleport_cost"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        wg_field_copy(wg_record_type_find(&wg_view_type, names[i]), view, from);
+}
+
+/* Stepping through the stages keeps the old colours until the new are known. */
+static void ask(WgColouring *self, const WgView *question, const char *path)
+{
+    if (question->colouring != WG_COLOUR_BY_STAGES ||
+        self->question->colouring != WG_COLOUR_BY_STAGES)
+        forget_results(self);
+    wg_view_copy_question(self->question, question);
     wg_text_set(&self->path, path);
-    forget_results(self);
     refresh(self);
+}
+
+void wg_colouring_ask(WgColouring *self, const WgView *question)
+{
+    ask(self, question, NULL);
 }
 
 void wg_colouring_set_kind(WgColouring *self, WgColourBy colour_by, const char *subject)
 {
-    ask(self, colour_by, subject, NULL);
+    g_autoptr(WgView) question = wg_record_new(&wg_view_type);
+    question->colouring = colour_by;
+    wg_text_set(colour_by == WG_COLOUR_BY_NEAREST ? &question->colouring_tag
+                                                  : &question->colouring_map,
+                subject);
+    ask(self, question, NULL);
 }
 
 void wg_colouring_compare(WgColouring *self, const char *path)
 {
-    ask(self, WG_COLOUR_BY_REGION, NULL, path);
+    g_autoptr(WgView) question = wg_record_new(&wg_view_type);
+    ask(self, question, path);
 }
 
-WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject)
+const WgView *wg_colouring_get_question(WgColouring *self)
 {
-    *subject = self->subject;
-    return self->colour_by;
+    return self->question;
 }
 
 const char *wg_colouring_get_path(WgColouring *self)
 {
     return self->path;
+}
+
+const WgJob *wg_colouring_get_job(WgColouring *self)
+{
+    return self->job;
 }
 
 const WgMarks *wg_colouring_get_marks(WgColouring *self)
@@ -235,7 +260,7 @@ static void analyzer_changed_cb(WgColouring *self)
 
 static const char *get_kind_name(WgColouring *self)
 {
-    return wg_record_type_find(&wg_view_type, "colouring")->choices[self->colour_by];
+    return wg_record_type_find(&wg_view_type, "colouring")->choices[self->question->colouring];
 }
 
 static void finalize(GObject *object)
@@ -243,7 +268,7 @@ static void finalize(GObject *object)
     WgColouring *self = WG_COLOURING(object);
     forget_results(self);
     forget_route(self);
-    g_free(self->subject);
+    wg_record_unref(self->question);
     g_free(self->path);
     g_object_unref(self->analyzer);
     G_OBJECT_CLASS(wg_colouring_parent_class)->finalize(object);
@@ -258,6 +283,7 @@ static void wg_colouring_class_init(WgColouringClass *klass)
 
 static void wg_colouring_init(WgColouring *self)
 {
+    self->question = wg_record_new(&wg_view_type);
 }
 
 WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer)

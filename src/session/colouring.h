@@ -1,5 +1,5 @@
 /* The question that the canvas is coloured to answer, kept up with every edit: distances, the
- * nearest tagged map, bottlenecks, or the changes since another file.
+ * nearest tagged map, bottlenecks, stages, suggestions, or the changes since another file.
  *
  * Property: "kind", as a view spells it. */
 #pragma once
@@ -12,12 +12,18 @@ G_DECLARE_FINAL_TYPE(WgColouring, wg_colouring, WG, COLOURING, WgObservable)
 
 WgColouring *wg_colouring_new(WgRouting *routing, WgAnalyzer *analyzer);
 
-/* Each of these two replaces the other. `subject` is as for wg_marks_new(). A failure is told
- * through the document, and takes the colouring off. */
+/* Each of these three replaces the others. `subject` is a tag for the nearest, and otherwise a
+ * map's id or NULL. A failure is told through the document, and takes the colouring off. */
+void wg_colouring_ask(WgColouring *self, const WgView *question);
 void wg_colouring_set_kind(WgColouring *self, WgColourBy colour_by, const char *subject);
 void wg_colouring_compare(WgColouring *self, const char *path);
 
-WgColourBy wg_colouring_get_kind(WgColouring *self, const char **subject);
+/* A view with only the members that wg_view_copy_question() copies. */
+const WgView *wg_colouring_get_question(WgColouring *self);
+void wg_view_copy_question(WgView *view, const WgView *from);
+
+/* NULL while idle. */
+const WgJob *wg_colouring_get_job(WgColouring *self);
 
 /* The file that is compared, or NULL. */
 const char *wg_colouring_get_path(WgColouring *self);

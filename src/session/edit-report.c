@@ -1,5 +1,7 @@
 #include "session/edit-report.h"
 
+#include "world/weight-text.h"
+
 struct _WgEditReport {
     WgObservable parent_instance;
     WgRouting *routing;
@@ -28,8 +30,12 @@ static char *describe_effect(const WgRoute *before, const WgRoute *now)
         return NULL;
     if (!g_str_equal(before->from->id, now->from->id) || !g_str_equal(before->to->id, now->to->id))
         return NULL;
-    WgDigits was = wg_weight_format(before->weight);
-    WgDigits is = wg_weight_format(now->weight);
+    WgDigits was = wg_weight_show(now->world, before->weight);
+    WgDigits is = wg_weight_show(now->world, now->weight);
+    if (g_str_equal(was.text, is.text)) {
+        was = wg_weight_format(before->weight);
+        is = wg_weight_format(now->weight);
+    }
     if (!now->reachable)
         return g_strdup_printf(_("the route is lost; it weighed %s"), was.text);
     if (!before->reachable)

@@ -11,22 +11,15 @@
 
 char *wg_last_view_capture(const WgViewParts *parts)
 {
-    const WgRouteEnds *ends = wg_routing_get_ends(parts->routing);
     const WgProfile *profile = wg_routing_get_profile(parts->routing);
     const WgMap *inside = wg_viewpoint_get_inside(parts->viewpoint);
     const WgCamera *camera = wg_viewpoint_get_camera(parts->viewpoint);
-    const char *subject = NULL;
     g_autoptr(WgView) view = wg_record_new(&wg_view_type);
-    wg_text_set(&view->from, ends->from);
-    wg_text_set(&view->to, ends->to);
-    view->at = ends->at;
-    view->to_at = ends->to_at;
+    wg_routing_store(parts->routing, view);
+    view->on_foot = wg_routing_is_on_foot(parts->routing);
     wg_text_set(&view->profile, profile != NULL ? profile->name : NULL);
     view->maps = inside != NULL ? g_strdupv((char *[]){inside->id, NULL}) : NULL;
-    view->colouring = wg_colouring_get_kind(parts->colouring, &subject);
-    wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
-                                                         : &view->colouring_tag,
-                subject);
+    wg_view_copy_question(view, wg_colouring_get_question(parts->colouring));
     view->style = wg_viewpoint_get_style(parts->viewpoint);
     wg_view_filter_store(parts->filter, view);
 
@@ -53,7 +46,7 @@ static WgView *read_record(GKeyFile *file)
 
 static void restore_route(WgRouting *routing, const WgWorld *world, const WgView *view)
 {
-    WgRouteEnds ends = {0};
+    WgRouteEnds ends = {.via = view->via};
     if (wg_world_map(world, view->from) != NULL) {
         ends.from = view->from;
         ends.at = view->at;
@@ -64,23 +57,21 @@ static void restore_route(WgRouting *routing, const WgWorld *world, const WgView
     }
     if (wg_list_find(world->profiles, view->profile) != NULL)
         wg_routing_set_profile(routing, view->profile);
+    wg_routing_set_on_foot(routing, view->on_foot);
     wg_routing_set_ends(routing, &ends);
 }
 
 static void restore_colouring(WgColouring *colouring, const WgWorld *world, const WgView *view)
 {
-    const char *subject = NULL;
-    if (view->colouring == WG_COLOUR_BY_DISTANCE) {
-        subject = view->colouring_map;
-        if (wg_world_map(world, subject) == NULL)
-            return;
-    } else if (view->colouring == WG_COLOUR_BY_NEAREST) {
+    if (view->colouring_map != NULL && wg_world_map(world, view->colouring_map) == NULL)
+        return;
+    if (view->colouring == WG_COLOUR_BY_NEAREST) {
         g_autoptr(GPtrArray) tags = wg_world_list_tags(world);
-        subject = view->colouring_tag;
-        if (subject == NULL || !g_ptr_array_find_with_equal_func(tags, subject, g_str_equal, NULL))
+        if (view->colouring_tag == NULL ||
+            !g_ptr_array_find_with_equal_func(tags, view->colouring_tag, g_str_equal, NULL))
             return;
     }
-    wg_colouring_set_kind(colouring, view->colouring, subject);
+    wg_colouring_ask(colouring, view);
 }
 
 static void restore_viewpoint(WgViewpoint *viewpoint, GKeyFile *file)

@@ -3,6 +3,7 @@ session_library = static_library(
   'session',
   [
     'addition.c',
+    'alternatives.c',
     'analyzer.c',
     'arranging.c',
     'atlas-keeper.c',
@@ -19,6 +20,7 @@ session_library = static_library(
     'last-view.c',
     'mark-edits.c',
     'nearest.c',
+    'notes/answers.c',
     'notes/changes.c',
     'notes/ids.c',
     'notes/note.c',
@@ -44,6 +46,7 @@ session_library = static_library(
     'screen-view.c',
     'session.c',
     'sheet-preview.c',
+    'stops.c',
     'text-sample.c',
     'view-filter.c',
     'viewpoint.c',

@@ -1,6 +1,7 @@
 #include "session/nearest.h"
 
 #include "routes/spread.h"
+#include "world/weight-text.h"
 
 #define MOST_ROWS 4
 
@@ -80,9 +81,10 @@ static void rank_done(gpointer owner, gpointer data, const GError *error)
         const WgRanked *ranked = &g_array_index(work->ranking, WgRanked, i);
         wg_route_items_append(
             self->ranking,
-            (WgRouteWords){.key = g_strdup(ranked->map->id),
-                           .title = wg_map_describe(ranked->map),
-                           .weight = g_strdup(wg_weight_format(ranked->key.weight).text)});
+            (WgRouteWords){
+                .key = g_strdup(ranked->map->id),
+                .title = wg_map_describe(ranked->map),
+                .weight = g_strdup(wg_weight_show(work->context.world, ranked->key.weight).text)});
     }
     const char *best = wg_route_items_get_key(self->ranking, 0);
     if (self->follows_best && best != NULL)
@@ -136,6 +138,7 @@ static void refresh(WgNearest *self)
     gboolean is_asked = self->asked.world == world &&
                         !wg_document_has_new_grids(wg_routing_get_document(self->routing)) &&
                         self->asked.profile == wg_routing_get_profile(self->routing) &&
+                        self->asked.on_foot == wg_routing_is_on_foot(self->routing) &&
                         g_strcmp0(origin->id, self->origin) == 0 && wg_point_equal(at, self->at);
     if (!is_asked)
         start(self, origin, at);

@@ -8,6 +8,7 @@ struct _WgOperations {
     WgWriteQueue *writes;
     WgRouting *routing;
     WgAnalyzer *analyzer;
+    WgColouring *colouring;
     WgJob *job;
     guint ticker;
 };
@@ -17,7 +18,8 @@ G_DEFINE_FINAL_TYPE(WgOperations, wg_operations, WG_TYPE_OBSERVABLE)
 static const WgJob *find_job(WgOperations *self)
 {
     const WgJob *jobs[] = {wg_write_queue_get_job(self->writes), self->job,
-                           wg_analyzer_get_job(self->analyzer), wg_routing_get_job(self->routing)};
+                           wg_analyzer_get_job(self->analyzer), wg_routing_get_job(self->routing),
+                           wg_colouring_get_job(self->colouring)};
     for (gsize i = 0; i < G_N_ELEMENTS(jobs); i++)
         if (jobs[i] != NULL && wg_job_get_label(jobs[i]) != NULL)
             return jobs[i];
@@ -30,7 +32,7 @@ static gboolean is_slow(WgOperations *self)
     return job != NULL && wg_job_get_age(job) > SLOW;
 }
 
-/* FALSE unless the job is counting the maps whose walks it measures. */
+/* FALSE unless the job is counting maps. */
 static gboolean count(const WgJob *job, int *done, int *total)
 {
     if (job == NULL)
@@ -45,7 +47,7 @@ static char *dup_label(WgOperations *self)
     const WgJob *job = find_job(self);
     int done = 0;
     int total = 0;
-    if (count(job, &done, &total))
+    if (job != wg_colouring_get_job(self->colouring) && count(job, &done, &total))
         return g_strdup_printf(_("Measuring walks: %d of %d maps"), done, total);
     return job != NULL ? g_strdup(_(wg_job_get_label(job))) : NULL;
 }
@@ -97,6 +99,8 @@ void wg_operations_cancel(WgOperations *self)
         wg_write_queue_interrupt(self->writes);
     } else if (job == self->job) {
         wg_job_cancel(&self->job);
+    } else if (job == wg_colouring_get_job(self->colouring)) {
+        wg_colouring_set_kind(self->colouring, WG_COLOUR_BY_REGION, NULL);
     } else {
         wg_routing_stop(self->routing);
         wg_analyzer_stop(self->analyzer);
@@ -108,6 +112,7 @@ static void finalize(GObject *object)
     WgOperations *self = WG_OPERATIONS(object);
     g_clear_handle_id(&self->ticker, g_source_remove);
     wg_job_cancel(&self->job);
+    g_object_unref(self->colouring);
     g_object_unref(self->analyzer);
     g_object_unref(self->routing);
     g_object_unref(self->writes);
@@ -131,12 +136,15 @@ static void wg_operations_init(WgOperations *self)
 {
 }
 
-WgOperations *wg_operations_new(WgWriteQueue *writes, WgRouting *routing, WgAnalyzer *analyzer)
+WgOperations *wg_operations_new(WgWriteQueue *writes, WgRouting *routing, WgAnalyzer *analyzer,
+                                WgColouring *colouring)
 {
     WgOperations *self = g_object_new(WG_TYPE_OPERATIONS, NULL);
     self->writes = g_object_ref(writes);
     self->routing = g_object_ref(routing);
     self->analyzer = g_object_ref(analyzer);
+    self->colouring = g_object_ref(colouring);
+    wg_observe(colouring, "changed", G_CALLBACK(watch), self);
     wg_observe(writes, "changed", G_CALLBACK(watch), self);
     wg_observe(routing, "changed", G_CALLBACK(watch), self);
     wg_observe(analyzer, "changed", G_CALLBACK(watch), self);

@@ -7,13 +7,14 @@
  * Signal: "tick", ten times a second while a job runs, and once more after it. */
 #pragma once
 
-#include "session/analyzer.h"
+#include "session/colouring.h"
 #include "session/write-queue.h"
 
 #define WG_TYPE_OPERATIONS (wg_operations_get_type())
 G_DECLARE_FINAL_TYPE(WgOperations, wg_operations, WG, OPERATIONS, WgObservable)
 
-WgOperations *wg_operations_new(WgWriteQueue *writes, WgRouting *routing, WgAnalyzer *analyzer);
+WgOperations *wg_operations_new(WgWriteQueue *writes, WgRouting *routing, WgAnalyzer *analyzer,
+                                WgColouring *colouring);
 
 /* Like wg_job_start(). One such job runs at a time: it cancels the last. */
 void wg_operations_start(WgOperations *self, const WgJobKind *kind, gpointer owner, gpointer data);

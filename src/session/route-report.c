@@ -2,6 +2,7 @@
 
 #include "formats/sync/source.h"
 #include "project/closed-group.h"
+#include "world/weight-text.h"
 
 struct _WgRouteReport {
     WgObservable parent_instance;
@@ -39,7 +40,7 @@ static char *dup_weight(WgRouteReport *self)
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     if (route == NULL || !route->reachable)
         return NULL;
-    return g_strdup(wg_weight_format(route->weight).text);
+    return g_strdup(wg_weight_show(route->world, route->weight).text);
 }
 
 static char *dup_count(WgRouteReport *self)
@@ -47,7 +48,12 @@ static char *dup_count(WgRouteReport *self)
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     if (route == NULL || !route->reachable)
         return NULL;
-    return g_strdup_printf(ngettext("%u portal", "%u portals", route->n_steps), route->n_steps);
+    const char *unit = wg_weight_unit(route->world, route->model);
+    g_autofree char *count =
+        g_strdup_printf(ngettext("%u portal", "%u portals", route->n_steps), route->n_steps);
+    if (unit == NULL || route->model == WG_MODEL_HOPS)
+        return g_steal_pointer(&count);
+    return g_strjoin(" · ", unit, count, NULL);
 }
 
 static char *dup_return_trip(WgRouteReport *self)
@@ -56,7 +62,8 @@ static char *dup_return_trip(WgRouteReport *self)
     if (result->route == NULL)
         return NULL;
     if (result->back != WG_BLOCKED)
-        return g_strdup_printf(_("Return trip: %s"), wg_weight_format(result->back).text);
+        return g_strdup_printf(_("Return trip: %s"),
+                               wg_weight_show(result->route->world, result->back).text);
     return result->route->reachable ? g_strdup(_("No way back")) : NULL;
 }
 
@@ -71,9 +78,13 @@ static char *dup_message(WgRouteReport *self)
     if (result->route != NULL)
         return wg_source_explain(result->route->world, result->route->why);
     if (!is_current(self))
-        return g_strdup(_("Measuring walks…"));
+        return g_strdup(wg_model_walks(get_world(self)->model) ? _("Measuring walks…")
+                                                               : _("Computing routes…"));
     if (ends->from == NULL || ends->to == NULL)
         return g_strdup(_("Choose two maps above, or press S and G on selected maps."));
+    for (char **stop = ends->via; stop != NULL && *stop != NULL; stop++)
+        if (wg_world_map(get_world(self), *stop) == NULL)
+            return g_strdup_printf(_("Map %s no longer exists."), *stop);
     gboolean has_from = wg_world_map(get_world(self), ends->from) != NULL;
     return g_strdup_printf(_("Map %s no longer exists."), has_from ? ends->to : ends->from);
 }

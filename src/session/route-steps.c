@@ -1,5 +1,7 @@
 #include "session/route-steps.h"
 
+#include "world/weight-text.h"
+
 #define MOST_STEPS 500
 
 struct _WgRouteSteps {
@@ -13,15 +15,18 @@ static WgRouteWords describe_step(const WgRoute *route, guint index)
 {
     const WgStep *step = &route->steps[index];
     const WgMap *to = wg_world_map(route->world, step->portal->to);
-    WgRouteWords words = {.badge = g_strdup(wg_integer_format(index + 1).text),
-                          .title = g_strdup_printf("→ %s", wg_map_title(to)),
-                          .id = g_strdup(to->name != NULL ? to->id : NULL),
-                          .detail = wg_portal_describe_briefly(step->portal),
-                          .weight = g_strdup(wg_weight_format(step->weight).text),
-                          .whole = wg_world_describe_portal(route->world, step->portal)};
+    WgRouteWords words = {
+        .badge = g_strdup(wg_integer_format(index + 1).text),
+        .title =
+            g_strdup_printf("%s %s", wg_route_stops_at(route, index) ? "⚑" : "→", wg_map_title(to)),
+        .id = g_strdup(to->name != NULL ? to->id : NULL),
+        .detail = wg_portal_describe_briefly(step->portal),
+        .weight = g_strdup(wg_weight_show(route->world, step->weight).text),
+        .whole = wg_world_describe_portal(route->world, step->portal)};
     if (wg_model_walks(route->model))
-        words.split = g_strdup_printf(_("walk %s + portal %s"), wg_weight_format(step->walk).text,
-                                      wg_weight_format(step->weight - step->walk).text);
+        words.split =
+            g_strdup_printf(_("walk %s + portal %s"), wg_weight_show(route->world, step->walk).text,
+                            wg_weight_show(route->world, step->weight - step->walk).text);
     return words;
 }
 
@@ -36,7 +41,7 @@ static WgRouteWords describe_rest(const WgRoute *route, guint index)
         .title = n_more > 0
                      ? g_strdup_printf(ngettext("and %u more", "and %u more", n_more), n_more)
                      : g_strdup_printf(_("Walk to %d, %d"), route->to_at.x, route->to_at.y),
-        .weight = g_strdup(wg_weight_format(weight).text)};
+        .weight = g_strdup(wg_weight_show(route->world, weight).text)};
 }
 
 static guint get_n_items(GListModel *model)

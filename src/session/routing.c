@@ -5,6 +5,7 @@ struct _WgRouting {
     WgDocument *document;
     WgRouteEnds ends;
     char *profile;
+    gboolean on_foot;
     WgRouteResult result;
     gboolean is_current;
     WgJob *job;
@@ -17,7 +18,10 @@ static void copy_ends(WgRouteEnds *to, const WgRouteEnds *from)
     WgRouteEnds copy = {.from = g_strdup(from->from),
                         .to = g_strdup(from->to),
                         .at = from->at,
-                        .to_at = from->to_at};
+                        .to_at = from->to_at,
+                        .via = g_strdupv(from->via),
+                        .in_any_order = from->in_any_order};
+    g_strfreev(to->via);
     g_free((char *)to->from);
     g_free((char *)to->to);
     *to = copy;
@@ -42,6 +46,7 @@ static void find_both_ways(const WgRouteContext *context, const WgRouteEnds *end
 typedef struct {
     WgRouteContext context;
     WgRouteEnds ends;
+    gboolean only_seeks_wall;
     WgRouteResult result;
 } Search;
 
@@ -60,8 +65,13 @@ static void search_done(gpointer owner, gpointer data, const GError *error)
 {
     WgRouting *self = owner;
     Search *search = data;
-    if (!wg_model_walks(search->context.model) && search->result.wall == self->result.wall)
+    if (search->only_seeks_wall && search->result.wall == self->result.wall)
         return;
+    const WgRoute *route = search->result.route;
+    if (self->ends.in_any_order && route != NULL && route->stops != NULL) {
+        g_strfreev(self->ends.via);
+        self->ends.via = g_strdupv(route->stops);
+    }
     WgRouteResult outdated = self->result;
     self->result = search->result;
     search->result = outdated;
@@ -97,16 +107,17 @@ static gboolean has_grids(const WgWorld *world)
 static void refresh(WgRouting *self, gboolean still_true)
 {
     const WgWorld *world = wg_document_get_world(self->document);
-    gboolean has_ends =
-        wg_world_map(world, self->ends.from) != NULL && wg_world_map(world, self->ends.to) != NULL;
-    gboolean is_slow = has_ends && wg_model_walks(world->model);
+    gboolean has_ends = wg_world_has_ends(world, &self->ends);
+    gboolean is_slow = has_ends && (wg_model_walks(world->model) || self->ends.via != NULL);
     int wall = still_true ? self->result.wall : -1;
     wg_job_cancel(&self->job);
     if (!is_slow)
         clear_result(&self->result);
     if (has_ends && !is_slow) {
-        WgRouteContext context = {
-            .world = world, .model = world->model, .profile = wg_routing_get_profile(self)};
+        WgRouteContext context = {.world = world,
+                                  .model = world->model,
+                                  .profile = wg_routing_get_profile(self),
+                                  .on_foot = self->on_foot};
         find_both_ways(&context, &self->ends, &self->result);
         self->result.wall = wall;
     }
@@ -114,6 +125,7 @@ static void refresh(WgRouting *self, gboolean still_true)
     if (is_slow || (has_ends && !still_true && has_grids(world))) {
         Search *search = g_new0(Search, 1);
         search->context = wg_routing_capture(self);
+        search->only_seeks_wall = !is_slow;
         search->result.wall = -1;
         copy_ends(&search->ends, &self->ends);
         wg_job_start(&self->job, &SEARCH, self, search);
@@ -126,6 +138,9 @@ static gboolean is_still_true(WgRouting *self)
     const WgRoute *route = self->result.route;
     if (!self->is_current || route == NULL || wg_document_has_new_grids(self->document))
         return FALSE;
+    /* A portal's kind counts only on foot. */
+    if (self->on_foot && route->world->portals != wg_document_get_world(self->document)->portals)
+        return FALSE;
     gboolean seeks_wall = self->job != NULL && !wg_model_walks(route->model);
     return !seeks_wall &&
            wg_record_plays_alike(route->world, wg_document_get_world(self->document));
@@ -136,12 +151,14 @@ static void document_changed_cb(WgRouting *self)
     wg_document_follow_profile(self->document, &self->profile);
     wg_document_follow_id(self->document, (char **)&self->ends.from);
     wg_document_follow_id(self->document, (char **)&self->ends.to);
+    for (char **stop = self->ends.via; stop != NULL && *stop != NULL; stop++)
+        wg_document_follow_id(self->document, stop);
     refresh(self, is_still_true(self));
 }
 
 static gboolean has_an_end(WgRouting *self)
 {
-    return self->ends.from != NULL || self->ends.to != NULL;
+    return self->ends.from != NULL || self->ends.to != NULL || self->ends.via != NULL;
 }
 
 static gboolean has_route(WgRouting *self)
@@ -165,6 +182,7 @@ static void wg_routing_class_init(WgRoutingClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     const WgProperty properties[] = {
         {"has-an-end", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_an_end)},
+        {"on-foot", G_TYPE_BOOLEAN, .get = G_CALLBACK(wg_routing_is_on_foot)},
         {"has-route", G_TYPE_BOOLEAN, .get = G_CALLBACK(has_route)},
     };
     wg_observable_class_install(klass, properties, G_N_ELEMENTS(properties));
@@ -197,8 +215,13 @@ const WgRouteEnds *wg_routing_get_ends(WgRouting *self)
 
 static gboolean ends_equal(const WgRouteEnds *a, const WgRouteEnds *b)
 {
-    return g_strcmp0(a->from, b->from) == 0 && g_strcmp0(a->to, b->to) == 0 &&
-           wg_point_equal(a->at, b->at) && wg_point_equal(a->to_at, b->to_at);
+    if (a->via == NULL || b->via == NULL
+            ? a->via != b->via
+            : !g_strv_equal((const char **)a->via, (const char **)b->via))
+        return FALSE;
+    return a->in_any_order == b->in_any_order && g_strcmp0(a->from, b->from) == 0 &&
+           g_strcmp0(a->to, b->to) == 0 && wg_point_equal(a->at, b->at) &&
+           wg_point_equal(a->to_at, b->to_at);
 }
 
 void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends)
@@ -212,9 +235,9 @@ void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends)
 
 static WgRouteEnds replace_end(WgRouteEnds ends, gboolean is_from, const char *id, WgPoint at)
 {
-    if (is_from)
-        return (WgRouteEnds){.from = id, .at = at, .to = ends.to, .to_at = ends.to_at};
-    return (WgRouteEnds){.from = ends.from, .at = ends.at, .to = id, .to_at = at};
+    *(is_from ? &ends.from : &ends.to) = id;
+    *(is_from ? &ends.at : &ends.to_at) = at;
+    return ends;
 }
 
 void wg_routing_set_from(WgRouting *self, const char *id, WgPoint at)
@@ -250,6 +273,30 @@ void wg_routing_set_profile(WgRouting *self, const char *name)
     refresh(self, FALSE);
 }
 
+gboolean wg_routing_is_on_foot(WgRouting *self)
+{
+    return self->on_foot;
+}
+
+void wg_routing_set_on_foot(WgRouting *self, gboolean on_foot)
+{
+    if (on_foot == self->on_foot)
+        return;
+    self->on_foot = on_foot;
+    g_signal_emit_by_name(self, "chosen");
+    refresh(self, FALSE);
+}
+
+void wg_routing_store(WgRouting *self, WgView *view)
+{
+    wg_text_set(&view->from, self->ends.from);
+    wg_text_set(&view->to, self->ends.to);
+    view->at = self->ends.at;
+    view->to_at = self->ends.to_at;
+    g_strfreev(view->via);
+    view->via = g_strdupv(self->ends.via);
+}
+
 WgRouteContext wg_routing_capture(WgRouting *self)
 {
     const WgWorld *world = wg_document_get_world(self->document);
@@ -257,7 +304,8 @@ WgRouteContext wg_routing_capture(WgRouting *self)
         &(WgRouteContext){.world = world,
                           .model = world->model,
                           .profile = wg_routing_get_profile(self),
-                          .walker = wg_document_get_walker(self->document)});
+                          .walker = wg_document_get_walker(self->document),
+                          .on_foot = self->on_foot});
 }
 
 const WgRouteResult *wg_routing_get_result(WgRouting *self)

@@ -1,7 +1,7 @@
 /* The chosen route of a document, kept up with every edit. Under `hops` and `cost` it is searched
- * at once; what may need walks measured is left to a worker.
+ * at once; what has stops or may need walks measured is left to a worker.
  *
- * Properties: "has-an-end" and "has-route".
+ * Properties: "has-an-end", "has-route" and "on-foot".
  * Signal: "chosen", just before the "changed" for other ends, positions or another profile. */
 #pragma once
 
@@ -16,7 +16,8 @@ G_DECLARE_FINAL_TYPE(WgRouting, wg_routing, WG, ROUTING, WgObservable)
 WgRouting *wg_routing_new(WgDocument *document);
 WgDocument *wg_routing_get_document(WgRouting *self);
 
-/* Either end may be NULL, or name a map that has been deleted and that undo may bring back. */
+/* Either end may be NULL. An end or a stop may name a map that has been deleted and that undo may
+ * bring back. */
 const WgRouteEnds *wg_routing_get_ends(WgRouting *self);
 void wg_routing_set_ends(WgRouting *self, const WgRouteEnds *ends);
 void wg_routing_set_from(WgRouting *self, const char *id, WgPoint at);
@@ -28,6 +29,13 @@ void wg_routing_move_end(WgRouting *self, gboolean is_from, const char *id);
 /* NULL opens every gate. */
 const WgProfile *wg_routing_get_profile(WgRouting *self);
 void wg_routing_set_profile(WgRouting *self, const char *name);
+
+/* On foot, no teleport is taken. */
+gboolean wg_routing_is_on_foot(WgRouting *self);
+void wg_routing_set_on_foot(WgRouting *self, gboolean on_foot);
+
+/* Puts the ends and the stops in a view. */
+void wg_routing_store(WgRouting *self, WgView *view);
 
 /* The current world, model and profile with references of their own, for a worker. */
 WgRouteContext wg_routing_capture(WgRouting *self);

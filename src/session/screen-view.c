@@ -14,16 +14,12 @@ static GStrv list_selected_maps(WgDocument *document)
 
 static void take_route(WgView *view, const WgWorld *world, WgRouting *routing)
 {
-    const WgRouteEnds *ends = wg_routing_get_ends(routing);
     const WgProfile *profile = wg_routing_get_profile(routing);
     view->model = (int)world->model;
     wg_text_set(&view->profile, profile != NULL ? profile->name : NULL);
-    if (wg_world_map(world, ends->from) == NULL || wg_world_map(world, ends->to) == NULL)
-        return;
-    wg_text_set(&view->from, ends->from);
-    wg_text_set(&view->to, ends->to);
-    view->at = ends->at;
-    view->to_at = ends->to_at;
+    view->on_foot = wg_routing_is_on_foot(routing);
+    if (wg_world_has_ends(world, wg_routing_get_ends(routing)))
+        wg_routing_store(routing, view);
 }
 
 WgView *wg_session_view_screen(WgSession *self)
@@ -44,11 +40,7 @@ WgView *wg_session_view_screen(WgSession *self)
             view->maps != NULL ? wg_world_map(world, view->maps[0]) : world->maps->records[0];
         wg_text_set(&view->region, sample->region);
     }
-    const char *subject = NULL;
-    view->colouring = wg_colouring_get_kind(wg_session_get_colouring(self), &subject);
-    wg_text_set(view->colouring == WG_COLOUR_BY_DISTANCE ? &view->colouring_map
-                                                         : &view->colouring_tag,
-                subject);
+    wg_view_copy_question(view, wg_colouring_get_question(wg_session_get_colouring(self)));
     const char *compared = wg_colouring_get_path(wg_session_get_colouring(self));
     view->compare = compared != NULL ? wg_world_refer_to(world, compared) : NULL;
     wg_view_filter_store(wg_session_get_filter(self), view);
@@ -77,13 +69,14 @@ WgView *wg_session_complete_view(WgSession *self, const WgView *saved)
     for (gsize i = 0; i < G_N_ELEMENTS(subjects); i++)
         if (wg_field_is_default(wg_record_type_find(&wg_view_type, subjects[i]), saved))
             wg_view_copy_fields(view, screen, subjects[i]);
-    if (is_gone(world->maps, saved->from) || is_gone(world->maps, saved->to) ||
+    WgRouteEnds ends = {.from = saved->from, .to = saved->to, .via = saved->via};
+    if ((saved->from != NULL && !wg_world_has_ends(world, &ends)) ||
         is_gone(world->profiles, saved->profile))
-        wg_view_copy_fields(view, screen, "from to at to_at model profile");
+        wg_view_copy_fields(view, screen, "from to at to_at via on_foot model profile");
     if (is_gone(world->maps, saved->around))
         wg_view_copy_fields(view, screen, "around reach");
     if (is_gone(world->maps, saved->colouring_map))
-        wg_view_copy_fields(view, screen, "colouring colouring_map colouring_tag");
+        wg_view_copy_question(view, screen);
     if (saved->show == WG_SHOW_INSIDE && saved->maps != NULL &&
         is_gone(world->maps, saved->maps[0]))
         wg_view_copy_fields(view, screen, "maps");

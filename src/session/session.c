@@ -19,6 +19,7 @@ struct _WgSession {
     WgEditReport *edit_report;
     WgOperations *operations;
     WgNearest *nearest;
+    WgAlternatives *alternatives;
     WgRouteReport *route_report;
     WgColouring *colouring;
     WgViewFilter *filter;
@@ -26,6 +27,7 @@ struct _WgSession {
     WgAtlasKeeper *atlas_keeper;
     WgNotes *problem_notes;
     WgNotes *change_notes;
+    WgNotes *answer_notes;
     WgNotes *rule_notes;
     WgNotes *output_notes;
     WgRecordList *maps;
@@ -75,6 +77,11 @@ WgOperations *wg_session_get_operations(WgSession *self)
 WgNearest *wg_session_get_nearest(WgSession *self)
 {
     return self->nearest;
+}
+
+WgAlternatives *wg_session_get_alternatives(WgSession *self)
+{
+    return self->alternatives;
 }
 
 WgRouteReport *wg_session_get_route_report(WgSession *self)
@@ -204,6 +211,7 @@ static void finalize(GObject *object)
     g_object_unref(self->actions);
     g_object_unref(self->problem_notes);
     g_object_unref(self->change_notes);
+    g_object_unref(self->answer_notes);
     g_object_unref(self->rule_notes);
     g_object_unref(self->output_notes);
     g_object_unref(self->atlas_keeper);
@@ -215,6 +223,7 @@ static void finalize(GObject *object)
     g_object_unref(self->edit_report);
     g_object_unref(self->operations);
     g_object_unref(self->nearest);
+    g_object_unref(self->alternatives);
     g_object_unref(self->route_report);
     g_object_unref(self->colouring);
     g_object_unref(self->analyzer);
@@ -235,10 +244,12 @@ static void wg_session_class_init(WgSessionClass *klass)
         {"edit-report", WG_TYPE_EDIT_REPORT, .offset = offsetof(WgSession, edit_report)},
         {"operations", WG_TYPE_OPERATIONS, .offset = offsetof(WgSession, operations)},
         {"nearest", WG_TYPE_NEAREST, .offset = offsetof(WgSession, nearest)},
+        {"alternatives", WG_TYPE_ALTERNATIVES, .offset = offsetof(WgSession, alternatives)},
         {"route-report", WG_TYPE_ROUTE_REPORT, .offset = offsetof(WgSession, route_report)},
         {"colouring", WG_TYPE_COLOURING, .offset = offsetof(WgSession, colouring)},
         {"problem-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, problem_notes)},
         {"change-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, change_notes)},
+        {"answer-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, answer_notes)},
         {"rule-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, rule_notes)},
         {"output-notes", WG_TYPE_NOTES, .offset = offsetof(WgSession, output_notes)},
         {"outline", WG_TYPE_OUTLINE, .offset = offsetof(WgSession, outline)},
@@ -279,14 +290,17 @@ WgSession *wg_session_new(WgDocument *document)
     self->analyzer = wg_analyzer_new(self->routing);
     self->colouring = wg_colouring_new(self->routing, self->analyzer);
     self->edit_report = wg_edit_report_new(self->routing, self->analyzer);
-    self->operations = wg_operations_new(self->writes, self->routing, self->analyzer);
+    self->operations =
+        wg_operations_new(self->writes, self->routing, self->analyzer, self->colouring);
     self->nearest = wg_nearest_new(self->routing);
+    self->alternatives = wg_alternatives_new(self->routing);
     self->route_report = wg_route_report_new(self->routing);
     wg_observe(self->nearest, "moved", G_CALLBACK(nearest_moved_cb), self);
     wg_observe(self->routing, "changed", G_CALLBACK(report_route), self);
     wg_observe(self->analyzer, "changed", G_CALLBACK(report_edit), self);
     self->problem_notes = wg_problem_notes_new(self->analyzer);
     self->change_notes = wg_change_notes_new(self->colouring);
+    self->answer_notes = wg_answer_notes_new(self->colouring);
     self->rule_notes = wg_rule_notes_new(self->analyzer);
     self->output_notes = wg_output_notes_new(document);
     return self;

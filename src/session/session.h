@@ -2,10 +2,11 @@
  * written about it. Widgets observe these parts, and reach each other only through here.
  *
  * Properties: each part, named as its getter is; and the WgNotes "problem-notes", "change-notes",
- * "rule-notes" and "output-notes".
+ * "answer-notes", "rule-notes" and "output-notes".
  * Signals: "reveal" with a WgReveal, "apply-typing" and "frame-drawn"; see below. */
 #pragma once
 
+#include "session/alternatives.h"
 #include "session/atlas-keeper.h"
 #include "session/colouring.h"
 #include "session/edit-report.h"
@@ -35,6 +36,7 @@ WgAnalyzer *wg_session_get_analyzer(WgSession *self);
 WgEditReport *wg_session_get_edit_report(WgSession *self);
 WgOperations *wg_session_get_operations(WgSession *self);
 WgNearest *wg_session_get_nearest(WgSession *self);
+WgAlternatives *wg_session_get_alternatives(WgSession *self);
 WgRouteReport *wg_session_get_route_report(WgSession *self);
 WgColouring *wg_session_get_colouring(WgSession *self);
 WgViewFilter *wg_session_get_filter(WgSession *self);

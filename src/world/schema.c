@@ -174,7 +174,8 @@ static const char *const SUBJECT_LABELS[] = {N_("The whole world"),
                                              NULL};
 static const char *const STYLES[] = {"graph", "atlas", "strip", NULL};
 static const char *const STYLE_LABELS[] = {N_("Graph"), N_("Atlas"), N_("Strip"), NULL};
-static const char *const COLOURINGS[] = {"region", "distance", "nearest", "bottlenecks", NULL};
+static const char *const COLOURINGS[] = {"region", "distance",    "nearest", "bottlenecks",
+                                         "stages", "suggestions", NULL};
 static const char *const THEMES[] = {"light", "dark", "transparent", NULL};
 static const char *const THEME_LABELS[] = {N_("Light"), N_("Dark"), N_("Transparent"), NULL};
 
@@ -196,9 +197,15 @@ static const WgField VIEW_FIELDS[] = {
     {FIELD(WgView, on_foot, NULL, BOOLEAN), VERSION_2},
     {FIELD(WgView, model, NULL, CHOICE), ANY_MODEL, OPTIONAL},
     {FIELD(WgView, profile, NULL, TEXT)},
-    {FIELD(WgView, colouring, NULL, CHOICE), .choices = COLOURINGS},
-    {FIELD(WgView, colouring_map, NULL, MAP_ID)},
+    {FIELD(WgView, colouring, NULL, CHOICE), .choices = COLOURINGS,
+     .first_new_choice = WG_COLOUR_BY_STAGES},
+    {FIELD(WgView, colouring_map, N_("Only routes from"), MAP_ID)},
     {FIELD(WgView, colouring_tag, NULL, TEXT)},
+    {FIELD(WgView, inbound, NULL, BOOLEAN), VERSION_2},
+    {FIELD(WgView, stage, NULL, INTEGER), .max = WG_MAX_MAPS, VERSION_2},
+    {FIELD(WgView, soft_lock, NULL, INTEGER), .max = WG_MAX_NUMERIC_ID, VERSION_2},
+    {FIELD(WgView, teleport_cost, N_("Cost of a teleport"), WEIGHT), .fallback = WG_WEIGHT_ONE,
+     .max = (WG_MAX_COST * WG_WEIGHT_ONE), VERSION_2},
     {FIELD(WgView, theme, N_("Colours"), CHOICE), .choices = THEMES, .choice_labels = THEME_LABELS},
     {FIELD(WgView, scale, N_("Scale"), WEIGHT), .min = 1, .max = 1000 * WG_WEIGHT_ONE, OPTIONAL},
     {FIELD(WgView, page, N_("Size"), TEXT), VERSION_2},
@@ -234,7 +241,7 @@ static const WgField WORLD_FIELDS[] = {
     {FIELD(WgWorld, home, N_("Home map"), MAP_ID)},
     {FIELD(WgWorld, goal, N_("Goal map"), MAP_ID), VERSION_2},
     {FIELD(WgWorld, model, N_("Model"), CHOICE), ANY_MODEL, .fallback = WG_MODEL_COST, ALWAYS},
-    {FIELD(WgWorld, speed, N_("Speed, per second"), WEIGHT), .min = 1,
+    {FIELD(WgWorld, speed, N_("Speed"), WEIGHT), .min = 1,
      .max = (WG_MAX_COST * WG_WEIGHT_ONE), .fallback = WG_UNSET,
      .flags = WG_FIELD_OPTIONAL | WG_FIELD_COSMETIC | WG_FIELD_VERSION_2},
     {FIELD(WgWorld, moves, N_("Moves"), INTEGER), .fallback = 8, .min = 4, .max = 8, .step = 4},

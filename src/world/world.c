@@ -143,6 +143,16 @@ char *wg_list_maps(const GPtrArray *maps, guint most)
     return wg_strings_join(names, C_("between names", ", "), most);
 }
 
+char *wg_world_describe_gifts(const WgWorld *self, const WgMap *map)
+{
+    const char *goal = g_strcmp0(self->goal, map->id) == 0 ? _("Goal") : NULL;
+    if (map->gives == NULL)
+        return g_strdup(goal);
+    g_autofree char *things = g_strjoinv(C_("between names", ", "), map->gives);
+    return goal != NULL ? g_strdup_printf("%s + %s", goal, things)
+                        : g_strdup_printf("+ %s", things);
+}
+
 char *wg_world_describe_portal(const WgWorld *self, const WgPortal *portal)
 {
     g_autofree char *from = wg_world_describe_map(self, portal->from);

@@ -126,6 +126,8 @@ typedef enum {
     WG_COLOUR_BY_DISTANCE, /* from a map */
     WG_COLOUR_BY_NEAREST,  /* of the maps with a tag */
     WG_COLOUR_BY_BOTTLENECKS,
+    WG_COLOUR_BY_STAGES,
+    WG_COLOUR_BY_SUGGESTIONS, /* for a map, or for all */
 } WgColourBy;
 
 typedef enum {
@@ -156,6 +158,10 @@ typedef struct {
     WgColourBy colouring;
     char *colouring_map;
     char *colouring_tag;
+    gboolean inbound;       /* distances are to the map, not from it */
+    gint64 stage;           /* the last one that is shown open; 0 for all */
+    gint64 soft_lock;       /* a portal whose walk is shown in place of the stages; 0 for none */
+    WgWeight teleport_cost; /* of suggestions */
     WgTheme theme;
     WgWeight scale;   /* pixels to a unit of the canvas, in thousandths; WG_UNSET for a good one */
     char *page;       /* see page.h; NULL for a picture as large as it needs to be */
@@ -348,6 +354,9 @@ void wg_portal_set_area(WgPortal *self, WgArea area);
 
 /* The same after the members were assigned. If both changed, they stay as given. */
 void wg_portal_settle(WgPortal *self, WgPoint old_at, WgArea old_area);
+
+/* "+ rope, lantern", "Goal" or both; NULL for a map that gives nothing and is not the goal. */
+char *wg_world_describe_gifts(const WgWorld *self, const WgMap *map);
 
 gboolean wg_portal_is_gated(const WgPortal *self);
 

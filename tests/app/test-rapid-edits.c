@@ -57,7 +57,8 @@ static void assert_matches_a_fresh_computation(void)
         g_assert_cmpstr(((const WgFinding *)analysis->findings->pdata[i])->message, ==,
                         ((const WgFinding *)fresh->findings->pdata[i])->message);
 
-    g_autoptr(WgMarks) marks = wg_marks_new(&context, WG_COLOUR_BY_BOTTLENECKS, NULL, NULL);
+    g_autoptr(WgMarks) marks =
+        wg_marks_new(&context, &(WgView){.colouring = WG_COLOUR_BY_BOTTLENECKS}, NULL);
     const WgMarks *shown = wg_colouring_get_marks(wg_session_get_colouring(the_session()));
     g_assert_cmpuint(g_hash_table_size(shown->maps), ==, g_hash_table_size(marks->maps));
     g_assert_cmpuint(shown->portals->len, ==, marks->portals->len);

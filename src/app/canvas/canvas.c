@@ -95,12 +95,19 @@ static void fit(WgViewer *viewer, WgCamera *camera)
     }
 }
 
-static WgBox bound_former_route(WgCanvas *self)
+static const WgRoute *get_alternative(WgCanvas *self)
 {
-    const WgRoute *former = wg_colouring_get_former_route(self->colouring);
+    return wg_alternatives_get_shown(wg_session_get_alternatives(self->session));
+}
+
+static WgBox bound_side_route(WgCanvas *self)
+{
+    const WgRoute *side = get_alternative(self);
+    if (side == NULL)
+        side = wg_colouring_get_former_route(self->colouring);
     WgBox bounds = WG_BOX_EMPTY;
-    for (guint i = 0; former != NULL && i < former->n_steps; i++) {
-        const WgCard *card = wg_scene_card(self->scene, former->steps[i].portal->to);
+    for (guint i = 0; side != NULL && i < side->n_steps; i++) {
+        const WgCard *card = wg_scene_card(self->scene, side->steps[i].portal->to);
         if (card != NULL)
             bounds = wg_box_union(bounds, card->box);
     }
@@ -112,7 +119,7 @@ static void frame_route(WgViewer *viewer, WgCamera *camera)
     if (WG_CANVAS(viewer)->route == NULL)
         fit(viewer, camera);
     else
-        frame_with_drawn_route(WG_CANVAS(viewer), camera, bound_former_route(WG_CANVAS(viewer)),
+        frame_with_drawn_route(WG_CANVAS(viewer), camera, bound_side_route(WG_CANVAS(viewer)),
                                FRAME_MARGIN);
 }
 
@@ -305,6 +312,8 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
     if (wg_colouring_get_former_route(self->colouring) != NULL)
         wg_paint_former_route(&painting, wg_canvas_get_drawn_route(self),
                               wg_colouring_get_former_route(self->colouring));
+    if (get_alternative(self) != NULL)
+        wg_paint_alternative(&painting, wg_canvas_get_drawn_route(self), get_alternative(self));
     wg_paint_stickies(&painting, wg_canvas_get_stickies(self),
                       wg_document_get_selection(self->document));
     wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
@@ -367,6 +376,8 @@ WgCanvas *wg_canvas_new(WgSession *session)
     wg_observe(self->keeper, "changed", G_CALLBACK(keeper_changed_cb), self);
     g_signal_connect(self, "camera-changed", G_CALLBACK(camera_changed_cb), NULL);
     wg_observe(filter, "changed", G_CALLBACK(filter_changed_cb), self);
+    wg_observe(wg_session_get_alternatives(session), "changed", G_CALLBACK(gtk_widget_queue_draw),
+               self);
     wg_observe(session, "reveal", G_CALLBACK(reveal_cb), self);
     wg_canvas_init_input(self);
     wg_canvas_refresh(self);

@@ -11,5 +11,6 @@ extern const WgAction wg_filter_actions[];
 extern const WgAction wg_finding_actions[];
 extern const WgAction wg_mark_actions[];
 extern const WgAction wg_picture_actions[];
+extern const WgAction wg_question_actions[];
 extern const WgAction wg_setting_actions[];
 extern const WgAction wg_view_actions[];

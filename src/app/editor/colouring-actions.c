@@ -44,8 +44,10 @@ static void choose_colouring(WgPanel *panel, GVariant *parameter)
         wg_session_activate(wg_panel_session(panel), "offer-tags", NULL);
     else if (g_str_equal(name, names[WG_COLOUR_BY_BOTTLENECKS]))
         colour(panel, WG_COLOUR_BY_BOTTLENECKS, NULL);
-    else
+    else if (g_str_equal(name, names[WG_COLOUR_BY_REGION]))
         drop_colouring(panel, NULL);
+    else
+        wg_session_activate(wg_panel_session(panel), "ask", parameter);
 }
 
 static void file_chosen_cb(GObject *source, GAsyncResult *result, gpointer data)

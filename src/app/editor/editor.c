@@ -132,7 +132,8 @@ static void bind(WgPanel *panel, WgSession *session)
 {
     const WgAction *tables[] = {wg_arrange_actions, wg_colouring_actions, wg_edit_actions,
                                 wg_export_actions,  wg_filter_actions,    wg_finding_actions,
-                                wg_mark_actions, wg_picture_actions, wg_setting_actions,   wg_view_actions};
+                                wg_mark_actions,    wg_picture_actions,   wg_question_actions,
+                                wg_setting_actions, wg_view_actions};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         wg_panel_add_actions(panel, tables[i]);
     wg_observe(wg_panel_document(panel), "notice", G_CALLBACK(notice_cb), panel);

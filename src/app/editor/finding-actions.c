@@ -26,6 +26,11 @@ static void show_finding(WgPanel *panel, GVariant *parameter)
     /* Choosing the rule's profile starts another analysis. */
     g_autoptr(WgFinding) finding = wg_finding_ref(shown);
     g_autoptr(WgSelection) selection = wg_finding_select(finding);
+    if (finding->code == WG_CODE_SOFT_LOCK) {
+        wg_session_activate(wg_panel_session(panel), "show-soft-lock",
+                            g_variant_new_int64(g_array_index(finding->portals, gint64, 0)));
+        return;
+    }
     if (finding->from == NULL || finding->to == NULL) {
         wg_session_point_at(wg_panel_session(panel), selection);
         return;
@@ -35,8 +40,11 @@ static void show_finding(WgPanel *panel, GVariant *parameter)
                               wg_world_map(wg_panel_world(panel), finding->from));
     if (finding->rule->profile != NULL)
         wg_routing_set_profile(wg_panel_routing(panel), finding->rule->profile);
-    wg_routing_set_ends(wg_panel_routing(panel),
-                        &(WgRouteEnds){.from = finding->from, .to = finding->to});
+    if (finding->rule->on_foot)
+        wg_routing_set_on_foot(wg_panel_routing(panel), TRUE);
+    wg_routing_set_ends(
+        wg_panel_routing(panel),
+        &(WgRouteEnds){.from = finding->from, .to = finding->to, .via = finding->rule->via});
     wg_session_reveal(wg_panel_session(panel), WG_REVEAL_ROUTE);
     if (finding->rule->model != WG_UNSET &&
         finding->rule->model != (int)wg_panel_world(panel)->model)

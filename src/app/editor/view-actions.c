@@ -50,8 +50,16 @@ static void route_to(WgPanel *panel, GVariant *parameter)
 static void swap_route(WgPanel *panel, GVariant *parameter)
 {
     const WgRouteEnds *ends = wg_routing_get_ends(wg_panel_routing(panel));
-    WgRouteEnds swapped = {
-        .from = ends->to, .to = ends->from, .at = ends->to_at, .to_at = ends->at};
+    guint n_stops = ends->via != NULL ? g_strv_length(ends->via) : 0;
+    g_autofree char **stops = n_stops > 0 ? g_new0(char *, n_stops + 1) : NULL;
+    for (guint i = 0; i < n_stops; i++)
+        stops[i] = ends->via[n_stops - 1 - i];
+    WgRouteEnds swapped = {.from = ends->to,
+                           .to = ends->from,
+                           .at = ends->to_at,
+                           .to_at = ends->at,
+                           .via = stops,
+                           .in_any_order = ends->in_any_order};
     wg_routing_set_ends(wg_panel_routing(panel), &swapped);
     reveal_route(panel, NULL);
 }

@@ -3,6 +3,7 @@
 #include "session/session.h"
 #include "world/lookup.h"
 #include "world/regions.h"
+#include "world/weight-text.h"
 
 #include <math.h>
 
@@ -28,6 +29,8 @@ struct _WgDistanceView {
     GPtrArray *columns;
     cairo_surface_t *image;
     WgPoint cursor;
+    char *sorts_rows; /* these two are the ids of the column and the row sorted by, or NULL */
+    char *sorts_columns;
 };
 
 G_DEFINE_FINAL_TYPE(WgDistanceView, wg_distance_view, WG_TYPE_VIEWER)
@@ -46,6 +49,14 @@ static void forget(WgDistanceView *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void sort_axis(WgDistanceView *self, GPtrArray *maps, const char *id, gboolean inbound)
+{
+    const WgAnalysis *table = wg_analyzer_get_analysis(self->analyzer);
+    wg_world_sort_by_region(self->world, maps);
+    if (table != NULL && table->weights != NULL && wg_world_map(table->context.world, id) != NULL)
+        wg_analysis_sort_farthest(table, maps, id, inbound);
+}
+
 static void ensure_axes(WgDistanceView *self)
 {
     if (self->world != NULL)
@@ -53,8 +64,8 @@ static void ensure_axes(WgDistanceView *self)
     self->world = wg_record_ref(wg_document_get_world(wg_routing_get_document(self->routing)));
     self->rows = wg_world_search(self->world, self->query);
     self->columns = wg_world_search(self->world, NULL);
-    wg_world_sort_by_region(self->world, self->rows);
-    wg_world_sort_by_region(self->world, self->columns);
+    sort_axis(self, self->rows, self->sorts_rows, TRUE);
+    sort_axis(self, self->columns, self->sorts_columns, FALSE);
 }
 
 /* NULL while there is no table for the current world. */
@@ -163,9 +174,8 @@ static void paint_numbers(WgDistanceView *self, WgPen *pen, const WgPalette *pal
     for (int y = first.y; y <= last.y; y++) {
         for (int x = first.x; x <= last.x; x++) {
             WgWeight weight = weight_at(self, WG_POINT(x, y));
-            if (weight >= 100 * WG_WEIGHT_ONE)
-                weight = (weight + WG_WEIGHT_ONE / 2) / WG_WEIGHT_ONE * WG_WEIGHT_ONE;
-            paint_centred(pen, weight == WG_BLOCKED ? "–" : wg_weight_format(weight).text,
+            paint_centred(pen,
+                          weight == WG_BLOCKED ? "–" : wg_weight_show(self->world, weight).text,
                           (WgLettering){11, FALSE, CELL_WIDTH},
                           wg_box_centre(box_of(self, WG_POINT(x, y))), palette->text);
         }
@@ -186,7 +196,7 @@ static void paint_headings(WgDistanceView *self, WgPen *pen, const WgPalette *pa
         const WgMap *map = self->rows->pdata[y];
         double middle = box_of(self, WG_POINT(0, y)).y;
         wg_pen_text(pen, wg_map_title(map), (WgLettering){11.5, FALSE, 110}, (WgVector){8, middle},
-                    palette->text);
+                    g_strcmp0(map->id, self->sorts_columns) == 0 ? palette->accent : palette->text);
         wg_pen_text(pen, map->id, (WgLettering){10.5, FALSE, 64}, (WgVector){122, middle},
                     palette->faint_text);
     }
@@ -195,7 +205,8 @@ static void paint_headings(WgDistanceView *self, WgPen *pen, const WgPalette *pa
     for (int x = first.x / across * across; x <= last.x; x += across) {
         const WgMap *map = self->columns->pdata[x];
         double middle = box_of(self, WG_POINT(x, 0)).x;
-        paint_centred(pen, wg_map_title(map), narrow, (WgVector){middle, 10}, palette->text);
+        paint_centred(pen, wg_map_title(map), narrow, (WgVector){middle, 10},
+                      g_strcmp0(map->id, self->sorts_rows) == 0 ? palette->accent : palette->text);
         paint_centred(pen, map->id, narrow, (WgVector){middle, 24}, palette->faint_text);
     }
     wg_pen_fill_box(pen, (WgBox){0, 0, 2 * ROW_HEADING_WIDTH, 2 * COLUMN_HEADING_HEIGHT}, 0,
@@ -282,9 +293,28 @@ static void show_route(WgDistanceView *self, WgPoint cell)
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.reveal-route", NULL);
 }
 
+/* Sorting by the same map again goes back to the order of regions. */
+static void sort_by(WgDistanceView *self, char **key, const WgMap *map)
+{
+    wg_text_set(key, g_strcmp0(*key, map->id) != 0 ? map->id : NULL);
+    forget(self);
+}
+
+static gboolean is_on_heading(WgDistanceView *self, WgVector pixel)
+{
+    return get_table(self) != NULL &&
+           (pixel.x < ROW_HEADING_WIDTH) != (pixel.y < COLUMN_HEADING_HEIGHT);
+}
+
 static void press(WgViewer *viewer, WgVector pixel, int n_presses, GdkModifierType state)
 {
-    show_route(WG_DISTANCE_VIEW(viewer), cell_at(WG_DISTANCE_VIEW(viewer), pixel));
+    WgDistanceView *self = WG_DISTANCE_VIEW(viewer);
+    if (!is_on_heading(self, pixel))
+        show_route(self, cell_at(self, pixel));
+    else if (pixel.x < ROW_HEADING_WIDTH)
+        sort_by(self, &self->sorts_columns, self->rows->pdata[nearest_cell(self, pixel).y]);
+    else
+        sort_by(self, &self->sorts_rows, self->columns->pdata[nearest_cell(self, pixel).x]);
 }
 
 static char *describe_cell(WgDistanceView *self, WgPoint cell)
@@ -295,11 +325,14 @@ static char *describe_cell(WgDistanceView *self, WgPoint cell)
         wg_world_describe_map(self->world, ((WgMap *)self->columns->pdata[cell.x])->id);
     WgWeight weight = weight_at(self, cell);
     return g_strdup_printf("%s → %s: %s", from, to,
-                           weight == WG_BLOCKED ? _("No route") : wg_weight_format(weight).text);
+                           weight == WG_BLOCKED ? _("No route")
+                                                : wg_weight_spell(self->world, weight).text);
 }
 
 static char *describe(WgViewer *viewer, WgVector pixel)
 {
+    if (is_on_heading(WG_DISTANCE_VIEW(viewer), pixel))
+        return g_strdup(_("Click to sort by this map's distances, farthest first"));
     WgPoint cell = cell_at(WG_DISTANCE_VIEW(viewer), pixel);
     return cell.known ? describe_cell(WG_DISTANCE_VIEW(viewer), cell) : NULL;
 }
@@ -375,6 +408,8 @@ static void dispose(GObject *object)
 {
     forget(WG_DISTANCE_VIEW(object));
     g_clear_pointer(&WG_DISTANCE_VIEW(object)->query, g_free);
+    g_clear_pointer(&WG_DISTANCE_VIEW(object)->sorts_rows, g_free);
+    g_clear_pointer(&WG_DISTANCE_VIEW(object)->sorts_columns, g_free);
     G_OBJECT_CLASS(wg_distance_view_parent_class)->dispose(object);
 }
 

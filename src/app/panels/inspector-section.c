@@ -71,7 +71,11 @@ static const char *describe_empty(const WgField *field, const WgRecord *record)
         return _("x, y, width, height");
     if (field->type == WG_FIELD_POINT)
         return field->min > 0 ? _("width, height") : "x, y";
-    return field->type == WG_FIELD_MAP_ID && record->type == &wg_world_type ? _("Automatic") : "";
+    if (record->type != &wg_world_type)
+        return "";
+    if (field->offset == offsetof(WgWorld, speed))
+        return _("Weight per second");
+    return field->offset == offsetof(WgWorld, home) ? _("Automatic") : "";
 }
 
 static void show_field(WgFieldEditor *editor, const GPtrArray *records)

@@ -1,8 +1,10 @@
 #include "app/panels/route-panel.h"
 
+#include "app/panels/alternative-list.h"
 #include "app/panels/map-picker.h"
 #include "app/panels/nearest-list.h"
 #include "app/panels/step-list.h"
+#include "app/panels/stop-list.h"
 
 struct _WgRoutePanel {
     WgPanel parent_instance;
@@ -109,7 +111,15 @@ static void ask_nearest(WgPanel *panel, GVariant *parameter)
     wg_menu_show_at(G_MENU_MODEL(menu), button, 0, gtk_widget_get_height(button));
 }
 
+static void toggle_on_foot(WgPanel *panel, GVariant *parameter)
+{
+    WgRouting *routing = wg_panel_routing(panel);
+    wg_routing_set_on_foot(routing, !wg_routing_is_on_foot(routing));
+    wg_session_reveal(wg_panel_session(panel), WG_REVEAL_ROUTE_IF_HIDDEN);
+}
+
 static const WgAction ACTIONS[] = {
+    {"on-foot", toggle_on_foot, .state = "routing.on-foot"},
     {"focus-route", focus_route},
     {"ask-nearest", ask_nearest, .enabled_by = "document.has-maps"},
     {NULL},
@@ -143,9 +153,11 @@ static void wg_route_panel_class_init(WgRoutePanelClass *klass)
     widget_class->grab_focus = grab_focus;
     WG_PANEL_CLASS(klass)->bind = bind;
     WG_PANEL_CLASS(klass)->actions = ACTIONS;
+    g_type_ensure(WG_TYPE_ALTERNATIVE_LIST);
     g_type_ensure(WG_TYPE_NEAREST_LIST);
     g_type_ensure(WG_TYPE_ROUTE_ITEM);
     g_type_ensure(WG_TYPE_STEP_LIST);
+    g_type_ensure(WG_TYPE_STOP_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/route-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, WgRoutePanel, find_nearest);
     gtk_widget_class_bind_template_child(widget_class, WgRoutePanel, ends);

@@ -86,6 +86,7 @@ const WgRole wg_map_roles[] = {
     OWN("jumpmap", N_("Packed portals"), "jumpmap ?portals ?exits ?传送点 ?传送门"),
     WHOLE(region, N_("Region"), "区域 地区"),
     WHOLE(tags, N_("Tags"), "标签"),
+    WHOLE(gives, N_("Gives"), "给予 获得物品"),
     {"start_x", N_("Start x"), "start", 0, "startx spawnx 出生点x"},
     {"start_y", N_("Start y"), "start", 1, "starty spawny 出生点y"},
     {"start", N_("Start point"), "start", WG_WHOLE, "?start startpoint ?出生点"},

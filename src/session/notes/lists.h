@@ -9,6 +9,9 @@ WgNotes *wg_problem_notes_new(WgAnalyzer *analyzer);
 /* The impact of the last edit, or the comparison with another file. */
 WgNotes *wg_change_notes_new(WgColouring *colouring);
 
+/* What the colouring answers: the farthest maps, suggestions, or the progression. */
+WgNotes *wg_answer_notes_new(WgColouring *colouring);
+
 /* Rules and profiles. */
 WgNotes *wg_rule_notes_new(WgAnalyzer *analyzer);
 
