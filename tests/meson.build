@@ -70,7 +70,7 @@ core_tests = {
   'graphviz': ['layout'],
   'draw': ['align', 'arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
-  'session': ['project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
+  'session': ['door-edits', 'own-fields', 'project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
   'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render', 'pages'],
 }
 # A second opinion on what is JSON.

@@ -22,6 +22,7 @@
     <file>map-picker.ui</file>
     <file>map-row.ui</file>
     <file>menus.ui</file>
+    <file>new-field-form.ui</file>
     <file>note-list.ui</file>
     <file>note-row.ui</file>
     <file>outputs-dialog.ui</file>
@@ -44,6 +45,7 @@
     <file>status-line.ui</file>
     <file>step-list.ui</file>
     <file>stop-list.ui</file>
+    <file>value-list.ui</file>
     <file>window.ui</file>
     <file>world-page.ui</file>
     <file>style.css</file>

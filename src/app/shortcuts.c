@@ -74,7 +74,8 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Back to the world"), "Escape", "editor.show-world", WG_SCOPE_INSIDE},
     {N_("Next map on the route"), "Page_Down", "editor.follow-route(1)", WG_SCOPE_INSIDE},
     {N_("Previous map on the route"), "Page_Up", "editor.follow-route(-1)", WG_SCOPE_INSIDE},
-    {N_("Move the selected portal by a cell"), "Left Right"},
+    {N_("Move the selected door by a cell"), "Left Right"},
+    {N_("Resize the selected door"), "<Shift>Left <Shift>Right"},
     {N_("Follow the selected portal"), "Return"},
 
     {N_("Drawer")},
@@ -86,6 +87,7 @@ static const Shortcut SHORTCUTS[] = {
     {N_("Distances"), "<Alt>6", "editor.drawer::distances", WINDOW},
     {N_("Questions"), "<Alt>7", "editor.drawer::questions", WINDOW},
     {N_("Edit the cell; or just type"), "Return F2"},
+    {N_("List the values of one of your own fields"), "<Alt>Down"},
     {N_("Empty the cells; in the first column, delete the rows"), "Delete"},
     {N_("Copy rows"), "<Control>c", "editor.copy-rows", WG_SCOPE_TABLE},
     {N_("Paste rows, or one value into the selected rows"), "<Control>v", "editor.paste-rows",
@@ -101,6 +103,9 @@ static gboolean activate_cb(GtkWidget *widget, GVariant *arguments, gpointer det
     if (!GTK_IS_WINDOW(widget) && focus != NULL &&
         (GTK_IS_TEXT(focus) || gtk_widget_get_native(focus) != gtk_widget_get_native(widget)))
         return FALSE;
+    /* GTK's texts sometimes pass Ctrl+A on, and what was then typed would go to every map. */
+    if (GTK_IS_TEXT(focus) && g_str_equal(detailed_name, "editor.select-all"))
+        return TRUE;
     g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
     return gtk_widget_activate_action_variant(widget, name, target);
 }

@@ -6,6 +6,7 @@
 #define MARKER_RADIUS 8
 #define CAPTION_COLUMNS 28
 #define PIXELS_FOR_CELL_LINES 7
+#define LEAST_PIXELS_FOR_LANDINGS 5
 #define BLOCKED_COLOUR 0xE01B24
 
 static WgVector pixel_of(const WgInteriorPainting *self, WgPoint cell)
@@ -108,12 +109,13 @@ char *wg_marker_describe(const WgMarker *self, const WgWorld *world)
     return g_strdup_printf(leaves ? _("to %s") : _("from %s"), map);
 }
 
-/* The number of the route's step through this marker's portal, from 1; otherwise 0. */
+/* The number of the route's step through this marker's door, from 1; otherwise 0. */
 static guint step_number(const WgMarker *marker, const WgRoute *route)
 {
-    for (guint i = 0; route != NULL && marker->portal != NULL && i < route->n_steps; i++)
-        if (route->steps[i].portal->id == marker->portal->id)
-            return i + 1;
+    for (guint i = 0; route != NULL && marker->door != NULL && i < route->n_steps; i++)
+        for (guint j = 0; j < marker->door->n_portals; j++)
+            if (route->steps[i].portal->id == marker->door->portals[j]->id)
+                return i + 1;
     return 0;
 }
 
@@ -135,15 +137,61 @@ void wg_paint_marker_shape(WgPen *pen, const WgPalette *palette, WgMarkerKind ki
     }
 }
 
+static WgColour colour_of(const WgPalette *palette, const WgMarker *marker, guint step)
+{
+    WgColour colour = step > 0 ? palette->accent : palette->text;
+    if (marker->portal != NULL && !marker->portal->enabled)
+        return wg_colour_mix(colour, palette->paper, 0.6);
+    return colour;
+}
+
+/* A thick area is only outlined, so that the walls in it show. */
+static void paint_door_cells(const WgInteriorPainting *self, const WgDoor *door, WgColour colour)
+{
+    const WgCamera *camera = self->camera;
+    WgBox window = {camera->width / 2, camera->height / 2, camera->width + 8, camera->height + 8};
+    for (guint i = 0; i < door->n_portals && wg_area_count_cells(door->bounds) > 1; i++) {
+        WgArea cells = wg_portal_cells(door->portals[i]);
+        WgBox box = wg_interior_box_of(self->world, camera, cells);
+        if (!wg_box_overlaps(box, window))
+            continue;
+        if (MIN(cells.width, cells.height) <= 2)
+            wg_pen_fill_box(self->pen, clip(box, window), 0,
+                            wg_colour_mix(self->palette->ground, colour, 0.4));
+        if (door->n_portals == 1)
+            wg_pen_stroke_box(self->pen, clip(box, window), 0, (WgStroke){colour, 1.5, FALSE});
+    }
+}
+
+/* The portals of a run may land each on a cell of their own. */
+static void paint_landing_cells(const WgInteriorPainting *self, const WgDoor *door, WgColour colour)
+{
+    for (guint i = 0; i < door->n_portals && self->camera->zoom >= LEAST_PIXELS_FOR_LANDINGS; i++) {
+        WgVector pixel = pixel_of(self, door->portals[i]->land);
+        if (door->portals[i]->land.known)
+            wg_pen_fill_box(self->pen, (WgBox){pixel.x, pixel.y, 4, 4}, 2, colour);
+    }
+}
+
+static void paint_doors(const WgInteriorPainting *self, const GArray *markers, const WgRoute *route)
+{
+    for (guint i = markers->len; i-- > 0;) {
+        const WgMarker *marker = &g_array_index(markers, WgMarker, i);
+        WgColour colour = colour_of(self->palette, marker, step_number(marker, route));
+        if (marker->kind == WG_MARKER_PORTAL)
+            paint_door_cells(self, marker->door, colour);
+        else if (marker->kind == WG_MARKER_LANDING)
+            paint_landing_cells(self, marker->door, colour);
+    }
+}
+
 static void paint_marker(const WgInteriorPainting *self, const WgMarker *marker, guint step,
                          gboolean selected)
 {
     const WgPalette *palette = self->palette;
     const double r = MARKER_RADIUS;
     WgVector origin = {0, 0};
-    WgColour colour = step > 0 ? palette->accent : palette->text;
-    if (marker->portal != NULL && !marker->portal->enabled)
-        colour = wg_colour_mix(colour, palette->paper, 0.6);
+    WgColour colour = colour_of(palette, marker, step);
     wg_pen_push(self->pen, pixel_of(self, marker->cell), 1);
     if (selected)
         wg_pen_stroke_box(self->pen, (WgBox){0, 0, 3.4 * r, 3.4 * r}, 1.7 * r,
@@ -191,13 +239,14 @@ void wg_interior_paint_markers(const WgInteriorPainting *self, const GArray *mar
 {
     g_autoptr(WgRoom) room = wg_room_new(1, 2 * MARKER_RADIUS);
     g_autofree gboolean *stands_out = g_new0(gboolean, markers->len + 1);
+    paint_doors(self, markers, route);
     for (int on_top = FALSE; on_top <= TRUE; on_top++) {
         for (guint i = 0; i < markers->len; i++) {
             const WgMarker *marker = &g_array_index(markers, WgMarker, i);
             WgVector pixel = pixel_of(self, marker->cell);
             guint step = step_number(marker, route);
             gboolean selected =
-                marker->portal != NULL && wg_selection_has_portal(selection, marker->portal->id);
+                marker->door != NULL && wg_selection_has_door(selection, marker->door);
             stands_out[i] = selected || step > 0 || marker->portal == NULL;
             if (stands_out[i] != on_top)
                 continue;

@@ -7,30 +7,49 @@
 #define DEFAULT_SIDE 32
 #define AREA_TINT 0.3
 
-static void add_marker(GArray *markers, WgMarkerKind kind, WgPoint cell, const WgPortal *portal)
+WgMarker wg_marker_for_door(WgMarkerKind kind, const WgDoor *door)
 {
-    WgMarker marker = {kind, cell, portal};
+    return (WgMarker){
+        .kind = kind,
+        .cell = kind == WG_MARKER_PORTAL ? door->middle->at : wg_door_find_landing(door),
+        .door = door,
+        .portal = door->middle,
+    };
+}
+
+static void add_marker(GArray *markers, WgMarkerKind kind, WgPoint cell)
+{
+    WgMarker marker = {.kind = kind, .cell = cell};
     if (cell.known)
         g_array_append_val(markers, marker);
+}
+
+static void clear_marker(gpointer marker)
+{
+    g_clear_pointer(&((WgMarker *)marker)->owner, wg_doors_unref);
 }
 
 GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgRouteEnds *ends)
 {
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(WgMarker));
+    g_autoptr(WgDoors) doors = wg_doors_new_touching(world, map->id);
+    g_array_set_clear_func(markers, clear_marker);
     for (WgMarkerKind kind = WG_MARKER_LANDING; kind <= WG_MARKER_PORTAL; kind++) {
-        for (guint i = 0; i < world->portals->length; i++) {
-            const WgPortal *portal = world->portals->records[i];
-            gboolean leaves = kind == WG_MARKER_PORTAL;
-            if (g_str_equal(leaves ? portal->from : portal->to, map->id) &&
-                wg_list_counts(world->portals, i))
-                add_marker(markers, kind, leaves ? portal->at : portal->land, portal);
+        for (guint i = 0; i < doors->length; i++) {
+            WgMarker marker = wg_marker_for_door(kind, &doors->doors[i]);
+            const WgPortal *portal = marker.portal;
+            if (!marker.cell.known || wg_world_portal(world, portal->id) != portal ||
+                !g_str_equal(kind == WG_MARKER_PORTAL ? portal->from : portal->to, map->id))
+                continue;
+            marker.owner = wg_doors_ref(doors);
+            g_array_append_val(markers, marker);
         }
     }
-    add_marker(markers, WG_MARKER_START, map->start, NULL);
+    add_marker(markers, WG_MARKER_START, map->start);
     if (ends != NULL && g_strcmp0(ends->from, map->id) == 0)
-        add_marker(markers, WG_MARKER_ROUTE_START, ends->at, NULL);
+        add_marker(markers, WG_MARKER_ROUTE_START, ends->at);
     if (ends != NULL && g_strcmp0(ends->to, map->id) == 0)
-        add_marker(markers, WG_MARKER_ROUTE_END, ends->to_at, NULL);
+        add_marker(markers, WG_MARKER_ROUTE_END, ends->to_at);
     return markers;
 }
 
@@ -46,6 +65,15 @@ WgPoint wg_interior_cell_at(const WgWorld *world, WgVector point)
                     CLAMP(round(y), G_MININT32, G_MAXINT32));
 }
 
+WgBox wg_interior_box_of(const WgWorld *world, const WgCamera *camera, WgArea cells)
+{
+    WgVector first = wg_interior_locate(world, WG_POINT(cells.x, cells.y));
+    WgVector last = wg_interior_locate(world, wg_area_last_cell(cells));
+    return wg_box_grow(
+        wg_box_between(wg_camera_to_pixels(camera, first), wg_camera_to_pixels(camera, last)),
+        camera->zoom / 2);
+}
+
 /* The map's own extent and every marker, so that one out of bounds can be dragged back. */
 static WgBox find_bounds(const WgInterior *self, const GArray *markers)
 {
@@ -57,8 +85,12 @@ static WgBox find_bounds(const WgInterior *self, const GArray *markers)
         wg_box_between(wg_interior_locate(self->world, origin),
                        wg_interior_locate(self->world, WG_POINT(size.x - 1, size.y - 1)));
     for (guint i = 0; i < markers->len; i++) {
-        WgVector point = wg_interior_locate(self->world, g_array_index(markers, WgMarker, i).cell);
-        bounds = wg_box_union(bounds, (WgBox){point.x, point.y, 0, 0});
+        const WgMarker *marker = &g_array_index(markers, WgMarker, i);
+        WgArea cells =
+            marker->kind == WG_MARKER_PORTAL ? marker->door->bounds : wg_area_of_cell(marker->cell);
+        bounds = wg_box_union(
+            bounds, wg_box_between(wg_interior_locate(self->world, WG_POINT(cells.x, cells.y)),
+                                   wg_interior_locate(self->world, wg_area_last_cell(cells))));
     }
     return wg_box_grow(bounds, 0.5);
 }
@@ -125,7 +157,8 @@ WgInterior *wg_interior_new(const WgRouteContext *context, const char *map_id, c
     g_autoptr(GArray) markers = wg_interior_list_markers(self->world, self->map, NULL);
     self->bounds = find_bounds(self, markers);
     if (self->grid != NULL) {
-        g_autoptr(WgGround) ground = wg_ground_new(self->grid, (int)self->world->moves, context->progress);
+        g_autoptr(WgGround) ground =
+            wg_ground_new(self->grid, (int)self->world->moves, context->progress);
         paint_areas(self, ground, markers, palette);
     }
     for (guint i = 0; route != NULL && i < route->n_steps; i++)

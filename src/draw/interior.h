@@ -4,7 +4,7 @@
 
 #include "draw/pen.h"
 #include "routes/route.h"
-#include "world/selection.h"
+#include "world/door-edits.h"
 
 typedef enum {
     WG_MARKER_LANDING,
@@ -17,16 +17,24 @@ typedef enum {
 typedef struct {
     WgMarkerKind kind;
     WgPoint cell;
-    const WgPortal *portal; /* of a portal or landing */
+    const WgDoor *door;     /* of a portal or landing */
+    const WgPortal *portal; /* its middle */
+    WgDoors *owner;         /* of the door, in a list of markers */
 } WgMarker;
 
-/* A GArray of WgMarker in the order of painting, which borrows from `world`. `ends` may be
+/* For a portal or a landing. Its cell may be unknown. */
+WgMarker wg_marker_for_door(WgMarkerKind kind, const WgDoor *door);
+
+/* A GArray of WgMarker in the order of painting, with one for each end of a door. `ends` may be
  * NULL. */
 GArray *wg_interior_list_markers(const WgWorld *world, const WgMap *map, const WgRouteEnds *ends);
 
 /* Where a cell is drawn, and which cell is drawn at a point. */
 WgVector wg_interior_locate(const WgWorld *world, WgPoint cell);
 WgPoint wg_interior_cell_at(const WgWorld *world, WgVector point);
+
+/* The pixels that the cells cover. */
+WgBox wg_interior_box_of(const WgWorld *world, const WgCamera *camera, WgArea cells);
 
 typedef struct {
     guint step;    /* the one it leads to; the number of steps for the last walk */

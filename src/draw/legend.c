@@ -103,7 +103,7 @@ static void explain_links(Legend *self, const WgFigure *figure)
     if (teleport)
         add_arrow(self, _("Teleport"), (WgStroke){palette->link, 1.4, TRUE}, FALSE);
     if (parallel && has_labels)
-        add_pill(self, _("Parallel portals"), "×2", palette->pill, palette->faint_text);
+        add_pill(self, _("Parallel doors"), "×2", palette->pill, palette->faint_text);
     g_autofree char *needs = gate != NULL && has_labels ? wg_portal_describe_gate(gate) : NULL;
     if (needs != NULL)
         add_pill(self, _("Gate"), needs, wg_colour_mix(palette->paper, palette->gate, 0.18),

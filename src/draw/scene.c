@@ -1,6 +1,7 @@
 #include "draw/scene.h"
 
 #include "draw/arrange.h"
+#include "world/doors.h"
 #include "world/regions.h"
 
 #include <math.h>
@@ -163,6 +164,29 @@ static gboolean is_open(const WgCard *card)
     return card->map == NULL || card->map->enabled;
 }
 
+static gboolean is_among(const WgPortal *portal, gconstpointer set)
+{
+    return g_hash_table_contains((GHashTable *)set, portal);
+}
+
+/* The portals of one door count once. */
+static void count_doors(WgScene *self)
+{
+    g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
+    for (WgLink *link = self->links; link < self->links + self->n_links; link++)
+        for (guint i = 0; MAX(link->n_each_way[0], link->n_each_way[1]) > 1 && i < link->n_portals;
+             i++)
+            g_hash_table_insert(links, (gpointer)link->portals[i], link);
+    if (g_hash_table_size(links) == 0)
+        return;
+    g_autoptr(WgDoors) doors = wg_doors_new_among(self->world, is_among, links);
+    for (const WgDoor *door = doors->doors; door < doors->doors + doors->length; door++) {
+        WgLink *link = g_hash_table_lookup(links, door->middle);
+        link->n_each_way[wg_scene_card(self, door->middle->from) != link->cards[0]] -=
+            door->n_portals - 1;
+    }
+}
+
 static void add_links(WgScene *self, gboolean hide_teleports)
 {
     g_autoptr(GArray) strands = list_strands(self, hide_teleports);
@@ -189,6 +213,7 @@ static void add_links(WgScene *self, gboolean hide_teleports)
         if (link->gate == NULL && wg_portal_is_gated(portal))
             link->gate = portal;
     }
+    count_doors(self);
 }
 
 static void bend_link(WgLink *link, double bend)

@@ -37,7 +37,7 @@ typedef struct {
     const WgCard *cards[2];
     const WgPortal **portals;
     guint n_portals;
-    guint n_each_way[2];
+    guint n_each_way[2]; /* doors */
     gboolean is_open[2];
     gboolean is_teleport;
     const WgPortal *gate; /* one that is gated, or NULL */

@@ -141,6 +141,18 @@ static gboolean is_current(const GridFile *file, const char *stamp)
     return g_strcmp0(file->others_stamp, others_stamp) == 0;
 }
 
+WgGrid *wg_walker_dup_known_grid(WgWalker *self, const WgWorld *world, const WgMap *map)
+{
+    if (map->painted != NULL || map->grid == NULL)
+        return map->painted != NULL ? wg_grid_ref(map->painted) : NULL;
+    g_autofree char *path = wg_world_resolve_path(world, map->grid);
+    g_mutex_lock(&self->lock);
+    const GridFile *file = g_hash_table_lookup(self->files, path);
+    WgGrid *grid = file != NULL && file->grid != NULL ? wg_grid_ref(file->grid) : NULL;
+    g_mutex_unlock(&self->lock);
+    return grid;
+}
+
 WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *map, GError **error)
 {
     if (map->painted != NULL || map->grid == NULL)

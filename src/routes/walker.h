@@ -23,6 +23,9 @@ char *wg_walker_default_cache_folder(void);
  * A file is read again when it has changed, or another that was read for it has. */
 WgGrid *wg_walker_dup_grid(WgWalker *self, const WgWorld *world, const WgMap *map, GError **error);
 
+/* The same as it was last read, or NULL if it has not been. This one does not block. */
+WgGrid *wg_walker_dup_known_grid(WgWalker *self, const WgWorld *world, const WgMap *map);
+
 /* Messages about the grids of `world` that were needed so far and could not be read. */
 GPtrArray *wg_walker_list_problems(WgWalker *self, const WgWorld *world);
 

@@ -5,7 +5,9 @@
 #include "formats/grids/grid-file.h"
 #include "formats/sync/source.h"
 #include "world/edit.h"
+#include "world/field-text.h"
 #include "world/history.h"
+#include "world/own-fields.h"
 #include "world/regions.h"
 
 struct _WgDocument {
@@ -133,7 +135,7 @@ static char *describe_field_change(const WgWorld *world, const GPtrArray *record
     g_autofree char *what = records->pdata[0] == world ? g_strdup(_("the world"))
                                                        : wg_world_describe_records(world, records);
     /* Translators: a field, such as “Cost”, and what has it, such as “3 portals”. */
-    return g_strdup_printf(_("Changed “%s” of %s"), _(field->label), what);
+    return g_strdup_printf(_("Changed “%s” of %s"), wg_field_title(field), what);
 }
 
 /* A longer name or id makes a wider card, which must not cover its neighbour. */
@@ -159,6 +161,17 @@ static gboolean check_still_there(const WgSelection *targets, const WgWorld *wor
     return TRUE;
 }
 
+static gboolean set_texts(WgWorld *draft, const GPtrArray *records, const WgField *field,
+                          const char *text, GError **error)
+{
+    if (wg_field_is_own(field))
+        return wg_edit_set_own_text(draft, records, field, text, error);
+    for (guint i = 0; i < records->len; i++)
+        if (!wg_edit_set_text(draft, records->pdata[i], field, text, error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
                                const WgSelection *targets, const WgField *field, const char *text,
                                GError **error)
@@ -178,9 +191,8 @@ gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
     g_autofree char *new_id = g_strstrip(g_strdup(text));
     if (changes_id && records->len > 1)
         return wg_fail(error, WG_ERROR_INVALID, _("Maps cannot share an id"));
-    for (guint i = 0; i < records->len; i++)
-        if (!wg_edit_set_text(draft, records->pdata[i], field, text, error))
-            return FALSE;
+    if (!set_texts(draft, records, field, text, error))
+        return FALSE;
     if (changes_id && !wg_source_check_map_id(world, new_id, error))
         return FALSE;
     nudge_widened_cards(draft, world);
@@ -192,7 +204,7 @@ gboolean wg_document_set_field(WgDocument *self, const WgRecordType *type,
                    : describe_field_change(world, records, field);
     if (wg_document_commit(self, draft, description) && changes_id &&
         wg_world_extras_mention(draft, old_id))
-        wg_document_tell(self, _("Some “Extra” fields still hold the old id, %s"), old_id);
+        wg_document_tell(self, _("Some of your own fields still hold the old id, %s"), old_id);
     return TRUE;
 }
 

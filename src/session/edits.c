@@ -4,6 +4,7 @@
 #include "draw/geography.h"
 #include "formats/clipboard/clip.h"
 #include "session/mark-edits.h"
+#include "session/own-fields.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/regions.h"
@@ -49,27 +50,6 @@ void wg_document_toggle_enabled(WgDocument *self)
         return;
     wg_edit_set_enabled(draft, wg_document_get_selection(self), TRUE);
     wg_document_commit(self, draft, enabled);
-}
-
-void wg_document_add_returns(WgDocument *self)
-{
-    g_autoptr(WgWorld) draft = wg_document_draft(self);
-    g_autoptr(GPtrArray) portals =
-        wg_selection_records(wg_document_get_selection(self), draft->portals);
-    g_autoptr(WgSelection) added = wg_selection_new();
-    g_autoptr(GError) error = NULL;
-    for (guint i = 0; i < portals->len; i++) {
-        gint64 id = wg_edit_add_portal(draft, wg_portal_new_return(portals->pdata[i]), &error);
-        if (id == 0) {
-            wg_document_tell(self, "%s", error->message);
-            return;
-        }
-        wg_selection_set_portal(added, id, TRUE);
-    }
-    g_autofree char *description = g_strdup_printf(
-        ngettext("Added %u return portal", "Added %u return portals", portals->len), portals->len);
-    wg_document_commit(self, draft, description);
-    wg_document_select(self, added);
 }
 
 void wg_document_fill_regions(WgDocument *self)
@@ -128,6 +108,7 @@ gboolean wg_document_paste(WgDocument *self, const char *text, WgVector target,
         wg_document_tell(self, "%s", error->message);
         return FALSE;
     }
+    wg_edit_complete_new_records(draft, wg_document_get_world(self));
     wg_arrange_pasted(draft, pasted, target);
     guint n_portals = draft->portals->length - wg_document_get_world(self)->portals->length;
     g_autofree char *maps = wg_selection_describe_placed(pasted);

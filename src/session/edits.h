@@ -10,7 +10,6 @@ char *wg_document_describe_selection(WgDocument *self);
 
 void wg_document_delete_selection(WgDocument *self);
 void wg_document_toggle_enabled(WgDocument *self);
-void wg_document_add_returns(WgDocument *self);
 void wg_document_fill_regions(WgDocument *self);
 void wg_document_keep_regions(WgDocument *self);
 

@@ -1,5 +1,7 @@
 #include "world/doors.h"
 
+#include "world/field-text.h"
+
 /* A portal in a forest whose trees are the doors. */
 typedef struct Piece {
     const WgPortal *portal;
@@ -131,7 +133,9 @@ static void gather(WgDoors *self, Piece *pieces, guint n_pieces)
         arrange(&self->doors[i]);
 }
 
-WgDoors *wg_doors_new(const WgWorld *world, const char *map_id)
+WgDoors *wg_doors_new_among(const WgWorld *world,
+                            gboolean (*is_wanted)(const WgPortal *portal, gconstpointer data),
+                            gconstpointer data)
 {
     WgDoors *self = g_atomic_rc_box_new0(WgDoors);
     const WgList *list = world->portals;
@@ -141,12 +145,32 @@ WgDoors *wg_doors_new(const WgWorld *world, const char *map_id)
     guint n_pieces = 0;
     for (guint i = 0; i < list->length; i++) {
         const WgPortal *portal = list->records[i];
-        if (map_id == NULL || g_str_equal(portal->from, map_id))
+        if (is_wanted(portal, data))
             pieces[n_pieces++] = (Piece){.portal = portal, .index = i};
     }
     join_neighbours(list, pieces, n_pieces);
     gather(self, pieces, n_pieces);
     return self;
+}
+
+static gboolean stands_in(const WgPortal *portal, gconstpointer map_id)
+{
+    return map_id == NULL || g_str_equal(portal->from, map_id);
+}
+
+WgDoors *wg_doors_new(const WgWorld *world, const char *map_id)
+{
+    return wg_doors_new_among(world, stands_in, map_id);
+}
+
+static gboolean touches(const WgPortal *portal, gconstpointer map_id)
+{
+    return g_str_equal(portal->from, map_id) || g_str_equal(portal->to, map_id);
+}
+
+WgDoors *wg_doors_new_touching(const WgWorld *world, const char *map_id)
+{
+    return wg_doors_new_among(world, touches, map_id);
 }
 
 WgDoors *wg_doors_ref(const WgDoors *self)
@@ -172,6 +196,27 @@ const WgDoor *wg_doors_find(const WgDoors *self, gint64 portal_id)
 {
     int index = wg_list_index_of(self->list, &portal_id);
     return index >= 0 && self->door_of[index] > 0 ? &self->doors[self->door_of[index] - 1] : NULL;
+}
+
+static char *append_size(const WgDoor *self, const char *text)
+{
+    guint n_cells =
+        self->n_portals > 1 ? self->n_portals : (guint)wg_area_count_cells(self->bounds);
+    if (n_cells <= 1)
+        return g_strdup(text);
+    return g_strdup_printf(ngettext("%s · %u cell", "%s · %u cells", n_cells), text, n_cells);
+}
+
+char *wg_door_describe_place(const WgDoor *self, WgPoint cell)
+{
+    g_autofree char *text = wg_point_to_text(cell);
+    return cell.known ? append_size(self, text) : g_steal_pointer(&text);
+}
+
+char *wg_world_describe_door(const WgWorld *self, const WgDoor *door)
+{
+    g_autofree char *portal = wg_world_describe_portal(self, door->middle);
+    return append_size(door, portal);
 }
 
 gboolean wg_doors_are_current(const WgDoors *self, const WgWorld *world)

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
+#include "world/own-fields.h"
 #include "world/record-json.h"
 #include "world/regions.h"
 #include "world/stickies.h"
@@ -133,8 +134,8 @@ static gboolean change_map_id(WgWorld *draft, const char *id, const char *new_id
     if (!check_id_is_free(draft, new_id, error))
         return FALSE;
     wg_list_remove_if(&draft->layout, places_map, new_id);
-    WgList **lists[] = {&draft->maps,  &draft->portals, &draft->layout,
-                        &draft->rules, &draft->waivers, &draft->views, &draft->stickies};
+    WgList **lists[] = {&draft->maps,    &draft->portals, &draft->layout,  &draft->rules,
+                        &draft->waivers, &draft->views,   &draft->stickies};
     for (gsize list = 0; list < G_N_ELEMENTS(lists); list++) {
         for (guint i = 0; i < (*lists[list])->length; i++) {
             gpointer renamed = rename_in_record((*lists[list])->records[i], id, new_id);
@@ -150,6 +151,11 @@ static gboolean change_map_id(WgWorld *draft, const char *id, const char *new_id
 gboolean wg_edit_set_text(WgWorld *draft, gconstpointer record, const WgField *field,
                           const char *text, GError **error)
 {
+    if (wg_field_is_own(field)) {
+        g_autoptr(GPtrArray) records = g_ptr_array_new();
+        g_ptr_array_add(records, (gpointer)record);
+        return wg_edit_set_own_text(draft, records, field, text, error);
+    }
     g_autoptr(WgRecord) original = wg_record_ref(record);
     g_autoptr(WgRecord) changed = wg_record_copy(record);
     if (!wg_field_set_text(field, changed, text, error))
@@ -296,7 +302,7 @@ static void rebase_path(char **path, const WgWorld *from, const WgWorld *to)
 
 /* `after` is `before` rebased. Both may be NULL. */
 static void rebase_maps(WgList **maps, const WgList *before, const WgList *after,
-                         const WgWorld *from, const WgWorld *to)
+                        const WgWorld *from, const WgWorld *to)
 {
     if (*maps == before) {
         wg_list_unref(*maps);

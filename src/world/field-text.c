@@ -1,6 +1,7 @@
 #include "world/field-text.h"
 
 #include "base/json-reader.h"
+#include "world/own-fields.h"
 #include "world/record-json.h"
 
 #include <string.h>
@@ -70,8 +71,15 @@ static char *words_to_text(char **words, const WgJson *json)
     return g_steal_pointer(&joined);
 }
 
+const char *wg_field_title(const WgField *field)
+{
+    return field->label == NULL || wg_field_is_own(field) ? field->label : _(field->label);
+}
+
 char *wg_field_to_text(const WgField *field, gconstpointer record)
 {
+    if (wg_field_is_own(field))
+        return wg_own_value_to_text(wg_own_field_get(field, record));
     if (field->type == WG_FIELD_POINT || field->type == WG_FIELD_POSITION)
         return wg_point_to_text(WG_FIELD_VALUE(const WgPoint, record, field));
     if (field->type == WG_FIELD_AREA)
@@ -103,8 +111,10 @@ static WgJson *parse_words(const char *text)
     return json;
 }
 
-static WgJson *parse_boolean(const char *word)
+WgJson *wg_boolean_parse(const char *text)
 {
+    g_autofree char *plain = narrow(text);
+    g_autofree char *word = g_ascii_strdown(plain, -1);
     static const char *const yes[] = {"true", "yes", "1", "是", NULL};
     static const char *const no[] = {"false", "no", "0", "否", NULL};
     if (!g_strv_contains(yes, word) && !g_strv_contains(no, word))
@@ -131,7 +141,7 @@ static WgJson *parse(const WgField *field, const char *text)
     case WG_FIELD_WEIGHT:
         return wg_json_new(WG_JSON_NUMBER, word);
     case WG_FIELD_BOOLEAN:
-        return parse_boolean(word);
+        return wg_boolean_parse(text);
     case WG_FIELD_CHOICE:
         return wg_json_new_string(word);
     case WG_FIELD_POINT:

@@ -3,6 +3,8 @@ world_library = static_library(
   'world',
   [
     'area.c',
+    'door-edits.c',
+    'door-site.c',
     'doors.c',
     'edit.c',
     'field-text.c',
@@ -12,6 +14,7 @@ world_library = static_library(
     'list.c',
     'lookup.c',
     'page.c',
+    'own-fields.c',
     'portal-cells.c',
     'record-json.c',
     'record.c',

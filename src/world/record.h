@@ -33,6 +33,7 @@ typedef enum {
     WG_FIELD_OPTIONAL = 1 << 4,  /* its fallback is outside its range, and stands for nothing */
     WG_FIELD_IDS = 1 << 5,       /* words that are ids, which a file may spell as numbers */
     WG_FIELD_VERSION_2 = 1 << 6, /* any value but its default makes the file version 2 */
+    WG_FIELD_OWN = 1 << 9,       /* one member of `extra`; see own-fields.h */
     WG_FIELD_MARK = 1 << 10,     /* the designer's own: it is only drawn, and no source holds it */
     WG_FIELD_COLOUR = 1 << 11,   /* text that is "#rrggbb" */
     WG_FIELD_LINES = 1 << 12,    /* text that may have several lines */

@@ -16,6 +16,7 @@ driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependenci
 window_tests = [
   'building',
   'checks',
+  'door-gestures',
   'edits',
   'files',
   'inside',

@@ -110,7 +110,7 @@ static void test_portal_asks_for_cells(void)
     g_assert_cmpstr(describe_portals(the_world(), 78), ==,
                     "Lighthouse>Salt Cave Salt Cave>Lighthouse");
     g_assert_true(wg_point_equal(wg_world_portal(the_world(), 79)->at, WG_POINT(3, 4)));
-    g_assert_true(wg_point_equal(wg_world_portal(the_world(), 80)->land, WG_POINT(3, 4)));
+    g_assert_true(wg_point_equal(wg_world_portal(the_world(), 80)->land, WG_POINT(4, 4)));
 }
 
 static void select_dungeon(void)
@@ -129,9 +129,13 @@ static void test_duplicate_dungeon(void)
     select_dungeon();
     press("ctrl+d");
     g_assert_cmpuint(the_world()->maps->length, ==, 32);
-    g_assert_cmpstr(describe_portals(the_world(), 78), ==, DUNGEON);
-    g_assert_cmpstr(wg_world_portal(the_world(), 81)->from, ==, "5005");
-    g_assert_cmpstr(wg_world_portal(the_world(), 81)->to, ==, "5006");
+    g_assert_cmpstr(describe_portals(the_world(), 78), ==,
+                    "Crystal Gallery>Salt Cave Crystal Gallery>盐洞深处 The Pit>Sunken Vault "
+                    "Sunken Vault>The Pit Sunken Vault>Old Mine Crystal Gallery>The Pit");
+    g_assert_cmpstr(wg_world_portal(the_world(), 79)->from, ==, "5005");
+    g_assert_cmpstr(wg_world_portal(the_world(), 79)->to, ==, "4001");
+    g_assert_cmpstr(wg_world_portal(the_world(), 84)->from, ==, "5005");
+    g_assert_cmpstr(wg_world_portal(the_world(), 84)->to, ==, "5006");
     assert_cards_do_not_overlap();
     for (guint i = 0; i < before->layout->length; i++)
         g_assert_true(the_world()->layout->records[i] == before->layout->records[i]);

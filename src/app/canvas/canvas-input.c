@@ -4,6 +4,7 @@
 #include "app/shortcuts.h"
 #include "draw/arrange.h"
 #include "draw/paint-card.h"
+#include "session/door-edits.h"
 
 #include <math.h>
 
@@ -364,9 +365,13 @@ static char *describe(WgViewer *viewer, WgVector pixel)
                                  : g_strdup_printf(_("%s: double-click to unfold"), card->region);
     const WgLink *link = link_at(self, point);
     g_autoptr(GPtrArray) lines = wg_strings_new();
-    for (guint i = 0; link != NULL && i < link->n_portals; i++) {
-        g_autofree char *way = wg_world_describe_portal(world, link->portals[i]);
-        g_ptr_array_add(lines, wg_describe_with_note(way, link->portals[i]->note));
+    g_autoptr(WgSelection) portals = wg_selection_new();
+    for (guint i = 0; link != NULL && i < link->n_portals; i++)
+        wg_selection_set_record(portals, link->portals[i], TRUE);
+    g_autoptr(WgDoors) doors = link != NULL ? wg_doors_new_selected(world, portals) : NULL;
+    for (guint i = 0; doors != NULL && i < doors->length; i++) {
+        g_autofree char *way = wg_world_describe_door(world, &doors->doors[i]);
+        g_ptr_array_add(lines, wg_describe_with_note(way, doors->doors[i].middle->note));
     }
     return link != NULL ? wg_strings_join(lines, "\n", MOST_DESCRIBED_PORTALS) : NULL;
 }

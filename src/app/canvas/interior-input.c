@@ -1,352 +1,227 @@
-/* Dragging markers, painting cells, and the menu, inside a map. */
+/* What the pointer does inside a map. Drags of doors are previewed, and committed once. */
 #include "app/canvas/interior-private.h"
-
-#include "base/limits.h"
-#include "world/edit.h"
 
 #include <math.h>
 
-#define MARKER_REACH 11 /* pixels */
+/* In pixels. */
+#define HANDLE_REACH 6
+#define HANDLE_SIDE 8
+#define LEAST_HANDLE_SPAN 30
 
-static WgPoint cell_at(WgInteriorView *self, WgVector pixel)
+#define N_CORNERS 4
+
+/* The corners are numbered so that 3 - `corner` is the opposite one. */
+static WgPoint corner_of(WgArea area, int corner)
 {
-    return wg_interior_cell_at(self->world, wg_viewer_from_pixels(WG_VIEWER(self), pixel));
+    WgPoint last = wg_area_last_cell(area);
+    return WG_POINT(corner % 2 == 0 ? area.x : last.x, corner / 2 == 0 ? area.y : last.y);
 }
 
-static WgMarker *marker_at_index(WgInteriorView *self, int index)
+static WgBox box_of(WgInteriorView *self, WgArea area)
 {
-    return index >= 0 ? &g_array_index(self->markers, WgMarker, index) : NULL;
+    return wg_interior_box_of(self->world, wg_viewer_get_camera(WG_VIEWER(self)), area);
 }
 
-/* The nearest; of those on one cell, a selected portal's, or else the one painted last. */
-static int find_marker(WgInteriorView *self, WgVector pixel)
+/* They keep clear of the door's own mark, however small its cells are. */
+static WgVector locate_handle(WgInteriorView *self, const WgDoor *door, int corner)
 {
-    const WgSelection *selection = wg_document_get_selection(self->document);
-    double least = MARKER_REACH;
-    int found = -1;
-    for (int i = 0; i < (int)self->markers->len && self->interior != NULL; i++) {
-        const WgMarker *marker = marker_at_index(self, i);
-        double distance = wg_vector_distance(wg_interior_view_locate(self, marker->cell), pixel);
-        distance -=
-            marker->portal != NULL && wg_selection_has_portal(selection, marker->portal->id);
-        if (distance <= least) {
-            least = distance;
-            found = i;
-        }
+    WgBox box = box_of(self, door->bounds);
+    gboolean is_above = (corner / 2 == 0) != self->world->y_up;
+    return (WgVector){box.x + fmax(box.width, LEAST_HANDLE_SPAN) * (corner % 2 == 0 ? -0.5 : 0.5),
+                      box.y + fmax(box.height, LEAST_HANDLE_SPAN) * (is_above ? -0.5 : 0.5)};
+}
+
+static const WgMarker *find_handled(WgInteriorView *self)
+{
+    const WgMarker *marker = wg_interior_view_find_selected(self);
+    gboolean has_handles = self->tool == WG_INSIDE_MOVE && self->aim == NULL && marker != NULL;
+    return has_handles && marker->kind == WG_MARKER_PORTAL ? marker : NULL;
+}
+
+/* The corner, or -1. */
+static int find_handle(WgInteriorView *self, WgVector pixel)
+{
+    const WgMarker *marker = find_handled(self);
+    for (int corner = 0; marker != NULL && corner < N_CORNERS; corner++)
+        if (wg_vector_distance(locate_handle(self, marker->door, corner), pixel) <= HANDLE_REACH)
+            return corner;
+    return -1;
+}
+
+void wg_interior_view_paint_gesture(WgInteriorView *self, WgPen *pen, const WgPalette *palette)
+{
+    if (wg_area_is_known(self->outline))
+        wg_pen_stroke_box(pen, box_of(self, self->outline), 0,
+                          (WgStroke){palette->accent, 2, TRUE});
+    const WgMarker *marker = self->preview == NULL ? find_handled(self) : NULL;
+    for (int corner = 0; marker != NULL && corner < N_CORNERS; corner++) {
+        WgVector centre = locate_handle(self, marker->door, corner);
+        WgBox box = {centre.x, centre.y, HANDLE_SIDE, HANDLE_SIDE};
+        wg_pen_fill_box(pen, box, 1, palette->paper);
+        wg_pen_stroke_box(pen, box, 1, (WgStroke){palette->accent, 1.5, FALSE});
     }
-    return found;
 }
 
-static void commit_in_map(WgInteriorView *self, const WgWorld *draft, const char *what,
-                          const char *gesture)
+static const char *choose_cursor(WgInteriorView *self, WgVector pixel)
 {
-    g_autofree char *map = wg_world_describe_map(draft, self->map_id);
-    /* Translators: what was done, such as “Blocked cells”, and a map. */
-    g_autofree char *description = g_strdup_printf(_("%s in %s"), what, map);
-    wg_document_commit_gesture(self->document, draft, description, gesture);
+    if (self->aim != NULL || self->tool == WG_INSIDE_DOOR)
+        return "crosshair";
+    int corner = find_handle(self, pixel);
+    if (corner >= 0)
+        return (corner % 3 == 0) != self->world->y_up ? "nwse-resize" : "nesw-resize";
+    gboolean can_grab =
+        self->tool == WG_INSIDE_MOVE && wg_interior_view_find_marker(self, pixel) != NULL;
+    return can_grab ? "move" : NULL;
 }
 
-static void place_marker(WgInteriorView *self, WgMarker marker)
+static void note_hovered(WgInteriorView *self, WgVector pixel)
 {
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
-    if (marker.kind == WG_MARKER_ROUTE_START || marker.kind == WG_MARKER_ROUTE_END) {
-        draft->model = WG_MODEL_WALK;
-        wg_document_commit(self->document, draft, _("Chose the walking model"));
-        (marker.kind == WG_MARKER_ROUTE_START ? wg_routing_set_from : wg_routing_set_to)(
-            self->routing, self->map_id, marker.cell);
-    } else if (marker.kind == WG_MARKER_START) {
-        wg_edit_map(draft, self->map_id)->start = marker.cell;
-        commit_in_map(self, draft, _("Placed the start point"), NULL);
-    } else if (marker.kind == WG_MARKER_PORTAL) {
-        wg_portal_set_at(wg_edit_portal(draft, marker.portal->id), marker.cell);
-        commit_in_map(self, draft, _("Placed a portal"), NULL);
-    } else {
-        wg_edit_portal(draft, marker.portal->id)->land = marker.cell;
-        commit_in_map(self, draft, _("Placed a landing"), NULL);
-    }
-}
-
-/* What a stroke paints on: the project's cells, a copy of the file's, or new open ground. */
-static WgGrid *dup_paintable_grid(WgInteriorView *self)
-{
-    const WgMap *map = wg_interior_view_get_map(self);
-    const WgInterior *interior = self->interior;
-    if (map->painted != NULL)
-        return wg_grid_ref(map->painted);
-    if (interior->map->painted != NULL || g_strcmp0(interior->map->grid, map->grid) != 0)
-        return NULL;
-    /* A painted grid is saved in a format that begins at 0,0. */
-    if (interior->grid != NULL && !wg_point_equal(wg_grid_origin(interior->grid), WG_POINT(0, 0))) {
-        wg_document_tell(self->document, _("Paint the walls of an infinite map in Tiled"));
-        return NULL;
-    }
-    if (interior->grid != NULL)
-        return wg_grid_ref(interior->grid);
-    WgBox bounds = interior->bounds;
-    double width = ceil(bounds.x + bounds.width / 2);
-    double height = ceil((self->world->y_up ? -bounds.y : bounds.y) + bounds.height / 2);
-    if (interior->problem != NULL)
-        wg_document_tell(self->document, _("Remove the unreadable grid before painting a new one"));
-    else if (fmax(width, height) > WG_MAX_GRID_SIDE)
-        wg_document_tell(self->document, _("A grid has a limit of %d cells a side"),
-                         WG_MAX_GRID_SIDE);
-    else
-        return wg_grid_new((int)width, (int)height, NULL);
-    return NULL;
-}
-
-static void add_dab(const WgInteriorView *self, GArray *cells, WgPoint centre)
-{
-    int reach = (self->brush_size - 1) / 2;
-    for (int y = -reach; y < self->brush_size - reach; y++)
-        for (int x = -reach; x < self->brush_size - reach; x++)
-            g_array_append_vals(cells, &WG_POINT((gint64)centre.x + x, (gint64)centre.y + y), 1);
-}
-
-static void paint_to(WgInteriorView *self, WgPoint cell)
-{
-    g_autoptr(WgGrid) grid = dup_paintable_grid(self);
-    if (grid == NULL) {
-        self->last_dab = WG_NOWHERE;
+    WgPoint cell = pixel.x >= 0 ? wg_interior_view_cell_at(self, pixel) : WG_NOWHERE;
+    if (wg_point_equal(cell, self->hovered))
         return;
-    }
-    WgPoint from = self->last_dab;
-    double dx = (double)cell.x - from.x;
-    double dy = (double)cell.y - from.y;
-    int n_steps = (int)CLAMP(fmax(fabs(dx), fabs(dy)), 1, WG_MAX_GRID_SIDE);
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(WgPoint));
-    for (int i = 1; i <= n_steps; i++) {
-        WgPoint dab = WG_POINT(round(from.x + dx * i / n_steps), round(from.y + dy * i / n_steps));
-        add_dab(self, cells, dab);
-        g_array_append_val(self->dabs, dab);
-    }
-    self->last_dab = cell;
-    g_autoptr(WgGrid) painted = wg_grid_paint(grid, (const WgPoint *)(gpointer)cells->data,
-                                              cells->len, self->brush == WG_BRUSH_CLEAR);
-    if (painted == grid) {
-        g_array_set_size(self->dabs, self->dabs->len - (guint)n_steps);
-        return;
-    }
-    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
-    g_autofree char *gesture = g_strdup_printf("stroke %u", self->n_strokes);
-    WgMap *map = wg_edit_map(draft, self->map_id);
-    wg_text_set(&map->grid, NULL);
-    g_clear_pointer(&map->painted, wg_grid_unref);
-    map->painted = g_steal_pointer(&painted);
-    commit_in_map(self, draft,
-                  self->brush == WG_BRUSH_CLEAR ? _("Cleared cells") : _("Blocked cells"), gesture);
-}
-
-static WgBox box_of_dab(WgInteriorView *self, WgPoint centre)
-{
-    int reach = (self->brush_size - 1) / 2;
-    int rest = self->brush_size - 1 - reach;
-    return wg_box_grow(
-        wg_box_between(wg_interior_view_locate(
-                           self, WG_POINT((gint64)centre.x - reach, (gint64)centre.y - reach)),
-                       wg_interior_view_locate(
-                           self, WG_POINT((gint64)centre.x + rest, (gint64)centre.y + rest))),
-        wg_viewer_get_camera(WG_VIEWER(self))->zoom / 2);
-}
-
-void wg_interior_view_paint_brush(WgInteriorView *self, WgPen *pen, const WgPalette *palette)
-{
-    for (guint i = 0; i < self->dabs->len; i++)
-        wg_pen_fill_box(pen, box_of_dab(self, g_array_index(self->dabs, WgPoint, i)), 0,
-                        self->brush == WG_BRUSH_CLEAR ? palette->ground : palette->wall);
-    if (self->brush != WG_BRUSH_NONE && self->hovered.known)
-        wg_pen_stroke_box(pen, box_of_dab(self, self->hovered), 0,
-                          (WgStroke){palette->accent, 1.5, FALSE});
+    self->hovered = cell;
+    if (self->aim != NULL)
+        wg_interior_view_preview_landing(self, cell);
+    if (wg_interior_view_has_brush(self))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit_by_name(self, "hovered");
 }
 
 static void hover(WgViewer *viewer, WgVector pixel)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
-    WgPoint cell = pixel.x >= 0 ? cell_at(self, pixel) : WG_NOWHERE;
-    gboolean can_grab = self->brush == WG_BRUSH_NONE && find_marker(self, pixel) >= 0;
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), can_grab ? "move" : NULL);
-    if (wg_point_equal(cell, self->hovered))
-        return;
-    self->hovered = cell;
-    if (self->brush != WG_BRUSH_NONE)
-        gtk_widget_queue_draw(GTK_WIDGET(self));
-    g_signal_emit_by_name(self, "hovered");
-}
-
-static void select_marker(WgInteriorView *self, const WgMarker *marker)
-{
-    if (marker != NULL && marker->portal != NULL)
-        wg_document_select_record(self->document, marker->portal);
-    else
-        wg_document_select_record(self->document, wg_interior_view_get_map(self));
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), choose_cursor(self, pixel));
+    note_hovered(self, pixel);
 }
 
 static void press(WgViewer *viewer, WgVector pixel, int n_presses, GdkModifierType state)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
+    WgGrip *grip = &self->grip;
     self->last_dab = WG_NOWHERE;
-    self->is_double = n_presses == 2;
-    if (self->interior == NULL || wg_interior_view_get_map(self) == NULL)
+    *grip = (WgGrip){.pixel = pixel, .corner = -1, .is_double = n_presses == 2};
+    if (self->interior == NULL || wg_interior_view_get_map(self) == NULL || self->aim != NULL)
         return;
-    if (self->brush != WG_BRUSH_NONE) {
+    if (wg_interior_view_has_brush(self)) {
         self->n_strokes++;
-        self->last_dab = cell_at(self, pixel);
-        paint_to(self, self->last_dab);
+        self->last_dab = wg_interior_view_cell_at(self, pixel);
+        wg_interior_view_paint_to(self, self->last_dab);
         return;
     }
-    self->dragged = find_marker(self, pixel);
-    select_marker(self, marker_at_index(self, self->dragged));
+    grip->corner = find_handle(self, pixel);
+    if (grip->corner >= 0)
+        grip->marker = find_handled(self);
+    else if (self->tool == WG_INSIDE_MOVE)
+        grip->marker = wg_interior_view_find_marker(self, pixel);
+    grip->draws = grip->marker == NULL;
+    wg_interior_view_select(self, grip->marker);
+}
+
+static WgArea area_between(WgPoint a, WgPoint b)
+{
+    return WG_AREA(MIN(a.x, b.x), MIN(a.y, b.y), MIN(ABS((gint64)a.x - b.x) + 1, G_MAXINT32),
+                   MIN(ABS((gint64)a.y - b.y) + 1, G_MAXINT32));
+}
+
+/* `cell`, moved as far as the pointer has since it was pressed. */
+static WgPoint carry(WgInteriorView *self, WgPoint cell, WgVector pixel)
+{
+    WgVector from = wg_interior_view_locate(self, cell);
+    return wg_interior_view_cell_at(self, (WgVector){from.x + pixel.x - self->grip.pixel.x,
+                                                     from.y + pixel.y - self->grip.pixel.y});
+}
+
+static WgArea find_stretched(WgInteriorView *self, WgVector pixel)
+{
+    WgArea bounds = self->grip.marker->door->bounds;
+    return area_between(corner_of(bounds, N_CORNERS - 1 - self->grip.corner),
+                        carry(self, corner_of(bounds, self->grip.corner), pixel));
+}
+
+static WgArea find_drawn(WgInteriorView *self, WgVector pixel)
+{
+    return area_between(wg_interior_view_cell_at(self, self->grip.pixel),
+                        wg_interior_view_cell_at(self, pixel));
+}
+
+static void preview_grip(WgInteriorView *self, WgVector pixel)
+{
+    const WgMarker *marker = self->grip.marker;
+    WgPoint cell = carry(self, marker->cell, pixel);
+    g_autoptr(WgWorld) draft = wg_document_draft(self->document);
+    g_autoptr(WgSelection) resized = wg_selection_new();
+    if (self->grip.corner >= 0) {
+        self->outline = find_stretched(self, pixel);
+        if (!wg_edit_resize_door(draft, marker->door, self->outline, wg_world_door_style(draft),
+                                 resized, NULL))
+            return;
+    } else if (marker->kind == WG_MARKER_PORTAL) {
+        wg_edit_move_door(draft, marker->door, cell);
+    } else if (marker->kind == WG_MARKER_LANDING) {
+        wg_edit_move_landings(draft, marker->door, cell);
+    }
+    wg_interior_view_preview(self, draft);
+    for (guint i = 0; marker->door == NULL && i < self->preview->len; i++)
+        if (g_array_index(self->preview, WgMarker, i).kind == marker->kind)
+            g_array_index(self->preview, WgMarker, i).cell = cell;
 }
 
 static void drag(WgViewer *viewer, WgVector pixel)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
-    if (self->last_dab.known && self->interior != NULL && wg_interior_view_get_map(self) != NULL)
-        paint_to(self, cell_at(self, pixel));
-    if (self->dragged >= 0)
-        marker_at_index(self, self->dragged)->cell = cell_at(self, pixel);
-    hover(viewer, pixel);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-}
-
-static void follow(WgInteriorView *self, const WgMarker *marker)
-{
-    if (marker == NULL || marker->portal == NULL)
+    if (self->interior == NULL || wg_interior_view_get_map(self) == NULL)
         return;
-    g_autofree char *id =
-        g_strdup(marker->kind == WG_MARKER_PORTAL ? marker->portal->to : marker->portal->from);
-    if (wg_world_map(self->world, id) != NULL)
-        wg_viewpoint_look_inside(self->viewpoint, id);
+    if (self->last_dab.known)
+        wg_interior_view_paint_to(self, wg_interior_view_cell_at(self, pixel));
+    else if (self->grip.marker != NULL)
+        preview_grip(self, pixel);
+    else if (self->grip.draws)
+        self->outline = find_drawn(self, pixel);
+    note_hovered(self, pixel);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void cancel(WgViewer *viewer)
 {
-    wg_interior_view_list_markers(WG_INTERIOR_VIEW(viewer));
+    WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
+    self->outline = WG_NO_AREA;
+    wg_interior_view_list_markers(self);
 }
 
 static void release(WgViewer *viewer, WgVector pixel, gboolean dragged, GdkModifierType state)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
-    const WgMarker *marker = marker_at_index(self, self->dragged);
-    self->dragged = -1;
-    if (marker != NULL && dragged)
-        place_marker(self, *marker);
-    else if (self->is_double)
-        follow(self, marker);
-}
-
-static void append_placing(GMenu *menu, const char *label, WgMarkerKind kind, gint64 portal)
-{
-    wg_menu_append_text(menu, label, "inside.place", g_variant_new("(ix)", (int)kind, portal));
-}
-
-/* The selected portals and those that have no cell yet can be put where the menu was opened. */
-static void append_portals(WgInteriorView *self, GMenu *menu)
-{
-    const WgSelection *selection = wg_document_get_selection(self->document);
-    for (guint i = 0; i < 2 * self->world->portals->length; i++) {
-        const WgPortal *portal = self->world->portals->records[i / 2];
-        gboolean leaves = i % 2 == 0;
-        WgMarker marker = {leaves ? WG_MARKER_PORTAL : WG_MARKER_LANDING,
-                           leaves ? portal->at : portal->land, portal};
-        if (!g_str_equal(leaves ? portal->from : portal->to, self->map_id) ||
-            (marker.cell.known && !wg_selection_has_portal(selection, portal->id)) ||
-            g_menu_model_get_n_items(G_MENU_MODEL(menu)) >= 12)
-            continue;
-        g_autofree char *caption = wg_marker_describe(&marker, self->world);
-        g_autofree char *label =
-            g_strdup_printf(leaves ? _("Put Portal Here: %s") : _("Put Landing Here: %s"), caption);
-        append_placing(menu, label, marker.kind, portal->id);
-    }
-}
-
-static void open_menu(WgViewer *viewer, WgVector pixel, gboolean by_keyboard)
-{
-    WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
+    G_GNUC_UNUSED g_autoptr(GArray) kept = g_array_ref(self->markers);
+    const WgGrip *grip = &self->grip;
+    self->outline = WG_NO_AREA;
     if (self->interior == NULL || wg_interior_view_get_map(self) == NULL)
         return;
-    const WgMarker *marker = marker_at_index(self, find_marker(self, pixel));
-    g_autoptr(GMenu) menu = g_menu_new();
-    g_autoptr(GMenu) portals = g_menu_new();
-    self->spot = cell_at(self, pixel);
-    if (marker != NULL && marker->portal != NULL) {
-        select_marker(self, marker);
-        g_menu_append(portals, _("_Follow the Portal"), "inside.follow");
-        g_menu_append(portals, _("Disable or _Enable"), "editor.toggle-enabled");
-        g_menu_append(portals, _("_Delete"), "editor.delete");
-    } else {
-        append_portals(self, portals);
-    }
-    append_placing(menu, _("Put the Start Point Here"), WG_MARKER_START, 0);
-    append_placing(menu, _("Route from Here"), WG_MARKER_ROUTE_START, 0);
-    append_placing(menu, _("Route to Here"), WG_MARKER_ROUTE_END, 0);
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(portals));
-    wg_menu_show_at(G_MENU_MODEL(menu), GTK_WIDGET(self), pixel.x, pixel.y);
+    if (self->aim != NULL)
+        wg_interior_view_land(self, wg_interior_view_cell_at(self, pixel));
+    else if (grip->draws && (dragged || self->tool == WG_INSIDE_DOOR))
+        wg_interior_view_begin_door(self, find_drawn(self, pixel));
+    else if (grip->marker != NULL && dragged && grip->corner >= 0)
+        wg_interior_view_resize(self, grip->marker->door, find_stretched(self, pixel));
+    else if (grip->marker != NULL && dragged)
+        wg_interior_view_place(self, grip->marker, carry(self, grip->marker->cell, pixel));
+    else if (grip->is_double)
+        wg_interior_view_follow(self, grip->marker);
+    wg_interior_view_list_markers(self);
 }
 
 static char *describe(WgViewer *viewer, WgVector pixel)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(viewer);
-    const WgMarker *marker = marker_at_index(self, find_marker(self, pixel));
-    if (marker == NULL)
+    const WgMarker *marker = wg_interior_view_find_marker(self, pixel);
+    if (marker == NULL || self->aim != NULL)
         return NULL;
-    if (marker->portal == NULL)
+    if (marker->door == NULL)
         return wg_marker_describe(marker, self->world);
-    g_autofree char *portal = wg_world_describe_portal(self->world, marker->portal);
+    g_autofree char *door = wg_world_describe_door(self->world, marker->door);
     return g_strdup_printf(marker->kind == WG_MARKER_PORTAL
                                ? _("%s\nDouble-click to follow it")
                                : _("The landing of %s\nDouble-click to follow it back"),
-                           portal);
-}
-
-static void place_cb(GSimpleAction *action, GVariant *target, gpointer data)
-{
-    WgInteriorView *self = data;
-    int kind = 0;
-    gint64 id = 0;
-    g_variant_get(target, "(ix)", &kind, &id);
-    WgMarker marker = {(WgMarkerKind)kind, self->spot, wg_world_portal(self->world, id)};
-    if (wg_interior_view_get_map(self) != NULL && (id == 0 || marker.portal != NULL))
-        place_marker(self, marker);
-}
-
-/* The marker of the selected portal in this map, or -1. */
-static int find_selected_marker(WgInteriorView *self)
-{
-    for (int i = (int)self->markers->len; i-- > 0;) {
-        const WgPortal *portal = marker_at_index(self, i)->portal;
-        if (portal != NULL &&
-            wg_selection_has_portal(wg_document_get_selection(self->document), portal->id))
-            return i;
-    }
-    return -1;
-}
-
-static void follow_cb(GSimpleAction *action, GVariant *target, gpointer data)
-{
-    follow(data, marker_at_index(data, find_selected_marker(data)));
-}
-
-static gboolean key_pressed_cb(WgInteriorView *self, guint key, guint code, GdkModifierType state)
-{
-    const WgMarker *marker = marker_at_index(self, find_selected_marker(self));
-    WgVector direction;
-    /* With no portal chosen, the selection is the map itself, which is not what the user sees. */
-    if (marker == NULL && key == GDK_KEY_Delete && gtk_widget_is_focus(GTK_WIDGET(self)))
-        return TRUE;
-    if (marker == NULL || !gtk_widget_is_focus(GTK_WIDGET(self)) || (state & GDK_CONTROL_MASK))
-        return FALSE;
-    if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {
-        follow(self, marker);
-        return TRUE;
-    }
-    if (!wg_key_get_direction(key, &direction))
-        return FALSE;
-    WgVector point = wg_interior_locate(self->world, marker->cell);
-    WgPoint cell =
-        wg_interior_cell_at(self->world, (WgVector){point.x + direction.x, point.y + direction.y});
-    place_marker(self, (WgMarker){marker->kind, cell, marker->portal});
-    return TRUE;
+                           door);
 }
 
 void wg_interior_view_class_init_input(WgViewerClass *klass)
@@ -356,15 +231,5 @@ void wg_interior_view_class_init_input(WgViewerClass *klass)
     klass->release = release;
     klass->cancel = cancel;
     klass->hover = hover;
-    klass->open_menu = open_menu;
     klass->describe = describe;
-}
-
-void wg_interior_view_init_input(WgInteriorView *self)
-{
-    static const GActionEntry entries[] = {{"place", place_cb, "(ix)"}, {"follow", follow_cb}};
-    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "inside", G_ACTION_GROUP(actions));
-    wg_widget_on_key(GTK_WIDGET(self), GTK_PHASE_CAPTURE, G_CALLBACK(key_pressed_cb), self);
 }

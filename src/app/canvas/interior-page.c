@@ -3,6 +3,7 @@
 #include "app/canvas/interior-view.h"
 #include "app/dialogs.h"
 #include "app/shortcuts.h"
+#include "session/door-edits.h"
 #include "session/grids.h"
 #include "world/field-text.h"
 
@@ -16,7 +17,10 @@ struct _WgInteriorPage {
     GtkWidget *previous;
     GtkWidget *next;
     GtkWidget *position;
-    GtkWidget *heading;
+    GtkOverlay *overlay;
+    GtkWidget *request_bar;
+    GtkLabel *request;
+    GtkToggleButton *door;
     GtkToggleButton *block;
     GtkToggleButton *clear;
     GtkWidget *grid_menu;
@@ -105,6 +109,9 @@ static void update(WgInteriorPage *self)
                          interior != NULL && interior->problem != NULL ? "error" : "dim-label",
                          NULL});
     update_route_bar(self, map);
+    g_autofree char *request = wg_interior_view_dup_request(self->view);
+    gtk_label_set_text(self->request, request != NULL ? request : "");
+    gtk_widget_set_visible(self->request_bar, request != NULL);
 }
 
 static void hovered_cb(WgInteriorPage *self)
@@ -113,15 +120,23 @@ static void hovered_cb(WgInteriorPage *self)
     gtk_label_set_text(GTK_LABEL(self->cell), cell);
 }
 
-static void brush_changed_cb(WgInteriorPage *self)
+static void tool_changed_cb(WgInteriorPage *self)
 {
-    WgBrush brush = WG_BRUSH_NONE;
-    if (gtk_toggle_button_get_active(self->block))
-        brush = WG_BRUSH_BLOCK;
+    WgInsideTool tool = WG_INSIDE_MOVE;
+    if (gtk_toggle_button_get_active(self->door))
+        tool = WG_INSIDE_DOOR;
+    else if (gtk_toggle_button_get_active(self->block))
+        tool = WG_INSIDE_BLOCK;
     else if (gtk_toggle_button_get_active(self->clear))
-        brush = WG_BRUSH_CLEAR;
-    wg_interior_view_set_brush(self->view, brush,
-                               gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->size)));
+        tool = WG_INSIDE_CLEAR;
+    gtk_widget_set_sensitive(self->size, tool == WG_INSIDE_BLOCK || tool == WG_INSIDE_CLEAR);
+    wg_interior_view_set_tool(self->view, tool,
+                              gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(self->size)));
+}
+
+static void request_cancelled_cb(WgInteriorPage *self)
+{
+    wg_interior_view_stop_aiming(self->view);
 }
 
 /* The number of steps gives the last map. FALSE past either end. */
@@ -158,7 +173,7 @@ static void show_step(WgPanel *panel, GVariant *parameter)
     const WgRoute *route = wg_routing_get_result(wg_panel_routing(panel))->route;
     guint step = g_variant_get_uint32(parameter);
     if (step < route->n_steps)
-        wg_document_select_record(wg_panel_document(panel), route->steps[step].portal);
+        wg_document_select_door(wg_panel_document(panel), route->steps[step].portal);
     else
         wg_document_select_record(wg_panel_document(panel), route->to);
     if (wg_viewpoint_get_inside(wg_panel_viewpoint(panel)) != NULL)
@@ -204,7 +219,7 @@ static void bind(WgPanel *panel, WgSession *session)
 {
     WgInteriorPage *self = WG_INTERIOR_PAGE(panel);
     self->view = wg_interior_view_new(session);
-    gtk_box_insert_child_after(GTK_BOX(self), GTK_WIDGET(self->view), self->heading);
+    gtk_overlay_set_child(self->overlay, GTK_WIDGET(self->view));
     wg_observe(self->view, "hovered", G_CALLBACK(hovered_cb), self);
     wg_panel_follow(self, self->view, "changed", G_CALLBACK(update));
 }
@@ -215,7 +230,10 @@ static void wg_interior_page_class_init(WgInteriorPageClass *klass)
     WG_PANEL_CLASS(klass)->bind = bind;
     WG_PANEL_CLASS(klass)->actions = ACTIONS;
     gtk_widget_class_set_template_from_resource(widget_class, WG_RESOURCES "/interior-page.ui");
-    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, heading);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, overlay);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, request_bar);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, request);
+    gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, door);
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, title);
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, route_bar);
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, previous);
@@ -227,7 +245,8 @@ static void wg_interior_page_class_init(WgInteriorPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, size);
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, ground);
     gtk_widget_class_bind_template_child(widget_class, WgInteriorPage, cell);
-    gtk_widget_class_bind_template_callback(widget_class, brush_changed_cb);
+    gtk_widget_class_bind_template_callback(widget_class, tool_changed_cb);
+    gtk_widget_class_bind_template_callback(widget_class, request_cancelled_cb);
 }
 
 static void wg_interior_page_init(WgInteriorPage *self)

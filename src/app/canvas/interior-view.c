@@ -28,10 +28,24 @@ WgVector wg_interior_view_locate(WgInteriorView *self, WgPoint cell)
                                wg_interior_locate(wg_document_get_world(self->document), cell));
 }
 
-void wg_interior_view_set_brush(WgInteriorView *self, WgBrush brush, int size)
+WgPoint wg_interior_view_cell_at(WgInteriorView *self, WgVector pixel)
 {
-    self->brush = brush;
-    self->brush_size = size;
+    return wg_interior_cell_at(self->world, wg_viewer_from_pixels(WG_VIEWER(self), pixel));
+}
+
+void wg_interior_view_commit(WgInteriorView *self, const WgWorld *draft, const char *what,
+                             const char *gesture)
+{
+    g_autofree char *map = wg_world_describe_map(draft, self->map_id);
+    /* Translators: what was done, such as “Blocked cells”, and a map. */
+    g_autofree char *description = g_strdup_printf(_("%s in %s"), what, map);
+    wg_document_commit_gesture(self->document, draft, description, gesture);
+}
+
+void wg_interior_view_set_tool(WgInteriorView *self, WgInsideTool tool, int brush_size)
+{
+    self->tool = tool;
+    self->brush_size = brush_size;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -106,27 +120,37 @@ static void start_work(WgInteriorView *self)
     wg_job_start(&self->job, &INTERIOR, self, work);
 }
 
+static GArray *list_markers(WgInteriorView *self, const WgWorld *world)
+{
+    const WgMap *map = wg_world_map(world, self->map_id);
+    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
+    if (map == NULL)
+        return g_array_new(FALSE, FALSE, sizeof(WgMarker));
+    return wg_interior_list_markers(world, map, world->model == WG_MODEL_WALK ? ends : NULL);
+}
+
+void wg_interior_view_preview(WgInteriorView *self, const WgWorld *draft)
+{
+    g_clear_pointer(&self->preview, g_array_unref);
+    self->preview = draft != NULL ? list_markers(self, draft) : NULL;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 void wg_interior_view_list_markers(WgInteriorView *self)
 {
-    const WgWorld *world = wg_document_get_world(self->document);
-    const WgMap *map = wg_interior_view_get_map(self);
-    const WgRouteEnds *ends = wg_routing_get_ends(self->routing);
     g_clear_pointer(&self->markers, g_array_unref);
     g_clear_pointer(&self->world, wg_record_unref);
-    self->world = wg_record_ref(world);
-    self->dragged = -1;
-    self->markers =
-        map != NULL
-            ? wg_interior_list_markers(world, map, world->model == WG_MODEL_WALK ? ends : NULL)
-            : g_array_new(FALSE, FALSE, sizeof(WgMarker));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    self->world = wg_record_ref(wg_document_get_world(self->document));
+    self->grip.marker = NULL;
+    self->markers = list_markers(self, self->world);
+    wg_interior_view_preview(self, NULL);
 }
 
 static void refresh(WgInteriorView *self)
 {
     if (self->map_id == NULL)
         return;
-    if (self->dragged < 0 || self->world != wg_document_get_world(self->document))
+    if (self->grip.marker == NULL || self->world != wg_document_get_world(self->document))
         wg_interior_view_list_markers(self);
     start_work(self);
     g_signal_emit(self, changed_signal, 0);
@@ -143,7 +167,9 @@ static void show_map(WgInteriorView *self)
     wg_job_cancel(&self->job);
     g_clear_pointer(&self->interior, wg_interior_free);
     g_array_set_size(self->dabs, 0);
-    self->dragged = -1;
+    self->grip = (WgGrip){0};
+    self->outline = WG_NO_AREA;
+    wg_interior_view_stop_aiming(self);
     refresh(self);
 }
 
@@ -167,8 +193,9 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
         wg_interior_view_paint_brush(self, pen, painting.palette);
         if (self->interior->route == current_route(self))
             wg_interior_paint_walks(&painting, self->interior);
-        wg_interior_paint_markers(&painting, self->markers, current_route(self),
-                                  wg_document_get_selection(self->document));
+        wg_interior_paint_markers(&painting, self->preview != NULL ? self->preview : self->markers,
+                                  current_route(self), wg_document_get_selection(self->document));
+        wg_interior_view_paint_gesture(self, pen, painting.palette);
     }
     wg_pen_end(pen);
 }
@@ -177,8 +204,10 @@ static void dispose(GObject *object)
 {
     WgInteriorView *self = WG_INTERIOR_VIEW(object);
     wg_job_cancel(&self->job);
+    g_clear_pointer(&self->aim, wg_aim_free);
     g_clear_pointer(&self->interior, wg_interior_free);
     g_clear_pointer(&self->markers, g_array_unref);
+    g_clear_pointer(&self->preview, g_array_unref);
     g_clear_pointer(&self->dabs, g_array_unref);
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->map_id, g_free);
@@ -195,6 +224,7 @@ static void wg_interior_view_class_init(WgInteriorViewClass *klass)
     viewer_class->paint = paint;
     viewer_class->fit = fit;
     wg_interior_view_class_init_input(viewer_class);
+    wg_interior_view_class_init_menu(viewer_class);
     changed_signal = g_signal_new("changed", WG_TYPE_INTERIOR_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("hovered", WG_TYPE_INTERIOR_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -206,7 +236,7 @@ static void wg_interior_view_init(WgInteriorView *self)
     self->dabs = g_array_new(FALSE, FALSE, sizeof(WgPoint));
     self->brush_size = 1;
     wg_widget_set_label(self, _("Inside the map"));
-    wg_interior_view_init_input(self);
+    wg_interior_view_init_menu(self);
 }
 
 WgInteriorView *wg_interior_view_new(WgSession *session)

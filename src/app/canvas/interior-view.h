@@ -1,6 +1,8 @@
-/* The inside of the map that the viewpoint is in, where markers are dragged and cells are painted.
+/* The inside of the map that the viewpoint is in, where doors are drawn and dragged and cells are
+ * painted.
  *
- * Signals: "changed" for another map or new ground, and "hovered" when the pointer's cell does. */
+ * Signals: "changed" for another map, new ground or another request, and "hovered" when the
+ * pointer's cell does. */
 #pragma once
 
 #include "app/canvas/viewer.h"
@@ -11,10 +13,11 @@
 G_DECLARE_FINAL_TYPE(WgInteriorView, wg_interior_view, WG, INTERIOR_VIEW, WgViewer)
 
 typedef enum {
-    WG_BRUSH_NONE, /* markers are moved */
-    WG_BRUSH_BLOCK,
-    WG_BRUSH_CLEAR,
-} WgBrush;
+    WG_INSIDE_MOVE, /* a drag on bare ground draws a door too */
+    WG_INSIDE_DOOR,
+    WG_INSIDE_BLOCK,
+    WG_INSIDE_CLEAR,
+} WgInsideTool;
 
 WgInteriorView *wg_interior_view_new(WgSession *session);
 
@@ -22,8 +25,12 @@ WgInteriorView *wg_interior_view_new(WgSession *session);
 const WgMap *wg_interior_view_get_map(WgInteriorView *self);
 const WgInterior *wg_interior_view_get_interior(WgInteriorView *self);
 
-/* `size` is the side of a square, in cells. */
-void wg_interior_view_set_brush(WgInteriorView *self, WgBrush brush, int size);
+/* `brush_size` is the side of a square, in cells. */
+void wg_interior_view_set_tool(WgInteriorView *self, WgInsideTool tool, int brush_size);
+
+/* What the user is asked to point at, or NULL. */
+char *wg_interior_view_dup_request(WgInteriorView *self);
+void wg_interior_view_stop_aiming(WgInteriorView *self);
 
 WgPoint wg_interior_view_get_hovered_cell(WgInteriorView *self);
 

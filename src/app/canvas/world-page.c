@@ -3,6 +3,7 @@
 #include "app/canvas/minimap.h"
 #include "app/shortcuts.h"
 #include "formats/clipboard/clip.h"
+#include "session/door-edits.h"
 #include "session/edits.h"
 #include "world/lookup.h"
 
@@ -112,7 +113,8 @@ static void paste_at(WgPanel *panel, const char *text, WgVector point, gboolean 
 
 static void duplicate(WgPanel *panel, GVariant *parameter)
 {
-    g_autofree char *text = wg_clip_copy(wg_panel_world(panel), wg_panel_selection(panel));
+    g_autoptr(WgSelection) piece = wg_document_dup_selection_with_exits(wg_panel_document(panel));
+    g_autofree char *text = wg_clip_copy(wg_panel_world(panel), piece);
     WgBox bounds = wg_canvas_bound_selection(WG_WORLD_PAGE(panel)->canvas);
     paste_at(panel, text, wg_box_centre(bounds), TRUE);
 }

@@ -2,6 +2,7 @@
 #include "app/editor/actions.h"
 
 #include "formats/clipboard/clip.h"
+#include "session/door-edits.h"
 #include "session/edits.h"
 
 static void undo(WgPanel *panel, GVariant *parameter)

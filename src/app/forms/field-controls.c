@@ -6,6 +6,7 @@
 #include "app/panels/map-picker.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
+#include "world/own-fields.h"
 #include "world/regions.h"
 
 static void touched_cb(WgFieldEditor *self)
@@ -78,6 +79,28 @@ static gboolean read_lines(WgFieldEditor *self, gpointer record, GError **error)
 {
     g_autofree char *text = wg_lines_entry_dup_text(self->control);
     return wg_field_set_text(self->field, record, text, error);
+}
+
+/* One of the team's own fields: text, with a button for the values in use. */
+
+static gboolean is_own(const WgRecordType *type, const WgField *field)
+{
+    return wg_field_is_own(field);
+}
+
+static void icon_released_cb(WgFieldEditor *self, GtkEntryIconPosition position)
+{
+    if (position == GTK_ENTRY_ICON_SECONDARY)
+        g_signal_emit_by_name(self, "browse");
+}
+
+static GtkWidget *build_own(WgFieldEditor *self)
+{
+    GtkWidget *entry = build_text(self);
+    g_object_set(entry, "secondary-icon-name", "pan-down-symbolic", "secondary-icon-tooltip-text",
+                 _("Values in use"), NULL);
+    wg_observe(entry, "icon-release", G_CALLBACK(icon_released_cb), self);
+    return entry;
 }
 
 /* Yes or no. */
@@ -369,6 +392,7 @@ static gboolean read_set(WgFieldEditor *self, gpointer record, GError **error)
 
 /* A field gets the first that suits it. */
 static const WgControlKind KINDS[] = {
+    {is_own, build_own, show_text, .signal = "changed"},
     {is_flag, build_flag, show_flag, read_flag, .signal = "toggled"},
     {is_choice, build_choice, show_choice, read_choice, .signal = "notify::selected"},
     {is_map, build_map, show_map, read_map, .signal = "chosen"},
@@ -388,6 +412,6 @@ void wg_field_editor_build(WgFieldEditor *self, const WgRecordType *type)
     adw_bin_set_child(ADW_BIN(self), self->control);
     if (self->kind->signal == NULL)
         return;
-    name_control(self->control, field->label != NULL ? _(field->label) : "");
+    name_control(self->control, field->label != NULL ? wg_field_title(field) : "");
     wg_observe(self->control, self->kind->signal, G_CALLBACK(touched_cb), self);
 }

@@ -3,6 +3,7 @@
 #include "app/forms/lines-entry.h"
 #include "app/panels/map-picker.h"
 #include "world/field-text.h"
+#include "world/own-fields.h"
 
 G_DEFINE_FINAL_TYPE(WgFieldEditor, wg_field_editor, ADW_TYPE_BIN)
 
@@ -14,6 +15,25 @@ const WgField *wg_field_editor_get_field(WgFieldEditor *self)
 gboolean wg_field_editor_read(WgFieldEditor *self, gpointer record, GError **error)
 {
     return self->kind->read(self, record, error);
+}
+
+char *wg_field_editor_dup_text(WgFieldEditor *self, const WgRecordType *type, GError **error)
+{
+    if (wg_field_is_own(self->field))
+        return g_strdup(gtk_editable_get_text(self->control));
+    g_autoptr(WgRecord) entered = wg_record_new(type);
+    return wg_field_editor_read(self, entered, error) ? wg_field_to_text(self->field, entered)
+                                                      : NULL;
+}
+
+void wg_field_editor_set_misfit(WgFieldEditor *self, const char *misfit)
+{
+    if (misfit == NULL && gtk_entry_get_icon_name(self->control, GTK_ENTRY_ICON_PRIMARY) == NULL)
+        return;
+    gtk_entry_set_icon_from_icon_name(self->control, GTK_ENTRY_ICON_PRIMARY,
+                                      misfit != NULL ? "dialog-warning-symbolic" : NULL);
+    gtk_widget_set_tooltip_text(self->control, misfit);
+    wg_widget_set_class(self->control, "warning", misfit != NULL);
 }
 
 void wg_field_editor_set_problem(WgFieldEditor *self, const char *problem)
@@ -83,7 +103,11 @@ void wg_grid_attach_title(GtkGrid *grid, const char *title, GtkWidget *control, 
 void wg_field_editor_attach(WgFieldEditor *self, GtkGrid *grid, int top)
 {
     if (!self->is_in_form || !GTK_IS_CHECK_BUTTON(self->control))
-        wg_grid_attach_title(grid, _(self->field->label), GTK_WIDGET(self), top);
+        wg_grid_attach_title(grid, wg_field_title(self->field), GTK_WIDGET(self), top);
+    if (wg_field_is_own(self->field))
+        g_object_set(gtk_grid_get_child_at(grid, 0, top), "ellipsize", PANGO_ELLIPSIZE_END,
+                     "max-width-chars", 10, "single-line-mode", TRUE, "tooltip-text",
+                     self->field->name, NULL);
     self->problem = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 28, "visible", FALSE,
                                  "css-classes", (const char *[]){"error", "caption", NULL}, NULL);
@@ -111,6 +135,8 @@ static void wg_field_editor_class_init(WgFieldEditorClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     GTK_WIDGET_CLASS(klass)->grab_focus = grab_focus;
     g_signal_new("changed", WG_TYPE_FIELD_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("browse", WG_TYPE_FIELD_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("activated", WG_TYPE_FIELD_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);

@@ -1,7 +1,8 @@
 /* The control that suits one field of a record, in the inspector or in a form. A new kind of
  * control is an entry of KINDS in field-controls.c.
  *
- * Signals: "changed" whenever the user touches it, and "activated" for Enter in a text. */
+ * Signals: "changed" whenever the user touches it, "activated" for Enter in a text, and "browse"
+ * when the user asks for the values that one of the team's own fields has. */
 #pragma once
 
 #include "app/widgets.h"
@@ -24,6 +25,12 @@ void wg_field_editor_show(WgFieldEditor *self, gconstpointer record, const char 
 
 /* Sets the field of `record` to what the user has entered. */
 gboolean wg_field_editor_read(WgFieldEditor *self, gpointer record, GError **error);
+
+/* What the user has entered, as wg_document_set_field() takes it. NULL on an error. */
+char *wg_field_editor_dup_text(WgFieldEditor *self, const WgRecordType *type, GError **error);
+
+/* Marks one of the team's own fields with why the source may not keep it. NULL for no mark. */
+void wg_field_editor_set_misfit(WgFieldEditor *self, const char *misfit);
 
 /* NULL for none. */
 void wg_field_editor_set_problem(WgFieldEditor *self, const char *problem);

@@ -1,6 +1,10 @@
 #include "app/panels/inspector-section.h"
 
 #include "app/forms/field-editor.h"
+#include "app/forms/new-field-form.h"
+#include "app/forms/value-list.h"
+#include "session/door-edits.h"
+#include "session/own-fields.h"
 #include "world/field-text.h"
 
 struct _WgInspectorSection {
@@ -9,21 +13,41 @@ struct _WgInspectorSection {
     const WgRecordType *type;
     WgSelection *targets;
     GPtrArray *editors;
+    guint n_built_in; /* the editors of the team's own fields follow, and are hidden when unused */
+    int next_own_row; /* they are shown below the name, where they need no scrolling */
+    WgList *listed;   /* the records whose own fields are shown */
     GtkLabel *title;
     GtkLabel *place;
     GtkGrid *grid;
+    GtkWidget *add_field;
 };
 
 G_DEFINE_FINAL_TYPE(WgInspectorSection, wg_inspector_section, GTK_TYPE_BOX)
 
+/* NULL unless the targets' portals make one door. */
+static WgDoors *dup_only_door(WgInspectorSection *self)
+{
+    if (self->type != &wg_portal_type || wg_selection_n_portals(self->targets) > WG_MAX_RUN)
+        return NULL;
+    g_autoptr(WgDoors) doors =
+        wg_doors_new_selected(wg_document_get_world(self->document), self->targets);
+    return doors->length == 1 ? g_steal_pointer(&doors) : NULL;
+}
+
+static gboolean set_text(WgInspectorSection *self, const WgField *field, const char *text,
+                         GError **error)
+{
+    g_autoptr(WgDoors) only = wg_field_places_door(field) ? dup_only_door(self) : NULL;
+    if (only != NULL)
+        return wg_document_place_door(self->document, only->doors, field, text, error);
+    return wg_document_set_field(self->document, self->type, self->targets, field, text, error);
+}
+
 static gboolean set_field(WgInspectorSection *self, WgFieldEditor *editor, GError **error)
 {
     const WgField *field = wg_field_editor_get_field(editor);
-    g_autoptr(WgRecord) entered = wg_record_new(self->type);
-    if (!wg_field_editor_read(editor, entered, error))
-        return FALSE;
-    g_autofree char *text = wg_field_to_text(field, entered);
-    if (!wg_document_set_field(self->document, self->type, self->targets, field, text, error))
+    g_autofree char *text = wg_field_editor_dup_text(editor, self->type, error);
+    if (text == NULL || !set_text(self, field, text, error))
         return FALSE;
     wg_field_editor_mark_applied(editor);
     return TRUE;
@@ -56,7 +80,7 @@ static void leave_targets(WgInspectorSection *self)
         if (!wg_field_editor_is_typing(editor) || set_field(self, editor, &error))
             continue;
         wg_document_tell(self->document, _("“%s” was not changed: %s"),
-                         _(wg_field_editor_get_field(editor)->label), error->message);
+                         wg_field_title(wg_field_editor_get_field(editor)), error->message);
         wg_field_editor_revert(editor);
     }
 }
@@ -78,12 +102,53 @@ static const char *describe_empty(const WgField *field, const WgRecord *record)
     return field->offset == offsetof(WgWorld, home) ? _("Automatic") : "";
 }
 
+static gboolean have_same(const WgField *field, gconstpointer a, gconstpointer b)
+{
+    if (wg_field_is_own(field))
+        return wg_json_equal(wg_own_field_get(field, a), wg_own_field_get(field, b));
+    return wg_field_equal(field, a, b);
+}
+
+static void mark_misfit(WgInspectorSection *self, WgFieldEditor *editor, const GPtrArray *records)
+{
+    const WgField *field = wg_field_editor_get_field(editor);
+    guint first = 0;
+    while (first + 1 < records->len && wg_own_field_get(field, records->pdata[first]) == NULL)
+        first++;
+    wg_field_editor_set_misfit(editor,
+                               wg_world_find_field_misfit(wg_document_get_world(self->document),
+                                                          records->pdata[first], field));
+}
+
+static void add_editor(WgInspectorSection *self, const WgField *field, int top);
+
+static void update_own_editors(WgInspectorSection *self)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    const WgList *records = self->type == &wg_map_type ? world->maps : world->portals;
+    if (!gtk_widget_get_visible(self->add_field) || records == self->listed)
+        return;
+    g_clear_pointer(&self->listed, wg_list_unref);
+    self->listed = wg_list_ref(records);
+    g_autoptr(GPtrArray) fields = wg_world_list_own_fields(world, self->type);
+    for (guint i = self->n_built_in; i < self->editors->len; i++) {
+        WgFieldEditor *editor = self->editors->pdata[i];
+        gboolean is_used = g_ptr_array_remove(fields, (gpointer)wg_field_editor_get_field(editor));
+        gtk_widget_set_visible(GTK_WIDGET(editor), is_used || wg_field_editor_is_typing(editor));
+    }
+    for (guint i = 0; i < fields->len; i++, self->next_own_row += 2) {
+        gtk_grid_insert_row(self->grid, self->next_own_row);
+        gtk_grid_insert_row(self->grid, self->next_own_row);
+        add_editor(self, fields->pdata[i], self->next_own_row);
+    }
+}
+
 static void show_field(WgFieldEditor *editor, const GPtrArray *records)
 {
     const WgField *field = wg_field_editor_get_field(editor);
     gboolean differ = FALSE;
     for (guint i = 1; i < records->len && !differ; i++)
-        differ = !wg_field_equal(field, records->pdata[0], records->pdata[i]);
+        differ = !have_same(field, records->pdata[0], records->pdata[i]);
     gtk_widget_set_sensitive(GTK_WIDGET(editor),
                              field != &wg_map_type.fields[0] || records->len == 1);
     wg_field_editor_show(editor, differ ? NULL : records->pdata[0],
@@ -109,8 +174,20 @@ void wg_inspector_section_show(WgInspectorSection *self, const WgSelection *targ
         leave_targets(self);
     wg_selection_free(self->targets);
     self->targets = wg_selection_copy(targets);
-    for (guint i = 0; i < self->editors->len && records->len > 0; i++)
-        show_field(self->editors->pdata[i], records);
+    if (records->len > 0)
+        update_own_editors(self);
+    g_autoptr(WgDoors) only = records->len > 1 ? dup_only_door(self) : NULL;
+    g_autoptr(GPtrArray) stand_ins = g_ptr_array_new_with_free_func(wg_record_unref);
+    if (only != NULL)
+        g_ptr_array_add(stand_ins, wg_door_dup_stand_in(only->doors));
+    for (guint i = 0; i < self->editors->len && records->len > 0; i++) {
+        WgFieldEditor *editor = self->editors->pdata[i];
+        gboolean is_of_door =
+            only != NULL && wg_field_places_door(wg_field_editor_get_field(editor));
+        show_field(editor, is_of_door ? stand_ins : records);
+        if (wg_field_is_own(wg_field_editor_get_field(editor)))
+            mark_misfit(self, editor, records);
+    }
     gtk_label_set_text(self->title, title);
     show_place(self, records);
     gtk_widget_set_visible(GTK_WIDGET(self), records->len > 0);
@@ -136,8 +213,42 @@ static void activated_cb(WgInspectorSection *self, WgFieldEditor *editor)
         gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-canvas", NULL);
 }
 
-static gboolean key_pressed_cb(WgFieldEditor *editor, guint key)
+/* Outside the scroller, which would follow the focus into the popover. */
+static void show_below(WgInspectorSection *self, GtkWidget *popover, GtkWidget *control)
 {
+    GtkWidget *parent =
+        gtk_widget_get_parent(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_SCROLLED_WINDOW));
+    double x = 0;
+    double y = 0;
+    gtk_widget_translate_coordinates(control, parent, gtk_widget_get_width(control) / 2.0,
+                                     gtk_widget_get_height(control), &x, &y);
+    wg_popover_show_at(popover, parent, x, y);
+    g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), control,
+                            G_CONNECT_SWAPPED);
+}
+
+static void browse_cb(WgInspectorSection *self, WgFieldEditor *editor)
+{
+    if (wg_field_editor_is_typing(editor) && !apply(self, editor))
+        wg_field_editor_revert(editor);
+    show_below(self,
+               wg_value_list_new(self->document, self->type, self->targets,
+                                 wg_field_editor_get_field(editor)),
+               GTK_WIDGET(editor));
+}
+
+static void add_field_cb(WgInspectorSection *self)
+{
+    show_below(self, wg_new_field_form_new(self->document, self->type, self->targets),
+               self->add_field);
+}
+
+static gboolean key_pressed_cb(WgFieldEditor *editor, guint key, guint code, GdkModifierType state)
+{
+    if (wg_keys_open_value_list(key, state) && wg_field_is_own(wg_field_editor_get_field(editor))) {
+        g_signal_emit_by_name(editor, "browse");
+        return TRUE;
+    }
     if (key != GDK_KEY_Escape)
         return FALSE;
     wg_field_editor_revert(editor);
@@ -152,7 +263,7 @@ static void left_cb(WgInspectorSection *self, GtkEventController *focus)
         apply(self, editor);
 }
 
-static void add_editor(WgInspectorSection *self, const WgField *field)
+static void add_editor(WgInspectorSection *self, const WgField *field, int top)
 {
     WgFieldEditor *editor = wg_field_editor_new(self->document, self->type, field, FALSE);
     GtkEventController *focus = gtk_event_controller_focus_new();
@@ -161,7 +272,8 @@ static void add_editor(WgInspectorSection *self, const WgField *field)
     wg_widget_on_key(GTK_WIDGET(editor), GTK_PHASE_BUBBLE, G_CALLBACK(key_pressed_cb), editor);
     wg_observe(editor, "changed", G_CALLBACK(changed_cb), self);
     wg_observe(editor, "activated", G_CALLBACK(activated_cb), self);
-    wg_field_editor_attach(editor, self->grid, 2 * (int)self->editors->len);
+    wg_observe(editor, "browse", G_CALLBACK(browse_cb), self);
+    wg_field_editor_attach(editor, self->grid, top);
     g_ptr_array_add(self->editors, editor);
 }
 
@@ -171,9 +283,15 @@ void wg_inspector_section_bind(WgInspectorSection *self, WgDocument *document,
     self->document = document;
     self->type = type;
     /* The model is chosen in the route panel. */
-    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++)
-        if (field->label != NULL && !g_str_equal(field->name, "model"))
-            add_editor(self, field);
+    for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
+        if (field->label != NULL && field->type != WG_FIELD_OBJECT &&
+            !g_str_equal(field->name, "model"))
+            add_editor(self, field, 2 * (int)self->editors->len);
+        if (g_str_equal(field->name, "name"))
+            self->next_own_row = 2 * (int)self->editors->len;
+    }
+    self->n_built_in = self->editors->len;
+    gtk_widget_set_visible(self->add_field, type == &wg_map_type || type == &wg_portal_type);
 }
 
 static void finalize(GObject *object)
@@ -181,6 +299,7 @@ static void finalize(GObject *object)
     WgInspectorSection *self = WG_INSPECTOR_SECTION(object);
     wg_selection_free(self->targets);
     g_ptr_array_unref(self->editors);
+    g_clear_pointer(&self->listed, wg_list_unref);
     G_OBJECT_CLASS(wg_inspector_section_parent_class)->finalize(object);
 }
 
@@ -192,6 +311,8 @@ static void wg_inspector_section_class_init(WgInspectorSectionClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, title);
     gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, place);
     gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, grid);
+    gtk_widget_class_bind_template_child(widget_class, WgInspectorSection, add_field);
+    gtk_widget_class_bind_template_callback(widget_class, add_field_cb);
 }
 
 static void wg_inspector_section_init(WgInspectorSection *self)

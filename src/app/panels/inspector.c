@@ -1,12 +1,12 @@
 #include "app/panels/inspector.h"
 
 #include "app/panels/inspector-section.h"
-#include "world/field-text.h"
+#include "session/door-edits.h"
 
-#define MOST_LISTED_PORTALS 60
-#define MOST_LEADING_PORTALS 3
+#define MOST_LISTED_DOORS 60
+#define MOST_LEADING_DOORS 3
 
-/* A portal in the list to choose from. */
+/* A door in the list to choose from. */
 G_DECLARE_FINAL_TYPE(WgPortalRow, wg_portal_row, WG, PORTAL_ROW, GtkListBoxRow)
 
 struct _WgPortalRow {
@@ -31,14 +31,15 @@ static void wg_portal_row_init(WgPortalRow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static GtkWidget *portal_row_new(const WgWorld *world, const WgPortal *portal,
-                                 const WgMap *seen_from)
+static GtkWidget *portal_row_new(const WgWorld *world, const WgDoor *door, const WgMap *seen_from)
 {
+    const WgPortal *portal = door->middle;
     gboolean arrives = seen_from != NULL && !g_str_equal(portal->from, seen_from->id);
-    g_autofree char *whole = wg_world_describe_portal(world, portal);
+    g_autofree char *whole = wg_world_describe_door(world, door);
     g_autofree char *other = wg_world_describe_map(world, arrives ? portal->from : portal->to);
     g_autofree char *title = g_strdup_printf("%s %s", arrives ? "←" : "→", other);
-    g_autofree char *cell = wg_point_to_text(arrives ? portal->land : portal->at);
+    g_autofree char *cell =
+        wg_door_describe_place(door, arrives ? wg_door_find_landing(door) : portal->at);
     gboolean dangles = !wg_world_map(world, portal->from) || !wg_world_map(world, portal->to);
     WgPortalRow *self = g_object_new(wg_portal_row_get_type(), "tooltip-text", whole, NULL);
     self->id = portal->id;
@@ -65,40 +66,50 @@ struct _WgInspector {
 
 G_DEFINE_FINAL_TYPE(WgInspector, wg_inspector, WG_TYPE_PANEL)
 
-/* The portals of one map, exits first, or those of a selected line, to pick one of. */
-static void list_portals(WgInspector *self, const WgWorld *world, const GPtrArray *selected)
+/* The doors of one map, exits first, or those of a selected line, to pick one of. */
+static void list_doors(WgInspector *self, const WgWorld *world, const WgDoors *selected)
 {
     const WgMap *map =
-        selected->len == 0 ? wg_document_get_selected_map(wg_panel_document(self)) : NULL;
-    g_autoptr(GPtrArray) portals = g_ptr_array_new();
+        selected->length == 0 ? wg_document_get_selected_map(wg_panel_document(self)) : NULL;
+    g_autoptr(WgDoors) own = map != NULL ? wg_doors_new_touching(world, map->id) : NULL;
+    g_autoptr(GPtrArray) doors = g_ptr_array_new();
     guint n_exits = 0;
-    for (guint i = 0; map != NULL && i < world->portals->length; i++) {
-        WgPortal *portal = world->portals->records[i];
-        if (g_str_equal(portal->from, map->id))
-            g_ptr_array_insert(portals, (int)n_exits++, portal);
-        else if (g_str_equal(portal->to, map->id))
-            g_ptr_array_add(portals, portal);
+    for (guint i = 0; own != NULL && i < own->length; i++) {
+        gboolean leaves = g_str_equal(own->doors[i].middle->from, map->id);
+        g_ptr_array_insert(doors, leaves ? (int)n_exits++ : -1, &own->doors[i]);
     }
-    if (selected->len > 1)
-        g_ptr_array_extend(portals, (GPtrArray *)selected, NULL, NULL);
+    for (guint i = 0; selected->length > 1 && i < selected->length; i++)
+        g_ptr_array_add(doors, &selected->doors[i]);
 
     wg_list_box_clear(self->list);
-    for (guint i = 0; i < MIN(portals->len, MOST_LISTED_PORTALS); i++)
-        gtk_list_box_append(GTK_LIST_BOX(self->list),
-                            portal_row_new(world, portals->pdata[i], map));
+    for (guint i = 0; i < MIN(doors->len, MOST_LISTED_DOORS); i++)
+        gtk_list_box_append(GTK_LIST_BOX(self->list), portal_row_new(world, doors->pdata[i], map));
     g_autofree char *counts =
-        map != NULL ? g_strdup_printf(_("Portals: %u out, %u in"), n_exits, portals->len - n_exits)
+        map != NULL ? g_strdup_printf(_("Doors: %u out, %u in"), n_exits, doors->len - n_exits)
                     : g_strdup(_("Choose one"));
     g_autofree char *title =
-        portals->len > MOST_LISTED_PORTALS
-            ? g_strdup_printf(_("%s (the first %d)"), counts, MOST_LISTED_PORTALS)
+        doors->len > MOST_LISTED_DOORS
+            ? g_strdup_printf(_("%s (the first %d)"), counts, MOST_LISTED_DOORS)
             : g_strdup(counts);
     gtk_label_set_text(self->list_title, title);
-    gtk_widget_set_visible(self->list_box, portals->len > 0);
+    gtk_widget_set_visible(self->list_box, doors->len > 0);
     /* A long list would push the fields out of sight. */
     gtk_box_reorder_child_after(
         self->column, self->list_box,
-        GTK_WIDGET(selected->len > MOST_LEADING_PORTALS ? self->portals : self->maps));
+        GTK_WIDGET(selected->length > MOST_LEADING_DOORS ? self->portals : self->maps));
+}
+
+static char *name_portals(const WgDoors *doors, guint n_portals)
+{
+    if (n_portals == 1)
+        return g_strdup_printf(_("Portal %s"), wg_integer_format(doors->doors[0].middle->id).text);
+    g_autofree char *portals =
+        g_strdup_printf(ngettext("%u portal", "%u portals", n_portals), n_portals);
+    if (doors->length >= n_portals)
+        return g_steal_pointer(&portals);
+    /* Translators: %s is a number of portals. */
+    return g_strdup_printf(ngettext("%u door (%s)", "%u doors (%s)", doors->length), doors->length,
+                           portals);
 }
 
 static void refresh(WgInspector *self)
@@ -116,15 +127,12 @@ static void refresh(WgInspector *self)
     g_autofree char *maps_title =
         maps->len == 1 ? g_strdup(_("Map"))
                        : g_strdup_printf(ngettext("%u map", "%u maps", maps->len), maps->len);
-    g_autofree char *portals_title =
-        portals->len == 1
-            ? g_strdup_printf(_("Portal %s"),
-                              wg_integer_format(((const WgPortal *)portals->pdata[0])->id).text)
-            : g_strdup_printf(ngettext("%u portal", "%u portals", portals->len), portals->len);
+    g_autoptr(WgDoors) doors = wg_doors_new_selected(world, selection);
+    g_autofree char *portals_title = name_portals(doors, portals->len);
     wg_inspector_section_show(self->maps, selection, maps, maps_title);
     wg_inspector_section_show(self->portals, selection, portals, portals_title);
     wg_inspector_section_show(self->world, selection, worlds, _("World"));
-    list_portals(self, world, portals);
+    list_doors(self, world, doors);
 }
 
 static gboolean refresh_cb(gpointer data)
@@ -161,8 +169,8 @@ static void focus_field(WgPanel *panel, GVariant *parameter)
 
 static void portal_activated_cb(WgInspector *self, WgPortalRow *row)
 {
-    wg_document_select_record(wg_panel_document(self),
-                              wg_world_portal(wg_panel_world(self), row->id));
+    wg_document_select_door(wg_panel_document(self),
+                            wg_world_portal(wg_panel_world(self), row->id));
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.reveal", NULL);
     gtk_widget_activate_action(GTK_WIDGET(self), "editor.focus-canvas", NULL);
 }

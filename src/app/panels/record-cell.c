@@ -27,7 +27,7 @@ char *wg_column_dup_title(const WgColumn *self)
 {
     if (self->shows_name)
         return g_strdup(g_str_equal(self->field->name, "from") ? _("From name") : _("To name"));
-    return g_strdup(self->field->label != NULL ? _(self->field->label) : _("Id"));
+    return g_strdup(self->field->label != NULL ? wg_field_title(self->field) : _("Id"));
 }
 
 gboolean wg_column_check_editable(const WgColumn *self, GError **error)

@@ -4,6 +4,7 @@
 #include "draw/arrange.h"
 #include "formats/clipboard/rows.h"
 #include "formats/core/cells.h"
+#include "session/own-fields.h"
 #include "world/edit.h"
 #include "world/lookup.h"
 
@@ -11,11 +12,24 @@
 
 G_DEFINE_FINAL_TYPE(WgRecordTable, wg_record_table, WG_TYPE_PANEL)
 
+/* `name` is folded. */
+static const WgField *find_field(WgRecordTable *self, const char *name)
+{
+    const WgField *built_in = wg_record_type_find(self->type, name);
+    for (guint i = 0; i < self->columns->len && built_in == NULL; i++) {
+        const WgField *field = ((const WgColumn *)self->columns->pdata[i])->field;
+        g_autofree char *folded = wg_field_is_own(field) ? wg_search_fold(field->name) : NULL;
+        if (g_strcmp0(folded, name) == 0)
+            return field;
+    }
+    return built_in;
+}
+
 static gboolean holds_word(WgRecordTable *self, gconstpointer record, const char *word)
 {
     const char *colon = strchr(word, ':');
     g_autofree char *name = colon != NULL ? g_strndup(word, (gsize)(colon - word)) : NULL;
-    const WgField *only = name != NULL ? wg_record_type_find(self->type, name) : NULL;
+    const WgField *only = name != NULL ? find_field(self, name) : NULL;
     for (guint i = 0; i < self->columns->len; i++) {
         const WgColumn *column = self->columns->pdata[i];
         if (only != NULL ? column->field != only : column->field->type == WG_FIELD_BOOLEAN)
@@ -47,6 +61,18 @@ static void refilter(WgRecordTable *self)
     wg_record_table_check_typing(self);
 }
 
+static void add_column(WgRecordTable *self, const WgField *field, gboolean shows_name);
+
+/* A column stays when its last value goes, since the user may be typing in it. */
+static void add_own_columns(WgRecordTable *self)
+{
+    g_autoptr(GPtrArray) fields = wg_world_list_own_fields(self->world, self->type);
+    for (guint i = 0; i < self->columns->len; i++)
+        g_ptr_array_remove(fields, (gpointer)((const WgColumn *)self->columns->pdata[i])->field);
+    for (guint i = 0; i < fields->len; i++)
+        add_column(self, fields->pdata[i], FALSE);
+}
+
 static void refresh(WgRecordTable *self)
 {
     const WgWorld *world = wg_panel_world(self);
@@ -57,6 +83,7 @@ static void refresh(WgRecordTable *self)
     wg_label_show_text(self->problem, NULL);
     g_clear_pointer(&self->world, wg_record_unref);
     self->world = wg_record_ref(world);
+    add_own_columns(self);
     refilter(self);
     wg_record_table_show_cells(self);
 }
@@ -174,6 +201,7 @@ void wg_record_table_paste(WgRecordTable *self, const char *text)
         draft->maps->length + draft->portals->length - world->maps->length - world->portals->length;
     g_autofree char *description = g_strdup_printf(
         ngettext("Pasted %u row; new: %u", "Pasted %u rows; new: %u", n_rows), n_rows, n_new);
+    wg_edit_complete_new_records(draft, world);
     wg_arrange_beside_neighbours(draft);
     wg_arrange_nudge(draft, pasted);
     wg_label_show_text(self->problem, NULL);
@@ -246,7 +274,7 @@ static void bind(WgPanel *panel, WgSession *session)
     WgRecordTable *self = WG_RECORD_TABLE(panel);
     const WgRecordType *type = self->type;
     for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
-        if (field->type != WG_FIELD_GRID)
+        if (field->type != WG_FIELD_GRID && field->type != WG_FIELD_OBJECT)
             add_column(self, field, FALSE);
         if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
             add_column(self, field, TRUE);

@@ -3,7 +3,9 @@
  */
 #include "app/panels/record-table-private.h"
 
+#include "app/forms/value-list.h"
 #include "world/field-text.h"
+#include "world/own-fields.h"
 
 static const WgCell *find_focused_cell(WgRecordTable *table)
 {
@@ -239,9 +241,32 @@ static void rows_left_cb(WgRecordTable *table)
         gtk_im_context_focus_out(table->input_method);
 }
 
+/* For the selected rows, if the cell's is one of them. */
+static void offer_values(WgRecordTable *table, const WgCell *cell)
+{
+    g_autoptr(WgSelection) own_row = wg_selection_new();
+    wg_selection_set_record(own_row, cell->item->record, TRUE);
+    const WgSelection *selection = wg_panel_selection(table);
+    GtkWidget *list = wg_value_list_new(
+        wg_panel_document(table), table->type,
+        wg_selection_has_record(selection, cell->item->record) ? selection : own_row,
+        cell->column->field);
+    double x = 0;
+    double y = 0;
+    gtk_widget_translate_coordinates(cell->text, GTK_WIDGET(table),
+                                     gtk_widget_get_width(cell->text) / 2.0, 0, &x, &y);
+    gtk_popover_set_position(GTK_POPOVER(list), GTK_POS_TOP);
+    wg_popover_show_at(list, GTK_WIDGET(table), x, y);
+}
+
 static gboolean key_pressed_cb(WgRecordTable *table, guint key, guint code, GdkModifierType state)
 {
     const WgCell *cell = table->typing.item == NULL ? find_focused_cell(table) : NULL;
+    if (cell != NULL && wg_field_is_own(cell->column->field) &&
+        wg_keys_open_value_list(key, state)) {
+        offer_values(table, cell);
+        return TRUE;
+    }
     if (cell == NULL || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
         return FALSE;
     if (key == GDK_KEY_Left || key == GDK_KEY_Right) {

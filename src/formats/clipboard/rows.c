@@ -5,9 +5,11 @@
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
+#include "world/own-fields.h"
 #include "world/version.h"
 
 #define WHOLE (-1)
+#define MOST_OWN_COLUMNS 1000
 
 typedef struct {
     const char *name;
@@ -90,10 +92,24 @@ static Column find_column(const GArray *known, const char *cell)
             return column;
         if (is_headed(heading, field->name) ||
             (field->label != NULL &&
-             (is_headed(heading, field->label) || is_headed(heading, _(field->label)))))
+             (is_headed(heading, field->label) || is_headed(heading, wg_field_title(field)))))
             return (Column){field->name, field, WHOLE};
     }
     return (Column){cell, NULL, WHOLE};
+}
+
+/* A header may also name the team's own fields. */
+static GArray *list_headings(const WgWorld *world, const WgRecordType *type)
+{
+    GArray *columns = list_columns(type);
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    wg_own_fields_gather(type == &wg_map_type ? world->maps : world->portals, own,
+                         MOST_OWN_COLUMNS);
+    for (guint i = 0; i < own->len; i++) {
+        const WgField *field = own->pdata[i];
+        g_array_append_vals(columns, &((Column){field->name, field, WHOLE}), 1);
+    }
+    return columns;
 }
 
 static gboolean is_blank(char *const *cells)
@@ -202,6 +218,16 @@ static gconstpointer find_or_add_portal(const Row *row, GError **error)
                            wg_edit_add_portal(row->draft, wg_portal_new(ends[0], ends[1]), error));
 }
 
+static gboolean paste_field(const Row *row, gconstpointer record, const WgField *field,
+                            GError **error)
+{
+    g_autofree char *value = dup_value(row, field);
+    if (value == NULL || wg_edit_set_text(row->draft, record, field, value, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", wg_field_title(field));
+    return FALSE;
+}
+
 static gboolean paste_row(const Row *row, const WgRecordType *type, WgSelection *pasted,
                           GError **error)
 {
@@ -218,12 +244,13 @@ static gboolean paste_row(const Row *row, const WgRecordType *type, WgSelection 
         return FALSE;
     wg_selection_set_record(pasted, found, TRUE);
     g_autoptr(WgRecord) record = wg_record_ref(found);
-    for (const WgField *field = type->fields + 1; field < type->fields + type->n_fields; field++) {
-        g_autofree char *value = dup_value(row, field);
-        if (value != NULL && !wg_edit_set_text(row->draft, record, field, value, error)) {
-            g_prefix_error(error, "%s: ", _(field->label));
+    for (const WgField *field = type->fields + 1; field < type->fields + type->n_fields; field++)
+        if (!paste_field(row, record, field, error))
             return FALSE;
-        }
+    for (guint i = 0; i < row->columns->len; i++) {
+        const WgField *field = g_array_index(row->columns, Column, i).field;
+        if (field != NULL && wg_field_is_own(field) && !paste_field(row, record, field, error))
+            return FALSE;
     }
     return TRUE;
 }
@@ -233,13 +260,14 @@ gboolean wg_rows_paste(WgWorld *draft, const WgRecordType *type, const char *tex
 {
     g_autoptr(GPtrArray) rows = wg_cells_split(text, '\t');
     g_autoptr(GArray) known = list_columns(type);
+    g_autoptr(GArray) headings = list_headings(draft, type);
     g_autoptr(GArray) header = NULL;
     g_autoptr(GArray) filled = g_array_new(FALSE, FALSE, sizeof(Row));
     for (guint i = 0; i < rows->len; i++) {
         if (is_blank(rows->pdata[i]))
             continue;
         if (header == NULL && filled->len == 0) {
-            header = read_header(known, rows->pdata[i]);
+            header = read_header(headings, rows->pdata[i]);
             if (header != NULL)
                 continue;
         }

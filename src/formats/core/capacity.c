@@ -336,20 +336,51 @@ static const char *find_edited_fault(const WgCapacity *capacity, const WgWorld *
     return find_fault(capacity, world, world->synced, held);
 }
 
+static const WgJson *extra_of(const WgRecord *record)
+{
+    return record->type == &wg_map_type ? ((const WgMap *)record)->extra
+                                        : ((const WgPortal *)record)->extra;
+}
+
+gboolean wg_capacity_holds_member(const WgCapacity *capacity, gconstpointer record, const char *key)
+{
+    g_autoptr(WgRecord) held = ((const WgRecord *)record)->type == &wg_map_type
+                                   ? &capacity->hold_map(capacity, record)->record
+                                   : &capacity->hold_portal(capacity, record)->record;
+    return wg_json_get(extra_of(held), key) != NULL;
+}
+
+static char *describe_unheld_member(const WgCapacity *capacity, const WgWorld *after,
+                                    gconstpointer old, gconstpointer record)
+{
+    const WgJson *extra = extra_of(record);
+    for (guint i = 0; i < wg_json_length(extra); i++) {
+        const WgJson *member = wg_json_at(extra, i);
+        if (old != NULL && wg_json_equal(wg_json_get(extra_of(old), member->key), member))
+            continue;
+        if (wg_capacity_holds_member(capacity, record, member->key))
+            continue;
+        g_autofree char *fault =
+            g_strdup_printf(_("“%s” has no place there, and stays in the project"), member->key);
+        return describe_fault(after, record, fault);
+    }
+    return NULL;
+}
+
 static char *describe_new_fault(const WgCapacity *capacity, const WgWorld *before,
                                 const WgWorld *after, gconstpointer old, gconstpointer record)
 {
-    const char *fault = old != record ? find_edited_fault(capacity, after, record) : NULL;
-    if (fault == NULL || (old != NULL && find_edited_fault(capacity, before, old) == fault))
+    if (old == record)
         return NULL;
+    const char *fault = find_edited_fault(capacity, after, record);
+    if (fault == NULL || (old != NULL && find_edited_fault(capacity, before, old) == fault))
+        return describe_unheld_member(capacity, after, old, record);
     return describe_fault(after, record, fault);
 }
 
 char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
                                   const WgWorld *after)
 {
-    if (capacity->find_fault == NULL && capacity->engine == NULL)
-        return NULL;
     g_autoptr(GPtrArray) removals = wg_strings_new();
     if (before->maps != after->maps || before->portals != after->portals)
         list_removal_faults(capacity, before, after, after->synced, removals);

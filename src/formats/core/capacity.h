@@ -68,8 +68,12 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
 const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
                                       const char *id);
 
+/* Whether this member of a map's or a portal's `extra` would be written. */
+gboolean wg_capacity_holds_member(const WgCapacity *capacity, gconstpointer record,
+                                  const char *key);
+
 /* Names the first map or portal that an edit of a project has left such that the game would misread
- * it, and says why. NULL if there is none. */
+ * it, or given a member of `extra` that has no place, and says why. NULL if there is none. */
 char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
                                   const WgWorld *after);
 

@@ -109,6 +109,15 @@ void wg_revision_remove(WgRevision *self, gint64 id);
 /* Takes a new text for `input`, and puts it in the same encoding unless nothing has changed. */
 gboolean wg_revision_take_text(WgRevision *self, const WgInput *input, char *text, GError **error);
 
+/* A member of `extra` that a format's files have a place for. */
+typedef struct {
+    const WgRecordType *type;
+    const char *key;
+    gboolean is_inherited;    /* a new map takes it from the one that it is joined to */
+    gboolean holds_words;     /* with spaces between, in any letter case */
+    const char *const *words; /* to offer besides those in use; may be NULL */
+} WgKnownField;
+
 struct WgFormat {
     const char *name;
     const char *title; /* untranslated, for the menu of new files; NULL to stay out of it */
@@ -130,6 +139,9 @@ struct WgFormat {
     /* For an engine's project. If `path` is its folder or one of its main files, what to read in
      * its place, and else NULL. It may add to `options`. These formats need no `recognize`. */
     char *(*find_root)(WgFileSet *files, const char *path, WgReadOptions *options);
+
+    /* Up to one without a key. May be NULL. */
+    const WgKnownField *known_fields;
 
     /* The encoding that a file names within itself, if it is of this format. May be NULL. */
     const char *(*find_encoding)(const char *path, GBytes *bytes);

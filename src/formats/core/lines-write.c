@@ -2,6 +2,7 @@
 #include "formats/core/lines.h"
 
 #include "formats/core/renaming.h"
+#include "world/doors.h"
 
 #include <string.h>
 
@@ -54,6 +55,7 @@ typedef struct {
     const WgRevision *revision;
     GHashTable *written;   /* the records of `after` that have a line */
     GHashTable *newcomers; /* a portal's plain line, to a GQueue of the new portals that have it */
+    GHashTable *followers; /* a portal that has a line, to the new ones of its door */
     guint n_portals;       /* passed so far */
 } Update;
 
@@ -110,6 +112,78 @@ static GHashTable *index_newcomers(const WgLineSyntax *syntax, const WgRevision 
     return newcomers;
 }
 
+/* The new portals that have a line in a comment, which they get back. */
+static GHashTable *find_revived(const WgLineSyntax *syntax, const WgRevision *revision,
+                                const GPtrArray *files)
+{
+    g_autoptr(GHashTable) newcomers = index_newcomers(syntax, revision);
+    Update trial = {
+        .syntax = syntax, .written = g_hash_table_new(NULL, NULL), .newcomers = newcomers};
+    for (guint i = 0; i < files->len; i++) {
+        const WgLineFile *file = files->pdata[i];
+        for (guint j = 0; j < file->records->len; j++) {
+            gsize start = 0;
+            g_autofree char *line = wg_text_dup_line(file->input->text, j, &start);
+            if (file->records->pdata[j] == NULL)
+                g_free(revise_other(&trial, line));
+        }
+    }
+    return trial.written;
+}
+
+/* A new portal follows the one before it along its door, or else the first that has a line. */
+static void index_followers(Update *self, const GPtrArray *files)
+{
+    const WgWorld *before = self->revision->before;
+    g_autoptr(GHashTable) revived = find_revived(self->syntax, self->revision, files);
+    g_autoptr(WgDoors) doors = wg_doors_new(self->revision->after, NULL);
+    for (const WgDoor *door = doors->doors; door < doors->doors + doors->length; door++) {
+        const WgPortal *leader = NULL;
+        for (guint i = 0; i < door->n_portals && leader == NULL; i++)
+            if (wg_world_portal(before, door->portals[i]->id) != NULL)
+                leader = door->portals[i];
+        for (guint i = 0; i < door->n_portals && leader != NULL; i++) {
+            gpointer portal = (gpointer)door->portals[i];
+            if (wg_world_portal(before, door->portals[i]->id) != NULL) {
+                leader = portal;
+            } else if (!g_hash_table_contains(revived, portal)) {
+                if (!g_hash_table_contains(self->followers, leader))
+                    g_hash_table_insert(self->followers, (gpointer)leader, g_ptr_array_new());
+                g_ptr_array_add(g_hash_table_lookup(self->followers, leader), portal);
+            }
+        }
+    }
+}
+
+static char *dup_without_comment(const WgLineSyntax *syntax, const char *line)
+{
+    const char *comment = strstr(line, syntax->comment);
+    if (comment == NULL)
+        return g_strdup(line);
+    g_autofree char *bare = g_strchomp(g_strndup(line, (gsize)(comment - line)));
+    g_autoptr(WgRecord) record = wg_line_read(syntax, bare);
+    return record != NULL ? g_steal_pointer(&bare) : g_strdup(line);
+}
+
+/* After the `line` of the portal that was passed last: the new ones of its door, laid out alike. */
+static void append_followers(Update *self, const WgText *text, const char *line, GString *out)
+{
+    const WgPortal *old = self->revision->before->portals->records[self->n_portals - 1];
+    const GPtrArray *followers =
+        g_hash_table_lookup(self->followers, wg_world_portal(self->revision->after, old->id));
+    if (followers == NULL)
+        return;
+    g_autofree char *model = dup_without_comment(self->syntax, line);
+    const char *newline = wg_text_newline(text);
+    gboolean is_ended = strchr("\r\n", out->str[out->len - 1]) != NULL;
+    for (guint i = 0; i < followers->len; i++) {
+        g_autofree char *follower = self->syntax->spell(followers->pdata[i], model);
+        g_string_append_printf(out, "%s%s%s", is_ended ? "" : newline, follower,
+                               is_ended ? newline : "");
+        g_hash_table_add(self->written, followers->pdata[i]);
+    }
+}
+
 static GString *revise_file(Update *self, const WgLineFile *file)
 {
     const WgText *text = file->input->text;
@@ -130,6 +204,8 @@ static GString *revise_file(Update *self, const WgLineFile *file)
         if (revised != NULL)
             g_string_append_len(g_string_append(out, revised), text->data + start,
                                 (gssize)(end - start));
+        if (revised != NULL && record != NULL && record->type == &wg_portal_type)
+            append_followers(self, text, line, out);
     }
     return out;
 }
@@ -152,8 +228,15 @@ gboolean wg_lines_update(const WgLineSyntax *syntax, const WgReading *reading, W
     const WgText *text = reading->input.text;
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) newcomers = index_newcomers(syntax, revision);
-    Update self = {
-        .syntax = syntax, .revision = revision, .written = written, .newcomers = newcomers};
+    g_autoptr(GHashTable) followers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    Update self = {.syntax = syntax,
+                   .revision = revision,
+                   .written = written,
+                   .newcomers = newcomers,
+                   .followers = followers};
+    if (g_hash_table_size(newcomers) > 0)
+        index_followers(&self, files);
     g_autoptr(GString) first = revise_file(&self, files->pdata[0]);
     for (guint i = 1; i < files->len; i++) {
         const WgLineFile *file = files->pdata[i];

@@ -49,9 +49,9 @@ gboolean wg_lines_fail_empty(const WgReading *reading, const char *cause, GError
 gboolean wg_lines_can_spell(const WgLineSyntax *syntax, gconstpointer record);
 char *wg_lines_spell(const WgLineSyntax *syntax, const WgWorld *world, const char *newline);
 
-/* A record stays in its file, and new ones go at the end of the first. A portal that the project
- * still has but no longer writes is commented out, and that same line comes back when it is written
- * again. */
+/* A record stays in its file. New ones go beside the other lines of their door, or else at the end
+ * of the first file. A portal that the project still has but no longer writes is commented out, and
+ * that same line comes back when it is written again. */
 gboolean wg_lines_update(const WgLineSyntax *syntax, const WgReading *reading, WgRevision *revision,
                          GError **error);
 

@@ -205,12 +205,26 @@ static gboolean update(const WgReading *reading, WgRevision *revision, GError **
     return wg_lines_update(&wg_mir_syntax, reading, revision, error);
 }
 
+/* Those that servers have in common; each has more of its own. */
+static const char *const MAP_FLAGS[] = {
+    "DARK",           "DAY",          "FIGHT",    "FIGHT3", "MINE", "NEEDHOLE", "NODRUG",
+    "NOPOSITIONMOVE", "NORANDOMMOVE", "NORECALL", "QUIZ",   "SAFE", NULL};
+
+static const WgKnownField KNOWN_FIELDS[] = {
+    {&wg_map_type, "flags", .holds_words = TRUE, .words = MAP_FLAGS},
+    {&wg_map_type, "server", .is_inherited = TRUE},
+    {&wg_map_type, "terrain"},
+    {&wg_portal_type, "flags", .holds_words = TRUE},
+    {NULL},
+};
+
 const WgFormat wg_format_mir = {
     .name = "mir",
     .title = N_("Mir MapInfo.txt…"),
     .noun = N_("a Mir MapInfo.txt"),
     .extensions = ".txt",
     .stem = "mapinfo",
+    .known_fields = KNOWN_FIELDS,
     .recognize = recognize,
     .read = read_world,
     .write = write_world,

@@ -215,6 +215,7 @@ const WgFormat wg_format_openkore = {
     .extensions = ".txt",
     .stem = "portals",
     .nearby_fields = (const char *const[]){"name", "grid", NULL},
+    .known_fields = (const WgKnownField[]){{&wg_portal_type, WG_OPENKORE_SCRIPT}, {NULL}},
     .recognize = recognize,
     .read = read_world,
     .write = write_world,
