@@ -8,6 +8,7 @@
 #include "routes/groups.h"
 #include "routes/spread.h"
 
+#define ZOOM_FOR_WEIGHTS 0.8
 #define NOTE_LETTERS 10 /* in pixels, on a page */
 
 static gboolean shows_chosen_maps(const WgView *view)
@@ -86,7 +87,10 @@ static void frame(WgFigure *self, WgPen *pen, WgVector room)
 WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom)
 {
     gboolean is_plain = self->is_on_page && self->atlas == NULL && zoom >= WG_ZOOM_FOR_NAMES;
-    return wg_drawn_route_new(self->scene, self->route, is_plain ? 1 : zoom, NULL);
+    WgDrawnRoute *route = wg_drawn_route_new(self->scene, self->route, is_plain ? 1 : zoom, NULL);
+    if (is_plain)
+        route->scale = MAX(1, ZOOM_FOR_WEIGHTS / zoom);
+    return route;
 }
 
 WgStickies *wg_figure_place_stickies(const WgFigure *self, WgPen *pen, double zoom)

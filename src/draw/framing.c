@@ -14,6 +14,8 @@
 #define STUB_MARGIN 120
 #define FEW_STUBS 12
 #define STUB_SPARSENESS 2.2 /* the room that is kept for stubs, against their own area */
+#define MOST_STRETCH 2.6
+#define MOST_STRETCH_WITH_NAMES 1.5
 #define MOST_MAGNIFICATION 1.35
 #define WIDTH_FOR_PLAIN_CARDS 1100
 
@@ -161,8 +163,15 @@ static double choose_page_zoom(const WgFigure *figure, double fitting)
     return fmin(fitting, WG_ZOOM_FOR_NAMES * 0.99);
 }
 
+/* A whole world keeps the arrangement that its designer knows, as long as its names can be read. */
 static void squeeze_cards(const WgFraming *self, WgVector room)
 {
+    double fitting = zoom_to_fit(self, ZOOM_FOR_PAGE_NAMES, room);
+    if (!self->is_excerpt && fitting >= ZOOM_FOR_PAGE_NAMES * 1.01 && fitting < ZOOM_FOR_PAGE_DETAIL) {
+        const WgScene *scene = self->figure->scene;
+        rearrange(self, wg_squeeze_to_shape(scene, self->pen, room, MOST_STRETCH_WITH_NAMES), FALSE);
+        return;
+    }
     const double zooms[] = {ZOOM_FOR_PAGE_DETAIL * 1.01, ZOOM_FOR_PAGE_NAMES * 1.01};
     for (gsize i = 0; i < G_N_ELEMENTS(zooms); i++) {
         if (zoom_to_fit(self, zooms[i], room) >= zooms[i])
@@ -171,7 +180,7 @@ static void squeeze_cards(const WgFraming *self, WgVector room)
         if (rearrange(self, wg_squeeze_into(self->figure->scene, self->pen, size), FALSE))
             return;
     }
-    rearrange(self, wg_squeeze_to_shape(self->figure->scene, self->pen, room), FALSE);
+    rearrange(self, wg_squeeze_to_shape(self->figure->scene, self->pen, room, MOST_STRETCH), FALSE);
 }
 
 /* What is left for the maps when the stubs have a band round them. */

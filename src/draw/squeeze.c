@@ -11,7 +11,6 @@
 #define CARD_GAP 34
 #define LOST_SHARE 0.07    /* of their bounds, which cards cover */
 #define CROWDED_SHARE 0.56 /* the same, with their gaps */
-#define MOST_STRETCH 2.6
 #define EVENNESS 0.5 /* how far a squeeze goes towards equal steps from card to card */
 
 static int compare_numbers(gconstpointer first, gconstpointer second)
@@ -181,7 +180,7 @@ WgWorld *wg_squeeze_into(const WgScene *scene, WgPen *pen, WgVector size)
     return apply(&self);
 }
 
-WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size)
+WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size, double most)
 {
     g_auto(Arrangement) self;
     if (!init_arrangement(&self, scene, pen))
@@ -189,8 +188,8 @@ WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size)
     double tallness = (size.y / scene->bounds.height) / (size.x / scene->bounds.width);
     for (guint i = 0; i < self.n_boxes; i++) {
         self.boxes[i].x =
-            (self.boxes[i].x - scene->bounds.x) * CLAMP(1 / tallness, 1, MOST_STRETCH);
-        self.boxes[i].y = (self.boxes[i].y - scene->bounds.y) * CLAMP(tallness, 1, MOST_STRETCH);
+            (self.boxes[i].x - scene->bounds.x) * CLAMP(1 / tallness, 1, most);
+        self.boxes[i].y = (self.boxes[i].y - scene->bounds.y) * CLAMP(tallness, 1, most);
     }
     return apply(&self);
 }

@@ -12,8 +12,8 @@ WgWorld *wg_squeeze_voids(const WgScene *scene, WgPen *pen);
 /* Also makes the arrangement fill `size`, unless the cards would be crowded there. */
 WgWorld *wg_squeeze_into(const WgScene *scene, WgPen *pen, WgVector size);
 
-/* Stretches it one way, towards the shape of `size`. */
-WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size);
+/* Stretches it one way, towards the shape of `size`, by `most` times at most. */
+WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size, double most);
 
 /* For an atlas: tiles that touch stay so, and each such group comes beside one that it has a link
  * with. */

@@ -174,6 +174,8 @@ static void show_what_applies(WgPictureDialog *self, const WgView *view)
     gboolean is_chosen =
         view->show == WG_SHOW_MAPS || view->show == WG_SHOW_REGION || view->show == WG_SHOW_INSIDE;
     gboolean has_page = view->page != NULL || view->booklet;
+    /* The visible part is a place in one style only. */
+    wg_form_show_field(self->form, "style", view->show != WG_SHOW_AREA || is_strip);
     wg_form_show_field(self->form, "show", !is_strip);
     wg_form_show_field(self->form, "region", view->show == WG_SHOW_REGION && !is_strip);
     wg_form_show_field(self->form, "legend", !is_strip);
@@ -190,11 +192,13 @@ static void refresh(WgPictureDialog *self)
 {
     static const WgJobKind kind = {
         .work = preview_work, .done = preview_done, .free_data = free_preview};
-    g_autoptr(WgView) entered = read_view(self);
-    if (entered != NULL)
-        show_what_applies(self, entered);
-    /* Again, since a field that has just been shown was not read. */
+    /* A hidden field is not read, and one that comes into sight may bring another. */
     g_autoptr(WgView) view = read_view(self);
+    for (int round = 0; round < 2 && view != NULL; round++) {
+        show_what_applies(self, view);
+        wg_record_unref(view);
+        view = read_view(self);
+    }
     self->is_outdated = self->job != NULL;
     if (view == NULL) {
         allow_finishing(self, FALSE);
