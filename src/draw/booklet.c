@@ -71,12 +71,15 @@ static gboolean add_regions(WgBooklet *self, const WgRouteContext *context, WgPe
 {
     const WgWorld *world = self->cover->figure->world;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < world->maps->length; i++) {
-        char *region = ((const WgMap *)world->maps->records[i])->region;
-        if (!wg_list_counts(world->maps, i) || g_hash_table_contains(self->page_numbers, region))
-            continue;
-        g_ptr_array_add(names, region);
-        g_hash_table_insert(self->page_numbers, region, GUINT_TO_POINTER(names->len + 1));
+    for (int others = FALSE; others <= TRUE; others++) {
+        for (guint i = 0; i < world->maps->length; i++) {
+            char *region = ((const WgMap *)world->maps->records[i])->region;
+            if (!wg_list_counts(world->maps, i) || g_str_equal(region, _("Other maps")) != others ||
+                g_hash_table_contains(self->page_numbers, region))
+                continue;
+            g_ptr_array_add(names, region);
+            g_hash_table_insert(self->page_numbers, region, GUINT_TO_POINTER(names->len + 1));
+        }
     }
     if (names->len > MOST_REGIONS)
         return wg_fail(error, WG_ERROR_INVALID,

@@ -63,6 +63,10 @@ static gboolean stage(WgFigure *self, const WgRouteContext *context, GError **er
         if (self->atlas == NULL)
             return FALSE;
         self->trail = self->route != NULL ? wg_trail_new(context, self->route) : NULL;
+        if (self->atlas->lack != NULL)
+            g_ptr_array_add(self->problems, g_strdup(self->atlas->lack));
+        for (guint i = 0; i < self->atlas->problems->len; i++)
+            g_ptr_array_add(self->problems, g_strdup(self->atlas->problems->pdata[i]));
     }
     self->scene = make_scene(self, self->world, FALSE);
     if (self->scene->n_cards == 0 && view->show == WG_SHOW_REGION)

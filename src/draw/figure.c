@@ -12,6 +12,7 @@ void wg_figure_free(WgFigure *self)
     g_clear_pointer(&self->trail, wg_trail_unref);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->marks, wg_marks_unref);
+    g_ptr_array_unref(self->problems);
     wg_record_unref(self->view);
     wg_record_unref(self->world);
     g_free(self);
@@ -59,6 +60,7 @@ static WgFigure *allocate(const WgWorld *world, const WgView *view)
                        .world = wg_record_ref(world),
                        .view = wg_record_ref(view),
                        .palette = wg_palette(view->theme == WG_THEME_DARK),
+                       .problems = wg_strings_new(),
                        .wall = -1};
     return self;
 }

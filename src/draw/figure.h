@@ -26,6 +26,7 @@ typedef struct {
     WgRoute *route; /* these two may be NULL */
     WgMarks *marks;
     int wall;                 /* the route's first step that cannot be walked, or -1 */
+    GPtrArray *problems;      /* what an atlas lacks, and the images that cannot be used */
     GHashTable *page_numbers; /* in a booklet, by region, for its exits; borrowed */
 
     /* Set by framing. */

@@ -11,7 +11,8 @@
 #define MARGIN 36
 #define PAGE_INSET 12
 #define MOST_FRAMINGS 8
-#define STUB_MARGIN 120
+#define STUB_MARGIN 70
+#define STUB_MARGIN_BESIDE_TILES 170 /* which leave no gaps for them */
 #define FEW_STUBS 12
 #define STUB_SPARSENESS 2.2 /* the room that is kept for stubs, against their own area */
 #define MOST_STRETCH 2.6
@@ -167,9 +168,11 @@ static double choose_page_zoom(const WgFigure *figure, double fitting)
 static void squeeze_cards(const WgFraming *self, WgVector room)
 {
     double fitting = zoom_to_fit(self, ZOOM_FOR_PAGE_NAMES, room);
-    if (!self->is_excerpt && fitting >= ZOOM_FOR_PAGE_NAMES * 1.01 && fitting < ZOOM_FOR_PAGE_DETAIL) {
+    if (!self->is_excerpt && fitting >= ZOOM_FOR_PAGE_NAMES * 1.01 &&
+        fitting < ZOOM_FOR_PAGE_DETAIL) {
         const WgScene *scene = self->figure->scene;
-        rearrange(self, wg_squeeze_to_shape(scene, self->pen, room, MOST_STRETCH_WITH_NAMES), FALSE);
+        rearrange(self, wg_squeeze_to_shape(scene, self->pen, room, MOST_STRETCH_WITH_NAMES),
+                  FALSE);
         return;
     }
     const double zooms[] = {ZOOM_FOR_PAGE_DETAIL * 1.01, ZOOM_FOR_PAGE_NAMES * 1.01};
@@ -193,7 +196,9 @@ static WgVector find_inner_room(const WgFraming *self)
     double share = STUB_SPARSENESS * wg_stubs_measure(stubs, self->pen) / (room.x * room.y);
     double left = sqrt(1 - fmin(share, 0.7));
     double least = stubs != NULL && stubs->len > 0 ? STUB_MARGIN : 2 * PAGE_INSET;
-    return (WgVector){fmax(room.x / 2, fmin(room.x * left, room.x - least)),
+    double beside =
+        least == STUB_MARGIN && self->figure->atlas != NULL ? STUB_MARGIN_BESIDE_TILES : least;
+    return (WgVector){fmax(room.x / 2, fmin(room.x * left, room.x - beside)),
                       fmax(room.y / 2, fmin(room.y * left, room.y - least))};
 }
 

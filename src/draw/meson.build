@@ -49,6 +49,7 @@ draw_library = static_library(
     'squeeze.c',
     'steps.c',
     'stickies.c',
+    'strip-panel.c',
     'strip.c',
     'stubs.c',
     'svg.c',

@@ -62,6 +62,18 @@ static gboolean read_page(WgPicture *self, const WgView *view, GError **error)
     return TRUE;
 }
 
+/* A region that is only derived can be shown too. */
+static WgWorld *divide(const WgWorld *world, const WgView *view)
+{
+    if (view->booklet)
+        return wg_booklet_divide(world);
+    if (view->show != WG_SHOW_REGION)
+        return wg_record_ref(world);
+    WgWorld *draft = wg_record_copy(world);
+    wg_edit_keep_regions(draft);
+    return draft;
+}
+
 WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,
                           GError **error)
 {
@@ -69,9 +81,9 @@ WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, con
     self->pen = wg_pen_new();
     if (!read_page(self, view, error))
         return NULL;
-    g_autoptr(WgWorld) divided = view->booklet ? wg_booklet_divide(context->world) : NULL;
+    g_autoptr(WgWorld) divided = divide(context->world, view);
     WgRouteContext own = *context;
-    own.world = divided != NULL ? divided : own.world;
+    own.world = divided;
     WgFigure *figure = wg_figure_new(&own, view, marks, error);
     if (figure == NULL)
         return NULL;
@@ -105,11 +117,9 @@ int wg_picture_get_wall(const WgPicture *self)
 
 void wg_picture_list_problems(const WgPicture *self, GPtrArray *warnings)
 {
-    const WgAtlas *atlas = self->plate->figure->atlas;
-    if (atlas != NULL && atlas->lack != NULL)
-        wg_warn(warnings, "%s", atlas->lack);
-    for (guint i = 0; atlas != NULL && i < atlas->problems->len; i++)
-        wg_warn(warnings, "%s", (const char *)atlas->problems->pdata[i]);
+    const GPtrArray *problems = self->plate->figure->problems;
+    for (guint i = 0; i < problems->len; i++)
+        wg_warn(warnings, "%s", (const char *)problems->pdata[i]);
 }
 
 WgVector wg_picture_get_size(const WgPicture *self)

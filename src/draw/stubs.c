@@ -10,7 +10,8 @@
 #define MOST_IN_A_RING 20
 #define GAP 4
 #define HEAD_LENGTH 7
-#define NAME_COLUMNS 30
+#define NAME_COLUMNS 34
+#define LONGEST_TITLE 44
 
 static const WgLettering LETTERING = {10.5, FALSE, 0};
 
@@ -33,10 +34,10 @@ static gboolean has_namesake(const GArray *stubs, const WgMap *map)
 
 static char *make_label(const WgFigure *figure, const GArray *stubs, const WgMap *map)
 {
-    gboolean is_clear =
-        g_utf8_strlen(wg_map_title(map), -1) <= NAME_COLUMNS && !has_namesake(stubs, map);
-    char *name = is_clear ? g_strdup(wg_map_title(map))
-                          : wg_world_describe_map_briefly(figure->world, map->id, NAME_COLUMNS);
+    g_autofree char *title = wg_map_dup_short_title(map);
+    char *name = has_namesake(stubs, map) || g_utf8_strlen(title, -1) > LONGEST_TITLE
+                     ? wg_world_describe_map_briefly(figure->world, map->id, NAME_COLUMNS)
+                     : g_steal_pointer(&title);
     guint page = figure->page_numbers != NULL && map->region != NULL
                      ? GPOINTER_TO_UINT(g_hash_table_lookup(figure->page_numbers, map->region))
                      : 0;

@@ -199,6 +199,10 @@ static void refresh(WgPictureDialog *self)
         wg_record_unref(view);
         view = read_view(self);
     }
+    if (view != NULL && view->booklet && gtk_drop_down_get_selected(self->paper) == 0) {
+        gtk_drop_down_set_selected(self->paper, 1); /* which comes back here */
+        return;
+    }
     self->is_outdated = self->job != NULL;
     if (view == NULL) {
         allow_finishing(self, FALSE);
