@@ -33,8 +33,9 @@ static char *describe_way(const WgRoute *route, guint index, gboolean has_id)
     if (index == route->n_steps)
         return g_strdup_printf(_("Walk to %d, %d"), route->to_at.x, route->to_at.y);
     const char *id = route->steps[index].portal->to;
-    g_autofree char *to = wg_world_describe_map_briefly(route->world, id, 44);
-    return g_strdup_printf("→ %s", has_id ? to : wg_map_title(wg_world_map(route->world, id)));
+    g_autofree char *to = has_id ? wg_world_describe_map_briefly(route->world, id, 44)
+                                 : wg_map_dup_short_title(wg_world_map(route->world, id));
+    return g_strdup_printf("→ %s", to);
 }
 
 static char *describe_portal(const WgRoute *route, guint index)
