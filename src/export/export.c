@@ -29,7 +29,7 @@ GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *lang
     g_autoptr(WgPack) pack =
         table != NULL ? wg_tabulate(context->world, graph, table, error) : NULL;
     if (pack == NULL || !wg_language_check_size(language, pack, error) ||
-        !wg_replay(pack, table, context->progress, error))
+        !wg_replay(pack, table, error))
         return NULL;
     aim_into_areas(context, pack);
     return wg_language_write(language, context, pack);

@@ -23,36 +23,55 @@ static guint digit_value(char digit)
     return digit == '+' ? 62 : 63;
 }
 
-static guint64 read_bits(const WgPack *self, const WgPackedMap *map, guint64 start, guint n_bits)
+typedef struct {
+    char *const *line; /* the next one */
+    const char *digit;
+    guint64 pending; /* its lowest `n_pending` bits */
+    guint n_pending;
+} BlockReader;
+
+static inline guint64 read_bits(BlockReader *self, guint n_bits)
 {
-    guint64 value = 0;
-    guint64 digit = start / DIGIT_BITS;
-    for (; digit * DIGIT_BITS < start + n_bits; digit++) {
-        const char *line = self->lines->pdata[map->first_line + digit / WG_PACK_LINE_LENGTH];
-        value = value << DIGIT_BITS | digit_value(line[digit % WG_PACK_LINE_LENGTH]);
+    for (; self->n_pending < n_bits; self->n_pending += DIGIT_BITS) {
+        if (*self->digit == '\0' && *self->line != NULL)
+            self->digit = *self->line++;
+        guint value = *self->digit != '\0' ? digit_value(*self->digit++) : 0;
+        self->pending = self->pending << DIGIT_BITS | value;
     }
-    return value >> (digit * DIGIT_BITS - start - n_bits) & ((G_GUINT64_CONSTANT(1) << n_bits) - 1);
+    self->n_pending -= n_bits;
+    return self->pending >> self->n_pending & ((G_GUINT64_CONSTANT(1) << n_bits) - 1);
 }
 
-static guint64 weight_start(const WgPack *self, const WgPackedMap *map, guint64 place, guint32 exit)
+WgUnpackedMap wg_pack_unpack(const WgPack *self, const WgPackedMap *map)
 {
-    return (guint64)self->n_maps * map->pattern_bits +
-           (place * map->n_portals + exit) * map->weight_bits;
+    guint32 end = map + 1 < self->maps + self->n_maps ? map[1].first_line : self->lines->len;
+    g_autofree char **lines = g_new0(char *, end - map->first_line + 1);
+    for (guint32 i = map->first_line; i < end; i++)
+        lines[i - map->first_line] = self->lines->pdata[i];
+    BlockReader reader = {.line = lines, .digit = ""};
+    gsize n_arcs = (gsize)map->n_places * map->n_portals;
+    WgUnpackedMap block = {.patterns = g_new0(guint16, self->n_maps + 1),
+                           .weights = g_new0(WgWeight, n_arcs + 1)};
+    guint16 last_pattern = 0;
+    for (guint32 to = 0; to < self->n_maps; to++) {
+        block.patterns[to] = (guint16)read_bits(&reader, map->pattern_bits);
+        last_pattern = MAX(last_pattern, block.patterns[to]);
+    }
+    for (gsize i = 0; i < n_arcs; i++)
+        block.weights[i] = (WgWeight)read_bits(&reader, map->weight_bits) + WG_BLOCKED;
+    gsize n_choices = ((gsize)last_pattern + 1) * map->n_places;
+    block.choices = g_new0(guint16, n_choices + 1);
+    for (gsize i = 0; i < n_choices; i++)
+        block.choices[i] = (guint16)read_bits(&reader, map->choice_bits);
+    return block;
 }
 
-guint32 wg_pack_choice(const WgPack *self, const WgPackedMap *map, guint32 place, guint32 to)
+void wg_unpacked_map_clear(gpointer self)
 {
-    guint64 pattern = read_bits(self, map, (guint64)to * map->pattern_bits, map->pattern_bits);
-    guint64 patterns = weight_start(self, map, map->n_places, 0);
-    return (guint32)read_bits(self, map,
-                              patterns + (pattern * map->n_places + place) * map->choice_bits,
-                              map->choice_bits);
-}
-
-WgWeight wg_pack_weight(const WgPack *self, const WgPackedMap *map, guint32 place, guint32 exit)
-{
-    guint64 stored = read_bits(self, map, weight_start(self, map, place, exit), map->weight_bits);
-    return stored != 0 ? (WgWeight)stored - 1 : WG_BLOCKED;
+    WgUnpackedMap *block = self;
+    g_free(block->patterns);
+    g_free(block->weights);
+    g_free(block->choices);
 }
 
 static void end_line(WgBlockWriter *self)

@@ -44,11 +44,15 @@ typedef struct {
 void wg_pack_free(WgPack *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPack, wg_pack_free)
 
-/* Which of its portals to take from a place of `map`, counting from 1; 0 for none. */
-guint32 wg_pack_choice(const WgPack *self, const WgPackedMap *map, guint32 place, guint32 to);
+/* A map's block, read back from its lines. */
+typedef struct {
+    guint16 *patterns; /* per destination */
+    WgWeight *weights; /* per place and portal; WG_BLOCKED if a wall is in the way */
+    guint16 *choices;  /* per pattern and place: which portal to take, from 1; 0 for none */
+} WgUnpackedMap;
 
-/* `exit` counts the map's portals from 0. WG_BLOCKED if a wall is in the way. */
-WgWeight wg_pack_weight(const WgPack *self, const WgPackedMap *map, guint32 place, guint32 exit);
+WgUnpackedMap wg_pack_unpack(const WgPack *self, const WgPackedMap *map);
+void wg_unpacked_map_clear(gpointer self);
 
 /* Appends one map's block to `lines`. All else starts as zeros. */
 typedef struct {

@@ -1,44 +1,90 @@
 #include "export/replay.h"
 
-/* The key of taking the pack's next hop and then going on as `column` says. Where that is the
- * place's own key at every place, each hop leaves one portal fewer to take, so every chain ends in
- * the destination with the stated weight, and none need be followed twice. */
-static WgKey replay_step(const WgPack *pack, const WgKey *column, guint32 from, guint32 place,
-                         guint32 to)
+#include "routes/workers.h"
+
+typedef struct {
+    const WgPack *pack;
+    WgUnpackedMap *blocks;
+    guint32 *packed_index; /* per map of the world; WG_NO_INDEX for a disabled one */
+    guint32 *landings;     /* per portal of the pack: a place */
+    int next_block;
+    int wrong_pair; /* the first that was found, as from * n_maps + to; or -1 */
+} Replay;
+
+static gpointer unpack_blocks(gpointer data)
 {
-    const WgPackedMap *map = &pack->maps[from];
-    guint32 choice = wg_pack_choice(pack, map, place, to);
-    if (choice == 0)
-        return from == to ? WG_KEY_ZERO : WG_KEY_NONE;
-    if (choice > map->n_portals)
-        return WG_KEY_NONE;
-    const WgPackedPortal *portal = &pack->portals[map->first_portal + choice - 1];
-    return wg_key_add(column[pack->maps[portal->to].first_place + portal->landing],
-                      wg_pack_weight(pack, map, place, choice - 1), 1);
+    Replay *self = data;
+    for (;;) {
+        guint32 map = (guint32)g_atomic_int_add(&self->next_block, 1);
+        if (map >= self->pack->n_maps)
+            return NULL;
+        self->blocks[map] = wg_pack_unpack(self->pack, &self->pack->maps[map]);
+    }
 }
 
-static gboolean replay_destination(const WgPack *pack, const WgKey *column, guint32 to,
-                                   GError **error)
+/* Whether taking the pack's next hop, and then going on as `keys` say, gives each place of a map
+ * its own key. Where that holds at every place, each hop leaves one portal fewer to take, so every
+ * chain ends in the destination with the stated weight, and none need be followed twice. */
+static inline gboolean keeps_keys(const Replay *self, const WgKey *keys, guint32 from, guint32 to)
 {
-    for (guint32 from = 0; from < pack->n_maps; from++) {
-        const WgPackedMap *map = &pack->maps[from];
-        for (guint32 place = 0; place < map->n_places; place++)
-            if (!wg_key_equal(replay_step(pack, column, from, place, to),
-                              column[map->first_place + place]))
-                return wg_fail(error, WG_ERROR_FAILED,
-                               _("the packed route from “%s” to “%s” is not the shortest one. "
-                                 "This is a fault in Waygate; please report it"),
-                               map->map->id, pack->maps[to].map->id);
+    const WgPackedMap *map = &self->pack->maps[from];
+    const WgUnpackedMap *block = &self->blocks[from];
+    const guint16 *choices = block->choices + (gsize)block->patterns[to] * map->n_places;
+    for (gsize place = 0; place < map->n_places; place++) {
+        guint32 choice = choices[place];
+        WgKey key = from == to && choice == 0 ? WG_KEY_ZERO : WG_KEY_NONE;
+        if (choice > 0 && choice <= map->n_portals)
+            key =
+                wg_key_add(keys[(gsize)self->landings[map->first_portal + choice - 1] * WG_N_LANES],
+                           block->weights[place * map->n_portals + choice - 1], 1);
+        if (!wg_key_equal(key, keys[(map->first_place + place) * WG_N_LANES]))
+            return FALSE;
     }
     return TRUE;
 }
 
-gboolean wg_replay(const WgPack *pack, WgTable *table, const WgProgress *progress, GError **error)
+static void replay_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                           gpointer data)
 {
-    for (guint32 to = 0; to < pack->n_maps; to++)
-        if (!wg_progress_go_on(progress, error) ||
-            !replay_destination(pack, wg_table_column(table, pack->maps[to].world_index), to,
-                                error))
-            return FALSE;
-    return TRUE;
+    Replay *self = data;
+    g_autofree WgKey *keys = g_new(WgKey, ((gsize)graph->n_places + 1) * WG_N_LANES);
+    wg_table_read_all_keys(table, first, keys);
+    for (guint32 from = 0; from < self->pack->n_maps; from++) {
+        for (guint32 map = first; map < end; map++) {
+            guint32 to = self->packed_index[map];
+            if (to != WG_NO_INDEX && !keeps_keys(self, keys + (map - first), from, to))
+                g_atomic_int_compare_and_exchange(&self->wrong_pair, -1,
+                                                  (int)(from * self->pack->n_maps + to));
+        }
+    }
+}
+
+gboolean wg_replay(const WgPack *pack, const WgTable *table, GError **error)
+{
+    guint32 n_maps = wg_table_get_graph(table)->n_maps;
+    g_autofree WgUnpackedMap *blocks = g_new0(WgUnpackedMap, pack->n_maps + 1);
+    g_autofree guint32 *packed_index = g_new0(guint32, n_maps + 1);
+    g_autofree guint32 *landings = g_new0(guint32, pack->n_portals + 1);
+    for (guint32 map = 0; map < n_maps; map++)
+        packed_index[map] = WG_NO_INDEX;
+    for (guint32 map = 0; map < pack->n_maps; map++)
+        packed_index[pack->maps[map].world_index] = map;
+    for (guint32 i = 0; i < pack->n_portals; i++)
+        landings[i] = pack->maps[pack->portals[i].to].first_place + pack->portals[i].landing;
+    Replay self = {.pack = pack,
+                   .blocks = blocks,
+                   .packed_index = packed_index,
+                   .landings = landings,
+                   .wrong_pair = -1};
+    wg_workers_run(g_get_num_processors(), unpack_blocks, &self);
+    gboolean is_done = wg_table_sweep(table, 0, n_maps, 0, replay_columns, &self, error);
+    for (guint32 map = 0; map < pack->n_maps; map++)
+        wg_unpacked_map_clear(&blocks[map]);
+    if (!is_done || self.wrong_pair < 0)
+        return is_done;
+    div_t pair = div(self.wrong_pair, (int)pack->n_maps);
+    return wg_fail(error, WG_ERROR_FAILED,
+                   _("the packed route from “%s” to “%s” is not the shortest one. "
+                     "This is a fault in Waygate; please report it"),
+                   pack->maps[pair.quot].map->id, pack->maps[pair.rem].map->id);
 }

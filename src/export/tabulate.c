@@ -1,8 +1,13 @@
 #include "export/tabulate.h"
 
 #include "export/export.h"
+#include "routes/workers.h"
 
 #include <string.h>
+
+/* Destinations whose choices are in memory together, and maps that a thread takes at a time. */
+#define CHUNK (32 * WG_N_LANES)
+#define BATCH 64
 
 G_STATIC_ASSERT(WG_EXPORT_MOST_MAPS <= G_MAXUINT16 && WG_EXPORT_MOST_PORTALS <= G_MAXUINT16);
 
@@ -18,6 +23,7 @@ typedef struct {
     GPtrArray *patterns; /* in order of first use */
     GHashTable *known;   /* the same ones */
     guint16 *numbers;    /* per destination */
+    GPtrArray *lines;
 } Row;
 
 static gsize pattern_size(guint length)
@@ -47,6 +53,7 @@ static void clear_row(gpointer data)
     g_hash_table_unref(row->known);
     g_ptr_array_unref(row->patterns);
     g_free(row->numbers);
+    g_clear_pointer(&row->lines, g_ptr_array_unref);
 }
 
 static GArray *rows_new(guint32 n_maps)
@@ -55,7 +62,8 @@ static GArray *rows_new(guint32 n_maps)
     g_array_set_clear_func(rows, clear_row);
     for (guint32 i = 0; i < n_maps; i++) {
         Row row = {g_ptr_array_new_with_free_func(g_free),
-                   g_hash_table_new(hash_pattern, patterns_equal), g_new(guint16, n_maps)};
+                   g_hash_table_new(hash_pattern, patterns_equal), g_new(guint16, n_maps),
+                   wg_strings_new()};
         g_array_append_val(rows, row);
     }
     return rows;
@@ -149,25 +157,89 @@ static gboolean refuse_weight(const WgPackedMap *from, const WgPackedMap *to, Wg
                    from->map->id, to->map->id, wg_weight_format(weight).text);
 }
 
-static gboolean add_destination(const WgPack *pack, const WgGraph *graph, const WgKey *column,
-                                guint32 to, GArray *rows, GError **error)
+/* Few worlds have arcs heavy enough for their routes to need looking at. */
+static gboolean check_weights(const WgPack *pack, const WgGraph *graph, WgTable *table,
+                              GError **error)
 {
-    g_autofree Pattern *pattern = g_malloc0(pattern_size(pack->n_places));
-    for (guint32 from = 0; from < pack->n_maps; from++) {
-        const WgPackedMap *map = &pack->maps[from];
-        pattern->length = (guint16)map->n_places;
-        for (guint32 i = 0; i < map->n_places; i++) {
-            guint32 place = map->first_place + i;
-            if (column[place].weight >= WG_EXPORT_WEIGHT_BOUND)
-                return refuse_weight(map, &pack->maps[to], column[place].weight, error);
-            const WgArc *hop = wg_spread_next_hop(graph, column, place);
-            pattern->choices[i] =
-                hop != NULL ? (guint16)(hop - &graph->arcs[graph->first_arc[place]] + 1) : 0;
-        }
-        Row *row = &g_array_index(rows, Row, from);
-        row->numbers[to] = number_pattern(row, pattern);
+    WgWeight heaviest = 0;
+    for (guint32 i = 0; i < graph->first_arc[graph->n_places]; i++)
+        heaviest = MAX(heaviest, graph->arcs[i].weight);
+    if (heaviest < WG_EXPORT_WEIGHT_BOUND / (graph->n_places + 1))
+        return TRUE;
+    for (const WgPackedMap *to = pack->maps; to < pack->maps + pack->n_maps; to++) {
+        const WgKey *column = wg_table_column(table, to->world_index);
+        for (const WgPackedMap *from = pack->maps; from < pack->maps + pack->n_maps; from++)
+            for (guint32 i = from->first_place; i < from->first_place + from->n_places; i++)
+                if (column[i].weight >= WG_EXPORT_WEIGHT_BOUND)
+                    return refuse_weight(from, to, column[i].weight, error);
     }
     return TRUE;
+}
+
+typedef struct Work Work;
+
+struct Work {
+    WgPack *pack;
+    const WgGraph *graph;
+    GArray *rows;
+    guint32 first_map; /* of the chunk, in the world */
+    guint32 first_to;  /* these two are the same destinations in the pack */
+    guint32 end_to;
+    guint16 *choices; /* per place, CHUNK of them */
+    void (*visit)(const Work *self, WgPackedMap *map, Row *row);
+    int next_row;
+};
+
+static void gather_choices(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                           gpointer data)
+{
+    const Work *self = data;
+    g_autofree guint32 *hops = g_new(guint32, ((gsize)graph->n_places + 1) * WG_N_LANES);
+    wg_table_read_all_hops(table, first, hops);
+    for (gsize place = 0; place < graph->n_places; place++) {
+        guint16 *choices = self->choices + place * (gsize)CHUNK + (first - self->first_map);
+        const guint32 *arcs = hops + place * WG_N_LANES;
+        guint32 first_arc = graph->first_arc[place];
+        for (guint32 lane = 0; lane < end - first; lane++)
+            choices[lane] = arcs[lane] != WG_NO_INDEX ? (guint16)(arcs[lane] - first_arc + 1) : 0;
+    }
+}
+
+/* Neighbouring destinations mostly share a pattern. */
+static void number_patterns(const Work *self, WgPackedMap *map, Row *row)
+{
+    g_autofree Pattern *pattern = g_malloc0(pattern_size(map->n_places));
+    pattern->length = (guint16)map->n_places;
+    for (guint32 to = self->first_to; to < self->end_to; to++) {
+        const guint16 *choice = self->choices + map->first_place * (gsize)CHUNK +
+                                (self->pack->maps[to].world_index - self->first_map);
+        gboolean is_new = to == self->first_to;
+        for (guint32 i = 0; i < map->n_places; i++, choice += (gsize)CHUNK) {
+            is_new |= pattern->choices[i] != *choice;
+            pattern->choices[i] = *choice;
+        }
+        row->numbers[to] = is_new ? number_pattern(row, pattern) : row->numbers[to - 1];
+    }
+}
+
+static gpointer visit_batches(gpointer data)
+{
+    Work *self = data;
+    for (;;) {
+        guint32 first = (guint32)g_atomic_int_add(&self->next_row, BATCH);
+        if (first >= self->pack->n_maps)
+            return NULL;
+        for (guint32 i = first; i < MIN(first + BATCH, self->pack->n_maps); i++)
+            self->visit(self, &self->pack->maps[i], &g_array_index(self->rows, Row, i));
+    }
+}
+
+static void visit_rows(Work *self, void (*visit)(const Work *, WgPackedMap *, Row *))
+{
+    self->visit = visit;
+    self->next_row = 0;
+    wg_workers_run(MIN(g_get_num_processors(), self->pack->n_maps / BATCH + 1), visit_batches,
+                   self);
 }
 
 static guint bits_for(guint64 highest)
@@ -183,20 +255,20 @@ static guint64 stored_weight(const WgArc *arc)
     return arc->weight != WG_BLOCKED ? (guint64)arc->weight + 1 : 0;
 }
 
-static void write_block(WgPack *pack, WgPackedMap *map, const WgGraph *graph, const Row *row)
+static void write_block(const Work *self, WgPackedMap *map, Row *row)
 {
+    const WgGraph *graph = self->graph;
     const WgArc *arcs = &graph->arcs[graph->first_arc[map->first_place]];
     guint32 n_arcs = map->n_places * map->n_portals;
     guint64 heaviest = 0;
     for (guint32 i = 0; i < n_arcs; i++)
         heaviest = MAX(heaviest, stored_weight(&arcs[i]));
-    map->first_line = pack->lines->len;
     map->pattern_bits = bits_for(row->patterns->len - 1);
     map->weight_bits = bits_for(heaviest);
     map->choice_bits = bits_for(map->n_portals);
 
-    WgBlockWriter writer = {.lines = pack->lines};
-    for (guint32 to = 0; to < pack->n_maps; to++)
+    WgBlockWriter writer = {.lines = row->lines};
+    for (guint32 to = 0; to < self->pack->n_maps; to++)
         wg_block_writer_add(&writer, row->numbers[to], map->pattern_bits);
     for (guint32 i = 0; i < n_arcs; i++)
         wg_block_writer_add(&writer, stored_weight(&arcs[i]), map->weight_bits);
@@ -212,12 +284,24 @@ WgPack *wg_tabulate(const WgWorld *world, const WgGraph *graph, WgTable *table, 
 {
     g_autoptr(WgPack) pack = outline(world, graph);
     g_autoptr(GArray) rows = rows_new(pack->n_maps);
-    for (guint32 to = 0; to < pack->n_maps; to++)
-        if (!wg_progress_go_on(graph->progress, error) ||
-            !add_destination(pack, graph, wg_table_column(table, pack->maps[to].world_index), to,
-                             rows, error))
+    if (!check_weights(pack, graph, table, error))
+        return NULL;
+    g_autofree guint16 *choices = g_new(guint16, (graph->n_places + 1) * (gsize)CHUNK);
+    Work work = {.pack = pack, .graph = graph, .rows = rows, .choices = choices};
+    for (; work.first_map < graph->n_maps; work.first_map += CHUNK) {
+        guint32 end = MIN(work.first_map + CHUNK, graph->n_maps);
+        if (!wg_table_sweep(table, work.first_map, end, 0, gather_choices, &work, error))
             return NULL;
-    for (guint32 i = 0; i < pack->n_maps; i++)
-        write_block(pack, &pack->maps[i], graph, &g_array_index(rows, Row, i));
+        work.first_to = work.end_to;
+        while (work.end_to < pack->n_maps && pack->maps[work.end_to].world_index < end)
+            work.end_to++;
+        visit_rows(&work, number_patterns);
+    }
+    visit_rows(&work, write_block);
+    for (guint32 i = 0; i < pack->n_maps; i++) {
+        pack->maps[i].first_line = pack->lines->len;
+        g_ptr_array_extend_and_steal(pack->lines,
+                                     g_steal_pointer(&g_array_index(rows, Row, i).lines));
+    }
     return g_steal_pointer(&pack);
 }

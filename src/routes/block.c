@@ -160,6 +160,25 @@ void wg_block_read_keys(const WgBlock *self, guint lane, WgKey *keys)
         keys[place] = wg_hierarchy_unpack(&hierarchy, rows[place].keys[lane]);
 }
 
+void wg_block_read_all_keys(const WgBlock *self, WgKey *keys)
+{
+    WgHierarchy hierarchy = *self->hierarchy;
+    const WgLanes *rows = self->rows;
+    for (gsize place = 0, end = hierarchy.graph->n_places; place < end; place++)
+        for (gsize lane = 0; lane < WG_N_LANES; lane++)
+            keys[place * WG_N_LANES + lane] =
+                wg_hierarchy_unpack(&hierarchy, rows[place].keys[lane]);
+}
+
+void wg_block_read_all_hops(const WgBlock *self, guint32 *arcs)
+{
+    const WgLinkLists *lists = &self->hierarchy->arcs;
+    for (guint32 place = 0; place < self->hierarchy->graph->n_places; place++)
+        self->kernels->choose(self->rows, place, lists->links + lists->first[place],
+                              lists->first[place + 1] - lists->first[place],
+                              arcs + (gsize)place * WG_N_LANES);
+}
+
 void wg_block_read_weights(const WgBlock *self, guint lane, WgWeight *weights)
 {
     WgHierarchy hierarchy = *self->hierarchy;

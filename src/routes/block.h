@@ -15,6 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBlock, wg_block_free)
  * Dijkstra would for these maps. */
 gboolean wg_block_solve(WgBlock *self, guint32 first_map);
 
+/* These two set WG_N_LANES entries for each place, as table.h describes them. */
+void wg_block_read_all_keys(const WgBlock *self, WgKey *keys);
+void wg_block_read_all_hops(const WgBlock *self, guint32 *arcs);
+
 /* These read one lane of a solved block: a key per place, a weight or first hop per map, or totals,
  * as table.h describes them. */
 void wg_block_read_keys(const WgBlock *self, guint lane, WgKey *keys);

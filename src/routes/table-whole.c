@@ -1,22 +1,18 @@
 /* Work on every column of a table, shared between threads. */
 #include "routes/table.h"
 
-#include "routes/lanes.h"
 #include "routes/workers.h"
 
 /* In maps times arcs: about a millisecond, below which starting a thread does not pay. */
 #define LEAST_WORK_PER_THREAD 1000000
 
-/* Called on any thread, with that thread's own table, for the maps from `first` up to `end`. */
-typedef void (*ColumnsFunc)(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
-                            gpointer data);
-
 typedef struct {
     const WgGraph *graph;
     const WgTable *table;
-    ColumnsFunc func;
+    WgColumnsFunc func;
     gpointer data;
     int next_map;
+    guint32 end;
 } Sweep;
 
 static gpointer sweep_blocks(gpointer data)
@@ -26,9 +22,9 @@ static gpointer sweep_blocks(gpointer data)
     g_autoptr(WgTable) table = wg_table_fork(sweep->table);
     for (;;) {
         guint32 first = (guint32)g_atomic_int_add(&sweep->next_map, WG_N_LANES);
-        if (first >= graph->n_maps || !wg_progress_go_on(graph->progress, NULL))
+        if (first >= sweep->end || !wg_progress_go_on(graph->progress, NULL))
             return NULL;
-        sweep->func(table, graph, first, MIN(first + WG_N_LANES, graph->n_maps), sweep->data);
+        sweep->func(table, graph, first, MIN(first + WG_N_LANES, sweep->end), sweep->data);
     }
 }
 
@@ -38,15 +34,25 @@ static guint count_useful_threads(const WgGraph *graph)
     return (guint)MIN(work / LEAST_WORK_PER_THREAD + 1, g_get_num_processors());
 }
 
-static gboolean for_all_columns(WgGraph *graph, guint n_threads, ColumnsFunc func, gpointer data,
+gboolean wg_table_sweep(const WgTable *self, guint32 first, guint32 end, guint n_threads,
+                        WgColumnsFunc func, gpointer data, GError **error)
+{
+    const WgGraph *graph = wg_table_get_graph(self);
+    Sweep sweep = {.graph = graph,
+                   .table = self,
+                   .func = func,
+                   .data = data,
+                   .next_map = (int)first,
+                   .end = end};
+    wg_workers_run(n_threads > 0 ? n_threads : count_useful_threads(graph), sweep_blocks, &sweep);
+    return wg_progress_go_on(graph->progress, error);
+}
+
+static gboolean for_all_columns(WgGraph *graph, guint n_threads, WgColumnsFunc func, gpointer data,
                                 GError **error)
 {
     g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, error);
-    if (table == NULL)
-        return FALSE;
-    Sweep sweep = {graph, table, func, data, 0};
-    wg_workers_run(n_threads > 0 ? n_threads : count_useful_threads(graph), sweep_blocks, &sweep);
-    return wg_progress_go_on(graph->progress, error);
+    return table != NULL && wg_table_sweep(table, 0, graph->n_maps, n_threads, func, data, error);
 }
 
 typedef struct {

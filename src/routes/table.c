@@ -160,6 +160,42 @@ void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs)
     }
 }
 
+void wg_table_read_all_keys(WgTable *self, guint32 first_map, WgKey *keys)
+{
+    const WgGraph *graph = self->graph;
+    if (solve_block(self, first_map)) {
+        wg_block_read_all_keys(self->block, keys);
+        return;
+    }
+    for (guint32 lane = 0; lane < WG_N_LANES && first_map + lane < graph->n_maps; lane++) {
+        const WgKey *column = wg_table_column(self, first_map + lane);
+        for (gsize place = 0; place < graph->n_places; place++)
+            keys[place * WG_N_LANES + lane] = column[place];
+    }
+}
+
+void wg_table_read_all_hops(WgTable *self, guint32 first_map, guint32 *arcs)
+{
+    const WgGraph *graph = self->graph;
+    if (solve_block(self, first_map)) {
+        wg_block_read_all_hops(self->block, arcs);
+        return;
+    }
+    for (guint32 lane = 0; lane < WG_N_LANES && first_map + lane < graph->n_maps; lane++) {
+        const WgKey *column = wg_table_column(self, first_map + lane);
+        for (guint32 place = 0; place < graph->n_places; place++) {
+            const WgArc *hop = wg_spread_next_hop(graph, column, place);
+            arcs[(gsize)place * WG_N_LANES + lane] =
+                hop != NULL ? (guint32)(hop - graph->arcs) : WG_NO_INDEX;
+        }
+    }
+}
+
+const WgGraph *wg_table_get_graph(const WgTable *self)
+{
+    return self->graph;
+}
+
 WgTotals wg_table_read_totals(WgTable *self, guint32 map)
 {
     if (solve_block(self, map))

@@ -1,6 +1,7 @@
 /* All shortest routes, a destination at a time, so that no whole table need be in memory. */
 #pragma once
 
+#include "routes/lanes.h"
 #include "routes/spread.h"
 
 #define WG_FLOYD_WARSHALL_MOST_PLACES 5000
@@ -29,6 +30,21 @@ const WgKey *wg_table_column(WgTable *self, guint32 map);
  * hop as an index into the graph's arcs or WG_NO_INDEX. They count as calls for a column. */
 void wg_table_read_weights(WgTable *self, guint32 map, WgWeight *weights);
 void wg_table_read_first_hops(WgTable *self, guint32 map, guint32 *arcs);
+
+/* The same for every place and the WG_N_LANES maps from `first_map`, which is a multiple of that.
+ * The entry for a place and the map `first_map + lane` is at `place * WG_N_LANES + lane`. */
+void wg_table_read_all_keys(WgTable *self, guint32 first_map, WgKey *keys);
+void wg_table_read_all_hops(WgTable *self, guint32 first_map, guint32 *arcs);
+
+/* Called on any thread, with that thread's own table, for the maps from `first` up to `end`. */
+typedef void (*WgColumnsFunc)(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
+                              gpointer data);
+
+/* Calls `func` on the maps from `first` up to `end`, WG_N_LANES at a time. With `n_threads` 0 it
+ * uses all cores when that pays. Fails only if cancelled. */
+gboolean wg_table_sweep(const WgTable *self, guint32 first, guint32 end, guint n_threads,
+                        WgColumnsFunc func, gpointer data, GError **error);
+const WgGraph *wg_table_get_graph(const WgTable *self);
 
 /* Over the routes to `map` from every map, itself included. It counts as a call for a column. */
 WgTotals wg_table_read_totals(WgTable *self, guint32 map);

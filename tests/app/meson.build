@@ -23,6 +23,7 @@ window_tests = [
   'marking',
   'monkey',
   'outputs',
+  'questions',
   'rapid-edits',
   'routes',
   'sources',

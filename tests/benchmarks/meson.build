@@ -12,6 +12,7 @@ benchmarking = declare_dependency(
 benchmarks = {
   'edits': [],
   'growth': [],
+  'questions': [],
   'walks': declare_dependency(sources: 'heap-flood.c'),
 }
 igraph = dependency('igraph', version: '>= 0.10', include_type: 'system', required: false)

@@ -158,18 +158,18 @@ static void test_replay_finds_damage(void)
         wg_model_build_graph(&(WgRouteContext){world, WG_MODEL_COST}, NULL, NULL);
     g_autoptr(WgTable) table = wg_table_new(graph, WG_ALGORITHM_AUTO, NULL);
     g_autoptr(WgPack) pack = wg_tabulate(world, graph, table, NULL);
-    g_assert_true(wg_replay(pack, table, NULL, NULL));
+    g_assert_true(wg_replay(pack, table, NULL));
 
     /* The first map's digits hold its pattern numbers, its portal's weight and its choices. */
     for (char *digit = pack->lines->pdata[0]; *digit != '\0'; digit++) {
         char intact = *digit;
         *digit = 'A';
-        g_assert_false(wg_replay(pack, table, NULL, &error));
+        g_assert_false(wg_replay(pack, table, &error));
         assert_failed(error, "is not the shortest one");
         *digit = intact;
     }
     pack->portals[1].to = 0;
-    g_assert_false(wg_replay(pack, table, NULL, &error));
+    g_assert_false(wg_replay(pack, table, &error));
     assert_failed(error, "from “1” to “2”");
 }
 
