@@ -28,6 +28,7 @@ static void submit(WgNewFieldForm *self)
         wg_document_set_field(self->document, self->type, self->targets,
                               wg_own_field(self->type, name), value, &error)) {
         gtk_popover_popdown(GTK_POPOVER(self));
+        g_signal_emit_by_name(self, "added", wg_own_field(self->type, name));
         return;
     }
     wg_label_show_text(self->problem,
@@ -58,6 +59,8 @@ static void wg_new_field_form_class_init(WgNewFieldFormClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WgNewFieldForm, problem);
     gtk_widget_class_bind_template_callback(widget_class, submit);
     gtk_widget_class_bind_template_callback(widget_class, name_entered_cb);
+    g_signal_new("added", WG_TYPE_NEW_FIELD_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void wg_new_field_form_init(WgNewFieldForm *self)

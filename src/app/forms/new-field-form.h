@@ -1,5 +1,7 @@
 /* A popover that asks for the name and the value of a new field of the team's own, and gives it to
- * some records. */
+ * some records.
+ *
+ * Signal: "added", with the WgField. */
 #pragma once
 
 #include "app/widgets.h"

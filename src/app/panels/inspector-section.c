@@ -237,10 +237,19 @@ static void browse_cb(WgInspectorSection *self, WgFieldEditor *editor)
                GTK_WIDGET(editor));
 }
 
+static void field_added_cb(WgInspectorSection *self, const WgField *field)
+{
+    update_own_editors(self);
+    for (guint i = self->n_built_in; i < self->editors->len; i++)
+        if (wg_field_editor_get_field(self->editors->pdata[i]) == field)
+            gtk_widget_grab_focus(self->editors->pdata[i]);
+}
+
 static void add_field_cb(WgInspectorSection *self)
 {
-    show_below(self, wg_new_field_form_new(self->document, self->type, self->targets),
-               self->add_field);
+    GtkWidget *form = wg_new_field_form_new(self->document, self->type, self->targets);
+    wg_observe(form, "added", G_CALLBACK(field_added_cb), self);
+    show_below(self, form, self->add_field);
 }
 
 static gboolean key_pressed_cb(WgFieldEditor *editor, guint key, guint code, GdkModifierType state)

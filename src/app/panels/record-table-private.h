@@ -36,6 +36,7 @@ struct _WgRecordTable {
     WgItemSelection *rows;
     GPtrArray *cells; /* those that show a record */
     guint current_column;
+    guint next_own_column; /* the team's own fields follow the name, so both are in sight */
     WgTyping typing;
 
     GtkWidget *overlay;

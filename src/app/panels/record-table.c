@@ -61,7 +61,8 @@ static void refilter(WgRecordTable *self)
     wg_record_table_check_typing(self);
 }
 
-static void add_column(WgRecordTable *self, const WgField *field, gboolean shows_name);
+static void insert_column(WgRecordTable *self, guint index, const WgField *field,
+                          gboolean shows_name);
 
 /* A column stays when its last value goes, since the user may be typing in it. */
 static void add_own_columns(WgRecordTable *self)
@@ -70,7 +71,7 @@ static void add_own_columns(WgRecordTable *self)
     for (guint i = 0; i < self->columns->len; i++)
         g_ptr_array_remove(fields, (gpointer)((const WgColumn *)self->columns->pdata[i])->field);
     for (guint i = 0; i < fields->len; i++)
-        add_column(self, fields->pdata[i], FALSE);
+        insert_column(self, self->next_own_column++, fields->pdata[i], FALSE);
 }
 
 static void refresh(WgRecordTable *self)
@@ -244,19 +245,23 @@ static int width_for(const WgColumn *column)
     }
 }
 
-static void add_column(WgRecordTable *self, const WgField *field, gboolean shows_name)
+static void insert_column(WgRecordTable *self, guint index, const WgField *field,
+                          gboolean shows_name)
 {
     WgColumn *column = g_new(WgColumn, 1);
-    *column = (WgColumn){
-        .table = self, .index = self->columns->len, .field = field, .shows_name = shows_name};
-    g_ptr_array_add(self->columns, column);
+    *column = (WgColumn){.table = self, .field = field, .shows_name = shows_name};
+    if (index < self->columns->len && index <= self->current_column)
+        self->current_column++;
+    g_ptr_array_insert(self->columns, (int)index, column);
+    for (guint i = index; i < self->columns->len; i++)
+        ((WgColumn *)self->columns->pdata[i])->index = i;
     g_autofree char *title = wg_column_dup_title(column);
     g_autoptr(GtkColumnViewColumn) view_column =
         gtk_column_view_column_new(title, wg_column_new_factory(column));
     g_autoptr(GtkCustomSorter) sorter = gtk_custom_sorter_new(compare_items, column, NULL);
     g_object_set(view_column, "sorter", sorter, "resizable", TRUE, "fixed-width", width_for(column),
                  NULL);
-    gtk_column_view_append_column(GTK_COLUMN_VIEW(self->view), view_column);
+    gtk_column_view_insert_column(GTK_COLUMN_VIEW(self->view), index, view_column);
 }
 
 static gboolean grab_focus(GtkWidget *widget)
@@ -275,9 +280,11 @@ static void bind(WgPanel *panel, WgSession *session)
     const WgRecordType *type = self->type;
     for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
         if (field->type != WG_FIELD_GRID && field->type != WG_FIELD_OBJECT)
-            add_column(self, field, FALSE);
+            insert_column(self, self->columns->len, field, FALSE);
         if (field->type == WG_FIELD_MAP_ID && type == &wg_portal_type)
-            add_column(self, field, TRUE);
+            insert_column(self, self->columns->len, field, TRUE);
+        if (g_str_equal(field->name, "name"))
+            self->next_own_column = self->columns->len;
     }
     GtkColumnView *view = GTK_COLUMN_VIEW(self->view);
     g_autoptr(GtkSortListModel) sorted = gtk_sort_list_model_new(
