@@ -69,7 +69,7 @@ static void paint(GRand *rand)
     select_map(rand);
     choose("editor.look-inside");
     WgInteriorView *view = the_part(WG_TYPE_INTERIOR_VIEW);
-    wg_interior_view_set_brush(view, WG_BRUSH_BLOCK, 3);
+    wg_interior_view_set_tool(view, WG_INSIDE_BLOCK, 3);
     click_at(view, wg_interior_view_locate(view, WG_POINT(g_rand_int_range(rand, 2, 24), 15)),
              CLICK);
     choose("editor.show-world");
