@@ -32,7 +32,7 @@ subdir('benchmarks')
 core_tests = {
   'base': ['json', 'text', 'files', 'file-set'],
   'world': ['doors', 'edit', 'history', 'list', 'selection'],
-  'routes': ['agreement', 'areas', 'tables', 'routes', 'questions', 'walk', 'walker', 'real-worlds'],
+  'routes': ['agreement', 'areas', 'tables', 'routes', 'questions', 'walk', 'closed-sides', 'walker', 'real-worlds'],
   'formats': [
     'world-file',
     'version-2',
@@ -62,6 +62,10 @@ core_tests = {
     'tiled-editor',
     'tiled-update',
     'tiled-edits',
+    'rpgmaker',
+    'porymap',
+    'athena',
+    'engines',
     'dot',
     'real-files',
     'format-table',
@@ -77,7 +81,7 @@ core_tests = {
 jansson = dependency('jansson', include_type: 'system')
 extra_dependencies = {'json': jansson, 'pages': jansson}
 format_samples = declare_dependency(
-  link_with: static_library('samples', 'formats/samples.c', 'formats/tiled-samples.c', dependencies: support),
+  link_with: static_library('samples', 'formats/samples.c', 'formats/engine-samples.c', 'fuzz/bundle.c', 'formats/tiled-samples.c', dependencies: support),
 )
 foreach name : core_tests['formats'] + ['convert', 'branches']
   extra_dependencies += {name: format_samples}

@@ -11,6 +11,7 @@ benchmarking = declare_dependency(
 # Each name is a program, built from bench-<name>.c and what is listed beside it.
 benchmarks = {
   'edits': [],
+  'engines': [],
   'growth': [],
   'questions': [],
   'walks': declare_dependency(sources: 'heap-flood.c'),

@@ -2,7 +2,7 @@
 if cc.get_id() == 'clang'
   executable(
     'fuzz-readers',
-    ['cache.c', 'readers.c'],
+    ['bundle.c', 'cache.c', 'readers.c'],
     dependencies: [formats, checks],
     include_directories: includes,
     link_args: '-fsanitize=fuzzer',

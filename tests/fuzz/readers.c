@@ -1,5 +1,6 @@
 /* A libFuzzer harness for the reader that FUZZ_EXTENSION names. Whatever is read or pasted must
  * survive being saved as a project, and an update with no edit must change nothing. */
+#include "bundle.h"
 #include "cache.h"
 
 #include "checks/check.h"
@@ -126,6 +127,37 @@ static void read_world(const char *path, const char *extension, GBytes *input)
         check_updating(&reading);
 }
 
+/* The input is a bundle of the project's files. */
+static void read_engine(const char *format, GBytes *input)
+{
+    const char *root = "/nowhere/game";
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GHashTable) files = split_bundle(input);
+    g_auto(WgReading) reading = {.files = wg_file_set_new()};
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, files);
+    for (gpointer name = NULL, content = NULL; g_hash_table_iter_next(&iter, &name, &content);) {
+        g_autofree char *path = g_build_filename(root, name, NULL);
+        wg_file_set_put(reading.files, path, content);
+    }
+    wg_file_set_put_folder(reading.files, root);
+    if (!wg_format_read(&reading, root, &(WgReadOptions){.format = (char *)format}, &error)) {
+        g_assert_true(g_utf8_validate(error->message, -1, NULL));
+        return;
+    }
+    for (guint i = 0; i < reading.world->maps->length; i++) {
+        const WgMap *map = reading.world->maps->records[i];
+        if (map->grid == NULL)
+            continue;
+        g_autofree char *path = wg_world_resolve_path(reading.world, map->grid);
+        g_autoptr(WgGrid) grid = wg_grid_read(reading.files, path, &error);
+        g_assert_true((grid == NULL) == (error != NULL));
+        g_clear_error(&error);
+    }
+    check_saving(reading.world, "/nowhere/game.waygate");
+    check_updating(&reading);
+}
+
 /* As rows of `type`, or with NULL as a piece of a world. */
 static void paste(const char *path, const char *text, const WgRecordType *type)
 {
@@ -186,6 +218,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         read_cache(data, size);
     else if (g_str_equal(extension, "world"))
         read_list_of_maps(input);
+    else if (g_strv_contains((const char *[]){"rpgmaker", "porymap", "athena", NULL}, extension))
+        read_engine(extension, input);
     else if (!is_grid)
         read_world(path, extension, input);
     return 0;

@@ -24,8 +24,6 @@ static const char *find_fault(const WgWorld *world, const WgPortal *held, const 
     if (cells.width % 2 == 0 || cells.height % 2 == 0)
         return _("a warp reaches equally far on both sides of its cell, so its width and height "
                  "must be odd");
-    if (!held->land.known && (present == NULL || present->land.known))
-        return _("it has no cell to land on");
     if (wg_point_equal(held->land, WG_POINT(0, 0)))
         return _("the server takes a landing of 0,0 for a random cell");
     return wg_engine_find_cell_fault(world, held, present);

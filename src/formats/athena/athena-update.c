@@ -262,8 +262,12 @@ gboolean wg_athena_update(const WgReading *reading, WgRevision *revision, GError
     }
     for (guint i = 0; i < revision->after->portals->length; i++) {
         const WgPortal *portal = revision->after->portals->records[i];
+        const WgPortal *old = wg_world_portal(revision->before, portal->id);
         if (wg_engine_is_added(revision, portal) && !wake(&self, portal))
             add_warp(&self, portal);
+        if (!portal->land.known && (old == NULL || old->land.known))
+            wg_revision_warn(revision, portal,
+                             _("it has no landing, so the server picks a random cell."));
     }
     for (guint i = 0; i < server->files->len; i++)
         write_file(&self, server->files->pdata[i]);
