@@ -37,7 +37,7 @@ static void bench_cold_table(void)
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     long megabytes = usage.ru_maxrss / 1024;
-    g_print("%-6s its peak memory: %ld MB (at most %d)\n",
+    g_print("%s its peak memory: %ld MB (at most %d)\n",
             megabytes <= MOST_MEGABYTES ? "met" : "MISSED", megabytes, MOST_MEGABYTES);
 }
 
