@@ -16,6 +16,7 @@
 #define WIDEST_LABEL 170
 #define LINE_SHARE 1.5 /* of its size: what a line of Chinese takes */
 #define PIXELS_FOR_NAMES 46
+#define MOST_TILES_ALL_NAMED 80 /* in a part of a world, even if the names overhang them */
 #define PIXELS_FOR_COUNTS 28
 #define PIXELS_FOR_MARKS 40
 #define PIXELS_FOR_DOOR_NAMES 330
@@ -123,7 +124,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
                  fmax(icon_side, lettering.size * LINE_SHARE)};
     double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
     if (!lettering.bold)
-        box.x += (box.width - tile.width) / 2 + find_inset(tile);
+        box.x += fmin(0, (box.width - tile.width) / 2 + find_inset(tile));
     else if (fabs(box.x - self->window.x) - slack < box.width / 2)
         box.x = CLAMP(box.x, self->window.x - slack, self->window.x + slack);
     for (guint i = 0; i < n_heights; i++) {
@@ -161,12 +162,20 @@ static void name_landmark(const Labelling *self, const WgCard *card)
 static void name_map(const Labelling *self, const WgCard *card)
 {
     WgBox tile = to_pixels(self, card->box);
+    const WgScene *scene = self->painting->scene;
+    gboolean is_few = scene->n_hidden > 0 && scene->n_cards <= MOST_TILES_ALL_NAMED;
+    if (tile.width < PIXELS_FOR_NAMES && tile.width >= PIXELS_FOR_NAMES / 3.0 && is_few) {
+        double aside = 0.5 + LEAST_SIZE * LINE_SHARE / 2 / tile.height;
+        write_name(self, card, letter(self, LEAST_SIZE, FALSE, 2 * PIXELS_FOR_NAMES),
+                   (double[]){0, aside, -aside}, 3);
+    }
     if (tile.width < PIXELS_FOR_NAMES)
         return;
     double size = CLAMP(7.5 + tile.width / 40, LEAST_SIZE, 14);
     double top = (size * 0.55 + find_inset(tile)) / tile.height - 0.5;
     double heights[] = {top, -top, 0};
-    write_name(self, card, letter(self, size, FALSE, tile.width - find_inset(tile) - 1), heights, 3);
+    write_name(self, card, letter(self, size, FALSE, tile.width - find_inset(tile) - 1), heights,
+               3);
 }
 
 /* Against the tile's lower edge: `side` is -1 for its left corner, and 1 for its right. */

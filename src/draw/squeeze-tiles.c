@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define TOUCHING 4
-#define CHANNEL (WG_TILE_WIDTH * 0.22)
+#define CHANNEL (WG_TILE_WIDTH * 0.16)
 #define MOST_TILES 1000
 
 typedef struct {
