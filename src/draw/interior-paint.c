@@ -42,6 +42,32 @@ static void paint_cell_lines(const WgInteriorPainting *self, WgBox area)
     }
 }
 
+/* The side that two neighbouring cells share. */
+static void paint_fence(const WgInteriorPainting *self, WgPoint cell, WgPoint next)
+{
+    WgVector a = pixel_of(self, cell);
+    WgVector b = pixel_of(self, next);
+    WgVector middle = {(a.x + b.x) / 2, (a.y + b.y) / 2};
+    WgVector half = {(b.y - a.y) / 2, (b.x - a.x) / 2};
+    WgVector ends[] = {{middle.x - half.x, middle.y - half.y},
+                       {middle.x + half.x, middle.y + half.y}};
+    wg_pen_stroke_line(self->pen, ends, 2,
+                       (WgStroke){self->palette->wall, fmax(1.5, self->camera->zoom / 7), FALSE});
+}
+
+static void paint_fences(const WgInteriorPainting *self, const WgGrid *grid)
+{
+    const guint8 *fences = wg_grid_get_fences(grid);
+    WgPoint size = wg_grid_size(grid);
+    for (int i = 0; fences != NULL && i < size.x * size.y; i++) {
+        WgPoint cell = WG_POINT(i % size.x, i / size.x);
+        if (fences[i] & WG_CLOSED_RIGHT)
+            paint_fence(self, cell, WG_POINT(cell.x + 1, cell.y));
+        if (fences[i] & WG_CLOSED_BELOW)
+            paint_fence(self, cell, WG_POINT(cell.x, cell.y + 1));
+    }
+}
+
 void wg_interior_paint_ground(const WgInteriorPainting *self, const WgInterior *interior)
 {
     const WgCamera *camera = self->camera;
@@ -60,6 +86,8 @@ void wg_interior_paint_ground(const WgInteriorPainting *self, const WgInterior *
         wg_pen_fill_box(self->pen, clip(area, window), 0, self->palette->ground);
     if (camera->zoom >= PIXELS_FOR_CELL_LINES)
         paint_cell_lines(self, clip(area, window));
+    if (interior->grid != NULL)
+        paint_fences(self, interior->grid);
     wg_pen_stroke_box(self->pen, clip(area, window), 0,
                       (WgStroke){self->palette->card_edge, 1, FALSE});
 }

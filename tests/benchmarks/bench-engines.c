@@ -38,7 +38,7 @@ static void bench_cold_table(void)
     getrusage(RUSAGE_CHILDREN, &usage);
     long megabytes = usage.ru_maxrss / 1024;
     g_print("%s its peak memory: %ld MB (at most %d)\n",
-            megabytes <= MOST_MEGABYTES ? "met" : "MISSED", megabytes, MOST_MEGABYTES);
+            megabytes <= MOST_MEGABYTES ? "met   " : "MISSED", megabytes, MOST_MEGABYTES);
 }
 
 int main(int argc, char **argv)

@@ -25,7 +25,7 @@ WgWorld *open_game(const char *bundle)
     return load_world(scratch_path(GAME));
 }
 
-const char *spell_portals(const WgWorld *world)
+const char *spell_game_portals(const WgWorld *world)
 {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < world->portals->length; i++) {

@@ -12,7 +12,7 @@ WgWorld *open_game(const char *bundle);
 
 /* A line for each portal: "town 4,4+3x5 > field 7,8", then "teleport", "scripted", "seam", its needs
  * and its place, where it has them. */
-const char *spell_portals(const WgWorld *world);
+const char *spell_game_portals(const WgWorld *world);
 
 /* The reader's warnings on the game, a line each, without the game's folder. */
 const char *spell_game_warnings(void);

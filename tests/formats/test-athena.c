@@ -8,7 +8,7 @@
 static void test_reading(void)
 {
     g_autoptr(WgWorld) world = open_game("game.athena");
-    g_assert_cmpstr(spell_portals(world), ==,
+    g_assert_cmpstr(spell_game_portals(world), ==,
                     "town 4,4+3x5 > field 7,8 @ npc/warps.txt:2 gate::Gate\n"
                     "field 3,3 > cave @ npc/warps.txt:3 secret\n"
                     "town 8,8+3x3 > field 7,8 @ npc/warps.txt:4 side\n"
@@ -33,7 +33,7 @@ static void test_pre_renewal_is_remembered(void)
     g_autoptr(WgWorld) world = load_world(scratch_path(GAME "/npc/pre-re/scripts_main.conf"));
     set_portal(world, 1, "land", "5, 5");
     write_game(&world);
-    g_assert_cmpstr(spell_portals(world), ==, "cave 1,1 > town 5,5 @ npc/off.txt:1 ancient\n");
+    g_assert_cmpstr(spell_game_portals(world), ==, "cave 1,1 > town 5,5 @ npc/off.txt:1 ancient\n");
 }
 
 static void test_hercules_and_the_caches(void)
@@ -41,7 +41,7 @@ static void test_hercules_and_the_caches(void)
     g_autoptr(WgWorld) world = open_game("hercules.athena");
     g_autoptr(WgGrid) town = load_map_grid(world, "town");
     g_autoptr(WgGrid) cave = load_map_grid(world, "cave");
-    g_assert_cmpstr(spell_portals(world), ==, "town 1,1 > cave 1,1 @ npc/a.txt:1 a\n");
+    g_assert_cmpstr(spell_game_portals(world), ==, "town 1,1 > cave 1,1 @ npc/a.txt:1 a\n");
     g_assert_cmpuint(world->maps->length, ==, 2);
     g_assert_cmpstr(spell_grid(town), ==, ".##/...");
     g_assert_cmpstr(spell_grid(cave), ==, "#./..");

@@ -16,7 +16,7 @@
 static void test_reading(void)
 {
     g_autoptr(WgWorld) world = open_game("game.porymap");
-    g_assert_cmpstr(spell_portals(world), ==,
+    g_assert_cmpstr(spell_game_portals(world), ==,
                     "MAP_TOWN 0,1 > MAP_ROUTE 4,2 @ " TOWN ":22 warp_events[0]\n"
                     "MAP_TOWN 1,1 > MAP_HOUSE 1,3 @ " TOWN ":29 warp_events[1]\n"
                     "MAP_TOWN 3,1 > MAP_HOUSE 2,3 @ " TOWN ":43 warp_events[3]\n"

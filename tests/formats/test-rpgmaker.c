@@ -10,7 +10,7 @@ static void test_reading(void)
 {
     g_autoptr(WgWorld) world = open_game("game.rpgmaker");
     g_assert_cmpstr(
-        spell_portals(world), ==,
+        spell_game_portals(world), ==,
         "1 4,1 > 2 1,1 @ data/Map001.json:6 ID:001 Inn door\n"
         "1 2,3 > 3 2,0 @ data/Map001.json:7 ID:002\n"
         "1 0,0 > 3 4,3 teleport <Bridge, mended> <switch 2> <Lantern> @ data/Map001.json:8 ID:003 [2]\n"
