@@ -33,7 +33,7 @@ static void test_each_makes_version_2(void)
     static const char *const members[] = {
         "'maps': [{'id': 1, 'icon': 'town'}]", "'maps': [{'id': 1, 'colour': '#aaBB00'}]",
         "'maps': [{'id': 1, 'image': 'a.png'}]", "'regions': [{'name': 'n', 'title': 'North'}]",
-        "'stickies': [" TIED "]"};
+        ("'stickies': [" TIED "]")};
     for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
         for (int version = 1; version <= 2; version++) {
             g_autofree char *json = g_strdup_printf("{'waygate': %d, %s}", version, members[i]);

@@ -25,7 +25,7 @@ world() {
 PATH=/usr/bin:$PATH
 has jsonschema || exit 0
 check "the samples and old files are valid" \
-    agree good "$SOURCE"/data/samples/*.waygate "$SOURCE"/tests/data/*.waygate
+    agree good "$SOURCE"/data/samples/*.waygate "$SOURCE"/tests/data/{,saltmarsh/}*.waygate
 echo '{"waygate": 3}' >newer.waygate
 check "a newer version is not" agree bad newer.waygate
 
