@@ -41,7 +41,8 @@ char *wg_describe_with_note(const char *name, const char *note)
     if (note == NULL)
         return g_strdup(name);
     gboolean is_long = g_utf8_strlen(note, -1) > LONGEST_SHOWN_NOTE;
-    g_autofree char *start = is_long ? g_utf8_substring(note, 0, LONGEST_SHOWN_NOTE) : g_strdup(note);
+    g_autofree char *start =
+        is_long ? g_utf8_substring(note, 0, LONGEST_SHOWN_NOTE) : g_strdup(note);
     return g_strconcat(name != NULL ? name : "", name != NULL ? "\n" : "", start,
                        is_long ? "…" : "", NULL);
 }

@@ -22,7 +22,8 @@ static GArray *list_in_order(WgBox *boxes, guint n_boxes, gboolean is_across)
 {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
     for (WgBox *box = boxes; box < boxes + n_boxes; box++) {
-        Span span = is_across ? (Span){box, &box->x, box->width} : (Span){box, &box->y, box->height};
+        Span span =
+            is_across ? (Span){box, &box->x, box->width} : (Span){box, &box->y, box->height};
         g_array_append_val(spans, span);
     }
     g_array_sort(spans, compare_spans);

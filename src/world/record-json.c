@@ -201,7 +201,8 @@ char *wg_field_describe(const WgField *field)
     g_autofree char *choices = NULL;
     switch (field->type) {
     case WG_FIELD_TEXT:
-        return g_strdup(field->flags & WG_FIELD_COLOUR ? _("a colour such as #3584e4") : _("a text"));
+        return g_strdup(field->flags & WG_FIELD_COLOUR ? _("a colour such as #3584e4")
+                                                       : _("a text"));
     case WG_FIELD_MAP_ID:
         return g_strdup(_("a map id: a whole number, or a text that is not empty"));
     case WG_FIELD_INTEGER:

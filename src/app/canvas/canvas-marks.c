@@ -71,7 +71,8 @@ void wg_canvas_begin_sticky(WgCanvas *self)
     if (card != NULL) {
         g_autoptr(WgRoom) room = inspect_room(self, NULL, NEW_STICKY_GAP);
         double scale = wg_canvas_get_stickies(self)->scale;
-        WgBox above = {card->box.x, card->box.y, NEW_STICKY_WIDTH * scale, NEW_STICKY_HEIGHT * scale};
+        WgBox above = {card->box.x, card->box.y, NEW_STICKY_WIDTH * scale,
+                       NEW_STICKY_HEIGHT * scale};
         above.y -= (card->box.height + above.height) / 2;
         wg_text_set(&sticky->map, map->id);
         centre = wg_box_centre(wg_room_take_near(room, above));
@@ -113,14 +114,16 @@ void wg_canvas_align(WgCanvas *self, WgAlignment how)
         g_array_append_val(boxes, card->box);
     }
     for (const WgSlip *slip = stickies->slips; slip < stickies->slips + stickies->n_slips; slip++) {
-        gboolean is_carried = slip->card != NULL && wg_selection_has_record(selection, slip->card->map);
+        gboolean is_carried =
+            slip->card != NULL && wg_selection_has_record(selection, slip->card->map);
         if (is_carried || !wg_selection_has_record(selection, slip->sticky))
             continue;
         g_ptr_array_add(records, (gpointer)slip->sticky);
         g_array_append_val(boxes, slip->box);
     }
     g_autofree WgBox *aligned = g_memdup2(boxes->data, boxes->len * sizeof(WgBox));
-    g_autoptr(WgRoom) room = inspect_room(self, selection, self->scene->atlas != NULL ? 0 : LEAST_GAP);
+    g_autoptr(WgRoom) room =
+        inspect_room(self, selection, self->scene->atlas != NULL ? 0 : LEAST_GAP);
     wg_align(aligned, boxes->len, how, room);
 
     g_autoptr(WgWorld) draft = wg_document_draft(self->document);
