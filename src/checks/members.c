@@ -51,13 +51,13 @@ static gboolean shares_stem(const Kind *kind, const char *typed, const char *kno
     return kind->is_strict || g_str_equal(known + shorter, "s");
 }
 
-/* Never a mark: many teams have a "color" or "icons" of their own. */
+/* Never one that version 1 lacks: teams have a "color", "area" or "goal" of their own. */
 static const WgField *guess_field(const Kind *kind, const char *typed)
 {
     const WgRecordType *type = kind->type;
     g_autofree const char **known = g_new0(const char *, type->n_fields + 1);
     for (guint i = 0, n_known = 0; i < type->n_fields; i++)
-        if (!(type->fields[i].flags & (WG_FIELD_NOT_WRITTEN | WG_FIELD_MARK)))
+        if (!(type->fields[i].flags & (WG_FIELD_NOT_WRITTEN | WG_FIELD_VERSION_2)))
             known[n_known++] = type->fields[i].name;
     const char *guess = wg_find_near_miss(typed, known);
     for (guint i = 0; guess == NULL && known[i] != NULL; i++)

@@ -53,7 +53,7 @@ static void test_sample(void)
     press("ctrl+r");
     enter("harb");
     enter("monas");
-    assert_screen_says("\n5\n5 portals\nReturn trip: 5\n");
+    assert_screen_says("\n5\ncost · 5 portals\nReturn trip: 5\n");
     assert_screen_says("border 9 at 63, 22");
     delete_first_step_and_undo("9 21 35 37 39");
     press("ctrl+shift+z");

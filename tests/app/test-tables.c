@@ -44,7 +44,7 @@ static void test_edit_in_place(void)
     enter("far");
     assert_screen_says("At cell: ");
     g_assert_false(wg_document_is_modified(the_document()));
-    press("Escape Right");
+    press("Escape Right Right");
     enter("Old Wood");
     g_assert_cmpstr(route_portals(), ==, "9 35 37 39");
 }
