@@ -41,8 +41,11 @@ static void write_back(const char *path)
     g_autofree char *changed = read_text(path);
     g_assert_cmpuint(count_changed_lines(original, changed), ==, 1);
     g_autoptr(WgWorld) world = load_world(path);
-    g_assert_true(wg_point_equal(wg_world_portal(world, the_route()->steps[0].portal->id)->at,
-                                 WG_POINT(77, 88)));
+    /* The middle of a wide door goes to the cell, and the route may take any part of it. */
+    const WgPortal *moved = the_route()->steps[0].portal;
+    g_assert_cmpint(moved->at.y, ==, 88);
+    g_assert_cmpint(ABS(moved->at.x - 77), <=, 3);
+    g_assert_true(wg_point_equal(wg_world_portal(world, moved->id)->at, moved->at));
 }
 
 static void test_sample(void)
