@@ -56,6 +56,12 @@ char *wg_opening_dup_quiet_summary(const WgOpening *self)
     return wg_opening_summarize(self->world);
 }
 
+gboolean wg_opening_suits_atlas(const WgOpening *self)
+{
+    const WgFormat *format = wg_format_of_source(self->world);
+    return format != NULL && format->find_root != NULL && self->world->model == WG_MODEL_WALK;
+}
+
 void wg_opening_free(gpointer data)
 {
     WgOpening *self = data;

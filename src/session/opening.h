@@ -46,3 +46,6 @@ char *wg_opening_dup_quiet_summary(const WgOpening *self);
 
 /* Reads the world and places its maps. Blocks; it fits a WgJobKind. */
 gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error);
+
+/* Whether the world is an engine's game with its terrain, which is first shown in the atlas. */
+gboolean wg_opening_suits_atlas(const WgOpening *self);

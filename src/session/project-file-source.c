@@ -4,6 +4,8 @@
 
 #include "draw/arrange.h"
 
+#define MOST_WARNINGS 4 /* in a toast */
+
 typedef struct {
     WgSyncState state;
     char *path; /* these three are for a new file */
@@ -153,7 +155,7 @@ static void tell_written(WgProjectFile *self, WgSyncState *state, const char *pa
                          const GPtrArray *warnings)
 {
     g_autofree char *name = path != NULL ? g_filename_display_basename(path) : NULL;
-    g_autofree char *notes = wg_strings_join(warnings, " ", G_MAXUINT);
+    g_autofree char *notes = wg_strings_join(warnings, " ", MOST_WARNINGS);
     state->news =
         path != NULL
             ? g_strdup_printf(_("Wrote %s. %s"), name, notes)

@@ -335,6 +335,8 @@ WgSession *wg_session_open(const WgOpening *opening)
                         .viewpoint = self->viewpoint};
     if (opening->view != NULL)
         wg_last_view_restore(&view, opening->view);
+    else if (wg_opening_suits_atlas(opening))
+        wg_viewpoint_set_style(self->viewpoint, WG_STYLE_ATLAS);
     g_autoptr(GError) error = NULL;
     set_asked_route(self->routing, opening, &error);
     if (error != NULL)

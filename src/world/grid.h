@@ -23,12 +23,12 @@ typedef enum {
     WG_ALL_SIDES = 15,
 } WgCellSides;
 
-/* `closed` has the WgCellSides of each cell that no step may cross, either way. A cell with all four
- * is blocked. Painting such a grid leaves only its cells. */
+/* `closed` has the WgCellSides of each cell that no step may cross, either way. A cell with all
+ * four is blocked. Painting such a grid leaves only its cells. */
 WgGrid *wg_grid_new_with_sides(int width, int height, const guint8 *closed);
 
-/* For each cell, row by row, the closed sides that part it from a walkable one, whichever of the two
- * has them. NULL if no cell has any. */
+/* For each cell, row by row, the closed sides that part it from a walkable one, whichever of the
+ * two has them. NULL if no cell has any. */
 const guint8 *wg_grid_get_fences(const WgGrid *self);
 
 WgGrid *wg_grid_ref(const WgGrid *self);

@@ -37,7 +37,8 @@ const char *spell_game_portals(const WgWorld *world)
         g_string_append_printf(text, " > %s", portal->to);
         if (portal->land.known)
             g_string_append_printf(text, " %d,%d", portal->land.x, portal->land.y);
-        g_string_append_printf(text, "%s%s%s", portal->kind == WG_PORTAL_TELEPORT ? " teleport" : "",
+        g_string_append_printf(text, "%s%s%s",
+                               portal->kind == WG_PORTAL_TELEPORT ? " teleport" : "",
                                portal->scripted ? " scripted" : "", portal->seam ? " seam" : "");
         for (char **need = portal->needs; need != NULL && *need != NULL; need++)
             g_string_append_printf(text, " <%s>", *need);

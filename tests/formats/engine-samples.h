@@ -1,4 +1,5 @@
-/* Small projects of game engines, and steps that tests of them share. Any failure fails the test. */
+/* Small projects of game engines, and steps that tests of them share. Any failure fails the test.
+ */
 #pragma once
 
 #include "samples.h"
@@ -10,8 +11,8 @@ WgWorld *open_game(const char *bundle);
 
 /* These texts live as long as the program. */
 
-/* A line for each portal: "town 4,4+3x5 > field 7,8", then "teleport", "scripted", "seam", its needs
- * and its place, where it has them. */
+/* A line for each portal: "town 4,4+3x5 > field 7,8", then "teleport", "scripted", "seam", its
+ * needs and its place, where it has them. */
 const char *spell_game_portals(const WgWorld *world);
 
 /* The reader's warnings on the game, a line each, without the game's folder. */

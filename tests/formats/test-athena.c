@@ -76,9 +76,9 @@ static void test_scripts_as_people_save_them(void)
     g_assert_cmpuint(world->portals->length, ==, 1);
     add_portal(world, "cave", WG_POINT(2, 3), "town", WG_POINT(4, 5));
     write_game(&world);
-    g_assert_cmpstr(game_text("npc/people.txt"), ==,
-                    replaced(text, "town,1,1\r\n",
-                             "town,1,1\r\ncave,2,3,0\twarp\tcave_wg1\t0,0,town,4,5\r\n"));
+    g_assert_cmpstr(
+        game_text("npc/people.txt"), ==,
+        replaced(text, "town,1,1\r\n", "town,1,1\r\ncave,2,3,0\twarp\tcave_wg1\t0,0,town,4,5\r\n"));
 }
 
 static void test_duplicates_follow_or_leave(void)
@@ -88,7 +88,7 @@ static void test_duplicates_follow_or_leave(void)
     set_portal(world, 1, "to", "cave");
     set_portal(world, 1, "area", "10, 4, 7, 5");
     set_portal(world, 4, "land", "1, 2");
-    assert_contains(write_game(&world), "Portal 3, town → field at 9, 9: it is retargeted too");
+    assert_contains(write_game(&world), "Portal 3 in town: it is retargeted too");
     text = replaced(replaced(text, "town,5,6", "town,13,6"), "1,2,field.gat", "3,2,cave.gat");
     text = replaced(text, "duplicate(side)\tback\t0,0", "warp\tback\t0,0,field,1,2");
     g_assert_cmpstr(game_text(WARPS), ==, text);

@@ -107,7 +107,8 @@ static void test_deleting_renumbers(void)
     const char *texts[] = {game_text(TOWN), game_text(ROUTE), game_text(HOUSE)};
     delete_portal(world, 1);
     assert_contains(write_game(&world), "but not in scripts");
-    g_assert_cmpstr(game_text(TOWN), ==, replaced(texts[0], WARP(0, 1, ROUTE, "'0'") ",\n    ", ""));
+    g_assert_cmpstr(game_text(TOWN), ==,
+                    replaced(texts[0], WARP(0, 1, ROUTE, "'0'") ",\n    ", ""));
     g_assert_cmpstr(game_text(ROUTE), ==, replaced(texts[1], "id': 3", "id': 2"));
     g_assert_cmpstr(game_text(HOUSE), ==,
                     replaced(replaced(texts[2], "id': '1'", "id': '0'"), "id': '3'", "id': '2'"));

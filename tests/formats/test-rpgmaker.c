@@ -9,16 +9,17 @@
 static void test_reading(void)
 {
     g_autoptr(WgWorld) world = open_game("game.rpgmaker");
-    g_assert_cmpstr(
-        spell_game_portals(world), ==,
-        "1 4,1 > 2 1,1 @ data/Map001.json:6 ID:001 Inn door\n"
-        "1 2,3 > 3 2,0 @ data/Map001.json:7 ID:002\n"
-        "1 0,0 > 3 4,3 teleport <Bridge, mended> <switch 2> <Lantern> @ data/Map001.json:8 ID:003 [2]\n"
-        "1 0,0 > 2 0,0 teleport <Bridge, mended> <switch 2> <Lantern> @ data/Map001.json:8 ID:003 [2]\n"
-        "2 1,2 > 1 3,1 teleport scripted @ data/Map002.json:7 ID:002\n"
-        "2 4,0 > 4 teleport @ data/Map002.json:9 ID:004\n"
-        "3 2,0 > 1 2,2 @ data/Map003.json:1 ID:001\n"
-        "3 3,0 > 9 0,0 @ data/Map003.json:1 ID:002\n");
+    g_assert_cmpstr(spell_game_portals(world), ==,
+                    "1 4,1 > 2 1,1 @ data/Map001.json:6 ID:001 Inn door\n"
+                    "1 2,3 > 3 2,0 @ data/Map001.json:7 ID:002\n"
+                    "1 0,0 > 3 4,3 teleport <Bridge, mended> <switch 2> <Lantern> @ "
+                    "data/Map001.json:8 ID:003 [2]\n"
+                    "1 0,0 > 2 0,0 teleport <Bridge, mended> <switch 2> <Lantern> @ "
+                    "data/Map001.json:8 ID:003 [2]\n"
+                    "2 1,2 > 1 3,1 teleport scripted @ data/Map002.json:7 ID:002\n"
+                    "2 4,0 > 4 teleport @ data/Map002.json:9 ID:004\n"
+                    "3 2,0 > 1 2,2 @ data/Map003.json:1 ID:001\n"
+                    "3 3,0 > 9 0,0 @ data/Map003.json:1 ID:002\n");
     g_assert_cmpstr(spell_game_warnings(), ==,
                     "data/Map002.json:8: unresolved transfer in ID:003: its map is in a variable "
                     "that this page does not set to a number\n"
@@ -90,7 +91,7 @@ static void test_only_the_numbers_change(void)
     set_portal(world, 2, "to", "4");
     set_portal(world, 2, "land", "2, 3");
     set_portal(world, 3, "at", "1, 0");
-    assert_contains(write_game(&world), "Portal 4, Town (1) → 客栈 (2) at 0, 0: it moves too");
+    assert_contains(write_game(&world), "Portal 4 in Town: it moves too");
     text = replaced(replaced(text, "[0,2,1,1,", "[0,4,1,1,"), "'x':4,'y':1", "'x':3,'y':0");
     text = replaced(replaced(text, "[1,1,0,0,3]", "[1,1,0,0,4]"), "[3,3,0,0,0]", "[3,3,0,0,3]");
     text = replaced(text, "'x':0,'y':0", "'x':1,'y':0");

@@ -1,5 +1,5 @@
-/* A project's files in one: each follows a line of "=== " and its name, and ends with a line end that
- * is not its own. */
+/* A project's files in one: each follows a line of "=== " and its name, and ends with a line end
+ * that is not its own. */
 #pragma once
 
 #include <glib.h>

@@ -3,6 +3,8 @@
 #include "app/panels/item-selection.h"
 #include "world/regions.h"
 
+#define LONGEST_ID 12 /* a longer one would crowd out the name, and is left to the tooltip */
+
 G_DECLARE_FINAL_TYPE(WgMapRow, wg_map_row, WG, MAP_ROW, GtkBox)
 
 struct _WgMapRow {
@@ -50,7 +52,8 @@ static void show(WgMapRow *self)
     gtk_label_set_text(GTK_LABEL(self->name), is_heading ? region : wg_map_title(map));
     wg_widget_set_class(self->name, "heading", is_heading);
     wg_widget_set_class(self->name, "dim-label", !is_heading && !map->enabled);
-    wg_label_show_text(self->id, is_heading || map->name == NULL ? NULL : map->id);
+    gboolean shows_id = map->name != NULL && g_utf8_strlen(map->id, -1) <= LONGEST_ID;
+    wg_label_show_text(self->id, shows_id && !is_heading ? map->id : NULL);
     g_autofree char *tip = wg_describe_with_note(label, is_heading ? NULL : map->note);
     wg_widget_set_tip(GTK_WIDGET(self), tip);
     wg_widget_set_label(gtk_widget_get_parent(GTK_WIDGET(self)), label);

@@ -16,8 +16,8 @@ typedef struct {
     const char *removed;
 } WgAthenaListing;
 
-/* The WgAthenaEntries of the file `name` in the reading's folder and of those that it includes, each
- * once and in order. NULL past a limit. */
+/* The WgAthenaEntries of the file `name` in the reading's folder and of those that it includes,
+ * each once and in order. NULL past a limit. */
 GPtrArray *wg_athena_read_list(WgReading *reading, const char *name, const WgAthenaListing *listing,
                                gboolean is_libconfig, GError **error);
 

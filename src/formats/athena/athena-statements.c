@@ -97,7 +97,8 @@ static void read_span_after_sprite(WgAthenaNpc *npc)
 static void read_warp(WgAthenaNpc *npc)
 {
     npc->is_warp = TRUE;
-    WgSlice to = {skip_comma(read_span(npc, npc->fields[WG_ATHENA_REST].start)), npc->fields[WG_ATHENA_REST].end};
+    WgSlice to = {skip_comma(read_span(npc, npc->fields[WG_ATHENA_REST].start)),
+                  npc->fields[WG_ATHENA_REST].end};
     to.end = to.start != NULL ? find_in(to, ',') : NULL;
     WgPoint land = WG_NOWHERE;
     g_autofree char *map = to.end != NULL ? wg_athena_dup_map_name(to) : NULL;
@@ -140,8 +141,8 @@ static WgAthenaNpc *new_npc(Scanner *self, const WgSlice *fields)
     memcpy(npc->fields, fields, sizeof npc->fields);
     g_array_set_clear_func(npc->targets, clear_target);
     const char *comma = find_in(fields[WG_ATHENA_PLACE], ',');
-    g_autofree char *id = wg_athena_dup_map_name(
-        (WgSlice){fields[WG_ATHENA_PLACE].start, comma != NULL ? comma : fields[WG_ATHENA_PLACE].end});
+    g_autofree char *id = wg_athena_dup_map_name((WgSlice){
+        fields[WG_ATHENA_PLACE].start, comma != NULL ? comma : fields[WG_ATHENA_PLACE].end});
     const WgMap *map = wg_world_map(self->reading->world, id);
     npc->map = map != NULL ? map->id : NULL;
     read_pair(npc, skip_comma(comma), WG_ATHENA_X, &npc->at);
@@ -186,13 +187,15 @@ static const char *read_script(Scanner *self, WgAthenaNpc *npc)
     return open != NULL ? open + strlen(open) : npc->fields[WG_ATHENA_REST].end;
 }
 
-/* One stray brace can make a thousand such lines, so only the first is said, and any with a warp. */
+/* One stray brace can make a thousand such lines, so only the first is said, and any with a warp.
+ */
 static void warn_of_stray_line(Scanner *self, WgSlice line)
 {
     if (!self->has_stray_line || g_strstr_len(line.start, line.end - line.start, "warp") != NULL)
-        warn(self, line.start,
-             _("this line is skipped: a statement has tabs between its fields, and the server reads "
-               "no further in this file"));
+        warn(
+            self, line.start,
+            _("this line is skipped: a statement has tabs between its fields, and the server reads "
+              "no further in this file"));
     self->has_stray_line = TRUE;
 }
 

@@ -99,8 +99,8 @@ static gboolean read_maps(const Loader *self, GError **error)
     return entries != NULL && read_caches(self, error);
 }
 
-static gboolean read_script(WgReading *reading, const WgAthenaEntry *entry, GHashTable *seen, GPtrArray *missing,
-                            GError **error)
+static gboolean read_script(WgReading *reading, const WgAthenaEntry *entry, GHashTable *seen,
+                            GPtrArray *missing, GError **error)
 {
     const WgAthenaServer *server = reading->parsed;
     g_autofree char *path = wg_engine_resolve(reading->input.path, entry->name);

@@ -80,8 +80,8 @@ void wg_athena_server_free(gpointer data);
 /* Adds a file's statements to the server, which is the reading's `parsed`. */
 void wg_athena_read_statements(WgReading *reading, const WgAthenaFile *file);
 
-/* Reads the body that begins at the "{" of `at`, for its targets. Returns what follows it, or NULL if
- * it is never closed. */
+/* Reads the body that begins at the "{" of `at`, for its targets. Returns what follows it, or NULL
+ * if it is never closed. */
 const char *wg_athena_read_body(const char *at, WgAthenaNpc *npc, GHashTable *switched);
 
 /* As valid UTF-8, without a final ".gat". */

@@ -10,7 +10,8 @@ typedef struct {
 } Splitting;
 
 /* Not if the portal is left out, or the file has no cells either. */
-static gboolean needs_split(const WgCapacity *capacity, const WgSynced *synced, const WgPortal *portal)
+static gboolean needs_split(const WgCapacity *capacity, const WgSynced *synced,
+                            const WgPortal *portal)
 {
     if (wg_area_count_cells(portal->area) <= 1)
         return FALSE;

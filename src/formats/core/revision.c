@@ -3,12 +3,6 @@
 
 #include "world/edit.h"
 
-static char *describe(const WgRevision *self, const WgPortal *portal)
-{
-    g_autofree char *way = wg_world_describe_portal(self->project, portal);
-    return g_strdup_printf(_("Portal %s, %s"), wg_integer_format(portal->id).text, way);
-}
-
 void wg_revision_refuse(WgRevision *self, const WgPortal *portal, const char *reason)
 {
     wg_warn(self->refused, _("portal %s (%s → %s): %s"), wg_integer_format(portal->id).text,
@@ -17,8 +11,9 @@ void wg_revision_refuse(WgRevision *self, const WgPortal *portal, const char *re
 
 void wg_revision_warn(WgRevision *self, const WgPortal *portal, const char *sentence)
 {
-    g_autofree char *name = describe(self, portal);
-    wg_warn(self->warnings, _("%s: %s"), name, sentence);
+    const WgMap *map = wg_world_map(self->project, portal->from);
+    wg_warn(self->warnings, _("Portal %s in %s: %s"), wg_integer_format(portal->id).text,
+            map != NULL ? wg_map_title(map) : portal->from, sentence);
 }
 
 void wg_revision_redirect(WgRevision *self, gint64 id, WgPoint at, const char *to, WgPoint land)

@@ -12,7 +12,8 @@ char *wg_engine_find_root(WgFileSet *files, const char *path, const char *const 
 /* For an input that was said to be of this format and lacks `marker`. Returns FALSE. */
 gboolean wg_engine_fail_as_foreign(const WgReading *reading, const char *marker, GError **error);
 
-/* The path of a file that a project names. NULL unless it is inside `root`, with no link on the way.
+/* The path of a file that a project names. NULL unless it is inside `root`, with no link on the
+ * way.
  */
 char *wg_engine_resolve(const char *root, const char *name);
 
@@ -61,7 +62,8 @@ gboolean wg_engine_finish(WgReading *reading, const char *sought, GError **error
 WgMap *wg_engine_hold_map(const WgCapacity *capacity, const WgMap *map);
 WgPortal *wg_engine_hold_portal(const WgCapacity *capacity, const WgPortal *portal);
 
-/* For its rules: a cell or a landing that an edit has put outside its map. NULL if there is none. */
+/* For its rules: a cell or a landing that an edit has put outside its map. NULL if there is none.
+ */
 const char *wg_engine_find_cell_fault(const WgWorld *world, const WgPortal *held,
                                       const WgPortal *present);
 

@@ -41,7 +41,8 @@ static void load_warps(const WgPoryModel *self)
     }
 }
 
-static void take_edit(const WgPoryModel *self, WgPoryWarp *warp, const WgPortal *old, const WgPortal *portal)
+static void take_edit(const WgPoryModel *self, WgPoryWarp *warp, const WgPortal *old,
+                      const WgPortal *portal)
 {
     if (warp->to == NULL)
         warp->to = old->to;
@@ -91,7 +92,8 @@ static void take_edits(const WgPoryModel *self)
 }
 
 /* One that stands there now, or else one that has been moved from there. */
-static WgPoryWarp *find_warp_at(const WgPoryModel *self, const WgPoryMap *map, WgPoint cell, WgPoryWarp *preferred)
+static WgPoryWarp *find_warp_at(const WgPoryModel *self, const WgPoryMap *map, WgPoint cell,
+                                WgPoryWarp *preferred)
 {
     const GPtrArray *warps = wg_porymap_model_list(self, map);
     WgPoryWarp *standing = NULL;

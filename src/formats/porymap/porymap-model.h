@@ -1,5 +1,5 @@
-/* A warp lands on another by its index, and maps may share their warps, so an update first makes its
- * edits to a model of all the warps. The portals and the files then follow from that. */
+/* A warp lands on another by its index, and maps may share their warps, so an update first makes
+ * its edits to a model of all the warps. The portals and the files then follow from that. */
 #pragma once
 
 #include "formats/porymap/porymap.h"
@@ -12,10 +12,10 @@ struct WgPoryWarp {
     GPtrArray *portals; /* one for each map that has it, as they were asked for; may be empty */
     gboolean is_removed;
     WgPoint at;
-    const char *to; /* NULL if it makes no portal */
-    WgPoryWarp *target;   /* NULL if the landing is unknown */
-    WgPoint land;   /* known only if it is to land somewhere new */
-    guint index;    /* once the removed ones have gone */
+    const char *to;     /* NULL if it makes no portal */
+    WgPoryWarp *target; /* NULL if the landing is unknown */
+    WgPoint land;       /* known only if it is to land somewhere new */
+    guint index;        /* once the removed ones have gone */
 };
 
 typedef struct {

@@ -29,7 +29,8 @@ static gboolean add_portals(const WgPoryModel *self, const WgPoryWarp *warp, GEr
     }
     const WgPortal *first = warp->portals->pdata[0];
     if (warp->index >= WG_PORYMAP_MOST_WARPS)
-        wg_revision_refuse(self->revision, first, _("its map has as many warps as the game allows"));
+        wg_revision_refuse(self->revision, first,
+                           _("its map has as many warps as the game allows"));
     wg_revision_warn(self->revision, first,
                      _("this new warp does nothing until its tile is a door, stairs or the like, "
                        "which is painted in Porymap."));
@@ -37,7 +38,8 @@ static gboolean add_portals(const WgPoryModel *self, const WgPoryWarp *warp, GEr
 }
 
 /* Whether the portal was edited in a way that the warp has not taken, as a sharer's edit won. */
-static gboolean is_overruled(const WgPoryModel *self, const WgPoryWarp *warp, const WgPortal *portal)
+static gboolean is_overruled(const WgPoryModel *self, const WgPoryWarp *warp,
+                             const WgPortal *portal)
 {
     const WgPortal *old = wg_world_portal(self->revision->before, portal->id);
     if (warp->json == NULL)
@@ -80,7 +82,8 @@ static void warn_of_edits(const WgPoryModel *self)
         const GPtrArray *warps = wg_porymap_model_list(self, spot.map);
         const WgPoryWarp *warp = warps->pdata[spot.warp];
         const WgPortal *old = self->revision->before->portals->records[i];
-        if (warp->is_removed && (guint)spot.warp + 1 < wg_json_length(wg_porymap_get_warps(spot.map)))
+        if (warp->is_removed &&
+            (guint)spot.warp + 1 < wg_json_length(wg_porymap_get_warps(spot.map)))
             wg_revision_warn(self->revision, old,
                              _("the warps after it are renumbered in the maps, but not in scripts "
                                "or C code."));

@@ -1,4 +1,5 @@
-/* Finding the transfers of events. A page's commands are gone through in order, past any branches. */
+/* Finding the transfers of events. A page's commands are gone through in order, past any branches.
+ */
 #include "formats/rpgmaker/rpgmaker.h"
 
 #include <string.h>
@@ -268,8 +269,11 @@ gboolean wg_rpg_read_events(WgReading *reading, const char *map, const WgEngineF
 {
     const WgJson *events = wg_json_get(file->root, "events");
     g_autoptr(GHashTable) entered = g_hash_table_new(NULL, NULL);
-    Page self = {
-        .reading = reading, .project = reading->parsed, .map = map, .file = file, .entered = entered};
+    Page self = {.reading = reading,
+                 .project = reading->parsed,
+                 .map = map,
+                 .file = file,
+                 .entered = entered};
     for (guint i = 0; i < wg_json_length(events); i++) {
         self.event = wg_json_at(events, i);
         if (self.event->type != WG_JSON_NULL && !read_event(&self, i, error))

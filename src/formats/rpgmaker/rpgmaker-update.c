@@ -12,7 +12,8 @@
     "\"parameters\":[0,%s,%d,%d,0,0]},{\"code\":0,\"indent\":0,\"parameters\":[]}],"               \
     "\"moveFrequency\":3,\"moveRoute\":{\"list\":[{\"code\":0,\"parameters\":[]}],"                \
     "\"repeat\":true,\"skippable\":false,\"wait\":false},\"moveSpeed\":3,\"moveType\":0,"          \
-    "\"priorityType\":0,\"stepAnime\":false,\"through\":false,\"trigger\":%d,\"walkAnime\":true}]," \
+    "\"priorityType\":0,\"stepAnime\":false,\"through\":false,\"trigger\":%d,\"walkAnime\":true}]" \
+    ","                                                                                            \
     "\"x\":%d,\"y\":%d}"
 
 static WgPortal *hold_portal(const WgCapacity *capacity, const WgPortal *portal)

@@ -150,8 +150,9 @@ const WgFormat wg_format_rpgmaker = {
     .name = "rpgmaker",
     .noun = N_("the folder of an RPG Maker MV or MZ game"),
     .extensions = ".rpgproject .rmmzproject .json",
-    .unseen = N_("Waygate does not see RPG Maker's plugins, scripts, battle events or vehicles, nor "
-                 "maps that loop."),
+    .unseen =
+        N_("Waygate does not see RPG Maker's plugins, scripts, battle events or vehicles, nor "
+           "maps that loop."),
     .is_binary = TRUE,
     .find_root = find_root,
     .read = read_world,
