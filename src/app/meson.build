@@ -45,6 +45,7 @@ app_library = static_library(
     'forms/mark-controls.c',
     'forms/new-field-form.c',
     'forms/picture-dialog.c',
+    'forms/thing-completion.c',
     'forms/value-list.c',
     'notes/note-list.c',
     'notes/note-row.c',

@@ -167,3 +167,23 @@ GPtrArray *wg_world_list_tags(const WgWorld *world)
     g_ptr_array_sort(tags, compare_tags);
     return tags;
 }
+
+static void add_new_words(GPtrArray *list, GHashTable *seen, char *const *words)
+{
+    for (; words != NULL && *words != NULL; words++)
+        if (g_hash_table_add(seen, *words))
+            g_ptr_array_add(list, *words);
+}
+
+GPtrArray *wg_world_list_things(const WgWorld *world)
+{
+    GPtrArray *things = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < world->maps->length; i++)
+        add_new_words(things, seen, ((const WgMap *)world->maps->records[i])->gives);
+    for (guint i = 0; i < world->profiles->length; i++)
+        add_new_words(things, seen, ((const WgProfile *)world->profiles->records[i])->has);
+    for (guint i = 0; i < world->portals->length; i++)
+        add_new_words(things, seen, ((const WgPortal *)world->portals->records[i])->needs);
+    return things;
+}

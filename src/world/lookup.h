@@ -21,3 +21,6 @@ int wg_text_compare_naturally(const char *a, const char *b);
 
 /* Every tag that a map has, once each and sorted. They are borrowed. */
 GPtrArray *wg_world_list_tags(const WgWorld *world);
+
+/* What maps give, profiles have and portals need, each once and in that order. It borrows them. */
+GPtrArray *wg_world_list_things(const WgWorld *world);

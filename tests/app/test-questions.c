@@ -86,6 +86,14 @@ static void test_farthest_and_suggestions(void)
     g_assert_cmpfloat(wg_distance_view_locate(table, "5", "1").y, ==, first.y);
 }
 
+static GtkWidget *find_offers(void)
+{
+    GtkWidget *child = gtk_widget_get_first_child(find_widget("Gives"));
+    while (!GTK_IS_POPOVER(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child;
+}
+
 static void test_progression(void)
 {
     open_ring("1", "2");
@@ -102,6 +110,15 @@ static void test_progression(void)
     click("A player who takes portal 2, Road (2) → Fort (3), without “key” can no longer finish "
           "the game");
     assert_screen_says("Town → Road → Fort");
+
+    find_map("Fort");
+    choose("editor.focus-field::gives");
+    type("rope, K");
+    wait_until(gtk_widget_get_mapped(find_offers()));
+    press("Down Return Return");
+    g_assert_cmpstrv(wg_world_map(the_world(), "3")->gives,
+                     ((const char *[]){"rope", "key", NULL}));
+    g_assert_false(screen_says("takes portal 2"));
 }
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 
 #include "app/forms/lines-entry.h"
 #include "app/forms/mark-controls.h"
+#include "app/forms/thing-completion.h"
 #include "app/panels/map-picker.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
@@ -33,6 +34,8 @@ static GtkWidget *build_text(WgFieldEditor *self)
         wg_entry_offer_colours(GTK_ENTRY(entry), self);
     else if (self->field == wg_record_type_find(&wg_map_type, "image"))
         wg_entry_offer_images(GTK_ENTRY(entry), self);
+    else if (wg_field_lists_things(self->field))
+        wg_entry_offer_things(GTK_ENTRY(entry), self->document);
     return entry;
 }
 
