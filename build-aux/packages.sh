@@ -6,8 +6,9 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
     libgdk-pixbuf-2.0-dev libxlsxwriter-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-noto-cjk"
 TEST_PACKAGES="git libjansson-dev xvfb xauth xdotool openbox poppler-utils
     lua5.1 lua5.4 luajit nodejs node-typescript mono-mcs mono-runtime g++
-    appstream desktop-file-utils man-db python3-jsonschema locales tiled"
-LINT_PACKAGES="git clang-format clang-tidy shellcheck"
+    appstream desktop-file-utils man-db python3-jsonschema locales tiled
+    libreoffice-calc-nogui python3-openpyxl"
+LINT_PACKAGES="git clang-format clang-tidy shellcheck mypy pyflakes3"
 BENCHMARK_PACKAGES="libigraph-dev"
 DEB_PACKAGES="build-essential debhelper git"
 

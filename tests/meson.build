@@ -53,6 +53,7 @@ core_tests = {
     'json-tables',
     'workbook',
     'workbook-cells',
+    'workbook-update',
     'mir',
     'loaders',
     'includes',
@@ -115,4 +116,5 @@ script_env = test_env + {'SOURCE': meson.project_source_root(), 'BUILD': meson.p
 subdir('install')
 subdir('locale')
 subdir('docs')
+subdir('workbooks')
 subdir('layers')

@@ -34,7 +34,6 @@
     <file>route-panel.ui</file>
     <file>route-row.ui</file>
     <file>portal-row.ui</file>
-    <file>rows-dialog.ui</file>
     <file>rows-item.ui</file>
     <file>sheet-dialog.ui</file>
     <file>sheet-grid.ui</file>

@@ -79,7 +79,6 @@ app_library = static_library(
     'window/open-dialogs.c',
     'window/reading-dialog.c',
     'window/recent.c',
-    'window/rows-dialog.c',
     'window/save-actions.c',
     'window/sheet-dialog.c',
     'window/sheet-grid.c',

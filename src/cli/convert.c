@@ -21,13 +21,9 @@ static gboolean write_to_source(const WgProject *project, WgSync *sync, GError *
     if (!wg_sync_plan(sync, error))
         return FALSE;
     const WgSourceUpdate *update = sync->update;
-    for (guint i = 0; i < update->instructions->len; i++)
-        wg_print("%s\n", (const char *)update->instructions->pdata[i]);
-    gboolean is_written = wg_sync_write(sync, error);
-    if (is_written || update->instructions->len > 0)
-        wg_print_warnings(update->warnings);
-    if (!is_written)
+    if (!wg_sync_write(sync, error))
         return FALSE;
+    wg_print_warnings(update->warnings);
     if (project->path == NULL || !wg_sync_is_source(project->world, sync->source.input.path) ||
         wg_record_equal(project->world, update->project))
         return TRUE;

@@ -86,11 +86,6 @@ gboolean wg_sync_plan(WgSync *self, GError **error)
 
 gboolean wg_sync_write(WgSync *self, GError **error)
 {
-    if (self->update->instructions->len > 0)
-        return wg_fail(error, WG_ERROR_INVALID,
-                       _("%s: a workbook is never changed in place. The rows to change by hand are "
-                         "on standard output"),
-                       self->source.input.name);
     return wg_file_set_commit(self->update->files, error);
 }
 

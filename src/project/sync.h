@@ -39,8 +39,7 @@ gboolean wg_sync_settle(WgSync *self, WgPreference preference, GError **error);
 /* Works out the changed files and reads them back. Nothing is written yet. */
 gboolean wg_sync_plan(WgSync *self, GError **error);
 
-/* WG_ERROR_CONFLICT if any file has changed since it was read; see wg_file_set_commit(). Refuses a
- * plan that has `instructions`, which the user must carry out by hand. */
+/* WG_ERROR_CONFLICT if any file has changed since it was read; see wg_file_set_commit(). */
 gboolean wg_sync_write(WgSync *self, GError **error);
 
 /* Whether `path` is the file that the project is linked to. */

@@ -92,12 +92,9 @@ static gboolean plan_and_write(WgSyncState *state, GError **error)
     state->stage = WG_SYNC_UNWRITTEN;
     if (!wg_sync_plan(state->sync, error))
         return FALSE;
-    if (state->sync->update->instructions->len > 0)
-        state->stage = WG_SYNC_BY_HAND;
-    else if (state->sync->update->removals->len > 0)
-        state->stage = WG_SYNC_ASKS_REMOVALS;
-    else
+    if (state->sync->update->removals->len == 0)
         return write_planned(state, error);
+    state->stage = WG_SYNC_ASKS_REMOVALS;
     return TRUE;
 }
 

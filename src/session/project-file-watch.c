@@ -106,7 +106,7 @@ static gboolean holds_same_records(const WgSynced *past, const WgSynced *present
            wg_field_equal(wg_record_type_find(&wg_synced_type, "portals"), past, present);
 }
 
-/* Both sides have made the same change, as when rows were pasted into a workbook. Unless the
+/* Both sides have made the same change, as when a row was typed into both. Unless the
  * project notes that, its next change to them would seem to clash with the source's. It need not be
  * saved for this alone: it would find the same when it is next opened. */
 static void note_agreement(WgProjectFile *self, const Check *check)

@@ -62,7 +62,6 @@ typedef enum {
     WG_SYNC_REPLACED,      /* an import was read anew */
     WG_SYNC_UNWRITTEN,     /* with an error, of which only WG_ERROR_PARTIAL has changed a file */
     WG_SYNC_ASKS_REMOVALS, /* `sync->update->removals` await consent */
-    WG_SYNC_BY_HAND,       /* the user must carry out `sync->update->instructions` */
     WG_SYNC_WRITTEN,       /* the project should now be saved, to remember what the source holds */
     WG_SYNC_WRITTEN_NEW,
 } WgSyncStage;

@@ -245,51 +245,26 @@ static void test_removals_are_shown_first(void)
     assert_source("; The coast\n[7 Town]\n[8 Field]\n" OUT BACK);
 }
 
-static void clipboard_read_cb(GObject *clipboard, GAsyncResult *result, gpointer text)
+static gboolean calls_map(const char *path, const char *id, const char *name)
 {
-    *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    g_autoptr(WgWorld) world = load_world(path);
+    return g_str_equal(wg_world_map(world, id)->name, name);
 }
 
-static void assert_clipboard(const char *right)
-{
-    g_autofree char *text = NULL;
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(the_window())), NULL,
-                                  clipboard_read_cb, &text);
-    wait_until(text != NULL);
-    g_assert_cmpstr(text, ==, right);
-}
-
-static const char *synced_name(const char *id)
-{
-    return ((const WgMap *)wg_list_find(the_world()->synced->maps, id))->name;
-}
-
-static void test_a_workbook_gets_rows_to_paste(void)
+static void test_a_workbook_is_written_once_closed(void)
 {
     const char *book = scratch_copy(source_path("tests/data/samples/libreoffice.xlsx"), "w.xlsx");
+    const char *lock = scratch_write("~$w.xlsx", "owner");
     open_as_project(book);
     rename_map("Town", "City");
-    press("d");
     press("ctrl+e");
     await_focus();
-    assert_screen_says("w.xlsx, Maps: replace row 2");
-    assert_screen_says("not written: which maps are disabled");
-    answer("Copy");
-    assert_clipboard("7\tCity\tCoast\n");
+    assert_screen_says("is open in Excel");
     press("Escape");
     await_focus();
-    g_autoptr(WgWorld) pasted = load_world(book);
-    g_assert_cmpstr(wg_world_map(pasted, "7")->name, ==, "Town");
-
-    /* Once the row is in the workbook, a further change to it is no conflict. */
-    set_field(pasted, wg_world_map(pasted, "7"), "name", "City");
-    g_assert_true(wg_world_save(pasted, scratch_path("new.xlsx"), &wg_format_xlsx, NULL, NULL));
-    scratch_copy(scratch_path("new.xlsx"), "w.xlsx");
-    wait_until(g_str_equal(synced_name("7"), "City"));
-    rename_map("City", "Capital");
+    g_assert_no_errno(remove(lock));
     press("ctrl+e");
-    answer("Copy");
-    assert_clipboard("7\tCapital\tCoast\n");
+    wait_until(calls_map(book, "7", "City"));
 }
 
 #define BIG5_MAPS "[7 \xAB\x43\xAB\xB0]\n[8 Field]\n"
@@ -393,7 +368,8 @@ int main(int argc, char **argv)
     driver_add("/sources/all-conflicts-at-once", test_all_conflicts_at_once);
     driver_add("/sources/a-colleagues-typo-is-asked-about", test_a_colleagues_typo_is_asked_about);
     driver_add("/sources/removals-are-shown-first", test_removals_are_shown_first);
-    driver_add("/sources/a-workbook-gets-rows-to-paste", test_a_workbook_gets_rows_to_paste);
+    driver_add("/sources/a-workbook-is-written-once-closed",
+               test_a_workbook_is_written_once_closed);
     driver_add("/sources/an-assumed-encoding-is-corrected", test_an_assumed_encoding_is_corrected);
     driver_add("/sources/a-projects-encoding-is-changed", test_a_projects_encoding_is_changed);
     driver_add("/sources/a-projects-columns-are-changed", test_a_projects_columns_are_changed);

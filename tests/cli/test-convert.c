@@ -174,14 +174,14 @@ static void test_the_project_remembers_how_to_read(void)
     assert_contains(scratch_text("maps.csv"), "7,City,Coast\n");
 }
 
-static void test_a_workbook_gives_rows_to_paste(void)
+static void test_a_workbook_is_updated(void)
 {
     copy_sample("libreoffice.xlsx");
     convert(0, "libreoffice.xlsx", PROJECT, "--sheet Portals");
     convert(0, PROJECT, "libreoffice.xlsx", "--update");
     edit_text(PROJECT, "Town", "City");
-    g_assert_cmpstr(convert(2, PROJECT, "libreoffice.xlsx", "--update").out, ==,
-                    "libreoffice.xlsx, Maps: replace row 2\t7\tCity\tCoast\n");
+    convert(0, PROJECT, "libreoffice.xlsx", "--update");
+    assert_contains(spell_reading("libreoffice.xlsx", NULL), "7=City");
 }
 
 static void test_the_wrong_source_is_refused(void)
@@ -201,7 +201,7 @@ int main(int argc, char **argv)
     add_test("/convert/designer-and-colleague", test_designer_and_colleague);
     add_test("/convert/conflicts", test_conflicts);
     add_test("/convert/the-project-remembers-how-to-read", test_the_project_remembers_how_to_read);
-    add_test("/convert/a-workbook-gives-rows-to-paste", test_a_workbook_gives_rows_to_paste);
+    add_test("/convert/a-workbook-is-updated", test_a_workbook_is_updated);
     add_test("/convert/the-wrong-source-is-refused", test_the_wrong_source_is_refused);
     return g_test_run();
 }

@@ -76,7 +76,7 @@ static void test_teleporter_workbooks(void)
     g_assert_cmpuint(reading.doubts->len, ==, 0);
     g_assert_cmpuint(reading.warnings->len, ==, 0);
     g_autoptr(WgSourceUpdate) update = plan_update(reading.world, reading.input.path, NULL);
-    g_assert_cmpuint(update->instructions->len, ==, 0);
+    g_assert_false(update->changes_files);
 }
 
 static void test_sheets_without_a_world(void)

@@ -155,8 +155,8 @@ static void test_cells_keep_their_places(void)
     static const guint flags[][3] = {
         {4, 0, 0},
         {5, 0, WG_CELL_BELOW},
-        {4, 1, WG_CELL_FORMULA},
-        {5, 1, WG_CELL_FORMULA},
+        {4, 1, WG_CELL_FORMULA | WG_CELL_SPILLED},
+        {5, 1, WG_CELL_FORMULA | WG_CELL_SPILLED},
         {4, 2, WG_CELL_FORMULA},
         {5, 2, WG_CELL_BELOW},
         {9, 2, WG_CELL_FORMULA},

@@ -19,25 +19,12 @@ static void test_libreoffice(void)
     g_assert_cmpstr(spell_record(found->synced), ==, spell_record(right->synced));
 }
 
-static void test_it_is_never_overwritten(void)
+static void test_it_is_never_replaced(void)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(WgWorld) world = open_sample(&(Sample){BOOK});
     const char *path = scratch_path(BOOK);
     g_autoptr(GBytes) before = wg_file_read(path, NULL);
-    set_field(world, wg_world_portal(world, 1), "name", "=1+1");
-    delete_portal(world, 3);
-    wg_edit_add_map(world, wg_map_new("0101", "Inn"), NULL);
-
-    g_autoptr(WgSourceUpdate) update = plan_update(world, path, NULL);
-    g_autofree char *rows = wg_strings_join(update->instructions, "\n", G_MAXUINT);
-    g_assert_cmpstr(
-        rows, ==,
-        BOOK ", Maps: add a row\t'0101\tInn\t\n" BOOK
-             ", Portals: replace row 2\t1\t7\t12\t30\t8\t3\t4\t2.5\tteleport\t'=1+1\t5\n" BOOK
-             ", Portals: delete row 4");
-    g_assert_false(update->changes_files);
-    g_assert_true(wg_file_set_commit(update->files, NULL));
     g_assert_false(wg_world_save(world, path, &wg_format_xlsx, NULL, &error));
     assert_failed(error, "saved by another program");
     g_assert_false(wg_sync_write_new(world, scratch_path("p.csv"), NULL, path, NULL, &error));
@@ -93,7 +80,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/workbook/libreoffice", test_libreoffice);
-    add_test("/workbook/it-is-never-overwritten", test_it_is_never_overwritten);
+    add_test("/workbook/it-is-never-replaced", test_it_is_never_replaced);
     add_test("/workbook/our-own-is-repeatable", test_our_own_is_repeatable);
     add_test("/workbook/kinds-of-cell", test_kinds_of_cell);
     add_test("/workbook/what-cannot-be-read", test_what_cannot_be_read);

@@ -71,7 +71,6 @@ static void check_updating(const WgReading *reading)
     g_autoptr(WgSourceUpdate) update = wg_source_update_new(reading, merge, &error);
     g_assert_no_error(error);
     g_assert_false(update->changes_files);
-    g_assert_cmpuint(update->instructions->len, ==, 0);
 }
 
 /* An input must not make the harness open the files that it names. */

@@ -5,7 +5,6 @@
 #include "app/window/file-actions.h"
 #include "app/window/merge-dialog.h"
 #include "app/window/reading-dialog.h"
-#include "app/window/rows-dialog.h"
 #include "app/window/sheet-dialog.h"
 
 static WgProjectFile *get_file(gpointer panel)
@@ -86,10 +85,6 @@ static void synced_cb(GObject *file, GAsyncResult *result, gpointer data)
         ask_about_merge(panel, state, result);
     } else if (state->stage == WG_SYNC_ASKS_REMOVALS) {
         ask_about_removals(panel, state->sync, result);
-    } else if (state->stage == WG_SYNC_BY_HAND) {
-        wg_session_activate(wg_panel_session(panel), "repeat-exports", NULL);
-        wg_rows_dialog_show(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(panel))),
-                            state->sync->update->instructions, state->sync->update->warnings);
     } else if (state->stage == WG_SYNC_WRITTEN) {
         follow_write(panel, state->news);
     } else if (state->stage == WG_SYNC_REPLACED) {

@@ -89,9 +89,8 @@ typedef struct {
     WgWorld *project;
     GHashTable *renamed; /* old id to new, for the maps of `before` that now have another */
 
-    /* The outcome: any changed files, or else the rows that the user must change by hand. */
+    /* The outcome: any changed files, and what the user should know about them. */
     WgFileSet *files;
-    GPtrArray *instructions;
     GPtrArray *warnings;
     GPtrArray *refused; /* if there are any, nothing is written */
 } WgRevision;

@@ -32,6 +32,12 @@ static gboolean has_ending(const char *name, char *const *endings)
     return *endings != NULL;
 }
 
+static char *dup_member_name(struct archive_entry *entry)
+{
+    const char *path = archive_entry_pathname(entry);
+    return g_strdelimit(g_ascii_strdown(path != NULL ? path : "", -1), "\\", '/');
+}
+
 GHashTable *wg_unpack_zip(GBytes *zip, const char *endings, GError **error)
 {
     g_autoptr(GHashTable) members =
@@ -45,9 +51,7 @@ GHashTable *wg_unpack_zip(GBytes *zip, const char *endings, GError **error)
         open_bytes(archive, zip) ? archive_read_next_header(archive, &entry) : ARCHIVE_FATAL;
     for (; status == ARCHIVE_OK || status == ARCHIVE_WARN;
          status = archive_read_next_header(archive, &entry)) {
-        const char *path = archive_entry_pathname(entry);
-        g_autofree char *name =
-            g_strdelimit(g_ascii_strdown(path != NULL ? path : "", -1), "\\", '/');
+        g_autofree char *name = dup_member_name(entry);
         if (!has_ending(name, wanted))
             continue;
         gboolean is_too_large = archive_entry_size(entry) > (la_int64_t)room;
@@ -66,6 +70,61 @@ GHashTable *wg_unpack_zip(GBytes *zip, const char *endings, GError **error)
     if (status == ARCHIVE_EOF)
         return g_steal_pointer(&members);
     wg_fail(error, WG_ERROR_INVALID, _("the archive is damaged or cut short"));
+    return NULL;
+}
+
+static la_ssize_t collect(Archive *archive, void *packed, const void *data, size_t size)
+{
+    g_byte_array_append(packed, data, (guint)size);
+    return (la_ssize_t)size;
+}
+
+static gboolean write_member(Archive *writer, struct archive_entry *entry, GBytes *content)
+{
+    gsize size = 0;
+    const void *data = g_bytes_get_data(content, &size);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    return archive_write_header(writer, entry) >= ARCHIVE_WARN &&
+           (size == 0 || archive_write_data(writer, data, size) == (la_ssize_t)size);
+}
+
+static gboolean copy_members(Archive *reader, Archive *writer, GHashTable *changed)
+{
+    struct archive_entry *entry = NULL;
+    gsize room = WG_MAX_FILE_BYTES;
+    int status = ARCHIVE_OK;
+    while ((status = archive_read_next_header(reader, &entry)) == ARCHIVE_OK) {
+        g_autofree char *name = dup_member_name(entry);
+        g_autoptr(GBytes) old = read_member(reader, room);
+        if (old == NULL || g_bytes_get_size(old) > room)
+            return FALSE;
+        room -= g_bytes_get_size(old);
+        GBytes *content =
+            g_hash_table_contains(changed, name) ? g_hash_table_lookup(changed, name) : old;
+        if (content != NULL && !write_member(writer, entry, content))
+            return FALSE;
+    }
+    return status == ARCHIVE_EOF;
+}
+
+GBytes *wg_repack_zip(GBytes *zip, GHashTable *changed, GError **error)
+{
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    g_autoptr(Archive) reader = archive_read_new();
+    Archive *writer = archive_write_new();
+    archive_read_support_format_zip(reader);
+    archive_write_set_format_zip(writer);
+    archive_write_set_bytes_in_last_block(writer, 1);
+    gboolean is_whole = open_bytes(reader, zip) &&
+                        archive_write_open(writer, packed, NULL, collect, NULL) == ARCHIVE_OK &&
+                        copy_members(reader, writer, changed) &&
+                        archive_write_close(writer) == ARCHIVE_OK;
+    archive_write_free(writer);
+    if (is_whole)
+        return g_byte_array_free_to_bytes(g_steal_pointer(&packed));
+    wg_fail(error, WG_ERROR_INVALID,
+            _("the archive cannot be copied: it is damaged, or larger than %d MB unpacked"),
+            WG_MAX_FILE_MEGABYTES);
     return NULL;
 }
 

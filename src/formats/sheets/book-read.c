@@ -315,6 +315,8 @@ gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError *
     WgBook *book = wg_book_new(reading->files, &reading->input, options, error);
     if (book == NULL || !wg_book_read_rows(reading, book, error))
         return FALSE;
+    if (book->maps == NULL)
+        wg_offer_sibling_maps(reading, book);
     wg_encoding_say_assumption(book->maps_input.text, reading->world, reading->doubts);
     return TRUE;
 }

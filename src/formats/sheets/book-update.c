@@ -8,6 +8,7 @@
 #include "formats/sheets/revision.h"
 #include "formats/sheets/row.h"
 #include "formats/sheets/teleporters.h"
+#include "formats/sheets/xlsx-update.h"
 
 typedef struct {
     const WgBook *book;
@@ -202,16 +203,33 @@ static void rename_maps(WgSheetRevision *sheet, const char *role, GHashTable *re
 static gboolean deliver(const WgReading *reading, const WgSheetRevision *sheet,
                         WgRevision *revision, GError **error)
 {
-    const WgInput *maps = &((const WgBook *)reading->parsed)->maps_input;
+    const WgInput *input = sheet->columns->sheet->input;
     if (sheet->columns->sheet->table != NULL)
         return wg_revision_take_text(revision, &reading->input, wg_json_table_revise(sheet), error);
-    if (reading->input.text != NULL && (maps->path == NULL || maps->text != NULL))
-        return wg_revision_take_text(revision, sheet->columns->sheet->input,
-                                     wg_sheet_revision_to_text(sheet), error);
-    wg_sheet_revision_instruct(sheet, revision->instructions);
-    return TRUE;
+    if (input->text == NULL)
+        return wg_xlsx_update(reading->parsed, sheet, revision, error);
+    return wg_revision_take_text(revision, input, wg_sheet_revision_to_text(sheet), error);
 }
 
+static WgSheetRevision *revise_portals(const Update *self, const WgRevision *revision)
+{
+    const WgBook *book = self->book;
+    WgSheetRevision *portals = wg_sheet_revision_new(book->portals, book->skipped);
+    WgRevision renamed = *revision;
+    renamed.before = self->before;
+    rename_maps(portals, "from", revision->renamed);
+    rename_maps(portals, "to", revision->renamed);
+    if (book->portals->shape == WG_SHAPE_TELEPORTERS)
+        wg_teleporters_update(portals, book->portal_rows, &renamed);
+    else
+        update_portals(self, portals);
+    if (wg_columns_index(book->portals, "from_name") >= 0)
+        update_names(self, portals);
+    return portals;
+}
+
+/* The sheet of maps goes last. Until it is written, it still shows which maps are being deleted
+ * or renamed, so an update that was interrupted leaves no row of theirs behind. */
 gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError **error)
 {
     const WgBook *book = reading->parsed;
@@ -219,28 +237,17 @@ gboolean wg_book_update(const WgReading *reading, WgRevision *revision, GError *
     wg_rename_maps_in(&before->maps, revision->renamed);
     wg_rename_maps_in(&before->portals, revision->renamed);
     Update self = {book, before, revision->after};
-    if (book->maps != NULL) {
-        g_autoptr(WgSheetRevision) maps = wg_sheet_revision_new(book->maps, book->skipped);
-        rename_maps(maps, "id", revision->renamed);
-        g_autoptr(GHashTable) rows = update_maps(&self, maps);
-        if (book->maps == book->portals)
-            update_packed(&self, maps, rows);
-        if (!deliver(reading, maps, revision, error))
+    if (book->maps != book->portals) {
+        g_autoptr(WgSheetRevision) portals = revise_portals(&self, revision);
+        if (!deliver(reading, portals, revision, error))
             return FALSE;
     }
-    if (book->maps != book->portals) {
-        g_autoptr(WgSheetRevision) portals = wg_sheet_revision_new(book->portals, book->skipped);
-        WgRevision renamed = *revision;
-        renamed.before = before;
-        rename_maps(portals, "from", revision->renamed);
-        rename_maps(portals, "to", revision->renamed);
-        if (book->portals->shape == WG_SHAPE_TELEPORTERS)
-            wg_teleporters_update(portals, book->portal_rows, &renamed);
-        else
-            update_portals(&self, portals);
-        if (wg_columns_index(book->portals, "from_name") >= 0)
-            update_names(&self, portals);
-        return deliver(reading, portals, revision, error);
-    }
-    return TRUE;
+    if (book->maps == NULL)
+        return TRUE;
+    g_autoptr(WgSheetRevision) maps = wg_sheet_revision_new(book->maps, book->skipped);
+    rename_maps(maps, "id", revision->renamed);
+    g_autoptr(GHashTable) rows = update_maps(&self, maps);
+    if (book->maps == book->portals)
+        update_packed(&self, maps, rows);
+    return deliver(reading, maps, revision, error);
 }

@@ -123,8 +123,6 @@ static void choose_portals(WgBook *self, const WgReadOptions *options)
  * belong to an id, and that a note can do without a formula's value. */
 static void settle_cell(WgSheet *sheet, guint index, guint column, const WgColumns *columns)
 {
-    static const char *const texts[] = {"from", "to",    "from_name", "to_name",
-                                        "name", "needs", NULL};
     const WgSheetRow *row = wg_sheet_row(sheet, index);
     WgCellMarks marks = wg_sheet_marks_get(sheet->marks, row->number, column);
     const char *cell = row->cells[column];
@@ -132,10 +130,9 @@ static void settle_cell(WgSheet *sheet, guint index, guint column, const WgColum
         wg_sheet_set_cell(sheet, index, column, "");
         return;
     }
-    const WgRole *role = columns->roles[column];
     gsize length = strspn(cell, "0123456789");
-    if (role == NULL || length == 0 || length >= marks.n_digits || cell[length] != '\0' ||
-        (role != wg_map_roles && !g_strv_contains(texts, role->name)))
+    if (length == 0 || length >= marks.n_digits || cell[length] != '\0' ||
+        !wg_columns_keep_zeros(columns, column))
         return;
     g_autofree char *zeros = g_strnfill(marks.n_digits - length, '0');
     g_autofree char *shown = g_strconcat(zeros, cell, NULL);
@@ -170,6 +167,11 @@ static guint count_shared_ids(const WgColumns *maps, GHashTable *named)
     return count;
 }
 
+gboolean wg_name_suggests_maps(const char *name)
+{
+    return name != NULL && g_regex_match_simple("map|scene|地图|场景", name, G_REGEX_CASELESS, 0);
+}
+
 /* A sheet of items has ids and names too, so one that nothing vouches for must share the ids. */
 static void choose_maps(WgBook *self, const WgReadOptions *options)
 {
@@ -181,9 +183,7 @@ static void choose_maps(WgBook *self, const WgReadOptions *options)
         if (sheet == self->portals->sheet || is_given != (options->maps != NULL))
             continue;
         g_autoptr(WgColumns) columns = wg_columns_find(sheet, TRUE, 0, options->columns);
-        gboolean says_so =
-            sheet->name != NULL &&
-            g_regex_match_simple("map|scene|地图|场景", sheet->name, G_REGEX_CASELESS, 0);
+        gboolean says_so = wg_name_suggests_maps(sheet->name);
         settle_cells(columns);
         guint n_shared = columns->score > 0 ? count_shared_ids(columns, named) : 0;
         guint merit =
@@ -214,6 +214,24 @@ static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, char *const
         return wg_xlsx_read(sheets, input, error);
     g_ptr_array_add(sheets, wg_csv_read(input, choices));
     return wg_sheet_check_size(sheets->pdata[sheets->len - 1], error);
+}
+
+guint wg_book_count_maps_in(const WgBook *self, const WgInput *input, char *const *choices)
+{
+    g_autoptr(WgBook) other = wg_book_new_empty();
+    g_autoptr(GHashTable) named = collect_ids(self->portals, "from");
+    guint most = 0;
+    if (!load_sheets(other->sheets, input, choices, NULL))
+        return 0;
+    for (guint i = 0; i < other->sheets->len; i++) {
+        g_autoptr(WgColumns) portals = wg_columns_find(other->sheets->pdata[i], FALSE, 0, choices);
+        g_autoptr(WgColumns) maps = wg_columns_find(other->sheets->pdata[i], TRUE, 0, choices);
+        if (maps->score == 0 || portals->score > 0)
+            continue;
+        settle_cells(maps);
+        most = MAX(most, count_shared_ids(maps, named));
+    }
+    return 2 * most > g_hash_table_size(named) ? most : 0;
 }
 
 WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions *options,

@@ -23,6 +23,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgBook, wg_book_free)
 WgBook *wg_book_new_for_table(const WgInput *input, const WgJson *table,
                               const WgReadOptions *options, GError **error);
 
+/* Whether a sheet or file that is called so probably lists maps. `name` may be NULL. */
+gboolean wg_name_suggests_maps(const char *name);
+
+/* How many of the maps that the portals are in another file lists; 0 unless that is most. */
+guint wg_book_count_maps_in(const WgBook *self, const WgInput *input, char *const *choices);
+
 /* A book with no sheets. Once it has columns, the second works out what they hold. */
 WgBook *wg_book_new_empty(void);
 void wg_book_find_capacity(WgBook *self, const char *format);

@@ -28,6 +28,14 @@ gboolean wg_columns_only_describe(const WgColumns *self, guint column)
     return self->roles[column] == NULL || g_strv_contains(names, self->roles[column]->name);
 }
 
+gboolean wg_columns_keep_zeros(const WgColumns *self, guint column)
+{
+    static const char *const texts[] = {"from", "to",    "from_name", "to_name",
+                                        "name", "needs", NULL};
+    const WgRole *role = self->roles[column];
+    return role != NULL && (role == wg_map_roles || g_strv_contains(texts, role->name));
+}
+
 WgCellFlags wg_columns_flags(const WgColumns *self, const WgSheetRow *row, guint column)
 {
     return self->sheet != NULL ? wg_sheet_marks_get(self->sheet->marks, row->number, column).flags

@@ -51,6 +51,9 @@ char *wg_columns_spell_choice(const WgColumns *self, const WgRole *role, int col
 /* Whether a column holds names, notes or other data, on which no route depends. */
 gboolean wg_columns_only_describe(const WgColumns *self, guint column);
 
+/* Whether the zeros that a workbook shows before a number belong to it, as they do to an id. */
+gboolean wg_columns_keep_zeros(const WgColumns *self, guint column);
+
 WgCellFlags wg_columns_flags(const WgColumns *self, const WgSheetRow *row, guint column);
 
 /* Whether a row repeats the header or begins with "##", which holds whatever the columns are. */

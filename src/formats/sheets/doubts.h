@@ -16,3 +16,6 @@ void wg_doubt_ids(WgReading *reading, const WgBook *book);
 
 /* Whether a row below the header was read. */
 gboolean wg_book_has_read(const WgBook *self, const WgColumns *columns, const WgSheetRow *row);
+
+/* For a book with no sheet of maps: a file beside it that looks like one. */
+void wg_offer_sibling_maps(WgReading *reading, const WgBook *book);

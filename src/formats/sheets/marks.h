@@ -12,6 +12,7 @@ typedef enum {
     WG_CELL_BESIDE = 1 << 4,    /* covered by a merged cell that begins further left */
     WG_CELL_DATE = 1 << 5,      /* a date or a time */
     WG_CELL_DECORATED = 1 << 6, /* a number that is shown with letters or dashes */
+    WG_CELL_SPILLED = 1 << 7,   /* filled by a formula that spans several rows */
 } WgCellFlags;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
     GHashTable *rows; /* a row's number to a GArray of WgCellMarks */
     GArray *merges;   /* of WgCellRange; their cells are flagged only in rows that have text */
+    gboolean has_formulas;
 } WgSheetMarks;
 
 WgSheetMarks *wg_sheet_marks_new(void);

@@ -153,28 +153,3 @@ char *wg_sheet_revision_to_text(const WgSheetRevision *self)
     wg_text_append_lines(text, out, added->str);
     return g_string_free(out, FALSE);
 }
-
-void wg_sheet_revision_instruct(const WgSheetRevision *self, GPtrArray *lines)
-{
-    const WgSheet *sheet = self->columns->sheet;
-    g_autofree char *file = g_path_get_basename(sheet->input->name);
-    g_autofree char *place =
-        sheet->name != NULL ? g_strdup_printf("%s, %s", file, sheet->name) : g_strdup(file);
-    for (guint i = 0; i < self->rows->len; i++) {
-        char *const *cells = self->rows->pdata[i];
-        gboolean is_new = i >= sheet->rows->len;
-        if (is_new ? cells == NULL : cells != NULL && count_changed_cells(self, i) == 0)
-            continue;
-        GString *line = g_string_new(NULL);
-        if (is_new)
-            g_string_printf(line, _("%s: add a row"), place);
-        else
-            g_string_printf(line, cells != NULL ? _("%s: replace row %u") : _("%s: delete row %u"),
-                            place, wg_sheet_row(sheet, i)->number);
-        for (guint column = 0; cells != NULL && cells[column] != NULL; column++) {
-            g_autofree char *cell = wg_cell_spell_for_pasting(cells[column]);
-            g_string_append_printf(line, "\t%s", cell);
-        }
-        g_ptr_array_add(lines, g_string_free(line, FALSE));
-    }
-}

@@ -31,6 +31,3 @@ void wg_sheet_revision_remove(WgSheetRevision *self, guint row);
 
 /* The text of a CSV file, in which only the changed cells have new bytes. */
 char *wg_sheet_revision_to_text(const WgSheetRevision *self);
-
-/* A line for each changed row: what to do with it, and then its cells, with tabs between. */
-void wg_sheet_revision_instruct(const WgSheetRevision *self, GPtrArray *lines);

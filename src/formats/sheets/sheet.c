@@ -147,6 +147,19 @@ gboolean wg_sheet_check_size(const WgSheet *self, GError **error)
     return FALSE;
 }
 
+guint wg_sheet_find_row(const WgSheet *self, guint number)
+{
+    guint low = 0;
+    for (guint high = self->rows->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (wg_sheet_row(self, middle)->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 const char *wg_row_cell(const WgSheetRow *self, int column)
 {
     return column >= 0 && (guint)column < self->n_cells ? self->cells[column] : "";

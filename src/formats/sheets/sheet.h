@@ -49,6 +49,9 @@ static inline const WgSheetRow *wg_sheet_row(const WgSheet *self, guint index)
     return &g_array_index(self->rows, WgSheetRow, index);
 }
 
+/* The index of the first row with at least this number. */
+guint wg_sheet_find_row(const WgSheet *self, guint number);
+
 /* Empty past either end of the row. */
 const char *wg_row_cell(const WgSheetRow *self, int column);
 gboolean wg_row_is_blank(const WgSheetRow *self);

@@ -1,6 +1,7 @@
 #include "formats/sheets/xlsx-cells.h"
 
 #include "formats/core/cells.h"
+#include "formats/sheets/xlsx-references.h"
 #include "formats/sheets/xlsx-values.h"
 
 #include <math.h>
@@ -91,25 +92,11 @@ static char *read_cell(const WgXlsxCells *self, const xmlNode *cell, WgCellMarks
     return g_strdup(value->str);
 }
 
-static gboolean read_place(const char *place, guint *number, guint *column)
-{
-    int index = wg_column_from_letters(place);
-    if (index < 0)
-        return FALSE;
-    *column = (guint)index;
-    const char *digits = place + strlen(wg_column_letters(*column).text);
-    *number = (guint)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT32);
-    return TRUE;
-}
-
 /* Adds the range that an element's "ref" names, as "A2:C4" does. */
 static void add_range(WgXlsxCells *self, GArray *ranges, const xmlNode *node)
 {
-    const char *ref = wg_xml_get(node, "ref");
-    const char *colon = ref != NULL ? strchr(ref, ':') : NULL;
     WgCellRange range = {0};
-    if (colon == NULL || !read_place(ref, &range.top, &range.left) ||
-        !read_place(colon + 1, &range.bottom, &range.right))
+    if (!wg_range_parse(wg_xml_get(node, "ref"), &range))
         return;
     if (spend(self, sizeof range))
         g_array_append_val(ranges, range);
@@ -122,7 +109,7 @@ void wg_xlsx_read_row(WgXlsxCells *self, const xmlNode *row)
     guint first_column = 0;
     const char *first = wg_xml_get(wg_xml_child(row, "c"), "r");
     if (first != NULL)
-        read_place(first, &given, &first_column);
+        wg_place_parse(first, &given, &first_column);
     self->number =
         (guint)fmin(fmax(wg_xml_get_number(row, "r", given), self->number + 1), G_MAXINT32);
 
@@ -136,6 +123,7 @@ void wg_xlsx_read_row(WgXlsxCells *self, const xmlNode *row)
         column = MAX(column + 1, place != NULL ? wg_column_from_letters(place) : 0);
         if (column >= WG_MAX_COLUMNS)
             break;
+        self->sheet->marks->has_formulas |= formula != NULL;
         if (g_strcmp0(wg_xml_get(formula, "t"), "shared") != 0)
             add_range(self, self->arrays, formula);
         spend(self, wg_sheet_marks_add(self->sheet->marks, self->number, (guint)column, marks));
@@ -155,24 +143,10 @@ void wg_xlsx_read_merge(WgXlsxCells *self, const xmlNode *merge)
     add_range(self, self->sheet->marks->merges, merge);
 }
 
-/* The index of the first row with at least this number. */
-static guint find_row(const WgSheet *sheet, guint number)
-{
-    guint low = 0;
-    for (guint high = sheet->rows->len; low < high;) {
-        guint middle = (low + high) / 2;
-        if (wg_sheet_row(sheet, middle)->number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void flag_range(WgXlsxCells *self, WgCellRange range, WgCellFlags flag)
 {
     const WgSheet *sheet = self->sheet;
-    for (guint i = find_row(sheet, range.top); i < sheet->rows->len; i++) {
+    for (guint i = wg_sheet_find_row(sheet, range.top); i < sheet->rows->len; i++) {
         guint number = wg_sheet_row(sheet, i)->number;
         if (number > range.bottom || range.left > range.right || !spend(self, 1))
             return;
@@ -186,7 +160,7 @@ static void flag_range(WgXlsxCells *self, WgCellRange range, WgCellFlags flag)
 static void repeat_down(WgXlsxCells *self, WgCellRange range)
 {
     WgSheet *sheet = self->sheet;
-    guint top = find_row(sheet, range.top);
+    guint top = wg_sheet_find_row(sheet, range.top);
     if (top == sheet->rows->len || wg_sheet_row(sheet, top)->number != range.top)
         return;
     const char *text = wg_row_cell(wg_sheet_row(sheet, top), (int)range.left);
@@ -212,8 +186,10 @@ void wg_xlsx_end_sheet(WgXlsxCells *self)
         flag_range(self, (WgCellRange){all.top, all.bottom, all.left + 1, all.right},
                    WG_CELL_BESIDE);
     }
-    for (guint i = 0; i < self->arrays->len; i++)
-        flag_range(self, g_array_index(self->arrays, WgCellRange, i), WG_CELL_FORMULA);
+    for (guint i = 0; i < self->arrays->len; i++) {
+        WgCellRange all = g_array_index(self->arrays, WgCellRange, i);
+        flag_range(self, all, WG_CELL_FORMULA | (all.top < all.bottom ? WG_CELL_SPILLED : 0));
+    }
     g_array_set_size(self->arrays, 0);
     self->number = 0;
 }

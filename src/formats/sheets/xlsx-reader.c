@@ -1,7 +1,7 @@
-/* The parts of a workbook. */
+/* Reading the sheets of a workbook. */
 #include "base/limits.h"
-#include "formats/core/unpack.h"
 #include "formats/sheets/xlsx-cells.h"
+#include "formats/sheets/xlsx-package.h"
 #include "formats/sheets/xlsx-values.h"
 
 #include <libxml/xmlreader.h>
@@ -13,42 +13,11 @@ typedef struct {
     WgXlsxCells cells;
 } Workbook;
 
-static GBytes *find_part(const Workbook *self, const char *name)
-{
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_hash_table_lookup(self->parts, lower);
-}
-
 static gboolean fail_damaged(const Workbook *self, const char *part, GError **error)
 {
     return wg_fail(error, WG_ERROR_INVALID,
                    _("%s: the workbook is damaged: its part “%s” is missing or cannot be read"),
                    self->input->name, part);
-}
-
-static xmlDoc *parse_part(const Workbook *self, const char *name)
-{
-    return find_part(self, name) != NULL ? wg_xml_parse(name, find_part(self, name), NULL) : NULL;
-}
-
-/* The part that `part` is related to by an id, or by a type that ends so; NULL if there is none. */
-static char *dup_related(const Workbook *self, const char *part, const char *key, const char *value)
-{
-    const char *base = strrchr(part, '/') != NULL ? strrchr(part, '/') + 1 : part;
-    g_autofree char *folder = g_strdup_printf("/%.*s", (int)(base - part), part);
-    g_autofree char *name = g_strdup_printf("%s_rels/%s.rels", folder + 1, base);
-    g_autoptr(xmlDoc) relations = parse_part(self, name);
-    for (xmlNode *node = wg_xml_child(xmlDocGetRootElement(relations), "Relationship");
-         node != NULL; node = wg_xml_next(node)) {
-        const char *found = wg_xml_get(node, key);
-        const char *target = wg_xml_get(node, "Target");
-        if (found != NULL && target != NULL &&
-            (*value == '/' ? g_str_has_suffix(found, value) : g_str_equal(found, value))) {
-            g_autofree char *path = g_canonicalize_filename(target, folder);
-            return g_strdup(g_strdelimit(path, "\\", '/') + 1);
-        }
-    }
-    return NULL;
 }
 
 /* Sheets can be large, so only one element at a time is held as a tree. */
@@ -62,8 +31,8 @@ static gboolean stream(Workbook *self, const char *part, GError **error)
                    {"mergeCell", wg_xlsx_read_merge}};
     const WgSheet *sheet = self->cells.sheet;
     gsize size = 0;
-    const char *data = part != NULL && find_part(self, part) != NULL
-                           ? g_bytes_get_data(find_part(self, part), &size)
+    const char *data = part != NULL && wg_package_find(self->parts, part) != NULL
+                           ? g_bytes_get_data(wg_package_find(self->parts, part), &size)
                            : NULL;
     xmlTextReader *reader =
         data != NULL ? xmlReaderForMemory(data, (int)size, NULL, NULL, WG_XML_OPTIONS) : NULL;
@@ -102,9 +71,9 @@ static gboolean is_set(const xmlNode *node, const char *attribute)
 /* Without its styles, a date would pass for a number. NULL if they cannot be read. */
 static GArray *read_styles(const Workbook *self, const char *workbook, GError **error)
 {
-    g_autofree char *part = dup_related(self, workbook, "Type", "/styles");
-    g_autoptr(xmlDoc) styles = part != NULL ? parse_part(self, part) : NULL;
-    if (styles == NULL && part != NULL && find_part(self, part) != NULL) {
+    g_autofree char *part = wg_package_dup_related(self->parts, workbook, "Type", "/styles");
+    g_autoptr(xmlDoc) styles = part != NULL ? wg_package_parse(self->parts, part) : NULL;
+    if (styles == NULL && part != NULL && wg_package_find(self->parts, part) != NULL) {
         fail_damaged(self, part, error);
         return NULL;
     }
@@ -114,13 +83,13 @@ static GArray *read_styles(const Workbook *self, const char *workbook, GError **
 gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GHashTable) parts = wg_unpack_zip(input->bytes, ".xml .rels", &problem);
+    g_autoptr(GHashTable) parts = wg_package_open(input->bytes, &problem);
     if (g_error_matches(problem, WG_ERROR, WG_ERROR_LIMIT))
         return wg_fail(error, WG_ERROR_LIMIT, "%s: %s", input->name, problem->message);
     Workbook self = {input, parts};
     g_autofree char *name =
-        parts != NULL ? dup_related(&self, "", "Type", "/officeDocument") : NULL;
-    g_autoptr(xmlDoc) workbook = name != NULL ? parse_part(&self, name) : NULL;
+        parts != NULL ? wg_package_dup_related(parts, "", "Type", "/officeDocument") : NULL;
+    g_autoptr(xmlDoc) workbook = name != NULL ? wg_package_parse(parts, name) : NULL;
     const xmlNode *root = xmlDocGetRootElement(workbook);
     const xmlNode *first = wg_xml_child(wg_xml_child(root, "sheets"), "sheet");
     if (name == NULL || first == NULL)
@@ -141,13 +110,14 @@ gboolean wg_xlsx_read(GPtrArray *sheets, const WgInput *input, GError **error)
         .room = WG_MAX_FILE_BYTES,
         .arrays = arrays,
     };
-    g_autofree char *shared = dup_related(&self, name, "Type", "/sharedStrings");
+    g_autofree char *shared = wg_package_dup_related(parts, name, "Type", "/sharedStrings");
     if (shared != NULL && !stream(&self, shared, error))
         return FALSE;
     for (const xmlNode *node = first; node != NULL; node = wg_xml_next(node)) {
-        g_autofree char *part = wg_xml_get(node, "id") != NULL
-                                    ? dup_related(&self, name, "Id", wg_xml_get(node, "id"))
-                                    : NULL;
+        g_autofree char *part =
+            wg_xml_get(node, "id") != NULL
+                ? wg_package_dup_related(parts, name, "Id", wg_xml_get(node, "id"))
+                : NULL;
         WgSheet *sheet = wg_sheet_new(
             input, wg_xml_get(node, "name") != NULL ? wg_xml_get(node, "name") : "", 0);
         g_ptr_array_add(sheets, sheet);

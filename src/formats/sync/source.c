@@ -288,7 +288,6 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
     self->files = wg_file_set_copy(source->files);
     self->project = wg_record_copy(merge->world);
     self->warnings = wg_strings_new();
-    self->instructions = wg_strings_new();
     const WgSynced *present = merge->world->synced;
     g_autoptr(WgWorld) held =
         wg_areas_split(self->project, source->capacity, self->warnings, error)
@@ -311,7 +310,6 @@ WgSourceUpdate *wg_source_update_new(const WgReading *source, const WgMerge *mer
                            .project = self->project,
                            .renamed = renamed,
                            .files = self->files,
-                           .instructions = self->instructions,
                            .warnings = self->warnings,
                            .refused = refused};
     if (!source->format->update(source, &revision, error))
@@ -332,6 +330,5 @@ void wg_source_update_free(WgSourceUpdate *self)
     wg_record_unref(self->project);
     g_clear_pointer(&self->removals, g_ptr_array_unref);
     g_ptr_array_unref(self->warnings);
-    g_ptr_array_unref(self->instructions);
     g_free(self);
 }

@@ -45,8 +45,6 @@ typedef struct {
     gboolean changes_files;
     WgWorld *project;    /* merged, and synced with the files once they are written */
     GPtrArray *removals; /* a line on each map and portal that leaves the source */
-    GPtrArray
-        *instructions; /* for a workbook, which is never written: the rows to change by hand */
     GPtrArray *warnings;
 } WgSourceUpdate;
 
