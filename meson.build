@@ -32,13 +32,16 @@ add_project_arguments(
 
 app_id = 'io.github.waygate.Waygate'
 gui = get_option('gui')
+is_windows = host_machine.system() == 'windows'
 prefix = get_option('prefix')
-libexecdir = get_option('libexecdir') / 'waygate'
+# On Windows a program finds its libraries beside itself.
+libexecdir = is_windows ? get_option('bindir') : get_option('libexecdir') / 'waygate'
 datadir = get_option('datadir') / 'waygate'
 config = configuration_data()
 config.set_quoted('GETTEXT_PACKAGE', 'waygate')
 config.set_quoted('WG_VERSION', meson.project_version())
 config.set_quoted('WG_APP_ID', app_id)
+config.set_quoted('WG_BINDIR', prefix / get_option('bindir'))
 config.set_quoted('WG_LOCALEDIR', prefix / get_option('localedir'))
 config.set_quoted('WG_LIBEXECDIR', prefix / libexecdir)
 config.set_quoted('WG_DATADIR', prefix / datadir)
@@ -55,13 +58,29 @@ endif
 subdir('src')
 subdir('po')
 
+# Each program's icon and version, where the system keeps them in the program.
+program_resources = {}
+if is_windows
+  subdir('windows')
+endif
+
 if gui
-  editor = executable('waygate', app_main, sample_files, catalogs, dependencies: app, install: true)
+  editor = executable(
+    'waygate',
+    app_main,
+    sample_files,
+    catalogs,
+    program_resources.get('waygate', []),
+    dependencies: app,
+    install: true,
+    win_subsystem: 'windows',
+  )
 endif
 
 cli = executable(
   'waygate-cli',
   cli_sources,
+  program_resources.get('waygate-cli', []),
   catalogs,
   dependencies: project,
   install: true,
@@ -69,13 +88,17 @@ cli = executable(
 layout_child = executable(
   'waygate-layout',
   layout_child_sources,
-  include_directories: includes,
-  dependencies: [gio, libgvc],
+  program_resources.get('waygate-layout', []),
+  dependencies: [base, libgvc],
   install: true,
   install_dir: libexecdir,
+  win_subsystem: 'windows',
 )
 
-subdir('data')
+# It runs programs that it builds, and all but the schema is for freedesktop systems.
+if not is_windows
+  subdir('data')
+endif
 
 if dependency('jansson', required: get_option('tests')).found()
   subdir('tests')

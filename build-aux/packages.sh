@@ -11,6 +11,9 @@ TEST_PACKAGES="git libjansson-dev xvfb xauth xdotool openbox poppler-utils
 LINT_PACKAGES="git clang-format clang-tidy shellcheck mypy pyflakes3"
 BENCHMARK_PACKAGES="libigraph-dev"
 DEB_PACKAGES="build-essential debhelper git"
+WINDOWS_PACKAGES="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev dpkg-dev
+    make cmake bison flex sassc libgtk-4-bin librsvg2-bin icoutils nsis zip"
+WINE_PACKAGES="wine wine64 fonts-wine xvfb xauth xdotool openbox imagemagick locales unzip"
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -1,6 +1,8 @@
 test_config = configuration_data()
-test_config.set_quoted('TEST_SOURCE_ROOT', meson.project_source_root())
-test_config.set_quoted('TEST_BUILD_ROOT', meson.project_build_root())
+# Wine shows this machine's files as a drive.
+drive = is_windows and meson.is_cross_build() ? 'Z:' : ''
+test_config.set_quoted('TEST_SOURCE_ROOT', drive + meson.project_source_root())
+test_config.set_quoted('TEST_BUILD_ROOT', drive + meson.project_build_root())
 configure_file(output: 'test-config.h', configuration: test_config)
 
 test_env = {
@@ -21,12 +23,14 @@ subdir('support')
 subdir('checks')
 subdir('fuzz')
 subdir('export')
-subdir('reliability')
-if gui
-  subdir('races')
-  subdir('app')
+if not is_windows
+  subdir('reliability')
+  if gui
+    subdir('races')
+    subdir('app')
+  endif
+  subdir('benchmarks')
 endif
-subdir('benchmarks')
 
 # Each name is a program, built from tests/<layer>/test-<name>.c.
 core_tests = {
@@ -72,7 +76,8 @@ core_tests = {
     'format-table',
     'limits',
   ],
-  'graphviz': ['layout'],
+  # Its stand-ins for Graphviz are shell scripts.
+  'graphviz': is_windows ? [] : ['layout'],
   'draw': ['align', 'arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['door-edits', 'own-fields', 'project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
@@ -111,6 +116,10 @@ foreach layer_name, names : core_tests
     )
   endforeach
 endforeach
+
+if is_windows
+  subdir_done()
+endif
 
 script_env = test_env + {'SOURCE': meson.project_source_root(), 'BUILD': meson.project_build_root()}
 subdir('install')

@@ -6,6 +6,7 @@ out=$root/build-windows
 prefix=$out/libraries/prefix
 host=x86_64-w64-mingw32
 release=$(sed -n "s/^  version: '\(.*\)',$/\1/p" "$root/meson.build")
+folder=$out/Waygate
 zip=$out/waygate-$release-windows-x64.zip
 installer=$out/waygate-$release-setup.exe
 jobs=${JOBS:-$(nproc)}

@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/window/window.h"
+#include "base/system.h"
 #include "config.h"
 #include "ui/resources.h"
 
@@ -64,6 +65,9 @@ static void startup_cb(GApplication *application)
     g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries),
                                     application);
     gtk_window_set_default_icon_name(WG_APP_ID);
+    if (wg_system_get_widget_font() != NULL)
+        g_object_set(gtk_settings_get_default(), "gtk-font-name", wg_system_get_widget_font(),
+                     NULL);
     restore_style(application);
 }
 

@@ -47,7 +47,7 @@ static gboolean parse(int argc, char **argv, GPtrArray *openings, gboolean *is_d
     g_option_context_set_description(context, examples);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     if (!wg_program_take_route(&argc, argv, first->route, error) ||
-        !g_option_context_parse(context, &argc, &argv, error))
+        !wg_program_parse(context, argv, error))
         return FALSE;
     if (lone_route != NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("--route takes two maps: FROM TO"));
@@ -85,7 +85,7 @@ static void activate_cb(GtkApplication *application, GPtrArray *openings)
 
 int main(int argc, char **argv)
 {
-    wg_program_init(argv[0]);
+    wg_program_start(&argc, &argv);
     g_set_prgname("waygate");
     g_set_application_name("Waygate");
     g_autoptr(GPtrArray) openings = g_ptr_array_new_with_free_func(wg_opening_free);

@@ -58,7 +58,7 @@ WgFileSet *wg_file_set_new(void)
 {
     WgFileSet *self = g_atomic_rc_box_new(WgFileSet);
     *self = (WgFileSet){.entries = g_ptr_array_new_with_free_func(free_entry),
-                        .by_key = g_hash_table_new(g_str_hash, g_str_equal),
+                        .by_key = g_hash_table_new(wg_path_hash, wg_path_equal),
                         .pending = g_ptr_array_new()};
     return self;
 }

@@ -1,17 +1,13 @@
 #include "base/file.h"
 
-#include "base/decimal.h"
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
-#ifdef G_OS_UNIX
-#include <unistd.h>
-#endif
 
 #define CHUNK_BYTES 65536
 #define WRITABLE 2 /* W_OK, which Windows does not name */
@@ -19,18 +15,23 @@
 static void set_system_error(GError **error, const char *path, const char *what, int cause)
 {
     g_autofree char *name = g_filename_display_name(path);
+    const char *reason = cause == EACCES && wg_system_is_held_open(path)
+                             ? _("another program has it open. Close it there, and try again")
+                             : g_strerror(cause);
     g_set_error(error, G_IO_ERROR, (int)g_io_error_from_errno(cause), "%s: %s: %s", name, what,
-                g_strerror(cause));
+                reason);
 }
 
 WgFileKind wg_file_kind(const char *path)
 {
     GStatBuf status;
+    if (wg_system_has_dos_names() && wg_path_is_dos_device(path))
+        return WG_FILE_SPECIAL;
     if (g_stat(path, &status) != 0)
         return WG_FILE_MISSING;
-    if ((status.st_mode & S_IFMT) == S_IFDIR)
+    if (S_ISDIR(status.st_mode))
         return WG_FILE_FOLDER;
-    return (status.st_mode & S_IFMT) == S_IFREG ? WG_FILE_PLAIN : WG_FILE_SPECIAL;
+    return S_ISREG(status.st_mode) ? WG_FILE_PLAIN : WG_FILE_SPECIAL;
 }
 
 void wg_file_fail_as_missing(const char *path, GError **error)
@@ -75,25 +76,14 @@ GBytes *wg_file_read(const char *path, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&content));
 }
 
-/* Some shared drives have no permissions to set, and only root may give a file away; neither must
- * stop a save. */
-static void inherit_permissions(const char *path, const GStatBuf *old)
-{
-#ifdef G_OS_UNIX
-    if (chown(path, old->st_uid, old->st_gid) != 0 && chown(path, (uid_t)-1, old->st_gid) != 0)
-        g_debug("%s keeps the group that it was made with", path);
-#endif
-    g_chmod(path, old->st_mode & 07777);
-}
-
 /* Returns 0 or an errno. `old` is NULL for a new file. */
 static int write_temporary(const char *temporary, GBytes *content, const GStatBuf *old)
 {
-    FILE *stream = g_fopen(temporary, "wbx");
+    FILE *stream = wg_system_create_file(temporary);
     if (stream == NULL)
         return errno;
     if (old != NULL)
-        inherit_permissions(temporary, old);
+        wg_system_inherit_permissions(temporary, old);
 
     gsize size = 0;
     const void *data = g_bytes_get_data(content, &size);
@@ -144,6 +134,9 @@ static gboolean check_target(const WgFileChange *change, const char *target, GEr
     if (g_file_test(target, G_FILE_TEST_IS_SYMLINK))
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: cannot be written: its symbolic links never reach a file"), name);
+    if (kind == WG_FILE_SPECIAL && wg_path_is_dos_device(target))
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: cannot be written: Windows keeps that name for a device"), name);
     if (kind != WG_FILE_MISSING && kind != WG_FILE_PLAIN)
         return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
                        name);
@@ -200,19 +193,6 @@ static gboolean stage_file(Staged *self, gboolean is_last, GError **error)
     return TRUE;
 }
 
-/* Until then a power cut can undo a rename. Some file systems refuse, and the file is there. */
-static void sync_folder_of(const char *target)
-{
-#ifdef G_OS_UNIX
-    g_autofree char *folder = g_path_get_dirname(target);
-    int descriptor = g_open(folder, O_RDONLY | O_CLOEXEC, 0);
-    if (descriptor < 0)
-        return;
-    g_fsync(descriptor);
-    g_close(descriptor, NULL);
-#endif
-}
-
 static gboolean install(Staged *self, GError **error)
 {
     if (self->target == NULL)
@@ -225,7 +205,8 @@ static gboolean install(Staged *self, GError **error)
     if (status != 0)
         return fail_to_write(self->change.path, self->target, errno, error);
     g_clear_pointer(&self->temporary, g_free);
-    sync_folder_of(self->target);
+    g_autofree char *folder = g_path_get_dirname(self->target);
+    wg_system_sync_folder(folder);
     return TRUE;
 }
 
@@ -299,21 +280,6 @@ gboolean wg_file_replace_text(const char *path, const char *text, GError **error
 
 char *wg_file_stamp(const char *path)
 {
-#ifdef __linux__
-    /* GIO takes several times as long, and checking a world stamps all its grids. */
-    GStatBuf status;
-    if (g_stat(path, &status) != 0)
-        return g_strdup("");
-    return g_strjoin(" ", wg_integer_format(status.st_mtim.tv_sec).text,
-                     wg_integer_format(status.st_mtim.tv_nsec).text,
-                     wg_integer_format(status.st_size).text, NULL);
-#else
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(
-        file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
-    if (info == NULL)
-        return g_strdup("");
-    return g_strdup_printf("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag(info),
-                           g_file_info_get_size(info));
-#endif
+    char *stamp = wg_system_stamp_file(path);
+    return stamp != NULL ? stamp : g_strdup("");
 }

@@ -15,6 +15,7 @@ base_library = static_library(
     'program.c',
     'progress.c',
     'spelling.c',
+    is_windows ? 'system-windows.c' : 'system-unix.c',
     'text.c',
   ],
   dependencies: base_uses,

@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/error.h"
+#include "base/system.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -38,10 +39,49 @@ gboolean wg_path_has_any_extension(const char *path, const char *extensions)
     return FALSE;
 }
 
+gboolean wg_path_is_dos_device(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    name[strcspn(name, ".")] = '\0';
+    g_autofree char *stem = g_ascii_strdown(g_strchomp(name), -1);
+    if (strlen(stem) == 4 && g_ascii_isdigit(stem[3]))
+        return g_str_has_prefix(stem, "com") || g_str_has_prefix(stem, "lpt");
+    return g_strv_contains((const char *[]){"con", "prn", "aux", "nul", NULL}, stem);
+}
+
+static char *fold(const char *path)
+{
+    return g_utf8_validate(path, -1, NULL) ? g_utf8_strdown(path, -1) : g_strdup(path);
+}
+
+guint wg_path_hash(gconstpointer path)
+{
+    g_autofree char *folded = wg_system_has_dos_names() ? fold(path) : NULL;
+    return g_str_hash(folded != NULL ? folded : path);
+}
+
+gboolean wg_path_equal(gconstpointer a, gconstpointer b)
+{
+    if (!wg_system_has_dos_names())
+        return g_str_equal(a, b);
+    g_autofree char *first = fold(a);
+    g_autofree char *second = fold(b);
+    return g_str_equal(first, second);
+}
+
+/* The first name is the root: empty on Unix, and a drive or a network share on Windows. */
 static GStrv split_absolute(const char *path)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return g_strsplit(absolute, G_DIR_SEPARATOR_S, -1);
+    const char *rest = g_path_skip_root(absolute);
+    g_autofree char *root = g_strndup(absolute, (gsize)(rest - absolute));
+    if (g_str_has_suffix(root, G_DIR_SEPARATOR_S))
+        root[strlen(root) - 1] = '\0';
+    g_auto(GStrv) names = g_strsplit(rest, G_DIR_SEPARATOR_S, -1);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_add(all, g_strdelimit(root, G_DIR_SEPARATOR_S, '/'));
+    g_strv_builder_addv(all, (const char **)names);
+    return g_strv_builder_end(all);
 }
 
 char *wg_path_relative(const char *folder, const char *path)
@@ -49,11 +89,11 @@ char *wg_path_relative(const char *folder, const char *path)
     g_auto(GStrv) from = split_absolute(folder);
     g_auto(GStrv) to = split_absolute(path);
     guint shared = 0;
-    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0)
+    while (from[shared] != NULL && to[shared] != NULL && wg_path_equal(from[shared], to[shared]))
         shared++;
 
     GString *way = g_string_new(NULL);
-    for (guint i = shared; shared > 0 && from[i] != NULL && *from[i] != '\0'; i++)
+    for (guint i = shared; shared > 0 && from[i] != NULL; i++)
         g_string_append(way, "../");
     g_autofree char *rest = g_strjoinv("/", to + shared);
     /* An empty path would be saved as none. */
@@ -86,7 +126,7 @@ gboolean wg_path_is_same(const char *a, const char *b)
         return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
     g_autofree char *first_name = g_canonicalize_filename(a, NULL);
     g_autofree char *second_name = g_canonicalize_filename(b, NULL);
-    return g_str_equal(first_name, second_name);
+    return wg_path_equal(first_name, second_name);
 }
 
 gboolean wg_path_is_inside(const char *folder, const char *path)

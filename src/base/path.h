@@ -15,6 +15,13 @@ gboolean wg_path_has_extension(const char *path, const char *extension);
 /* The same for a list with spaces between. */
 gboolean wg_path_has_any_extension(const char *path, const char *extensions);
 
+/* Whether Windows takes the name for a device, as it does "con" and "Aux.map". */
+gboolean wg_path_is_dos_device(const char *path);
+
+/* For tables of canonical paths. They ignore letter case where the system does. */
+guint wg_path_hash(gconstpointer path);
+gboolean wg_path_equal(gconstpointer a, gconstpointer b);
+
 /* The way from `folder` to `path`, with "/" between names; absolute if they share no root. */
 char *wg_path_relative(const char *folder, const char *path);
 

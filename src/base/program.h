@@ -3,8 +3,12 @@
 
 #include "base/error.h"
 
-/* Sets up the locale and translations. */
+/* Sets up the locale and translations, for the program at `argv0`. */
 void wg_program_init(const char *argv0);
+
+/* The same for main(), whose arguments it replaces with those that wg_program_parse() takes. */
+void wg_program_start(int *argc, char ***argv);
+gboolean wg_program_parse(GOptionContext *context, char **argv, GError **error);
 
 /* The path of a helper program: beside this one as in a build folder, else where it is installed.
  */

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/system.h"
+
 #include <string.h>
 
 typedef struct {
@@ -99,11 +101,12 @@ WgText *wg_text_decode(const char *name, GBytes *bytes, const char *encoding, GE
 
     gsize n_read = 0;
     gsize length = 0;
+    const char *known_as = wg_system_name_encoding(encoding);
     g_autoptr(GError) cause = NULL;
-    char *utf8 = g_convert(data, (gssize)size, "UTF-8", encoding, &n_read, &length, &cause);
+    char *utf8 = g_convert(data, (gssize)size, "UTF-8", known_as, &n_read, &length, &cause);
     /* What comes before a bad byte gives its line. */
     if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
-        utf8 = g_convert(data, (gssize)n_read, "UTF-8", encoding, NULL, &length, NULL);
+        utf8 = g_convert(data, (gssize)n_read, "UTF-8", known_as, NULL, &length, NULL);
     if (utf8 == NULL) {
         wg_fail(error, WG_ERROR_INVALID, _("“%s” is not a known text encoding"), encoding);
         return NULL;
@@ -142,7 +145,8 @@ GBytes *wg_text_encode(const WgText *self, const char *utf8, GError **error)
     g_autofree char *marked = g_strconcat(self->has_bom ? "\xEF\xBB\xBF" : "", utf8, NULL);
     gsize n_read = 0;
     gsize size = 0;
-    char *data = g_convert(marked, -1, self->encoding, "UTF-8", &n_read, &size, NULL);
+    char *data = g_convert(marked, -1, wg_system_name_encoding(self->encoding), "UTF-8", &n_read,
+                           &size, NULL);
     if (data == NULL) {
         g_autofree char *character = g_utf8_substring(marked + n_read, 0, 1);
         wg_fail(error, WG_ERROR_INVALID, _("%s: its encoding, %s, cannot hold “%s”"), self->name,

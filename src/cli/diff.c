@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "cli/command.h"
 #include "project/compare.h"
 #include "world/record-json.h"
@@ -94,13 +95,19 @@ static void clear_world(WgWorld *draft)
         wg_field_reset(wg_record_type_find(&wg_world_type, names[i]), draft);
 }
 
+static gboolean is_null_device(const char *path)
+{
+    return g_str_equal(path, "/dev/null") ||
+           (wg_system_has_dos_names() && g_str_equal(path, "nul"));
+}
+
 /* For a file that was added or deleted, git names the null device. That side is an empty world with
  * the other's settings. */
 static gboolean load_both(WgRun *earlier, WgRun *later, GError **error)
 {
     GStrv paths = earlier->operands;
-    gboolean is_added = g_str_equal(paths[0], "/dev/null");
-    gboolean is_deleted = g_str_equal(paths[1], "/dev/null");
+    gboolean is_added = is_null_device(paths[0]);
+    gboolean is_deleted = is_null_device(paths[1]);
     if (is_added) {
         g_free(paths[0]);
         paths[0] = g_strdup(paths[1]);

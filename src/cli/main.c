@@ -1,9 +1,9 @@
 #include "base/program.h"
+#include "base/system.h"
 #include "cli/command.h"
 #include "config.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -173,7 +173,7 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     g_auto(GStrv) operands = g_strsplit(command->operands, " ", -1);
     gboolean parsed = (command != &wg_command_render ||
                        wg_program_take_route(&argc, argv, run.picture.route, error)) &&
-                      g_option_context_parse(context, &argc, &argv, error);
+                      wg_program_parse(context, argv, error);
     if (parsed && help.is_asked) {
         g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
         wg_print("%s\n", g_strchomp(text));
@@ -190,7 +190,7 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
     }
     /* What a program reads is the same in every language. */
     if (run.json)
-        setlocale(LC_MESSAGES, "C");
+        wg_system_stop_translating();
     if (!wg_run_prepare_reading(&run, error))
         return WG_EXIT_BAD;
     if (command->loads_itself)
@@ -234,7 +234,7 @@ static WgExit dispatch(int argc, char **argv, GError **error)
 
 int main(int argc, char **argv)
 {
-    wg_program_init(argv[0]);
+    wg_program_start(&argc, &argv);
     g_autoptr(GError) error = NULL;
     WgExit status = dispatch(argc, argv, &error);
     if (error == NULL && (fflush(stdout) != 0 || ferror(stdout))) {

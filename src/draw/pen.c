@@ -1,5 +1,6 @@
 #include "draw/pen.h"
 
+#include "base/system.h"
 #include "draw/proof.h"
 #include "draw/svg.h"
 
@@ -336,7 +337,7 @@ static PangoLayout *lay_out(WgPen *self, const char *text, WgLettering lettering
     if (g_hash_table_size(self->layouts) >= MOST_LAYOUTS)
         g_hash_table_remove_all(self->layouts);
 
-    PangoFontDescription *font = pango_font_description_from_string("Cantarell, Sans");
+    PangoFontDescription *font = pango_font_description_from_string(wg_system_get_font_families());
     pango_font_description_set_absolute_size(font, lettering.size * PANGO_SCALE);
     pango_font_description_set_weight(font,
                                       lettering.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);

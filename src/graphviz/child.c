@@ -1,5 +1,6 @@
 /* The layout process: a request on standard input, positions on standard output. It keeps to the
  * calls that are the same from Graphviz 2.42 to 14, and never passes on a user's text. */
+#include "base/system.h"
 #include "graphviz/protocol.h"
 
 #include <glib.h>
@@ -81,6 +82,7 @@ static gboolean add_nodes(Agraph_t *graph, GVariantIter *boxes, GPtrArray *nodes
 
 int main(void)
 {
+    wg_system_use_binary_streams();
     g_autoptr(GVariant) request = read_request();
     g_autofree char *engine = NULL;
     g_autoptr(GVariantIter) boxes = NULL;

@@ -1,10 +1,10 @@
 #include "graphviz/layout.h"
 
 #include "base/program.h"
+#include "base/system.h"
 #include "graphviz/protocol.h"
 
 #include <math.h>
-#include <signal.h>
 
 #define MOST_BOXES_FOR_NEATO 80
 #define FARTHEST_RESULT 1e8
@@ -137,10 +137,8 @@ gboolean wg_layout_run(const WgLayout *self, GCancellable *cancellable, GError *
 {
     if (self->n_boxes == 0)
         return TRUE;
-#ifdef SIGPIPE
     /* Otherwise a child that dies before it has read the request takes this process with it. */
-    signal(SIGPIPE, SIG_IGN);
-#endif
+    wg_system_survive_broken_pipes();
     g_autofree char *program = wg_program_find_helper(WG_LAYOUT_PROGRAM);
     g_autoptr(GSubprocess) child =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |

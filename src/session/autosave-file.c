@@ -1,11 +1,10 @@
 #include "session/autosave-file.h"
 
 #include "base/file.h"
+#include "base/system.h"
 #include "formats/table.h"
 #include "world/edit.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #define GROUP "Draft"
@@ -75,16 +74,11 @@ void wg_autosave_file_unref(WgAutosaveFile *self)
     g_atomic_rc_box_release_full(self, clear);
 }
 
-/* GLib has no file locks, and only the system can free one when its process is killed.
- * FALSE if another process holds it. */
+/* FALSE if another process holds it. */
 static gboolean lock(WgAutosaveFile *self)
 {
     g_autofree char *path = g_build_filename(self->folder, "lock", NULL);
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (self->lock < 0)
-        self->lock = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    return self->lock < 0 || fcntl(self->lock, F_SETLK, &whole) == 0 ||
-           (errno != EAGAIN && errno != EACCES);
+    return wg_system_lock_file(path, &self->lock);
 }
 
 static void delete_tree(const char *path)
@@ -152,8 +146,11 @@ gboolean wg_autosave_file_write(WgAutosaveFile *self, guint ticket, const WgWorl
         return TRUE;
     self->last_ticket = ticket;
     if (world == NULL) {
-        delete_tree(self->folder);
+        /* Without its origin nobody takes it for an orphan. Windows deletes no open file. */
+        g_autofree char *origin_path = g_build_filename(self->folder, "origin", NULL);
+        g_remove(origin_path);
         unlock(self);
+        delete_tree(self->folder);
         return TRUE;
     }
     g_autoptr(GKeyFile) file = g_key_file_new();

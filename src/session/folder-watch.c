@@ -30,8 +30,8 @@ static void add_path(WgWatchList *self, const char *path)
 WgWatchList *wg_watch_list_new(const GPtrArray *paths)
 {
     WgWatchList *self = g_new(WgWatchList, 1);
-    self->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    self->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->paths = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL);
+    self->folders = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *target = wg_path_follow_links(paths->pdata[i]);
         add_path(self, paths->pdata[i]);
@@ -112,7 +112,7 @@ WgFolderWatch *wg_folder_watch_new(void (*settled)(gpointer data), gpointer data
 {
     WgFolderWatch *self = g_new(WgFolderWatch, 1);
     *self = (WgFolderWatch){
-        .monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_monitor),
+        .monitors = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, free_monitor),
         .settled = settled,
         .data = data,
     };

@@ -1,11 +1,9 @@
 /* Reading, checking and writing several files as one. */
 #include "base/file-set.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 static void assert_holds(const char *name, const char *expected)
 {
@@ -176,7 +174,7 @@ static WgFileSet *plan_a_failing_rename(void)
     wg_file_set_put_text(files, scratch_write("d/long", "the old text"), "new");
     wg_file_set_put(files, scratch_write("d/doomed", "old"), NULL);
     wg_file_set_put_text(files, scratch_path("d/added"), "new");
-    g_assert_no_errno(symlink("target", scratch_path("d/link")));
+    scratch_link("d/link", "target");
     wg_file_set_put_text(files, scratch_path("d/link"), "new");
     wg_file_set_put_folder(files, scratch_path("d/target"));
     return files;
@@ -185,6 +183,8 @@ static WgFileSet *plan_a_failing_rename(void)
 static void test_a_failed_rename_is_rolled_back(void)
 {
     g_autoptr(GError) error = NULL;
+    if (!require_unix("symbolic links"))
+        return;
     g_autoptr(WgFileSet) files = plan_a_failing_rename();
     g_assert_false(wg_file_set_commit(files, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY);
@@ -193,17 +193,32 @@ static void test_a_failed_rename_is_rolled_back(void)
     g_assert_cmpuint(count_entries("d"), ==, 3);
 }
 
+static void test_a_file_that_is_held_open_keeps_the_others(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WgFileSet) files = wg_file_set_new();
+    wg_file_set_put_text(files, scratch_write("d/first", "old"), "new");
+    wg_file_set_put_text(files, scratch_write("d/held", "old"), "new");
+    if (!hold_file(scratch_path("d/held")))
+        return;
+    g_assert_false(wg_file_set_commit(files, &error));
+    release_file();
+    assert_failed(error, "held: cannot be written: another program has it open");
+    assert_holds("d/first", "old");
+    assert_holds("d/held", "old");
+    g_assert_cmpuint(count_entries("d"), ==, 2);
+}
+
 /* A limit on file size leaves no room for the old text. */
 static void test_a_failed_rollback_is_owned_up_to(void)
 {
     g_autoptr(GError) error = NULL;
+    if (!require_unix("symbolic links"))
+        return;
     g_autoptr(WgFileSet) files = plan_a_failing_rename();
-    struct rlimit usual;
-    g_assert_no_errno(getrlimit(RLIMIT_FSIZE, &usual));
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
+    limit_file_size(4);
     wg_file_set_commit(files, &error);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    lift_file_size_limit();
     g_assert_error(error, WG_ERROR, WG_ERROR_PARTIAL);
     assert_contains(error->message, "link: cannot be written");
     g_autofree char *ending = g_strconcat("put back: ", scratch_path("d/long"), NULL);
@@ -223,5 +238,7 @@ int main(int argc, char **argv)
     add_test("/file-set/staging", test_nothing_changes_until_all_is_staged);
     add_test("/file-set/rollback", test_a_failed_rename_is_rolled_back);
     add_test("/file-set/failed-rollback", test_a_failed_rollback_is_owned_up_to);
+    add_test("/file-set/a-file-that-is-held-open-keeps-the-others",
+             test_a_file_that_is_held_open_keeps_the_others);
     return g_test_run();
 }

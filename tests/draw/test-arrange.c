@@ -5,6 +5,7 @@
 #include "support/fake-layout.h"
 #include "support/random-world.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 static void assert_no_overlaps(const WgWorld *world)
 {
@@ -113,6 +114,8 @@ static void test_when_graphviz_fails(void)
     g_autoptr(WgWorld) placed = load_world(scratch_copy_sample());
     g_autoptr(WgWorld) draft = wg_record_copy(placed);
     g_autoptr(WgWorld) unplaced = random_world(2);
+    if (!require_unix("shell scripts"))
+        return;
     use_fake_layout("exit 1");
     g_assert_false(wg_arrange(draft, WG_ENGINE_AUTO, NULL, NULL, &error));
     wg_arrange_unplaced(unplaced, NULL, warnings);

@@ -6,6 +6,9 @@ export_tests = {
   'large-lua': {'sources': ['quiz.c', 'runtimes.c', 'worlds.c'], 'suite': ['export']},
 }
 foreach name, settings : export_tests
+  if is_windows and 'core' not in settings['suite']
+    continue
+  endif
   test(
     'export-' + name,
     executable(

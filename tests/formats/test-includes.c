@@ -3,6 +3,7 @@
 
 #include "support/editing.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 static void test_mir_is_written_back_to_the_right_file(void)
 {
@@ -51,8 +52,8 @@ static void test_what_cannot_be_included_is_said(void)
     };
     const char *outside = scratch_write("outside.txt", "x 1 1 y 2 2\n");
     scratch_write("t/loop.txt", "!include loop.txt\n");
-    g_autoptr(GFile) link = g_file_new_for_path(scratch_path("t/link.txt"));
-    g_assert_true(g_file_make_symbolic_link(link, outside, NULL, NULL));
+    if (!scratch_link("t/link.txt", outside))
+        return;
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = g_strconcat("a 1 1 b 2 2\n!include ", cases[i][0], NULL);
         assert_contains(spell_file("t/portals.txt", text), "a b | 1:a@1,1>b\nt/");

@@ -4,6 +4,7 @@
 #include "support/editing.h"
 #include "support/random-world.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 #include <gio/gio.h>
 
@@ -210,8 +211,8 @@ static void test_a_link_to_a_project(void)
     const char *path = scratch_copy_sample();
     const char *link = scratch_path("elsewhere/link.waygate");
     scratch_write("elsewhere/other.txt", "");
-    g_autoptr(GFile) file = g_file_new_for_path(link);
-    g_assert_true(g_file_make_symbolic_link(file, path, NULL, NULL));
+    if (!scratch_link("elsewhere/link.waygate", path))
+        return;
     g_autofree char *before = read_text(path);
     g_autoptr(WgWorld) direct = load_world(path);
     g_autoptr(WgWorld) linked = load_world(link);

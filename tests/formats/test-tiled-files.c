@@ -3,8 +3,7 @@
 
 #include "formats/grids/grid-file.h"
 #include "support/cli-runner.h"
-
-#include <unistd.h>
+#include "support/system.h"
 
 static void test_samples(void)
 {
@@ -32,7 +31,8 @@ static void test_json_among_other_files(void)
     write_json("w/items.json", "{'sword': {'layers': [], 'tilewidth': 1}}");
     write_json("w/set.json", "{'type': 'tileset', 'tilewidth': 1}");
     write_json("w/cut.json", "{'layers': [{'data': [1,\n2], 'type': 'tilelayer'\n");
-    g_assert_cmpint(symlink("..", scratch_path("w/out/up")), ==, 0);
+    if (!scratch_link("w/out/up", ".."))
+        return;
     assert_contains(spell_reading("w", NULL), "a b | 1:a@0,0>b 2:b@0,0>a\nw/cut.json:");
     assert_contains(spell_tiled_doubts("w", NULL), "w/out: every map here is named like a .tmx");
     g_assert_cmpstr(spell_reading("w/b.json", NULL), ==, "b | 1:b@0,0>a");

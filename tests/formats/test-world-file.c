@@ -184,7 +184,8 @@ static void test_random_worlds_read_back(void)
 
 static void test_painted_grids_under_awkward_ids(void)
 {
-    static const char *const ids[] = {"cave", "Cave", "../up", "a/b", "a\\b", "..", "盐 洞"};
+    static const char *const ids[] = {"cave", "Cave",  "../up", "a/b",   "a\\b",
+                                      "..",   "盐 洞", "con",   "nul.1", "a:b?"};
     g_autoptr(WgWorld) world = wg_world_new();
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
         WgMap *map = wg_map_new(ids[i], NULL);

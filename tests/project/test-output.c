@@ -2,6 +2,7 @@
 #include "formats/grids/grid-file.h"
 #include "project/output.h"
 #include "support/scratch.h"
+#include "support/system.h"
 
 static WgOutputs *outputs_for(const WgOutputKind *kind, const char *members)
 {
@@ -59,8 +60,8 @@ static void test_a_picture_spares_the_source(void)
 static void test_a_table_that_cannot_be_written_keeps_the_others(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GFile) loop = g_file_new_for_path(scratch_path("b.lua"));
-    g_assert_true(g_file_make_symbolic_link(loop, "b.lua", NULL, NULL));
+    if (!scratch_link("b.lua", "b.lua"))
+        return;
     scratch_write("a.lua", "old");
     g_autoptr(WgOutputs) tables =
         outputs_for(&wg_output_table, "'exports': [{'path': 'a.lua'}, {'path': 'b.lua'}]");

@@ -18,8 +18,10 @@ static GSubprocess *start(const char *locale, const char *arguments, GSpawnChild
     g_subprocess_launcher_set_cwd(launcher, folder);
     g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
     g_subprocess_launcher_setenv(launcher, "LC_ALL", locale, TRUE);
+#ifdef G_OS_UNIX
     if (setup != NULL)
         g_subprocess_launcher_set_child_setup(launcher, setup, data, NULL);
+#endif
     GSubprocess *child = g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, &error);
     g_assert_no_error(error);
     g_object_set_data_full(G_OBJECT(child), "arguments", g_strdup(arguments), g_free);

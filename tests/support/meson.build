@@ -3,6 +3,7 @@ support_includes = include_directories('..')
 support_library = static_library(
   'support',
   ['cli-runner.c', 'editing.c', 'fake-layout.c', 'random-world.c', 'reference.c', 'scratch.c'],
+  is_windows ? 'system-windows.c' : 'system-unix.c',
   include_directories: support_includes,
   dependencies: support_uses,
 )

@@ -1,6 +1,7 @@
 #include "formats/athena/athena-lists.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "formats/engine/engine.h"
 
 #include <string.h>
@@ -201,7 +202,8 @@ GPtrArray *wg_athena_read_list(WgReading *reading, const char *name, const WgAth
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
     g_autoptr(GHashTable) present = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) visited =
+        g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL);
     g_autoptr(GPtrArray) removals = wg_strings_new();
     g_autofree char *path = g_build_filename(reading->input.path, name, NULL);
     Lister self = {.reading = reading,

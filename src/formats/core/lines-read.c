@@ -192,7 +192,7 @@ const GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, c
     GPtrArray *files = g_ptr_array_new_with_free_func(free_file);
     reading->parsed = files;
     reading->free_parsed = (GDestroyNotify)g_ptr_array_unref;
-    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL);
     g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
     g_autofree char *folder = wg_path_folder(reading->input.path);
     g_autofree char *base = g_path_get_basename(reading->input.path);

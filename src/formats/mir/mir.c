@@ -1,4 +1,5 @@
 /* MapInfo.txt of Legend of Mir servers: "[0 Town 0] SAFE" and "0 330,270 -> 0101 5,6". */
+#include "base/system.h"
 #include "formats/mir/mir-lines.h"
 #include "world/edit.h"
 
@@ -89,7 +90,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
 static GBytes *encode(const char *text, const char *encoding)
 {
     gsize size = 0;
-    char *data = g_convert(text, -1, encoding, "UTF-8", NULL, &size, NULL);
+    char *data = g_convert(text, -1, wg_system_name_encoding(encoding), "UTF-8", NULL, &size, NULL);
     return data != NULL ? g_bytes_new_take(data, size) : NULL;
 }
 

@@ -1,13 +1,13 @@
 /* Workbooks: a sheet of portals and a sheet of maps. */
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "formats/core/unpack.h"
 #include "formats/sheets/book.h"
 #include "formats/sheets/xlsx-values.h"
 #include "world/record-json.h"
 
 #include <glib/gstdio.h>
-#include <locale.h>
 #include <string.h>
 #include <xlsxwriter.h>
 
@@ -104,15 +104,23 @@ static gboolean check_parts(GBytes *workbook, GError **error)
     return TRUE;
 }
 
+typedef struct {
+    lxw_workbook *workbook;
+    lxw_error status;
+} Closing;
+
+static void close_cb(gpointer data)
+{
+    Closing *closing = data;
+    closing->status = workbook_close(closing->workbook);
+}
+
 /* The library spells numbers with printf, and a decimal comma would spoil the file. */
 static lxw_error close_workbook(lxw_workbook *workbook)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t previous = uselocale(plain);
-    lxw_error status = workbook_close(workbook);
-    uselocale(previous);
-    freelocale(plain);
-    return status;
+    Closing closing = {.workbook = workbook};
+    wg_system_call_with_decimal_point(close_cb, &closing);
+    return closing.status;
 }
 
 /* This library writes only to a file. */

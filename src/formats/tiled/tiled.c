@@ -25,7 +25,7 @@ static Loader *loader_new(WgReading *reading, const WgReadOptions *options)
                                 .doubts = wg_tiled_doubts_new(),
                                 .places = g_array_new(FALSE, FALSE, sizeof(WgTiledPlace))},
                      .shelf = shelf,
-                     .tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .tried = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL),
                      .maps = g_ptr_array_new_with_free_func((GDestroyNotify)wg_tiled_map_free),
                      .n_listed = G_MAXUINT};
     return self;

@@ -38,17 +38,20 @@ char *wg_world_file_grid_folder(const char *path)
     return g_build_filename(folder, name, NULL);
 }
 
-/* Different ids get different names, even where file names ignore letter case. */
+/* Different ids get different names, even where file names ignore letter case, and none that
+ * Windows keeps for a device. */
 static char *painted_path(const char *path, const char *id)
 {
     g_autofree char *folder = wg_world_file_grid_folder(path);
     g_autofree char *name = g_uri_escape_string(id, NULL, TRUE);
     g_autofree char *lower = g_utf8_strdown(id, -1);
-    if (g_str_equal(lower, id) && strlen(name) <= LONGEST_GRID_NAME)
+    gboolean is_device = wg_path_is_dos_device(name);
+    if (!is_device && g_str_equal(lower, id) && strlen(name) <= LONGEST_GRID_NAME)
         return g_strdup_printf("%s%s%s.map", folder, G_DIR_SEPARATOR_S, name);
     g_autofree char *start = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), 24));
     g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, id, -1);
-    return g_strdup_printf("%s%s%s+%.10s.map", folder, G_DIR_SEPARATOR_S, start, sum);
+    return g_strdup_printf("%s%s%s%s+%.10s.map", folder, G_DIR_SEPARATOR_S, is_device ? "+" : "",
+                           start, sum);
 }
 
 /* Saving rewrites these files, so their cells are held in the world, where undo reaches them. */
