@@ -26,7 +26,7 @@ static void test_offers_walking(void)
     assert_screen_says("in Border Keep (3001), the portal of step 4 is behind a wall");
     click("Use Walking");
     g_assert_cmpstr(route_portals(), ==, "3 17 29 31 33 76 46");
-    assert_screen_says("\n195.378\n");
+    assert_screen_says("\n195\n");
     assert_screen_says(" + portal 1\n");
     g_assert_false(screen_says("behind a wall"));
     press("ctrl+z");
@@ -102,7 +102,7 @@ static void test_real_ragnarok(void)
         return;
     open_walk(path, "prontera", "yuno_fild03");
     g_assert_cmpstr(route_portals(), ==, "52 60 69 1860 1885");
-    assert_screen_says("\n465.024\n");
+    assert_screen_says("\n465\n");
     assert_screen_says("486 maps · 2964 portals · 160560 routes");
     assert_route_is_readable();
     choose("editor.walk-route");
