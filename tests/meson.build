@@ -110,7 +110,7 @@ foreach layer_name, names : core_tests
         dependencies: [support, extra_dependencies.get(name, [])],
       ),
       suite: ['core', layer_name],
-      env: test_env + (name in ['picture', 'render', 'pages', 'output', 'outputs'] ? whole_stacks : {}),
+      env: test_env + (name in ['atlas', 'picture', 'render', 'pages', 'output', 'outputs'] ? whole_stacks : {}),
       depends: [cli, layout_child],
       kwargs: test_options,
     )
