@@ -90,14 +90,11 @@ static char *dup_name(const Labelling *self, const WgCard *card, WgLettering let
                             ? wg_map_title(card->map)
                             : wg_world_region_title(painting->scene->world, card->region);
     WgLettering uncut = {lettering.size, lettering.bold, 0};
-    const char *comma = strstr(title, ", ");
-    const char *rest = title;
-    char *name = g_strdup(title);
+    g_autofree char *brief = card->map != NULL ? wg_map_dup_short_title(card->map) : g_strdup(title);
+    const char *rest = brief;
+    gboolean has_room = to_pixels(self, card->box).width > wg_pen_measure(painting->pen, title, uncut);
+    char *name = g_strdup(has_room ? title : brief);
     while (wg_pen_measure(painting->pen, name, uncut) > lettering.most_width) {
-        if (comma != NULL && comma > title) {
-            name[comma - title] = '\0';
-            break;
-        }
         rest = strchr(rest, '_');
         if (rest == NULL || *++rest == '\0')
             break;
@@ -127,9 +124,13 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
         box.x += fmin(0, (box.width - tile.width) / 2 + find_inset(tile));
     else if (fabs(box.x - self->window.x) - slack < box.width / 2)
         box.x = CLAMP(box.x, self->window.x - slack, self->window.x + slack);
-    for (guint i = 0; i < n_heights; i++) {
-        box.y = tile.y + heights[i] * tile.height;
-        if (!take(self, wg_box_grow(box, lettering.bold ? 0.5 : 0)))
+    /* A name that is wider than its tile may also stick out on one side only. */
+    double overhang = fmax(0, box.width - tile.width) / 2;
+    double places[] = {box.x, tile.x + overhang, tile.x - overhang};
+    for (guint i = 0; i < n_heights * (overhang > 0 ? G_N_ELEMENTS(places) : 1); i++) {
+        box.x = places[i / n_heights];
+        box.y = tile.y + heights[i % n_heights] * tile.height;
+        if (!take(self, (WgBox){box.x, box.y, box.width + (lettering.bold ? 8 : 0), box.height}))
             continue;
         double left = box.x - box.width / 2;
         if (!self->paints)

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#define LAND 0x5FA865
 #define DIMMED_FADE 0.12
 #define DISABLED_FADE 0.7
 #define LEAST_PIXELS_FOR_SEAMS 9
@@ -25,11 +26,19 @@ static void paint_cross(const WgPainting *self, WgBox box)
     }
 }
 
+/* Grey says that a map has no region, which is no news if none has. */
+static WgColour choose_tint(const WgPainting *self, const WgCard *card)
+{
+    gboolean is_plain = self->marks == NULL && self->scene->geography->regions->len == 0 &&
+                        card->map != NULL && card->map->colour == NULL;
+    return is_plain ? LAND : wg_card_colour(self, card);
+}
+
 static void paint_tile(const WgPainting *self, const WgCard *card, double fade)
 {
     const WgPalette *palette = self->palette;
     gboolean is_disabled = card->map != NULL && !card->map->enabled;
-    WgColour tint = wg_colour_mix(is_disabled ? palette->link : wg_card_colour(self, card),
+    WgColour tint = wg_colour_mix(is_disabled ? palette->link : choose_tint(self, card),
                                   palette->paper, is_disabled ? DISABLED_FADE : fade);
     if (card->tile == NULL) {
         wg_pen_fill_box(self->pen, card->box, card->box.width / 10,
@@ -40,7 +49,12 @@ static void paint_tile(const WgPainting *self, const WgCard *card, double fade)
     WgBox ground = wg_tile_get_ground(card->tile, card->box);
     if (ground.width * ground.height < card->box.width * card->box.height)
         wg_pen_fill_box(self->pen, card->box, 0, wg_terrain_colour(terrain, palette, tint));
+    gboolean is_cut = card->tile->ground.width > 0;
+    if (is_cut)
+        wg_pen_push_clip(self->pen, card->box);
     wg_terrain_paint(terrain, self->pen, palette, tint, ground);
+    if (is_cut)
+        wg_pen_pop(self->pen);
     /* An image has its own colours, so a frame tells what the tint would. */
     double frame = fmin(pixels(self, 4), card->box.width / 8);
     if (terrain->thumbnail != NULL && wg_marks_find(self->marks, card->map) != NULL)

@@ -29,6 +29,9 @@ WgBox wg_atlas_locate(const WgAtlas *self, const WgWorld *world, const char *id)
 WgBox wg_tile_get_ground(const WgTile *self, WgBox box)
 {
     const WgTerrain *terrain = self->terrain;
+    if (self->ground.width > 0)
+        return (WgBox){box.x + self->ground.x, box.y + self->ground.y, self->ground.width,
+                       self->ground.height};
     if (terrain->grid == NULL && terrain->thumbnail == NULL)
         return box;
     double stretch = terrain->thumbnail != NULL ? MOST_STRETCH_OF_AN_IMAGE : MOST_STRETCH;

@@ -164,6 +164,13 @@ static void place_cards(WgScene *self, const gboolean *is_on_route)
     }
 }
 
+static gboolean joins_landmarks(const WgLink *link)
+{
+    const WgTile *a = link->cards[0]->tile;
+    const WgTile *b = link->cards[1]->tile;
+    return a != NULL && b != NULL && a->is_landmark && b->is_landmark;
+}
+
 /* Tiles that touch need no line between them, and a crowd has room only for the short ones. */
 static void trace_links(WgScene *self)
 {
@@ -182,7 +189,7 @@ static void trace_links(WgScene *self)
     for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
         double length = wg_vector_distance(link->curve.points[0], link->curve.points[3]);
         if (n_apart > MOST_LINKS_SHOWN || self->n_cards > MOST_CARDS_WITH_ALL_LINKS)
-            link->is_latent |= link->is_teleport || length > LONGEST_LINK_IN_A_CROWD;
+            link->is_latent |= link->is_teleport || (length > LONGEST_LINK_IN_A_CROWD && !joins_landmarks(link));
         if (!link->is_latent)
             self->bounds = wg_box_union(self->bounds, link->bounds);
     }

@@ -1,11 +1,11 @@
 #include "draw/atlas.h"
 
 #include "draw/archipelago.h"
+#include "draw/atlas-origins.h"
 
 #include <math.h>
 #include <string.h>
 
-#define SEAM 1 /* between tiles that touch */
 #define LEAST_SHAPE 0.6
 #define MOST_SHAPE 1.5
 #define SMALL_SHARE 0.4 /* of a usual tile, for the maps of a lesser island */
@@ -13,7 +13,6 @@
 #define LEAST_MAPS_OF_A_CONTINENT 7
 #define TOWN_RATING 4
 #define PLAIN_ID_RATING 3
-#define MOST_TILES_ACROSS_A_MAP 200
 
 /* The work of making an atlas. Arrays are per map. */
 typedef struct {
@@ -28,17 +27,6 @@ typedef struct {
     gboolean *is_lesser; /* by island */
 } Survey;
 
-static int compare_doubles(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double find_median(GArray *values, double fallback)
-{
-    g_array_sort(values, compare_doubles);
-    return values->len > 0 ? g_array_index(values, double, values->len / 2) : fallback;
-}
-
 /* Tiles have the shape of the usual map. */
 static WgVector choose_pitch(const GPtrArray *terrains)
 {
@@ -49,41 +37,8 @@ static WgVector choose_pitch(const GPtrArray *terrains)
         if (!terrain->is_guessed)
             g_array_append_val(shapes, shape);
     }
-    double shape = CLAMP(find_median(shapes, 0.75), LEAST_SHAPE, MOST_SHAPE);
+    double shape = CLAMP(wg_find_median(shapes, 0.75), LEAST_SHAPE, MOST_SHAPE);
     return (WgVector){WG_TILE_WIDTH, 20 * round(WG_TILE_WIDTH * shape / 20)};
-}
-
-/* The maps whose positions the game gives lie there, to scale, but for any that would overlap. */
-static void place_by_origins(Survey *self)
-{
-    const WgList *maps = self->atlas->world->maps;
-    g_autoptr(GArray) widths = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < self->n_maps; i++) {
-        const WgTerrain *terrain = self->atlas->tiles[i].terrain;
-        double width = terrain->cells.width;
-        self->has_origin[i] = ((const WgMap *)maps->records[i])->origin.known &&
-                              !terrain->is_guessed && wg_list_counts(maps, i);
-        if (self->has_origin[i])
-            g_array_append_val(widths, width);
-    }
-    double unit = WG_TILE_WIDTH / find_median(widths, 1);
-    g_autoptr(WgRoom) room = wg_room_new(0, WG_TILE_WIDTH);
-    for (guint i = 0; i < self->n_maps; i++) {
-        WgPoint origin = ((const WgMap *)maps->records[i])->origin;
-        WgArea cells = self->atlas->tiles[i].terrain->cells;
-        WgBox box = {((double)origin.x + cells.x + cells.width / 2.0) * unit,
-                     ((double)origin.y + cells.y + cells.height / 2.0) * unit, cells.width * unit,
-                     cells.height * unit};
-        box.y *= self->atlas->world->y_up ? -1 : 1;
-        box = wg_box_grow(box, -fmin(SEAM, unit / 2) / 2);
-        self->has_origin[i] &=
-            fmax(box.width, box.height) < MOST_TILES_ACROSS_A_MAP * WG_TILE_WIDTH;
-        self->has_origin[i] = self->has_origin[i] && wg_room_is_free(room, box);
-        if (self->has_origin[i]) {
-            self->boxes[i] = box;
-            wg_room_take(room, box);
-        }
-    }
 }
 
 /* A town is where ways lead from other than the next squares. Its id is often one plain word, as
@@ -156,7 +111,7 @@ static void place_by_compass(Survey *self)
             continue;
         double share = self->is_lesser[spot.group] ? SMALL_SHARE : 1;
         self->boxes[i] = (WgBox){spot.column * pitch.x * share, spot.row * pitch.y * share,
-                                 pitch.x * share - SEAM, pitch.y * share - SEAM};
+                                 pitch.x * share - WG_SEAM, pitch.y * share - WG_SEAM};
     }
 }
 
@@ -219,7 +174,7 @@ static void lay_out(WgAtlas *self, const WgProgress *progress)
                      .island_of = island_of,
                      .islands = islands,
                      .is_lesser = is_lesser};
-    place_by_origins(&survey);
+    wg_atlas_place_origins(self, boxes, has_origin);
     g_autoptr(WgCompass) compass =
         wg_compass_new_for_terrains(self->world, self->terrains, has_origin);
     survey.compass = compass;

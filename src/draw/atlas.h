@@ -12,6 +12,7 @@
 typedef struct {
     const WgTerrain *terrain;
     WgBox box;        /* where it lies unless it is pinned */
+    WgBox ground;     /* of a map that is to scale, from the centre of its box; else of no size */
     guint host;       /* the map that it folds into, or WG_NO_HOST */
     guint importance; /* how much it looks like a town */
     gboolean is_landmark;
@@ -44,7 +45,8 @@ const WgTile *wg_atlas_find(const WgAtlas *self, const char *id);
  * has no such map. */
 WgBox wg_atlas_locate(const WgAtlas *self, const WgWorld *world, const char *id);
 
-/* The part of a tile's box that its terrain covers: all, unless that would stretch it too far. */
+/* Where a tile's terrain lies: over its box, unless that would stretch it too far, or the box lacks
+ * a margin that the map shares with another. */
 WgBox wg_tile_get_ground(const WgTile *self, WgBox box);
 
 /* Moves the selected maps and pins them. */

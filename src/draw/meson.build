@@ -11,6 +11,7 @@ draw_library = static_library(
     'archipelago.c',
     'arrange.c',
     'atlas-labels.c',
+    'atlas-origins.c',
     'atlas-paint.c',
     'atlas-places.c',
     'atlas-route.c',

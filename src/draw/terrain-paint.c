@@ -37,14 +37,14 @@ static WgColour shade(const WgPalette *palette, WgColour tint, double groundness
 {
     gboolean is_dark = palette->paper < palette->text;
     double wall = is_dark ? 0.3 : 0.62;
-    double ground = is_dark ? 0.66 : 0.2;
-    return wg_colour_mix(palette->paper, wg_colour_mix(tint, 0x8F8D88, 0.36),
+    double ground = is_dark ? 0.78 : 0.2;
+    return wg_colour_mix(palette->paper, wg_colour_mix(tint, 0x8F8D88, is_dark ? 0.5 : 0.36),
                          wall + (ground - wall) * groundness);
 }
 
 WgColour wg_terrain_colour(const WgTerrain *self, const WgPalette *palette, WgColour tint)
 {
-    return shade(palette, tint, self->grid != NULL ? 0 : 0.55);
+    return shade(palette, tint, self->grid != NULL ? 0 : 0.45);
 }
 
 static WgRaster *dup_raster(const WgTerrain *self, double n_pixels)

@@ -120,11 +120,20 @@ static void test_origins_are_to_scale(void)
     g_autoptr(WgWorld) world = parse_world(
         "{'waygate': 2, 'maps': [{'id': 1, 'size': [10, 10], 'origin': [0, 0]},"
         "{'id': 2, 'size': [30, 10], 'origin': [10, 0]}, {'id': 3, 'size': [10, 20], 'origin': "
-        "[0, -20]}, {'id': 4, 'size': [10, 10], 'origin': [5, 5]}, {'id': 5}]}");
+        "[0, -20]}, {'id': 4, 'size': [10, 10], 'origin': [1, 1]}, {'id': 5},"
+        "{'id': 6, 'size': [10, 10], 'origin': [100, 0]},"
+        "{'id': 7, 'size': [10, 10], 'origin': [100, 8]}]}");
     g_autoptr(WgAtlas) atlas = new_atlas(world, NULL);
     g_assert_true(touches_on_side(box_of(atlas, "1"), box_of(atlas, "2"), 1, 0));
     g_assert_true(touches_on_side(box_of(atlas, "1"), box_of(atlas, "3"), 0, -1));
     g_assert_cmpfloat_with_epsilon(box_of(atlas, "2").width / box_of(atlas, "1").width, 3, 0.01);
+
+    /* Maps that share a margin meet in its middle, and their cells stay where they are. */
+    g_assert_true(touches_on_side(box_of(atlas, "6"), box_of(atlas, "7"), 0, 1));
+    g_autoptr(WgScene) scene = wg_scene_new_for_atlas(world, NULL, &(WgAtlasStaging){atlas}, NULL);
+    g_assert_cmpfloat_with_epsilon(
+        wg_card_locate_cell(wg_scene_tile(scene, "6"), WG_POINT(0, 9)).y,
+        wg_card_locate_cell(wg_scene_tile(scene, "7"), WG_POINT(0, 1)).y, 1);
     assert_none_overlap(atlas);
 }
 
@@ -278,6 +287,8 @@ static void test_bad_images_give_way_to_grids(void)
                                            {"cut.png", "damaged"},
                                            {"text.png", "not a PNG or JPEG"},
                                            {"wide.png", "9000 × 1 pixels"}};
+    /* GdkPixbuf knows files by the system's types, which a test's own folders would hide. */
+    g_content_type_set_mime_dirs((const char *[]){"/usr/share/mime", NULL});
     write_image("good.png", 300, 300, 0);
     write_image("cut.png", 300, 300, 200);
     write_image("wide.png", 9000, 1, 0);
