@@ -7,6 +7,7 @@ app_library = static_library(
     'application.c',
     'canvas/add-form.c',
     'canvas/backdrop.c',
+    'canvas/canvas-doors.c',
     'canvas/canvas-edits.c',
     'canvas/canvas-input.c',
     'canvas/canvas-keys.c',

@@ -56,8 +56,9 @@ static void try_offset(Search *self, int column, int row)
                        (round(self->wish.y / self->stride.y) + row) * self->stride.y};
     double cost = wg_vector_distance(offset, self->wish);
     if (self->whole.width >= 0)
-        cost += self->sprawl_cost * (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
-                               measure_span(self->whole));
+        cost += self->sprawl_cost *
+                (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
+                 measure_span(self->whole));
     if (cost < self->least_cost && fits(self, offset)) {
         self->least_cost = cost;
         self->best = offset;
@@ -91,7 +92,13 @@ WgVector wg_find_berth(const WgRoom *room, const GArray *boxes, double sea, WgVe
 }
 
 /* In the order in which they are emptied. A stray is one that nothing has attracted yet. */
-enum { ATTRACTED, STRAYS, LATE_ATTRACTED, LATE_STRAYS, N_QUEUES };
+enum {
+    ATTRACTED,
+    STRAYS,
+    LATE_ATTRACTED,
+    LATE_STRAYS,
+    N_QUEUES
+};
 
 typedef struct {
     WgVector sum;
@@ -155,7 +162,8 @@ static WgVector find_wish(const Settling *self, guint island, WgBox first)
         return (WgVector){wish->sum.x / wish->weight, wish->sum.y / wish->weight};
     if (self->whole.width < 0)
         return (WgVector){0, 0};
-    return (WgVector){self->whole.x + self->whole.width / 2 - first.x, self->whole.y + self->whole.height / 2 - first.y};
+    return (WgVector){self->whole.x + self->whole.width / 2 - first.x,
+                      self->whole.y + self->whole.height / 2 - first.y};
 }
 
 static void settle_island(Settling *self, guint index)
@@ -165,10 +173,10 @@ static void settle_island(Settling *self, guint index)
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(WgBox));
     for (guint i = 0; i < island->maps->len; i++)
         g_array_append_val(boxes, self->boxes[g_array_index(island->maps, guint, i)]);
-    WgVector offset = search(&(Search){self->room, boxes, island->sea,
-                                       find_wish(self, index, g_array_index(boxes, WgBox, 0)),
-                                       self->plan->stride, self->whole,
-                                       self->wishes[index].weight > 0 ? SPRAWL_COST : STRAY_SPRAWL_COST});
+    WgVector offset = search(
+        &(Search){self->room, boxes, island->sea,
+                  find_wish(self, index, g_array_index(boxes, WgBox, 0)), self->plan->stride,
+                  self->whole, self->wishes[index].weight > 0 ? SPRAWL_COST : STRAY_SPRAWL_COST});
     self->is_settled[index] = TRUE;
     for (guint i = 0; i < island->maps->len; i++) {
         guint map = g_array_index(island->maps, guint, i);

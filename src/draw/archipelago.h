@@ -6,9 +6,9 @@
 #include "draw/neighbours.h"
 
 typedef struct {
-    GArray *maps; /* of guint; empty for none */
-    double sea;   /* kept clear round it */
-    int rank;     /* of those that could go next, the highest does */
+    GArray *maps;     /* of guint; empty for none */
+    double sea;       /* kept clear round it */
+    int rank;         /* of those that could go next, the highest does */
     gboolean is_late; /* it waits for all that are not */
 } WgIsland;
 

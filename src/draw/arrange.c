@@ -248,6 +248,7 @@ void wg_arrange_block(WgWorld *draft, const WgSelection *selection, WgVector tar
         box.x += round(found.x - block.x);
         box.y += round(found.y - block.y);
         place(draft, maps->pdata[i], box);
+        wg_edit_place_in_atlas(draft, ((const WgMap *)maps->pdata[i])->id, WG_NOWHERE);
     }
 }
 

@@ -25,7 +25,8 @@ void wg_arrange_unplaced(WgWorld *draft, GCancellable *cancellable, GPtrArray *w
 /* The same without Graphviz; it does not block. */
 void wg_arrange_beside_neighbours(WgWorld *draft);
 
-/* Puts the selected maps, as one block, at the free place nearest to `target`. */
+/* Puts the selected maps, as one block, at the free place nearest to `target`. They are
+ * new or copied, so the atlas will find its own places for them. */
 void wg_arrange_block(WgWorld *draft, const WgSelection *selection, WgVector target);
 
 /* Moves each selected map that covers another just clear of it. Pins stay as they are. */

@@ -1,53 +1,19 @@
-/* The words and badges on an atlas, each where it covers no other. All of this is in pixels, from
- * the atlas's own origin. */
-#include "draw/atlas-paint.h"
+/* The names of an atlas's maps, the most important first. */
+#include "draw/atlas-labelling.h"
 
 #include "base/limits.h"
 #include "draw/icons.h"
 #include "draw/paint-card.h"
-#include "draw/paint-marks.h"
 #include "world/regions.h"
 
 #include <math.h>
 #include <string.h>
 
-#define LEAST_SIZE 10.0
 #define LANDMARK_EMS 11
-#define WIDEST_LABEL 170
-#define LINE_SHARE 1.5 /* of its size: what a line of Chinese takes */
-#define PIXELS_FOR_NAMES 46
+#define ICON_SHARE 1.45
 #define MOST_TILES_ALL_NAMED 80 /* in a part of a world, even if the names overhang them */
-#define PIXELS_FOR_COUNTS 28
-#define PIXELS_FOR_MARKS 40
-#define PIXELS_FOR_DOOR_NAMES 330
 #define BADGE_SIDE 22
-#define INSET 4
-
-typedef struct {
-    const WgPainting *painting;
-    WgRoom *room;
-    WgBox window;
-    gboolean paints; /* and does not only take room */
-} Labelling;
-
-static WgBox to_pixels(const Labelling *self, WgBox box)
-{
-    double zoom = self->painting->camera->zoom;
-    return (WgBox){box.x * zoom, box.y * zoom, box.width * zoom, box.height * zoom};
-}
-
-static double find_inset(WgBox tile)
-{
-    return CLAMP(tile.width / 30, 2.5, 8);
-}
-
-static gboolean take(const Labelling *self, WgBox box)
-{
-    if (!wg_box_holds(self->window, box) || !wg_room_is_free(self->room, box))
-        return FALSE;
-    wg_room_take(self->room, box);
-    return TRUE;
-}
+#define WORD_GAP 8
 
 static gboolean is_route_end(const WgScene *scene, const WgCard *card)
 {
@@ -74,13 +40,6 @@ static int compare_ranks(gconstpointer a, gconstpointer b, gpointer scene)
            (int)rank(scene, *(const WgCard *const *)a);
 }
 
-static WgLettering letter(const Labelling *self, double size, gboolean bold, double most_width)
-{
-    /* Whole sizes and a few widths, so that the pen's laid-out text serves many zooms. */
-    return (WgLettering){round(size), bold, 10 * floor(most_width / 10), TRUE,
-                         self->painting->palette->paper};
-}
-
 /* A name that is too long loses its epithet, as in "Hugel, the Quaint Garden Village", and an id
  * its prefixes, which its neighbours share. */
 static char *dup_name(const Labelling *self, const WgCard *card, WgLettering lettering)
@@ -90,9 +49,11 @@ static char *dup_name(const Labelling *self, const WgCard *card, WgLettering let
                             ? wg_map_title(card->map)
                             : wg_world_region_title(painting->scene->world, card->region);
     WgLettering uncut = {lettering.size, lettering.bold, 0};
-    g_autofree char *brief = card->map != NULL ? wg_map_dup_short_title(card->map) : g_strdup(title);
+    g_autofree char *brief =
+        card->map != NULL ? wg_map_dup_short_title(card->map) : g_strdup(title);
     const char *rest = brief;
-    gboolean has_room = to_pixels(self, card->box).width > wg_pen_measure(painting->pen, title, uncut);
+    gboolean has_room =
+        to_pixels(self, card->box).width > wg_pen_measure(painting->pen, title, uncut);
     char *name = g_strdup(has_room ? title : brief);
     while (wg_pen_measure(painting->pen, name, uncut) > lettering.most_width) {
         rest = strchr(rest, '_');
@@ -111,7 +72,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     const WgPainting *painting = self->painting;
     WgBox tile = to_pixels(self, card->box);
     WgIcon icon = card->map != NULL ? card->map->icon : WG_ICON_NONE;
-    double icon_side = icon != WG_ICON_NONE ? lettering.size * 1.45 : 0;
+    double icon_side = icon != WG_ICON_NONE ? lettering.size * ICON_SHARE : 0;
     double indent = icon != WG_ICON_NONE ? icon_side + 3 : 0;
     if (!wg_room_is_free(self->room, (WgBox){tile.x, tile.y + heights[0] * tile.height, 1, 1}) &&
         tile.height < lettering.size)
@@ -119,7 +80,7 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     g_autofree char *name = dup_name(self, card, lettering);
     WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, name, lettering),
                  fmax(icon_side, lettering.size * LINE_SHARE)};
-    double slack = fmax(0, (self->window.width - box.width) / 2 - 1);
+    double slack = fmax(0, (self->window.width - box.width - WORD_GAP) / 2 - 1);
     if (!lettering.bold)
         box.x += fmin(0, (box.width - tile.width) / 2 + find_inset(tile));
     else if (fabs(box.x - self->window.x) - slack < box.width / 2)
@@ -130,7 +91,8 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     for (guint i = 0; i < n_heights * (overhang > 0 ? G_N_ELEMENTS(places) : 1); i++) {
         box.x = places[i / n_heights];
         box.y = tile.y + heights[i % n_heights] * tile.height;
-        if (!take(self, (WgBox){box.x, box.y, box.width + (lettering.bold ? 8 : 0), box.height}))
+        if (!take(self,
+                  (WgBox){box.x, box.y, box.width + (lettering.bold ? WORD_GAP : 0), box.height}))
             continue;
         double left = box.x - box.width / 2;
         if (!self->paints)
@@ -150,6 +112,11 @@ static void name_landmark(const Labelling *self, const WgCard *card)
     WgBox tile = to_pixels(self, card->box);
     double size = CLAMP(10 + tile.width / 24, 11, 18);
     double line = size * 1.5 / tile.height;
+    double width = wg_pen_measure(self->painting->pen, wg_card_title(card),
+                                  (WgLettering){LEAST_SIZE, TRUE, 0}) /
+                   LEAST_SIZE;
+    width += card->map != NULL && card->map->icon != WG_ICON_NONE ? ICON_SHARE + 0.3 : 0;
+    size = fmin(size, fmax(floor((tile.width - 2 * INSET) / width), fmax(size - 4, 11)));
     double depth = fmin(size * 0.75 + INSET, tile.height / 2);
     /* On a small tile it rises, to leave room for the count of folded maps. */
     if (tile.width >= PIXELS_FOR_COUNTS && card->n_folded > 0)
@@ -177,88 +144,6 @@ static void name_map(const Labelling *self, const WgCard *card)
     double heights[] = {top, -top, 0};
     write_name(self, card, letter(self, size, FALSE, tile.width - find_inset(tile) - 1), heights,
                3);
-}
-
-/* Against the tile's lower edge: `side` is -1 for its left corner, and 1 for its right. */
-static void write_pill(const Labelling *self, const WgCard *card, const char *text, int side,
-                       WgColour ground, WgColour ink)
-{
-    WgPen *pen = self->painting->pen;
-    WgBox tile = to_pixels(self, card->box);
-    WgLettering lettering = {LEAST_SIZE, TRUE, WIDEST_LABEL};
-    WgBox box = {0, 0, wg_pen_measure(pen, text, lettering) + 6, LEAST_SIZE + 3};
-    double inset = fmin(INSET, tile.width / 30);
-    box.x = tile.x + side * fmax(0, (tile.width - box.width) / 2 - inset);
-    box.y = tile.y + (tile.height - box.height) / 2 - inset;
-    if (!take(self, (WgBox){box.x, box.y, box.width, LEAST_SIZE * LINE_SHARE}))
-        return;
-    wg_pen_fill_box(pen, box, box.height / 2, ground);
-    wg_pen_text(pen, text, lettering, (WgVector){box.x - box.width / 2 + 3, box.y}, ink);
-}
-
-static void paint_badges(const Labelling *self, const WgCard *card)
-{
-    const WgPainting *painting = self->painting;
-    const WgPalette *palette = painting->palette;
-    WgBox tile = to_pixels(self, card->box);
-    const WgMark *mark = wg_marks_find(painting->marks, card->map);
-    if (mark != NULL && mark->label != NULL && tile.width >= PIXELS_FOR_MARKS)
-        write_pill(self, card, mark->label, -1, wg_colour_mix(mark->colour, palette->paper, 0.7),
-                   palette->text);
-    guint count = card->map != NULL ? card->n_folded : card->n_maps;
-    g_autofree char *text = g_strdup_printf(card->map != NULL ? "+%u" : "%u", count);
-    if (count > 0 && tile.width >= PIXELS_FOR_COUNTS)
-        write_pill(self, card, text, 1, wg_colour_mix(palette->one_way_link, palette->paper, 0.12),
-                   palette->paper);
-
-    const WgBadges *badges = card->map != NULL ? painting->badges : NULL;
-    gboolean is_error = badges != NULL && wg_selection_has_map(badges->errors, card->map->id);
-    gboolean is_warning = badges != NULL && wg_selection_has_map(badges->warnings, card->map->id);
-    if (tile.width < (is_error ? PIXELS_FOR_COUNTS : PIXELS_FOR_NAMES) || !(is_error || is_warning))
-        return;
-    double scale = CLAMP(tile.width / 130, 0.5, 1);
-    WgBox box = {tile.x + tile.width / 2 - 12 * scale, tile.y, 18 * scale, 18 * scale};
-    box.y -= tile.height / 2 - 12 * scale;
-    for (int tries = 0; tries < 2 && !take(self, box); tries++)
-        box.y += 18;
-    wg_pen_push(painting->pen, wg_box_centre(box), scale);
-    wg_paint_problem_badge(painting->pen, palette, is_error, 0);
-    wg_pen_pop(painting->pen);
-}
-
-/* Close up, a door says where it leads, unless that is plain to see. */
-static void name_door(const Labelling *self, const WgDoor *door)
-{
-    static const WgVector sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    const WgPainting *painting = self->painting;
-    const WgScene *scene = painting->scene;
-    const WgPortal *portal = door->middle;
-    const WgCard *card = wg_scene_tile(scene, portal->from);
-    if (card == NULL || to_pixels(self, card->box).width < PIXELS_FOR_DOOR_NAMES ||
-        !wg_painting_sees(painting, card->box) || g_str_equal(portal->from, portal->to))
-        return;
-    const WgCard *other = wg_scene_tile(scene, portal->to);
-    gboolean is_gated = wg_portal_is_gated(portal);
-    gboolean is_plain = other != NULL && portal->kind == WG_PORTAL_BORDER &&
-                        wg_box_overlaps(wg_box_grow(card->box, INSET), other->box);
-    WgBox dot = to_pixels(self, wg_scene_locate_door(scene, door));
-    if (dot.width < 0 || (is_plain && !is_gated) ||
-        (scene->hides_teleports && portal->kind == WG_PORTAL_TELEPORT))
-        return;
-    const WgMap *target = wg_world_map(scene->world, portal->to);
-    g_autofree char *text = is_gated ? wg_portal_describe_gate(portal)
-                                     : g_strdup(target != NULL ? wg_map_title(target) : portal->to);
-    WgLettering lettering = letter(self, LEAST_SIZE, is_gated, WIDEST_LABEL);
-    double width = wg_pen_measure(painting->pen, text, lettering);
-    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
-        WgBox box = {dot.x + sides[i].x * ((dot.width + width) / 2 + 8),
-                     dot.y + sides[i].y * (dot.height / 2 + 13), width, LEAST_SIZE * LINE_SHARE};
-        if (!wg_box_holds(to_pixels(self, card->box), box) || !take(self, box))
-            continue;
-        wg_pen_text(painting->pen, text, lettering, (WgVector){box.x - width / 2, box.y},
-                    is_gated ? painting->palette->gate : painting->palette->faint_text);
-        return;
-    }
 }
 
 /* The cards in view that are on the route, or else the others, the most important first. */
@@ -301,10 +186,12 @@ void wg_paint_atlas_labels(const WgPainting *self, gboolean of_route)
         labelling.paints = TRUE;
         name_cards(&labelling, cards);
         g_ptr_array_extend(cards, stops, NULL, NULL);
-        for (guint i = 0; i < cards->len; i++)
-            paint_badges(&labelling, cards->pdata[i]);
+        for (guint i = 0; i < cards->len; i++) {
+            wg_labelling_badge_tile(&labelling, cards->pdata[i]);
+            wg_labelling_write_id(&labelling, cards->pdata[i]);
+        }
         for (guint i = 0; i < scene->atlas->doors->length; i++)
-            name_door(&labelling, &scene->atlas->doors->doors[i]);
+            wg_labelling_name_door(&labelling, &scene->atlas->doors->doors[i]);
     }
     wg_pen_pop(self->pen);
 }

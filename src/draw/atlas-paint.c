@@ -73,8 +73,7 @@ static void paint_link(const WgPainting *self, const WgLink *link)
     colour = wg_colour_mix(colour, palette->paper, is_open ? 0.3 : 0.7);
     wg_pen_stroke_curve(self->pen, &link->curve,
                         (WgStroke){colour, pixels(self, width), link->is_teleport});
-    if (link->is_open[0] == link->is_open[1] ||
-        WG_TILE_WIDTH < pixels(self, WG_PIXELS_FOR_DOORS))
+    if (link->is_open[0] == link->is_open[1] || WG_TILE_WIDTH < pixels(self, WG_PIXELS_FOR_DOORS))
         return;
     WgCurve way = link->is_open[0] ? link->curve : wg_curve_reverse(&link->curve);
     wg_pen_arrowhead(self->pen, &way, pixels(self, 8), colour);

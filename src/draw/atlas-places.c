@@ -73,13 +73,24 @@ static WgRoom *inspect_room(const WgAtlas *self, const WgWorld *draft, const WgS
     return room;
 }
 
+WgPoint wg_atlas_find_free_place(const WgAtlas *self, const WgWorld *world, WgVector point)
+{
+    g_autoptr(GArray) tile = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    g_autoptr(WgSelection) none = wg_selection_new();
+    g_autoptr(WgRoom) room = inspect_room(self, world, none, tile);
+    WgBox box = {0, 0, self->pitch.x, self->pitch.y};
+    g_array_append_val(tile, box);
+    WgVector place = wg_find_berth(room, tile, 0, point, wg_atlas_get_stride(self));
+    return WG_POINT(place.x, place.y);
+}
+
 void wg_atlas_drop(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,
                    WgVector offset)
 {
     g_autoptr(GArray) moving = g_array_new(FALSE, FALSE, sizeof(WgBox));
     g_autoptr(WgRoom) room = inspect_room(self, draft, selection, moving);
-    WgVector stride = {self->pitch.x / 4, self->pitch.y / 4};
-    wg_atlas_move(self, draft, selection, wg_find_berth(room, moving, 0, offset, stride));
+    wg_atlas_move(self, draft, selection,
+                  wg_find_berth(room, moving, 0, offset, wg_atlas_get_stride(self)));
 }
 
 void wg_atlas_stride(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define TOUCHING 4
+#define LONGEST_STEP_ACROSS 0.6 /* in tiles */
 #define ARC_SHARE 0.13
 #define MOST_LINKS_SHOWN 60
 #define MOST_CARDS_WITH_ALL_LINKS 100
@@ -43,6 +44,8 @@ const WgDoor *wg_scene_door_at(const WgScene *self, WgVector point, double reach
     const WgDoors *doors = self->atlas->doors;
     const WgDoor *nearest = NULL;
     for (const WgDoor *door = doors->doors; door < doors->doors + doors->length; door++) {
+        if (self->hides_teleports && door->middle->kind == WG_PORTAL_TELEPORT)
+            continue;
         WgBox box = wg_scene_locate_door(self, door);
         double distance = hypot(fmax(0, fabs(point.x - box.x) - box.width / 2),
                                 fmax(0, fabs(point.y - box.y) - box.height / 2));
@@ -75,7 +78,9 @@ gboolean wg_scene_trace_portal(const WgScene *self, const WgPortal *portal, WgCu
         return FALSE;
     WgVector start = locate_end(self, portal->from, portal->at);
     WgVector end = locate_end(self, portal->to, portal->land);
-    gboolean is_straight = portal->kind == WG_PORTAL_BORDER && from != to && touch(from, to);
+    gboolean is_straight =
+        portal->kind == WG_PORTAL_BORDER && from != to && touch(from, to) &&
+        wg_vector_distance(start, end) < LONGEST_STEP_ACROSS * fmax(from->box.width, to->box.width);
     double bow = is_straight ? 0 : ARC_SHARE * (end.x >= start.x ? 4 : -4) / 3;
     WgVector way = {end.x - start.x, end.y - start.y};
     WgVector aside = {way.y * bow, -way.x * bow};
@@ -99,8 +104,8 @@ static gboolean *find_route_maps(const WgWorld *world, const WgTrail *trail)
     const WgRoute *route = trail != NULL ? trail->route : NULL;
     for (guint i = 0; route != NULL && i < route->n_steps + 2; i++) {
         const WgMap *end = i == route->n_steps ? route->from : route->to;
-        int index =
-            wg_list_index_of(world->maps, i < route->n_steps ? route->steps[i].portal->to : end->id);
+        int index = wg_list_index_of(world->maps,
+                                     i < route->n_steps ? route->steps[i].portal->to : end->id);
         if (index >= 0)
             is_on_route[index] = TRUE;
     }
@@ -158,8 +163,9 @@ static void place_cards(WgScene *self, const gboolean *is_on_route)
     }
     for (WgCard *card = self->cards; card < self->cards + self->n_cards; card++) {
         if (card->map == NULL)
-            card->box = wg_room_take_near(room, (WgBox){card->box.x, card->box.y,
-                                                        self->atlas->pitch.x, self->atlas->pitch.y});
+            card->box =
+                wg_room_take_near(room, (WgBox){card->box.x, card->box.y, self->atlas->pitch.x,
+                                                self->atlas->pitch.y});
         self->bounds = wg_box_union(self->bounds, card->box);
     }
 }
@@ -189,7 +195,8 @@ static void trace_links(WgScene *self)
     for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
         double length = wg_vector_distance(link->curve.points[0], link->curve.points[3]);
         if (n_apart > MOST_LINKS_SHOWN || self->n_cards > MOST_CARDS_WITH_ALL_LINKS)
-            link->is_latent |= link->is_teleport || (length > LONGEST_LINK_IN_A_CROWD && !joins_landmarks(link));
+            link->is_latent |=
+                link->is_teleport || (length > LONGEST_LINK_IN_A_CROWD && !joins_landmarks(link));
         if (!link->is_latent)
             self->bounds = wg_box_union(self->bounds, link->bounds);
     }

@@ -28,6 +28,6 @@ const WgCard *wg_scene_tile(const WgScene *self, const char *map_id);
 WgBox wg_scene_locate_door(const WgScene *self, const WgDoor *door);
 const WgDoor *wg_scene_door_at(const WgScene *self, WgVector point, double reach);
 
-/* From where a portal stands to where it lands: an arc, unless it crosses a border between tiles
- * that touch. FALSE if either end is hidden. */
+/* From where a portal stands to where it lands: an arc, unless it steps across a border between
+ * tiles that touch. FALSE if either end is hidden. */
 gboolean wg_scene_trace_portal(const WgScene *self, const WgPortal *portal, WgCurve *curve);

@@ -50,8 +50,8 @@ static guint rate_as_town(const Survey *self, guint index)
     guint rating = strpbrk(id, "0123456789_-") == NULL ? PLAIN_ID_RATING : 0;
     for (guint i = neighbours->starts[index]; i < neighbours->starts[index + 1]; i++) {
         guint other = neighbours->all[i].map;
-        gboolean is_next = self->island_of[other] == self->island_of[index] &&
-                           neighbours->all[i].by_border;
+        gboolean is_next =
+            self->island_of[other] == self->island_of[index] && neighbours->all[i].by_border;
         rating += neighbours->all[i].leads_here && !is_next;
     }
     return rating;
@@ -143,10 +143,10 @@ static void make_way_for_pins(WgAtlas *self)
     g_autoptr(GPtrArray) covered = g_ptr_array_new();
     for (guint i = 0; i < maps->length; i++)
         if (wg_world_is_pinned_in_atlas(self->world, ((const WgMap *)maps->records[i])->id))
-            wg_room_take(room,
-                         wg_atlas_locate(self, self->world, ((WgMap *)maps->records[i])->id));
+            wg_room_take(room, wg_atlas_locate(self, self->world, ((WgMap *)maps->records[i])->id));
     for (guint i = 0; i < maps->length; i++) {
-        if (wg_world_is_pinned_in_atlas(self->world, ((const WgMap *)maps->records[i])->id) || !wg_list_counts(maps, i))
+        if (wg_world_is_pinned_in_atlas(self->world, ((const WgMap *)maps->records[i])->id) ||
+            !wg_list_counts(maps, i))
             continue;
         if (wg_room_is_free(room, self->tiles[i].box))
             wg_room_take(room, self->tiles[i].box);
@@ -181,7 +181,7 @@ static void lay_out(WgAtlas *self, const WgProgress *progress)
     gather_islands(&survey);
     place_by_compass(&survey);
     choose_hosts(&survey);
-    WgVector stride = {self->pitch.x / 4, self->pitch.y / 4};
+    WgVector stride = wg_atlas_get_stride(self);
     wg_archipelago_settle(
         &(WgArchipelago){islands, island_of, neighbours, compass->borders, stride}, boxes,
         progress);

@@ -38,6 +38,12 @@ WgAtlas *wg_atlas_ref(const WgAtlas *self);
 void wg_atlas_unref(WgAtlas *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgAtlas, wg_atlas_unref)
 
+/* Tiles move by whole ones, which keeps them in line. */
+static inline WgVector wg_atlas_get_stride(const WgAtlas *self)
+{
+    return (WgVector){self->pitch.x / 4, self->pitch.y / 4};
+}
+
 /* NULL if it has no such map. */
 const WgTile *wg_atlas_find(const WgAtlas *self, const char *id);
 
@@ -48,6 +54,9 @@ WgBox wg_atlas_locate(const WgAtlas *self, const WgWorld *world, const char *id)
 /* Where a tile's terrain lies: over its box, unless that would stretch it too far, or the box lacks
  * a margin that the map shares with another. */
 WgBox wg_tile_get_ground(const WgTile *self, WgBox box);
+
+/* The centre of a usual tile near `point` that would cover no other. */
+WgPoint wg_atlas_find_free_place(const WgAtlas *self, const WgWorld *world, WgVector point);
 
 /* Moves the selected maps and pins them. */
 void wg_atlas_move(const WgAtlas *self, WgWorld *draft, const WgSelection *selection,

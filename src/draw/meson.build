@@ -10,6 +10,7 @@ draw_library = static_library(
     'align.c',
     'archipelago.c',
     'arrange.c',
+    'atlas-details.c',
     'atlas-labels.c',
     'atlas-origins.c',
     'atlas-paint.c',

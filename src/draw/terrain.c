@@ -72,9 +72,9 @@ static void measure(WgTerrain *self, const WgMap *map, const GArray *doors)
     if ((double)walked.width * walked.height > FULL_SHARE * self->cells.width * self->cells.height)
         return;
     int rim = (int)ceil(RIM_SHARE * MAX(walked.width, walked.height));
-    self->shown = wg_area_intersect(self->cells, WG_AREA(walked.x - rim, walked.y - rim,
-                                                         walked.width + 2 * rim,
-                                                         walked.height + 2 * rim));
+    self->shown =
+        wg_area_intersect(self->cells, WG_AREA(walked.x - rim, walked.y - rim,
+                                               walked.width + 2 * rim, walked.height + 2 * rim));
 }
 
 static char *write_recipe(const WgTerrain *self, const WgMap *map, const GArray *doors)
@@ -107,8 +107,8 @@ static WgTerrain *make(const WgRouteContext *context, const WgMap *map, const GA
     if (self->image != NULL)
         self->thumbnail = wg_raster_new_for_file(self->image, THUMBNAIL_SIDE, &error);
     if (error != NULL)
-        self->problem = g_strdup_printf(_("%s; map %s is drawn without its image"), error->message,
-                                        map->id);
+        self->problem =
+            g_strdup_printf(_("%s; map %s is drawn without its image"), error->message, map->id);
     measure(self, map, doors);
     return g_steal_pointer(&self);
 }

@@ -11,7 +11,7 @@
 typedef struct {
     WgArea cells;  /* the whole map */
     WgArea walked; /* round the cells that can be walked to from a portal */
-    WgArea shown;  /* what is painted: `walked` and a rim, or all of a map with an image or origin */
+    WgArea shown; /* what is painted: `walked` and a rim, or all of a map with an image or origin */
     gboolean is_guessed; /* the map has no size or grid, so `cells` is the box round its doors */
     gboolean y_up;
     WgGrid *grid;        /* these three may be NULL */
@@ -20,7 +20,7 @@ typedef struct {
 
     /* Private. */
     char *image;
-    char *recipe;                  /* all else that it was made from */
+    char *recipe;                 /* all else that it was made from */
     char keys[WG_TERRAIN_LEVELS]; /* their addresses name its rasters in the cache */
 } WgTerrain;
 

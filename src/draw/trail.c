@@ -139,7 +139,8 @@ void wg_trail_unref(WgTrail *self)
 }
 
 /* A slanting way is a staircase of cells, which a little of their neighbours straightens. */
-static WgVector locate_smoothly(const GArray *cells, guint index, const WgTerrain *terrain, WgBox box)
+static WgVector locate_smoothly(const GArray *cells, guint index, const WgTerrain *terrain,
+                                WgBox box)
 {
     guint reach = MIN(SMOOTHED_CELLS, MIN(index, cells->len - 1 - index));
     WgVector mean = {0, 0};

@@ -51,6 +51,7 @@ static gboolean add_map(const WgAddition *self, WgWorld *draft, WgSelection *add
         return FALSE;
     wg_selection_set_map(added, self->to, TRUE);
     wg_arrange_block(draft, added, self->position);
+    wg_edit_place_in_atlas(draft, self->to, self->atlas_position);
     return TRUE;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     gboolean adds_map;
     const char *name;
     WgVector position;
+    WgPoint atlas_position; /* unknown to let the atlas choose */
 
     const char *from; /* NULL for no door */
     const char *to;   /* the id of the new map, if there is one */

@@ -1,8 +1,8 @@
 /* Keeps the atlas of the present world, and the route's trail across it, while the viewpoint shows
  * the atlas. Workers make both, so either may be a moment behind an edit.
  *
- * Properties: "awaited", while the first is being made; and "has-note" and "note", which says that, or what the
- * atlas lacks, or which image it cannot use, and is otherwise NULL. */
+ * Properties: "awaited", while the first is being made; and "has-note" and "note", which says that,
+ * or what the atlas lacks, or which image it cannot use, and is otherwise NULL. */
 #pragma once
 
 #include "draw/atlas.h"

@@ -14,6 +14,7 @@ endforeach
 driver = static_library('driver', ['driver.c', 'input.c', 'sight.c'], dependencies: driver_uses)
 
 window_tests = [
+  'atlas-view',
   'building',
   'checks',
   'door-gestures',

@@ -142,6 +142,40 @@ static void bench_ragnarok(void)
     pan_and_zoom("ragnarok", 16);
 }
 
+static gboolean shows_atlas(void)
+{
+    return wg_canvas_get_scene(the_part(WG_TYPE_CANVAS))->atlas != NULL;
+}
+
+static void show_atlas(const char *world_name, double budget)
+{
+    double began = read_clock();
+    wg_viewpoint_set_style(wg_session_get_viewpoint(the_session()), WG_STYLE_ATLAS);
+    wait_until(shows_atlas());
+    await_next_frame();
+    wait_until(wg_job_count_running() == 0);
+    g_autofree char *what = g_strdup_printf("atlas to the first picture, %s", world_name);
+    report_budget(what, read_clock() - began, budget);
+}
+
+static void bench_ragnarok_atlas(void)
+{
+    const char *path = real_world_path("ragnarok/tables/portals.txt");
+    if (path == NULL)
+        return;
+    open_route(path, "prontera", "yuno_fild03");
+    show_atlas("ragnarok", 1500);
+    edit_the_route("ragnarok's atlas", 16);
+    pan_and_zoom("ragnarok's atlas", 16);
+}
+
+static void bench_5000_maps_atlas(void)
+{
+    open_generated(5000);
+    show_atlas("5,000 maps", 3000);
+    pan_and_zoom("atlas of 5,000 maps", 33);
+}
+
 static void bench_1000_maps(void)
 {
     const char *path = save_generated(1000);
@@ -180,6 +214,8 @@ int main(int argc, char **argv)
     driver_add("/window/1000-maps", bench_1000_maps);
     driver_add("/window/ragnarok", bench_ragnarok);
     driver_add("/window/5000-maps", bench_5000_maps);
+    driver_add("/window/ragnarok-atlas", bench_ragnarok_atlas);
+    driver_add("/window/5000-maps-atlas", bench_5000_maps_atlas);
     driver_add("/window/10000-maps", bench_10000_maps);
     return driver_run();
 }

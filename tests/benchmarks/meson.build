@@ -10,6 +10,7 @@ benchmarking = declare_dependency(
 
 # Each name is a program, built from bench-<name>.c and what is listed beside it.
 benchmarks = {
+  'atlas': [],
   'edits': [],
   'engines': [],
   'growth': [],

@@ -131,9 +131,9 @@ static void test_origins_are_to_scale(void)
     /* Maps that share a margin meet in its middle, and their cells stay where they are. */
     g_assert_true(touches_on_side(box_of(atlas, "6"), box_of(atlas, "7"), 0, 1));
     g_autoptr(WgScene) scene = wg_scene_new_for_atlas(world, NULL, &(WgAtlasStaging){atlas}, NULL);
-    g_assert_cmpfloat_with_epsilon(
-        wg_card_locate_cell(wg_scene_tile(scene, "6"), WG_POINT(0, 9)).y,
-        wg_card_locate_cell(wg_scene_tile(scene, "7"), WG_POINT(0, 1)).y, 1);
+    g_assert_cmpfloat_with_epsilon(wg_card_locate_cell(wg_scene_tile(scene, "6"), WG_POINT(0, 9)).y,
+                                   wg_card_locate_cell(wg_scene_tile(scene, "7"), WG_POINT(0, 1)).y,
+                                   1);
     assert_none_overlap(atlas);
 }
 
@@ -232,9 +232,9 @@ static void test_branches_fold(void)
 
 static void test_trail_goes_round_walls(void)
 {
-    g_autoptr(WgWorld) world = parse_world(
-        "{'waygate': 1, 'maps': [{'id': 1, 'start': [0, 0]}, {'id': 2}],"
-        "'portals': [{'id': 1, 'from': 1, 'at': [4, 0], 'to': 2}]}");
+    g_autoptr(WgWorld) world =
+        parse_world("{'waygate': 1, 'maps': [{'id': 1, 'start': [0, 0]}, {'id': 2}],"
+                    "'portals': [{'id': 1, 'from': 1, 'at': [4, 0], 'to': 2}]}");
     wg_edit_map(world, "1")->painted = parse_grid("..#../..#../.....");
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     WgRouteContext context = {world, WG_MODEL_WALK, NULL, walker};

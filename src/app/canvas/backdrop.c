@@ -121,8 +121,8 @@ void wg_backdrop_update(WgBackdrop *self, const WgPainting *painting, gboolean d
         (self->shown != NULL && is_current(self, painting, dimmed)))
         return;
     Layer *layer = layer_new(self, painting, dimmed);
-    if (can_wait && (painting->scene->atlas != NULL ||
-                     painting->scene->n_cards > MOST_CARDS_PAINTED_AT_ONCE)) {
+    if (can_wait &&
+        (painting->scene->atlas != NULL || painting->scene->n_cards > MOST_CARDS_PAINTED_AT_ONCE)) {
         wg_job_start(&self->job, &kind, self, layer);
         return;
     }

@@ -118,9 +118,20 @@ void wg_canvas_finish_retarget(WgCanvas *self)
     wg_document_commit(self->document, draft, description);
 }
 
+void wg_canvas_ask_for_map(WgCanvas *self, const WgAddition *addition, WgVector point)
+{
+    const WgScene *scene = self->scene;
+    WgAddition placed = *addition;
+    placed.adds_map = TRUE;
+    placed.position = scene->atlas != NULL ? wg_scene_to_graph(scene, point) : point;
+    if (scene->atlas != NULL)
+        placed.atlas_position = wg_atlas_find_free_place(scene->atlas, scene->world, point);
+    ask(self, &placed, point);
+}
+
 void wg_canvas_begin_map_at(WgCanvas *self, WgVector point)
 {
-    ask(self, &(WgAddition){.adds_map = TRUE, .position = point}, point);
+    wg_canvas_ask_for_map(self, &(WgAddition){0}, point);
 }
 
 WgVector wg_canvas_take_spot(WgCanvas *self)
@@ -143,6 +154,8 @@ void wg_canvas_begin_portal(WgCanvas *self)
     if (map == NULL)
         return;
     wg_session_reveal(self->session, WG_REVEAL_SELECTION);
-    WgBox box = wg_canvas_box_of(self, wg_scene_card(self->scene, map->id));
+    const WgCard *card = wg_scene_card(self->scene, map->id);
+    WgBox box = card != NULL ? wg_canvas_box_of(self, card)
+                             : wg_camera_sees(wg_viewer_get_camera(WG_VIEWER(self)));
     ask(self, &(WgAddition){.from = map->id}, (WgVector){box.x, box.y + box.height / 2});
 }

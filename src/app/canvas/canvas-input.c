@@ -33,6 +33,8 @@ const WgLink *wg_canvas_get_handled_link(WgCanvas *self)
 {
     const WgSelection *selection = wg_document_get_selection(self->document);
     const WgLink *found = NULL;
+    if (self->scene->atlas != NULL)
+        return NULL;
     for (guint i = 0; i < self->scene->n_links && wg_selection_n_portals(selection) > 0; i++) {
         const WgLink *link = &self->scene->links[i];
         if (!wg_link_is_selected(link, selection))
@@ -84,6 +86,11 @@ static void aim(WgCanvas *self, WgVector point)
         gesture->tool = WG_TOOL_MOVE;
         return;
     }
+    if (self->scene->atlas != NULL) {
+        if (!wg_canvas_aim_at_doors(self))
+            gesture->tool = WG_TOOL_BAND;
+        return;
+    }
 
     const WgLink *link = wg_canvas_get_handled_link(self);
     for (int end = 0; link != NULL && end < 2; end++) {
@@ -111,16 +118,23 @@ static void aim(WgCanvas *self, WgVector point)
                        wg_vector_distance(end_of(self, link, 0), point));
 }
 
+static gboolean adds_doors(WgTool tool)
+{
+    return tool == WG_TOOL_CONNECT || tool == WG_TOOL_DRAW_DOOR;
+}
+
 static void hover(WgViewer *viewer, WgVector pixel)
 {
+    static const char *const cursors[] = {[WG_TOOL_CONNECT] = "crosshair",
+                                          [WG_TOOL_RETARGET] = "pointer",
+                                          [WG_TOOL_DRAW_DOOR] = "crosshair",
+                                          [WG_TOOL_MOVE_DOOR] = "pointer",
+                                          [WG_TOOL_MOVE_LANDING] = "pointer"};
     WgCanvas *self = WG_CANVAS(viewer);
-    gboolean was_on_rim = self->gesture.tool == WG_TOOL_CONNECT;
+    gboolean was_on_rim = adds_doors(self->gesture.tool);
     aim(self, wg_viewer_from_pixels(viewer, pixel));
-    WgTool tool = self->gesture.tool;
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), tool == WG_TOOL_CONNECT    ? "crosshair"
-                                                      : tool == WG_TOOL_RETARGET ? "pointer"
-                                                                                 : NULL);
-    if (was_on_rim || tool == WG_TOOL_CONNECT)
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), cursors[self->gesture.tool]);
+    if (was_on_rim || adds_doors(self->gesture.tool))
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -147,6 +161,11 @@ static void select_at(WgCanvas *self, WgVector point, gboolean toggles, gboolean
 {
     if (slip_at(self, point) != NULL) {
         select_sticky(self, slip_at(self, point)->sticky, toggles, keeps);
+        return;
+    }
+    const WgDoor *door = wg_canvas_door_at(self, point);
+    if (door != NULL) {
+        wg_canvas_select_door(self, door, toggles);
         return;
     }
     const WgSelection *before = wg_document_get_selection(self->document);
@@ -273,10 +292,12 @@ static void release(WgViewer *viewer, WgVector pixel, gboolean dragged, GdkModif
         wg_canvas_finish_connect(self, (state & GDK_SHIFT_MASK) != 0);
     else if (dragged && gesture->tool == WG_TOOL_RETARGET)
         wg_canvas_finish_retarget(self);
+    else if (dragged && wg_tool_is_for_doors(gesture->tool))
+        wg_canvas_finish_door(self, (state & GDK_SHIFT_MASK) != 0);
     cancel(viewer);
 }
 
-static void paint_handle(WgCanvas *self, WgPen *pen, const WgPalette *palette, WgVector point)
+void wg_canvas_paint_handle(WgCanvas *self, WgPen *pen, const WgPalette *palette, WgVector point)
 {
     WgBox box = {point.x, point.y, pixels(self, 11), pixels(self, 11)};
     wg_pen_fill_box(pen, box, box.width / 2, palette->paper);
@@ -294,11 +315,12 @@ void wg_canvas_paint_gesture(WgCanvas *self, WgPen *pen, const WgPalette *palett
     const WgGesture *gesture = &self->gesture;
     const WgLink *link = wg_canvas_get_handled_link(self);
     for (int end = 0; link != NULL && end < 2; end++)
-        paint_handle(self, pen, palette, end_of(self, link, end));
+        wg_canvas_paint_handle(self, pen, palette, end_of(self, link, end));
     if (gesture->tool == WG_TOOL_BAND && gesture->is_dragging)
         wg_pen_stroke_box(pen, wg_box_between(gesture->from, gesture->to), 0,
                           (WgStroke){palette->accent, pixels(self, 1.2), TRUE});
 
+    wg_canvas_paint_door_gesture(self, pen, palette);
     gboolean connects = gesture->tool == WG_TOOL_CONNECT;
     const WgCard *origin = wg_scene_card(self->scene, connects ? gesture->map : gesture->other);
     if (origin != NULL && connects)
@@ -351,7 +373,12 @@ static char *describe(WgViewer *viewer, WgVector pixel)
         return slip->is_cut || pixels(self, WG_ZOOM_FOR_DETAIL) > 1
                    ? wg_describe_with_note(NULL, slip->sticky->text)
                    : NULL;
-    if (card != NULL && self->gesture.tool == WG_TOOL_CONNECT)
+    const WgDoor *door = wg_canvas_door_at(self, point);
+    if (door != NULL) {
+        g_autofree char *way = wg_world_describe_portal(world, door->middle);
+        return wg_describe_with_note(way, door->middle->note);
+    }
+    if (card != NULL && adds_doors(self->gesture.tool))
         return g_strdup(_("Drag to another map to add portals; with Shift, one way"));
     if (card != NULL && card->map != NULL && card->map->note != NULL) {
         g_autofree char *name = wg_map_describe(card->map);

@@ -2,6 +2,7 @@
 
 #include "app/canvas/backdrop.h"
 #include "app/canvas/canvas.h"
+#include "session/addition.h"
 
 typedef enum {
     WG_TOOL_NONE,
@@ -9,13 +10,22 @@ typedef enum {
     WG_TOOL_BAND,
     WG_TOOL_CONNECT,
     WG_TOOL_RETARGET,
+    WG_TOOL_DRAW_DOOR, /* these three are the atlas's */
+    WG_TOOL_MOVE_DOOR,
+    WG_TOOL_MOVE_LANDING,
 } WgTool;
+
+static inline gboolean wg_tool_is_for_doors(WgTool tool)
+{
+    return tool >= WG_TOOL_DRAW_DOOR;
+}
 
 /* What the pointer is over, or dragging. It names maps by id, because scenes come and go. */
 typedef struct {
     WgTool tool;
     char *map;   /* the card that is moved or connected from; the end that is retargeted */
     char *other; /* the end that stays */
+    gint64 portal; /* one of the door that is dragged */
     WgVector from;
     WgVector to;
     WgStickies *start; /* where all lay when a move began */
@@ -93,3 +103,16 @@ void wg_canvas_finish_move(WgCanvas *self);
 void wg_canvas_finish_connect(WgCanvas *self, gboolean one_way);
 void wg_canvas_finish_retarget(WgCanvas *self);
 void wg_canvas_begin_map_at(WgCanvas *self, WgVector point);
+
+/* Asks for the rest of an addition whose new map is to lie at `point`. */
+void wg_canvas_ask_for_map(WgCanvas *self, const WgAddition *addition, WgVector point);
+void wg_canvas_paint_handle(WgCanvas *self, WgPen *pen, const WgPalette *palette, WgVector point);
+
+/* In canvas-doors.c. A door is found only in an atlas, and near enough to be seen. */
+const WgDoor *wg_canvas_door_at(WgCanvas *self, WgVector point);
+void wg_canvas_select_door(WgCanvas *self, const WgDoor *door, gboolean toggles);
+
+/* Chooses the gesture's tool if it begins on a tile or a door, and otherwise returns FALSE. */
+gboolean wg_canvas_aim_at_doors(WgCanvas *self);
+void wg_canvas_finish_door(WgCanvas *self, gboolean one_way);
+void wg_canvas_paint_door_gesture(WgCanvas *self, WgPen *pen, const WgPalette *palette);

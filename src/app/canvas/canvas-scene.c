@@ -21,14 +21,33 @@ void wg_canvas_take_route(WgCanvas *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* How far a new atlas has moved the map in the middle of the view. */
+static WgVector measure_drift(WgCanvas *self, const WgScene *next)
+{
+    const WgScene *scene = self->scene;
+    if (scene == NULL || scene->atlas == NULL || next->atlas == NULL || scene->atlas == next->atlas)
+        return (WgVector){0, 0};
+    const WgCard *card = wg_scene_card_at(scene, wg_viewer_get_camera(WG_VIEWER(self))->centre,
+                                          WG_TILE_WIDTH);
+    const WgTile *tile =
+        card != NULL && card->map != NULL ? wg_atlas_find(next->atlas, card->map->id) : NULL;
+    if (tile == NULL || wg_world_is_pinned_in_atlas(next->world, card->map->id))
+        return (WgVector){0, 0};
+    return (WgVector){tile->box.x - card->tile->box.x, tile->box.y - card->tile->box.y};
+}
+
 /* Takes `scene`. */
 static void set_scene(WgCanvas *self, WgScene *scene)
 {
+    WgVector drift = measure_drift(self, scene);
     g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
     g_clear_pointer(&self->scene, wg_scene_unref);
     self->scene = scene;
     gtk_widget_queue_draw(GTK_WIDGET(self));
     g_signal_emit_by_name(self, "scene-changed");
+    WgVector centre = wg_viewer_get_camera(WG_VIEWER(self))->centre;
+    if (drift.x != 0 || drift.y != 0)
+        wg_viewer_centre_on(WG_VIEWER(self), (WgVector){centre.x + drift.x, centre.y + drift.y});
 }
 
 gboolean wg_canvas_should_fold(WgCanvas *self)
