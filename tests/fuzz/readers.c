@@ -70,7 +70,13 @@ static void check_updating(const WgReading *reading)
         return;
     g_autoptr(WgSourceUpdate) update = wg_source_update_new(reading, merge, &error);
     g_assert_no_error(error);
-    g_assert_false(update->changes_files);
+    /* The input is itself a pending change, so only the bytes can tell. */
+    g_autoptr(GPtrArray) paths = wg_file_set_list_paths(update->files);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GBytes) before = wg_file_set_peek(reading->files, paths->pdata[i]);
+        g_autoptr(GBytes) after = wg_file_set_peek(update->files, paths->pdata[i]);
+        g_assert_true(before == after);
+    }
 }
 
 /* An input must not make the harness open the files that it names. */
