@@ -2,13 +2,15 @@
 
 #include "routes/workers.h"
 
+#define LOOK_AHEAD 8
+
 typedef struct {
     const WgPack *pack;
     WgUnpackedMap *blocks;
     guint32 *packed_index; /* per map of the world; WG_NO_INDEX for a disabled one */
     guint32 *landings;     /* per portal of the pack: a place */
     int next_block;
-    int wrong_pair; /* the first that was found, as from * n_maps + to; or -1 */
+    int wrong_pair; /* one that was found, as from * n_maps + to; or -1 */
 } Replay;
 
 static gpointer unpack_blocks(gpointer data)
@@ -25,38 +27,49 @@ static gpointer unpack_blocks(gpointer data)
 /* Whether taking the pack's next hop, and then going on as `keys` say, gives each place of a map
  * its own key. Where that holds at every place, each hop leaves one portal fewer to take, so every
  * chain ends in the destination with the stated weight, and none need be followed twice. */
-static inline gboolean keeps_keys(const Replay *self, const WgKey *keys, guint32 from, guint32 to)
+static inline gboolean keeps_keys(const WgPackedMap *map, WgUnpackedMap block,
+                                  const guint32 *landings, const WgKey *keys, guint32 to,
+                                  WgKey without_hop)
 {
-    const WgPackedMap *map = &self->pack->maps[from];
-    const WgUnpackedMap *block = &self->blocks[from];
-    const guint16 *choices = block->choices + (gsize)block->patterns[to] * map->n_places;
+    const guint16 *choices = block.choices + (gsize)block.patterns[to] * map->n_places;
+    gboolean are_kept = TRUE;
     for (gsize place = 0; place < map->n_places; place++) {
-        guint32 choice = choices[place];
-        WgKey key = from == to && choice == 0 ? WG_KEY_ZERO : WG_KEY_NONE;
-        if (choice > 0 && choice <= map->n_portals)
-            key =
-                wg_key_add(keys[(gsize)self->landings[map->first_portal + choice - 1] * WG_N_LANES],
-                           block->weights[place * map->n_portals + choice - 1], 1);
-        if (!wg_key_equal(key, keys[(map->first_place + place) * WG_N_LANES]))
-            return FALSE;
+        guint32 exit = choices[place] - 1U;
+        WgKey key = choices[place] == 0 ? without_hop : WG_KEY_NONE;
+        if (exit < map->n_portals)
+            key = wg_key_add(keys[(gsize)landings[exit] * WG_N_LANES],
+                             block.weights[place * map->n_portals + exit], 1);
+        are_kept &= wg_key_equal(key, keys[(map->first_place + place) * WG_N_LANES]);
     }
-    return TRUE;
+    return are_kept;
 }
 
 static void replay_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
                            gpointer data)
 {
     Replay *self = data;
+    const WgPack pack = *self->pack;
+    const guint32 *destinations = self->packed_index + first;
     g_autofree WgKey *keys = g_new(WgKey, ((gsize)graph->n_places + 1) * WG_N_LANES);
+    int wrong_pair = -1;
     wg_table_read_all_keys(table, first, keys);
-    for (guint32 from = 0; from < self->pack->n_maps; from++) {
-        for (guint32 map = first; map < end; map++) {
-            guint32 to = self->packed_index[map];
-            if (to != WG_NO_INDEX && !keeps_keys(self, keys + (map - first), from, to))
-                g_atomic_int_compare_and_exchange(&self->wrong_pair, -1,
-                                                  (int)(from * self->pack->n_maps + to));
+    for (guint32 from = 0; from < pack.n_maps; from++) {
+        const WgPackedMap map = pack.maps[from];
+        const WgUnpackedMap block = self->blocks[from];
+        /* Each map's block is far from the last in memory, which is most of the time taken. */
+        const WgUnpackedMap *coming = &self->blocks[MIN(from + LOOK_AHEAD, pack.n_maps - 1)];
+        __builtin_prefetch(coming->patterns + MIN(first, pack.n_maps));
+        __builtin_prefetch(coming->choices);
+        __builtin_prefetch(coming->weights);
+        for (guint32 lane = 0; lane < end - first; lane++) {
+            guint32 to = destinations[lane];
+            if (to != WG_NO_INDEX &&
+                !keeps_keys(&map, block, self->landings + map.first_portal, keys + lane, to,
+                            from == to ? WG_KEY_ZERO : WG_KEY_NONE))
+                wrong_pair = (int)(from * pack.n_maps + to);
         }
     }
+    g_atomic_int_compare_and_exchange(&self->wrong_pair, -1, wrong_pair);
 }
 
 gboolean wg_replay(const WgPack *pack, const WgTable *table, GError **error)
