@@ -1,5 +1,7 @@
 #include "draw/arrange.h"
 
+#include "draw/chart.h"
+#include "draw/sets.h"
 #include "world/edit.h"
 
 #include <math.h>
@@ -8,7 +10,6 @@
 #define CARD_PADDING 34
 #define CARD_GAP 30
 #define LEAST_GAP 8
-#define PATIENCE_SECONDS 90
 #define NONE G_MAXUINT32
 
 static double estimate_ems(const char *text)
@@ -82,29 +83,17 @@ static GArray *list_ties(const WgWorld *world, const guint32 *box_of)
     return ties;
 }
 
-static guint32 find_group(guint32 *parents, guint32 box)
-{
-    while (parents[box] != box)
-        box = parents[box] = parents[parents[box]];
-    return box;
-}
-
 /* Teleports would pull far regions into a knot, so one counts only if nothing else joins its ends.
  */
 static GArray *list_edges(const WgWorld *world, const guint32 *box_of, guint n_boxes)
 {
     g_autoptr(GArray) ties = list_ties(world, box_of);
-    g_autofree guint32 *parents = g_new0(guint32, n_boxes + 1);
-    for (guint32 i = 0; i < n_boxes; i++)
-        parents[i] = i;
+    g_autoptr(WgSets) groups = wg_sets_new(n_boxes);
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(WgEdge));
     for (guint i = 0; i < ties->len; i++) {
         const Tie *tie = &g_array_index(ties, Tie, i);
-        guint32 from = find_group(parents, tie->edge.from);
-        guint32 to = find_group(parents, tie->edge.to);
-        if (tie->rank == 0 || from != to)
+        if (wg_sets_join(groups, tie->edge.from, tie->edge.to) || tie->rank == 0)
             g_array_append_val(edges, tie->edge);
-        parents[from] = to;
     }
     return edges;
 }
@@ -137,10 +126,43 @@ static void keep_centre(WgBox *boxes, guint n_boxes, WgBox before)
     }
 }
 
+static gboolean chart(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GError **error)
+{
+    const WgList *maps = draft->maps;
+    g_autofree guint32 *box_of = g_new0(guint32, maps->length + 1);
+    g_autofree WgBox *boxes = g_new0(WgBox, maps->length + 1);
+    WgBox bounds = WG_BOX_EMPTY;
+    for (guint i = 0; i < maps->length; i++) {
+        box_of[i] = i;
+        boxes[i] = wg_card_box(draft, maps->records[i]);
+        bounds = wg_box_union(bounds, boxes[i]);
+    }
+    g_autoptr(GArray) edges = list_edges(draft, box_of, maps->length);
+    WgRouteContext context = {
+        .world = draft, .walker = walker, .progress = &(WgProgress){.cancellable = cancellable}};
+    if (!wg_chart_lay_out(&context, edges, boxes, error))
+        return FALSE;
+    keep_centre(boxes, maps->length, bounds);
+    for (guint i = 0; i < maps->length; i++)
+        if (wg_list_counts(maps, i))
+            place(draft, maps->records[i], boxes[i]);
+    return TRUE;
+}
+
+static gboolean holds_all_maps(const WgSelection *selection, const WgWorld *world)
+{
+    for (guint i = 0; i < world->maps->length; i++)
+        if (!wg_selection_has_map(selection, ((const WgMap *)world->maps->records[i])->id))
+            return FALSE;
+    return TRUE;
+}
+
 /* Lays out the maps in `scope`, or all, of which only those in `moving` get new places. */
 static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scope,
-                        const WgSelection *moving, GCancellable *cancellable, GError **error)
+                        const WgSelection *moving, WgWalker *walker, GCancellable *cancellable, GError **error)
 {
+    if (engine == WG_ENGINE_AUTO && holds_all_maps(moving, draft))
+        return chart(draft, walker, cancellable, error);
     const WgList *maps = draft->maps;
     g_autofree guint32 *box_of = g_new0(guint32, maps->length + 1);
     g_autofree WgBox *boxes = g_new0(WgBox, maps->length + 1);
@@ -158,7 +180,7 @@ static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scop
         box_of[i] = n_boxes++;
     }
     g_autoptr(GArray) edges = list_edges(draft, box_of, n_boxes);
-    WgLayout layout = {engine, boxes, pinned, n_boxes, edges, PATIENCE_SECONDS};
+    WgLayout layout = {engine, boxes, pinned, n_boxes, edges, WG_LAYOUT_PATIENCE};
     if (!wg_layout_run(&layout, cancellable, error))
         return FALSE;
     if (wg_selection_n_maps(moving) == n_boxes)
@@ -172,7 +194,7 @@ static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scop
 }
 
 gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection,
-                    GCancellable *cancellable, GError **error)
+                    WgWalker *walker, GCancellable *cancellable, GError **error)
 {
     g_autoptr(WgSelection) moving = wg_selection_new();
     for (guint i = 0; i < draft->maps->length; i++) {
@@ -183,7 +205,7 @@ gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selectio
             wg_selection_set_map(moving, map->id, TRUE);
     }
     return wg_selection_n_maps(moving) == 0 ||
-           lay_out(draft, engine, selection, moving, cancellable, error);
+           lay_out(draft, engine, selection, moving, walker, cancellable, error);
 }
 
 static void place_near(WgWorld *draft, WgRoom *room, const char *id, WgPoint near)
@@ -214,7 +236,7 @@ void wg_arrange_beside_neighbours(WgWorld *draft)
     }
 }
 
-void wg_arrange_unplaced(WgWorld *draft, GCancellable *cancellable, GPtrArray *warnings)
+void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings)
 {
     g_autoptr(WgSelection) unplaced = wg_selection_new();
     for (guint i = 0; i < draft->maps->length; i++) {
@@ -225,7 +247,7 @@ void wg_arrange_unplaced(WgWorld *draft, GCancellable *cancellable, GPtrArray *w
         return;
     g_autoptr(GError) error = NULL;
     if (2 * wg_selection_n_maps(unplaced) > draft->maps->length &&
-        lay_out(draft, WG_ENGINE_AUTO, NULL, unplaced, cancellable, &error))
+        lay_out(draft, WG_ENGINE_AUTO, NULL, unplaced, walker, cancellable, &error))
         return;
     if (error != NULL)
         wg_warn(warnings, _("%s, so the maps are placed simply. Try another engine under Arrange."),

@@ -1,7 +1,9 @@
-/* Gives maps their places on the canvas. These change a draft, and block while Graphviz runs. */
+/* Gives maps their places on the canvas. These change a draft, and block while Graphviz runs. A
+ * walker reads the grids that tell which way doors lead; it may be NULL. */
 #pragma once
 
 #include "graphviz/layout.h"
+#include "routes/walker.h"
 #include "world/selection.h"
 
 #define WG_CARD_HEIGHT 46
@@ -16,11 +18,11 @@ double wg_card_width(const char *title, const char *subtitle);
 /* Lays out the selected maps, or all if `selection` is NULL. Pinned maps and the unselected stay,
  * and the others are pushed clear of them. On an error the draft is unchanged. */
 gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection,
-                    GCancellable *cancellable, GError **error);
+                    WgWalker *walker, GCancellable *cancellable, GError **error);
 
 /* Places the maps that have no place, and moves no other. If Graphviz fails, it warns and puts
  * them beside their neighbours. */
-void wg_arrange_unplaced(WgWorld *draft, GCancellable *cancellable, GPtrArray *warnings);
+void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings);
 
 /* The same without Graphviz; it does not block. */
 void wg_arrange_beside_neighbours(WgWorld *draft);

@@ -20,7 +20,7 @@ static void set_inches(void *object, const char *name, double points)
     set(object, name, g_ascii_formatd(text, sizeof text, "%.3f", points / 72));
 }
 
-static void configure(Agraph_t *graph, const char *engine, gboolean has_pins)
+static void configure(Agraph_t *graph, const char *engine, gboolean has_pins, gboolean is_sketch)
 {
     agattr(graph, AGNODE, (char *)"shape", (char *)"box");
     agattr(graph, AGNODE, (char *)"fixedsize", (char *)"true");
@@ -44,10 +44,16 @@ static void configure(Agraph_t *graph, const char *engine, gboolean has_pins)
         set(graph, "notranslate", "true");
         return;
     }
-    set(graph, "overlap", "prism");
-    set(graph, "sep", "+24");
     set(graph, "pack", "40");
     set(graph, "repulsiveforce", "1.5");
+    if (is_sketch) {
+        set(graph, "overlap", g_str_equal(engine, "sfdp") ? "prism0" : "true");
+        set(graph, "inputscale", POINTS_PER_INCH_TEXT);
+        set(graph, "maxiter", g_str_equal(engine, "sfdp") ? "" : "60");
+        return;
+    }
+    set(graph, "overlap", "prism");
+    set(graph, "sep", "+24");
 }
 
 static GVariant *read_request(void)
@@ -61,23 +67,36 @@ static GVariant *read_request(void)
         g_variant_new_from_bytes(G_VARIANT_TYPE(WG_LAYOUT_REQUEST), bytes, TRUE));
 }
 
-static gboolean add_nodes(Agraph_t *graph, GVariantIter *boxes, GPtrArray *nodes)
+static gboolean add_nodes(Agraph_t *graph, GVariantIter *boxes, gboolean is_sketch, GPtrArray *nodes)
 {
     gboolean has_pins = FALSE;
     double box[4];
     gboolean pinned = FALSE;
     while (g_variant_iter_next(boxes, "(ddddb)", &box[0], &box[1], &box[2], &box[3], &pinned)) {
         g_autofree char *name = g_strdup_printf("n%u", nodes->len);
-        g_autofree char *position = g_strdup_printf("%d,%d!", (int)box[0], (int)-box[1]);
+        g_autofree char *position = g_strdup_printf("%d,%d%s", (int)box[0], (int)-box[1], pinned ? "!" : "");
         Agnode_t *node = agnode(graph, name, TRUE);
         set_inches(node, "width", box[2]);
         set_inches(node, "height", box[3]);
-        if (pinned)
+        if (pinned || is_sketch)
             set(node, "pos", position);
         has_pins |= pinned;
         g_ptr_array_add(nodes, node);
     }
     return has_pins;
+}
+
+static void add_edges(Agraph_t *graph, GVariantIter *edges, gboolean is_sketch,
+                      const GPtrArray *nodes)
+{
+    double length = 0;
+    for (guint32 from = 0, to = 0; g_variant_iter_next(edges, "(uud)", &from, &to, &length);) {
+        if (from >= nodes->len || to >= nodes->len)
+            continue;
+        Agedge_t *edge = agedge(graph, nodes->pdata[from], nodes->pdata[to], NULL, TRUE);
+        if (is_sketch)
+            set_inches(edge, "len", length);
+    }
 }
 
 int main(void)
@@ -87,16 +106,15 @@ int main(void)
     g_autofree char *engine = NULL;
     g_autoptr(GVariantIter) boxes = NULL;
     g_autoptr(GVariantIter) edges = NULL;
-    g_variant_get(request, WG_LAYOUT_REQUEST, &engine, &boxes, &edges);
+    gboolean is_sketch = FALSE;
+    g_variant_get(request, WG_LAYOUT_REQUEST, &engine, &is_sketch, &boxes, &edges);
 
     GVC_t *context = gvContext();
     Agraph_t *graph =
         agopen((char *)"world", g_str_equal(engine, "dot") ? Agdirected : Agundirected, NULL);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    configure(graph, engine, add_nodes(graph, boxes, nodes));
-    for (guint32 from = 0, to = 0; g_variant_iter_next(edges, "(uu)", &from, &to);)
-        if (from < nodes->len && to < nodes->len)
-            agedge(graph, nodes->pdata[from], nodes->pdata[to], NULL, TRUE);
+    configure(graph, engine, add_nodes(graph, boxes, is_sketch, nodes), is_sketch);
+    add_edges(graph, edges, is_sketch, nodes);
     if (gvLayout(context, graph, engine) != 0)
         return 1;
 

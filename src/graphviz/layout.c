@@ -22,7 +22,7 @@ static GBytes *write_request(const WgLayout *self)
 {
     const char *engine = engine_name(self);
     g_autoptr(GVariantBuilder) boxes = g_variant_builder_new(G_VARIANT_TYPE("a(ddddb)"));
-    g_autoptr(GVariantBuilder) edges = g_variant_builder_new(G_VARIANT_TYPE("a(uu)"));
+    g_autoptr(GVariantBuilder) edges = g_variant_builder_new(G_VARIANT_TYPE("a(uud)"));
     for (guint i = 0; i < self->n_boxes; i++) {
         WgBox box = self->boxes[i];
         g_variant_builder_add(boxes, "(ddddb)", box.x, box.y, box.width, box.height,
@@ -30,10 +30,10 @@ static GBytes *write_request(const WgLayout *self)
     }
     for (guint i = 0; i < self->edges->len; i++) {
         WgEdge edge = g_array_index(self->edges, WgEdge, i);
-        g_variant_builder_add(edges, "(uu)", edge.from, edge.to);
+        g_variant_builder_add(edges, "(uud)", edge.from, edge.to, self->lengths != NULL ? self->lengths[i] : 0.0);
     }
     g_autoptr(GVariant) request =
-        g_variant_ref_sink(g_variant_new(WG_LAYOUT_REQUEST, engine, boxes, edges));
+        g_variant_ref_sink(g_variant_new(WG_LAYOUT_REQUEST, engine, self->lengths != NULL, boxes, edges));
     return g_variant_get_data_as_bytes(request);
 }
 

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "graphviz/box.h"
 
+#define WG_LAYOUT_PATIENCE 90
+
 typedef enum {
     WG_ENGINE_AUTO, /* a good one for the size */
     WG_ENGINE_DOT,
@@ -24,6 +26,10 @@ typedef struct {
     guint n_boxes;
     const GArray *edges; /* of WgEdge */
     guint patience;      /* seconds, after which Graphviz is taken to hang */
+
+    /* With a length for each edge the layout is a sketch: boxes may overlap, and neato starts from
+     * where they are. May be NULL. */
+    const double *lengths;
 } WgLayout;
 
 /* Moves the boxes that are not pinned; they may end up overlapping those that are. Blocks.

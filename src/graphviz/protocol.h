@@ -3,8 +3,9 @@
 
 #define WG_LAYOUT_PROGRAM "waygate-layout"
 
-/* The engine; per box its x, y, width, height and whether it is pinned; the edges. */
-#define WG_LAYOUT_REQUEST "(sa(ddddb)a(uu))"
+/* The engine; whether a sketch is wanted; per box its x, y, width, height and whether it is pinned;
+ * per edge its ends and, for a sketch, its length. */
+#define WG_LAYOUT_REQUEST "(sba(ddddb)a(uud))"
 
 /* The centre of each box. */
 #define WG_LAYOUT_REPLY "a(dd)"

@@ -11,7 +11,7 @@ struct WgOutputKind {
     gboolean goes_together;
 
     /* Completes a draft of the world before any is made. May be NULL. */
-    void (*complete_world)(WgWorld *draft, GCancellable *cancellable, GPtrArray *warnings);
+    void (*complete_world)(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings);
 
     /* Settles the output's path and context, and refuses what it can without slow work. */
     gboolean (*prepare)(const WgOutputs *outputs, WgOutput *output, GError **error);

@@ -230,7 +230,7 @@ static void complete_world(WgOutputs *self, GCancellable *cancellable)
 {
     g_autoptr(WgWorld) given = (WgWorld *)self->context.world;
     WgWorld *draft = wg_record_copy(given);
-    self->kind->complete_world(draft, cancellable, self->warnings);
+    self->kind->complete_world(draft, self->context.walker, cancellable, self->warnings);
     self->context.world = draft;
 }
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/program.h"
 #include "draw/arrange.h"
+#include "formats/grids/grid-file.h"
 #include "formats/sync/source.h"
 #include "session/last-view.h"
 
@@ -141,7 +142,8 @@ gboolean wg_opening_run(gpointer data, WgProgress *progress, GError **error)
         inherit(self);
     if (!wg_project_apply_option(self->world, "model", self->model, error))
         return FALSE;
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     if (!self->needs_columns)
-        wg_arrange_unplaced(self->world, progress->cancellable, self->warnings);
+        wg_arrange_unplaced(self->world, walker, progress->cancellable, self->warnings);
     return TRUE;
 }

@@ -1,6 +1,8 @@
 /* Where cards are put. */
 #include "base/error.h"
 #include "draw/arrange.h"
+#include "draw/compass.h"
+#include "formats/grids/grid-file.h"
 #include "support/editing.h"
 #include "support/fake-layout.h"
 #include "support/random-world.h"
@@ -34,7 +36,7 @@ static WgWorld *arranged(const WgWorld *world, WgEngine engine, const WgSelectio
 {
     g_autoptr(GError) error = NULL;
     WgWorld *draft = wg_record_copy(world);
-    wg_arrange(draft, engine, selection, NULL, &error);
+    wg_arrange(draft, engine, selection, NULL, NULL, &error);
     g_assert_no_error(error);
     assert_no_overlaps(draft);
     return draft;
@@ -44,7 +46,7 @@ static void test_small_worlds_with_every_engine(void)
 {
     for (guint32 seed = 0; seed < 8; seed++) {
         g_autoptr(WgWorld) world = random_world(seed);
-        for (WgEngine engine = WG_ENGINE_DOT; engine <= WG_ENGINE_SFDP; engine++)
+        for (WgEngine engine = WG_ENGINE_AUTO; engine <= WG_ENGINE_SFDP; engine++)
             wg_record_unref(arranged(world, engine, NULL));
     }
 }
@@ -57,6 +59,35 @@ static void test_a_real_world_with_every_engine(void)
     g_autoptr(WgWorld) world = load_world(path);
     for (WgEngine engine = WG_ENGINE_AUTO; engine <= WG_ENGINE_SFDP; engine++)
         wg_record_unref(arranged(world, engine, NULL));
+}
+
+/* Within 45 degrees. */
+static guint count_true_borders(const WgWorld *world, const WgCompass *compass)
+{
+    guint count = 0;
+    for (guint i = 0; i < compass->borders->len; i++) {
+        WgBorder border = g_array_index(compass->borders, WgBorder, i);
+        WgBox from = wg_card_box(world, world->maps->records[border.from]);
+        WgBox to = wg_card_box(world, world->maps->records[border.to]);
+        WgVector way = {to.x - from.x, to.y - from.y};
+        count += way.x * border.dx + way.y * border.dy > ABS(way.x * border.dy - way.y * border.dx);
+    }
+    return count;
+}
+
+static void test_ragnaroks_borders_lead_the_right_way(void)
+{
+    const char *path = real_world_path("ragnarok/tables/portals.txt");
+    if (path == NULL)
+        return;
+    g_autoptr(WgWorld) world = load_world(path);
+    g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
+    g_autoptr(WgCompass) compass = wg_compass_new(world, walker, NULL);
+    wg_arrange_unplaced(world, g_getenv("NW") ? NULL : walker, NULL, NULL);
+    assert_no_overlaps(world);
+    g_test_message("%u lead the right way", count_true_borders(world, compass));
+    g_assert_cmpuint(compass->borders->len, ==, 319);
+    g_assert_cmpuint(count_true_borders(world, compass), >=, 319 * 85 / 100);
 }
 
 static void test_pins_stay(void)
@@ -93,7 +124,7 @@ static void test_an_edit_moves_no_other_map(void)
     wg_edit_add_map(draft, wg_map_new("new", NULL), NULL);
     wg_edit_add_map(draft, wg_map_new("alone", NULL), NULL);
     wg_edit_add_portal(draft, wg_portal_new("new", "1001"), NULL);
-    wg_arrange_unplaced(draft, NULL, NULL);
+    wg_arrange_unplaced(draft, NULL, NULL, NULL);
     assert_no_overlaps(draft);
 
     g_autoptr(WgSelection) added = select_maps("new alone");
@@ -117,8 +148,8 @@ static void test_when_graphviz_fails(void)
     if (!require_unix("shell scripts"))
         return;
     use_fake_layout("exit 1");
-    g_assert_false(wg_arrange(draft, WG_ENGINE_AUTO, NULL, NULL, &error));
-    wg_arrange_unplaced(unplaced, NULL, warnings);
+    g_assert_false(wg_arrange(draft, WG_ENGINE_AUTO, NULL, NULL, NULL, &error));
+    wg_arrange_unplaced(unplaced, NULL, NULL, warnings);
     use_real_layout();
 
     assert_failed(error, "Graphviz crashed");
@@ -133,6 +164,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_test("/arrange/small-worlds-with-every-engine", test_small_worlds_with_every_engine);
     add_test("/arrange/a-real-world-with-every-engine", test_a_real_world_with_every_engine);
+    add_test("/arrange/ragnaroks-borders-lead-the-right-way", test_ragnaroks_borders_lead_the_right_way);
     add_test("/arrange/pins-stay", test_pins_stay);
     add_test("/arrange/a-selection-is-arranged-alone", test_a_selection_is_arranged_alone);
     add_test("/arrange/an-edit-moves-no-other-map", test_an_edit_moves_no_other_map);
