@@ -10,9 +10,10 @@
 #define CARD_PADDING 34
 #define CARD_GAP 30
 #define LEAST_GAP 8
+#define FEWEST_MAPS_OF_A_LAND 3
 #define NONE G_MAXUINT32
 
-static double estimate_ems(const char *text)
+double wg_estimate_ems(const char *text)
 {
     double ems = 0;
     for (const char *c = text; *c != '\0' && ems < WG_WIDEST_CARD; c = g_utf8_next_char(c)) {
@@ -24,7 +25,7 @@ static double estimate_ems(const char *text)
 
 double wg_card_width(const char *title, const char *subtitle)
 {
-    double text = fmax(14 * estimate_ems(title), 11.5 * estimate_ems(subtitle));
+    double text = fmax(14 * wg_estimate_ems(title), 11.5 * wg_estimate_ems(subtitle));
     return 2 * ceil(CLAMP(text + CARD_PADDING, NARROWEST_CARD, WG_WIDEST_CARD) / 2);
 }
 
@@ -84,14 +85,18 @@ static GArray *list_ties(const WgWorld *world, const guint32 *box_of)
 }
 
 /* Teleports would pull far regions into a knot, so one counts only if nothing else joins its ends.
- */
-static GArray *list_edges(const WgWorld *world, const guint32 *box_of, guint n_boxes)
+ * With `keeps_lands_apart`, one end must also have little else. */
+static GArray *list_edges(const WgWorld *world, const guint32 *box_of, guint n_boxes, gboolean keeps_lands_apart)
 {
     g_autoptr(GArray) ties = list_ties(world, box_of);
     g_autoptr(WgSets) groups = wg_sets_new(n_boxes);
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(WgEdge));
     for (guint i = 0; i < ties->len; i++) {
         const Tie *tie = &g_array_index(ties, Tie, i);
+        if (tie->rank > 0 && keeps_lands_apart &&
+            MIN(groups->sizes[wg_sets_find(groups, tie->edge.from)],
+                groups->sizes[wg_sets_find(groups, tie->edge.to)]) >= FEWEST_MAPS_OF_A_LAND)
+            continue;
         if (wg_sets_join(groups, tie->edge.from, tie->edge.to) || tie->rank == 0)
             g_array_append_val(edges, tie->edge);
     }
@@ -137,7 +142,7 @@ static gboolean chart(WgWorld *draft, WgWalker *walker, GCancellable *cancellabl
         boxes[i] = wg_card_box(draft, maps->records[i]);
         bounds = wg_box_union(bounds, boxes[i]);
     }
-    g_autoptr(GArray) edges = list_edges(draft, box_of, maps->length);
+    g_autoptr(GArray) edges = list_edges(draft, box_of, maps->length, TRUE);
     WgRouteContext context = {
         .world = draft, .walker = walker, .progress = &(WgProgress){.cancellable = cancellable}};
     if (!wg_chart_lay_out(&context, edges, boxes, error))
@@ -179,7 +184,7 @@ static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scop
         bounds = wg_box_union(bounds, boxes[n_boxes]);
         box_of[i] = n_boxes++;
     }
-    g_autoptr(GArray) edges = list_edges(draft, box_of, n_boxes);
+    g_autoptr(GArray) edges = list_edges(draft, box_of, n_boxes, FALSE);
     WgLayout layout = {engine, boxes, pinned, n_boxes, edges, WG_LAYOUT_PATIENCE};
     if (!wg_layout_run(&layout, cancellable, error))
         return FALSE;

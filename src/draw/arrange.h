@@ -15,6 +15,9 @@
 WgBox wg_card_box(const WgWorld *world, const WgMap *map);
 double wg_card_width(const char *title, const char *subtitle);
 
+/* About how wide bold text is, against its size. */
+double wg_estimate_ems(const char *text);
+
 /* Lays out the selected maps, or all if `selection` is NULL. Pinned maps and the unselected stay,
  * and the others are pushed clear of them. On an error the draft is unchanged. */
 gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection,

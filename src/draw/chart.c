@@ -2,6 +2,8 @@
 
 #include "draw/archipelago.h"
 #include "draw/lattice.h"
+#include "draw/sets.h"
+#include "draw/skeleton.h"
 
 #include <math.h>
 
@@ -13,64 +15,67 @@
 #define ROW_PITCH 170
 #define WIDE_COLUMN_GAP 120
 #define WIDE_ROW_PITCH 220
+#define BORDER_WEIGHT 4
 #define N_DIFFUSIONS 200
 
 /* In squares. */
 #define LINK_LENGTH 0.75
 #define MEAN_LENGTH 0.95
-#define RING_PER_DEAD_END 0.3 /* times the root of their number */
+
+#define SEA 150 /* round land that only teleports lead to */
 
 static WgEdge edge_at(const GArray *edges, guint index)
 {
     return g_array_index(edges, WgEdge, index);
 }
 
-/* The groups in their own shapes, each beside those that it has portals with. */
-static void start_from_compass(const WgCompass *compass, const WgNeighbours *neighbours,
-                               WgBox *nodes, const WgProgress *progress)
+/* Moves each set of boxes, as a whole, beside those that it has portals with. */
+static void settle_sets(WgSets *sets, const WgCompass *compass, const WgNeighbours *neighbours,
+                        WgVector stride, double sea, WgBox *boxes, const WgProgress *progress)
 {
     guint n_maps = neighbours->n_maps;
     g_autofree WgIsland *islands = g_new0(WgIsland, n_maps + 1);
     g_autofree guint *island_of = g_new0(guint, n_maps + 1);
     for (guint i = 0; i < n_maps; i++)
-        islands[i] = (WgIsland){.maps = g_array_new(FALSE, FALSE, sizeof(guint)),
-                                .rank = (int)compass->group_sizes[i]};
+        islands[i] = (WgIsland){g_array_new(FALSE, FALSE, sizeof(guint)),
+                                sets->sizes[i] > 1 ? sea : sea / 3, (int)sets->sizes[i]};
     for (guint i = 0; i < n_maps; i++) {
-        WgSpot spot = compass->spots[i];
-        island_of[i] = spot.group;
-        g_array_append_val(islands[spot.group].maps, i);
-        nodes[i] = (WgBox){spot.column * SQUARE, spot.row * SQUARE, SQUARE - 1, SQUARE - 1};
+        island_of[i] = wg_sets_find(sets, i);
+        g_array_append_val(islands[island_of[i]].maps, i);
     }
-    wg_archipelago_settle(
-        &(WgArchipelago){islands, island_of, neighbours, compass->borders, {SQUARE, SQUARE}}, nodes,
-        progress);
+    wg_archipelago_settle(&(WgArchipelago){islands, island_of, neighbours, compass->borders, stride},
+                          boxes, progress);
     for (guint i = 0; i < n_maps; i++)
         g_array_unref(islands[i].maps);
 }
 
+static void start_from_compass(const WgCompass *compass, const WgNeighbours *neighbours,
+                               WgBox *nodes, const WgProgress *progress)
+{
+    g_autoptr(WgSets) groups = wg_sets_new(neighbours->n_maps);
+    for (guint i = 0; i < neighbours->n_maps; i++) {
+        WgSpot spot = compass->spots[i];
+        wg_sets_join(groups, i, spot.group);
+        nodes[i] = (WgBox){spot.column * SQUARE, spot.row * SQUARE, SQUARE - 1, SQUARE - 1};
+    }
+    settle_sets(groups, compass, neighbours, (WgVector){SQUARE, SQUARE}, 0, nodes, progress);
+}
+
 /* A town's houses stand in a ring round it, and its roads lead out past them. */
 static double *choose_lengths(const WgCompass *compass, const WgNeighbours *neighbours,
-                              const GArray *edges)
+                              const GArray *edges, const double *rings)
 {
-    g_autofree double *rings = g_new0(double, neighbours->n_maps + 1);
-    for (guint map = 0; map < neighbours->n_maps; map++) {
-        for (guint i = neighbours->starts[map]; i < neighbours->starts[map + 1]; i++)
-            rings[map] += wg_neighbours_count(neighbours, neighbours->all[i].map) == 1;
-        rings[map] = RING_PER_DEAD_END * sqrt(rings[map]);
-    }
     double *lengths = g_new0(double, edges->len + 1);
     for (guint i = 0; i < edges->len; i++) {
         WgEdge edge = edge_at(edges, i);
-        guint group = compass->spots[edge.from].group;
-        double both = rings[edge.from] + rings[edge.to];
-        double length = fmax(LINK_LENGTH, LINK_LENGTH / 2 + both);
-        if (MIN(wg_neighbours_count(neighbours, edge.from),
-                wg_neighbours_count(neighbours, edge.to)) == 1)
-            length = fmax(LINK_LENGTH, both);
-        if (group == compass->spots[edge.to].group &&
-            compass->group_sizes[group] >= WG_FEWEST_RIGID_MAPS)
-            length = 1;
-        lengths[i] = length * SQUARE;
+        WgSpot from = compass->spots[edge.from];
+        WgSpot to = compass->spots[edge.to];
+        gboolean is_dead_end = MIN(wg_neighbours_count(neighbours, edge.from),
+                                   wg_neighbours_count(neighbours, edge.to)) == 1;
+        double length = rings[edge.from] + rings[edge.to] + (is_dead_end ? 0 : LINK_LENGTH / 2);
+        if (wg_skeleton_holds_both(compass, edge.from, edge.to))
+            length = hypot(to.column - from.column, to.row - from.row);
+        lengths[i] = fmax(LINK_LENGTH, length) * SQUARE;
     }
     return lengths;
 }
@@ -101,25 +106,51 @@ static void turn_north(const WgCompass *compass, const GArray *edges, WgVector *
     }
 }
 
-static gboolean is_rigid(const WgCompass *compass, guint map)
+/* It pulls `from` to where `to` lies that way from it. */
+typedef struct {
+    guint from;
+    guint to;
+    WgVector way;
+    double weight;
+} Spring;
+
+static void add_springs(GArray *springs, const WgCompass *compass, Spring spring)
 {
-    return compass->group_sizes[compass->spots[map].group] >= WG_FEWEST_RIGID_MAPS;
+    Spring both[] = {spring, {spring.to, spring.from, {-spring.way.x, -spring.way.y}, spring.weight}};
+    if (!wg_skeleton_holds_both(compass, spring.from, spring.to))
+        g_array_append_vals(springs, both, 2);
+}
+
+static GArray *list_springs(const WgCompass *compass, const GArray *edges, const WgVector *places)
+{
+    GArray *springs = g_array_new(FALSE, FALSE, sizeof(Spring));
+    for (guint i = 0; i < edges->len; i++) {
+        WgEdge edge = edge_at(edges, i);
+        WgVector way = {places[edge.to].x - places[edge.from].x, places[edge.to].y - places[edge.from].y};
+        add_springs(springs, compass, (Spring){edge.from, edge.to, way, 1});
+    }
+    for (guint i = 0; i < compass->borders->len; i++) {
+        WgBorder border = g_array_index(compass->borders, WgBorder, i);
+        if (wg_skeleton_is_rigid(compass, border.from) && wg_skeleton_is_rigid(compass, border.to))
+            add_springs(springs, compass, (Spring){border.from, border.to, {border.dx, border.dy}, BORDER_WEIGHT});
+    }
+    return springs;
 }
 
 /* Each rigid group gets its true shape back. It and all other maps then move, little by little, to
- * keep the edges between them as Graphviz had them. */
+ * keep the edges between them as Graphviz had them, or as a border says. */
 static void straighten(const WgCompass *compass, const GArray *edges, WgVector *places, guint n_maps)
 {
-    g_autofree WgVector *before = g_memdup2(places, n_maps * sizeof(WgVector));
+    g_autoptr(GArray) springs = list_springs(compass, edges, places);
     g_autofree WgVector *pulls = g_new0(WgVector, n_maps + 1); /* these two are per body */
     g_autofree double *counts = g_new0(double, n_maps + 1);
     g_autofree guint *bodies = g_new0(guint, n_maps + 1);
     for (guint i = 0; i < n_maps; i++) {
         WgSpot spot = compass->spots[i];
-        bodies[i] = is_rigid(compass, i) ? spot.group : i;
+        bodies[i] = wg_skeleton_is_rigid(compass, i) ? spot.group : i;
+        pulls[bodies[i]].x += places[i].x - spot.column;
+        pulls[bodies[i]].y += places[i].y - spot.row;
         places[i] = (WgVector){spot.column, spot.row};
-        pulls[bodies[i]].x += before[i].x - places[i].x;
-        pulls[bodies[i]].y += before[i].y - places[i].y;
         counts[bodies[i]]++;
     }
     for (int round = 0; round <= N_DIFFUSIONS; round++) {
@@ -131,28 +162,24 @@ static void straighten(const WgCompass *compass, const GArray *edges, WgVector *
             pulls[i] = (WgVector){0, 0};
             counts[i] = 1;
         }
-        for (guint i = 0; i < 2 * edges->len; i++) {
-            WgEdge edge = edge_at(edges, i / 2);
-            guint map = i % 2 == 0 ? edge.from : edge.to;
-            guint other = i % 2 == 0 ? edge.to : edge.from;
-            if (bodies[map] == bodies[other])
-                continue;
-            pulls[bodies[map]].x += places[other].x - before[other].x - places[map].x + before[map].x;
-            pulls[bodies[map]].y += places[other].y - before[other].y - places[map].y + before[map].y;
-            counts[bodies[map]]++;
+        for (guint i = 0; i < springs->len; i++) {
+            const Spring *spring = &g_array_index(springs, Spring, i);
+            guint body = bodies[spring->from];
+            pulls[body].x += spring->weight * (places[spring->to].x - places[spring->from].x - spring->way.x);
+            pulls[body].y += spring->weight * (places[spring->to].y - places[spring->from].y - spring->way.y);
+            counts[body] += 1.2 * spring->weight;
         }
     }
 }
 
 static gboolean ask_graphviz(const WgRouteContext *context, const WgCompass *compass,
-                             const GArray *edges, WgVector *places, GError **error)
+                             const WgNeighbours *neighbours, const GArray *edges, const double *rings, WgVector *places, GError **error)
 {
     guint n_maps = context->world->maps->length;
     gboolean is_large = n_maps > MOST_MAPS_FOR_NEATO;
-    g_autoptr(WgNeighbours) neighbours = wg_neighbours_new(context->world);
     g_autofree WgBox *nodes = g_new0(WgBox, n_maps + 1);
     g_autofree gboolean *pinned = g_new0(gboolean, n_maps + 1);
-    g_autofree double *lengths = choose_lengths(compass, neighbours, edges);
+    g_autofree double *lengths = choose_lengths(compass, neighbours, edges, rings);
     if (!is_large)
         start_from_compass(compass, neighbours, nodes, context->progress);
     for (guint i = 0; i < n_maps; i++)
@@ -182,24 +209,32 @@ static WgVector choose_pitch(const WgBox *boxes, guint n_maps)
         widest = fmax(widest, boxes[i].width);
     if (n_maps <= MOST_MAPS_WITH_WIDE_ROWS)
         return (WgVector){widest + WIDE_COLUMN_GAP, WIDE_ROW_PITCH};
-    return (WgVector){widest + COLUMN_GAP, ROW_PITCH};
+    return (WgVector){widest + COLUMN_GAP, fmax(ROW_PITCH, 2 * round(0.37 * (widest + COLUMN_GAP)))};
 }
 
-gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *edges, WgBox *boxes,
+gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *ties, WgBox *boxes,
                           GError **error)
 {
     guint n_maps = context->world->maps->length;
     g_autoptr(WgCompass) compass =
         wg_compass_new(context->world, context->walker, context->progress);
     g_autofree WgVector *places = g_new0(WgVector, n_maps + 1);
-    if (!ask_graphviz(context, compass, edges, places, error))
+    g_autoptr(WgGeography) geography = wg_geography_new(context->world);
+    wg_skeleton_loosen(compass, ties, n_maps);
+    g_autoptr(GArray) edges = wg_skeleton_choose_edges(compass, geography, ties);
+    g_autofree double *rings = wg_skeleton_make_room(compass, edges, n_maps);
+    if (!ask_graphviz(context, compass, geography->neighbours, edges, rings, places, error))
         return FALSE;
     straighten(compass, edges, places, n_maps);
-    g_autoptr(WgGeography) geography = wg_geography_new(context->world);
-    wg_lattice_settle(&(WgLattice){compass, geography, edges, choose_pitch(boxes, n_maps)}, places);
+    WgVector pitch = choose_pitch(boxes, n_maps);
+    wg_lattice_settle(&(WgLattice){compass, geography, edges, pitch}, places);
     for (guint i = 0; i < n_maps; i++) {
         boxes[i].x = places[i].x;
         boxes[i].y = places[i].y;
     }
-    return TRUE;
+    g_autoptr(WgSets) lands = wg_sets_new(n_maps);
+    for (guint i = 0; i < edges->len; i++)
+        wg_sets_join(lands, edge_at(edges, i).from, edge_at(edges, i).to);
+    settle_sets(lands, compass, geography->neighbours, (WgVector){pitch.x / 2, pitch.y / 2}, SEA, boxes, context->progress);
+    return wg_progress_go_on(context->progress, error);
 }

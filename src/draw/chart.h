@@ -5,7 +5,7 @@
 #include "graphviz/layout.h"
 #include "routes/model.h"
 
-/* Moves `boxes`, one for each map, clear of each other. `edges` are of WgEdge. The context's walker
+/* Moves `boxes`, one for each map, clear of each other. `ties`, of WgEdge, are the maps to keep near each other. The context's walker
  * reads the grids, and may be NULL. Blocks. */
-gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *edges, WgBox *boxes,
+gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *ties, WgBox *boxes,
                           GError **error);

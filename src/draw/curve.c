@@ -96,23 +96,28 @@ WgBox wg_curve_bounds(const WgCurve *self)
     return wg_box_union(wg_box_between(p[0], p[3]), wg_box_between(p[1], p[2]));
 }
 
+double wg_segment_distance(WgVector a, WgVector b, WgVector point)
+{
+    double length = fmax(wg_vector_distance(a, b), 1e-6);
+    double along =
+        ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (length * length);
+    return wg_vector_distance(point, mix(a, b, CLAMP(along, 0, 1)));
+}
+
 double wg_curve_distance(const WgCurve *self, WgVector point)
 {
     double least = G_MAXDOUBLE;
     WgVector a = self->points[0];
     for (int i = 1; i <= N_PIECES; i++) {
         WgVector b = wg_curve_at(self, (double)i / N_PIECES);
-        double length = fmax(wg_vector_distance(a, b), 1e-6);
-        double along =
-            ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (length * length);
-        least = fmin(least, wg_vector_distance(point, mix(a, b, CLAMP(along, 0, 1))));
+        least = fmin(least, wg_segment_distance(a, b, point));
         a = b;
     }
     return least;
 }
 
 /* They meet unless an axis of the box, or the normal of the segment, parts them. */
-static gboolean segment_crosses(WgVector a, WgVector b, WgBox box)
+gboolean wg_segment_crosses(WgVector a, WgVector b, WgBox box)
 {
     double aside = (b.x - a.x) * (box.y - a.y) - (b.y - a.y) * (box.x - a.x);
     return wg_box_overlaps(wg_box_between(a, b), box) &&
@@ -124,7 +129,7 @@ gboolean wg_curve_crosses(const WgCurve *self, WgBox box)
     WgVector a = self->points[0];
     for (int i = 1; i <= N_PIECES; i++) {
         WgVector b = wg_curve_at(self, (double)i / N_PIECES);
-        if (segment_crosses(a, b, box))
+        if (wg_segment_crosses(a, b, box))
             return TRUE;
         a = b;
     }

@@ -25,4 +25,6 @@ WgBox wg_curve_bounds(const WgCurve *self);
 double wg_curve_distance(const WgCurve *self, WgVector point);
 gboolean wg_curve_crosses(const WgCurve *self, WgBox box);
 
+gboolean wg_segment_crosses(WgVector a, WgVector b, WgBox box);
+double wg_segment_distance(WgVector a, WgVector b, WgVector point);
 double wg_vector_distance(WgVector a, WgVector b);

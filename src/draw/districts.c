@@ -28,12 +28,12 @@ static WgSets *divide_by_prefixes(const WgWorld *world, const WgNeighbours *neig
     g_autoptr(WgSets) sets = wg_sets_new(n_maps);
     guint n_prefixed = 0;
     for (guint i = 0; i < n_maps; i++) {
-        gpointer first = GUINT_TO_POINTER(i);
-        if (prefixes->pdata[i] == NULL)
+        char *prefix = prefixes->pdata[i];
+        if (prefix == NULL)
             continue;
-        if (!g_hash_table_lookup_extended(firsts, prefixes->pdata[i], NULL, &first))
-            g_hash_table_insert(firsts, prefixes->pdata[i], first);
-        wg_sets_join(sets, i, GPOINTER_TO_UINT(first));
+        if (!g_hash_table_contains(firsts, prefix))
+            g_hash_table_insert(firsts, prefix, GUINT_TO_POINTER(i));
+        wg_sets_join(sets, i, GPOINTER_TO_UINT(g_hash_table_lookup(firsts, prefix)));
         n_prefixed++;
     }
     guint n_borders = 0;

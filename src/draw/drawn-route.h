@@ -25,22 +25,38 @@ void wg_shifts_clear(WgShifts *self);
 
 typedef struct {
     const WgStep *step;
-    WgCurve curve;
+    WgCurve curve;      /* with a detour, only its last stretch */
+    GArray *detour;     /* of WgVector: the whole line, if it must wind between cards; or NULL */
+    WgBox bounds;
 } WgLeg;
+
+/* The point at this share of its way. */
+WgVector wg_leg_at(const WgLeg *self, double share);
 
 typedef struct {
     GArray *stops; /* a map that is passed twice has one */
     GArray *legs;
     double scale; /* for lines and labels */
     WgBox bounds;
+    WgRoute *route;
+
+    /* Private. */
+    GHashTable *parts; /* the links that it follows, and its cards to their stops, from 1 */
 } WgDrawnRoute;
 
-/* It borrows from both `scene` and `route`. With a NULL route it is empty. Those that are given
+/* It borrows from `scene`, never changes, and any thread may read it. With a NULL route it is empty. Those that are given
  * the same `shifts` keep their stops in place through edits, at one zoom; it may be NULL. */
 WgDrawnRoute *wg_drawn_route_new(const WgScene *scene, const WgRoute *route, double zoom,
                                  WgShifts *shifts);
-void wg_drawn_route_free(WgDrawnRoute *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgDrawnRoute, wg_drawn_route_free)
+WgDrawnRoute *wg_drawn_route_ref(const WgDrawnRoute *self);
+void wg_drawn_route_unref(WgDrawnRoute *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgDrawnRoute, wg_drawn_route_unref)
+
+/* Whether a stop or a leg is in `box`. */
+gboolean wg_drawn_route_touches(const WgDrawnRoute *self, WgBox box);
+
+/* `self` may be NULL. */
+gboolean wg_drawn_route_follows(const WgDrawnRoute *self, const WgLink *link);
 
 /* These give NULL if there is none. */
 const WgStop *wg_drawn_route_stop(const WgDrawnRoute *self, const WgCard *card);

@@ -8,7 +8,6 @@
 #include "routes/groups.h"
 #include "routes/spread.h"
 
-#define ZOOM_FOR_WEIGHTS 0.8
 #define NOTE_LETTERS 10 /* in pixels, on a page */
 
 static gboolean shows_chosen_maps(const WgView *view)
@@ -47,8 +46,11 @@ static WgScene *make_scene(const WgFigure *self, const WgWorld *world, gboolean 
     init_filter(&filter, self->world, self->view);
     const WgMap *home = wg_world_find_home(self->world);
     const char *home_id = home != NULL ? home->id : NULL;
+    WgFolding folding = {0};
+    if (self->atlas == NULL && folds && self->marks == NULL)
+        folding.most_maps = wg_folding_choose_size(world, self->camera.zoom);
     if (self->atlas == NULL)
-        return wg_scene_new(world, &filter, self->route, home_id);
+        return wg_scene_new_folded(world, &filter, self->route, home_id, &folding);
     g_autoptr(WgSelection) changed = select_changed(self);
     WgAtlasStaging staging = {
         .atlas = self->atlas, .trail = self->trail, .folds = folds, .unfolded = changed};
@@ -87,14 +89,9 @@ static void frame(WgFigure *self, WgPen *pen, WgVector room)
     wg_frame_scene(&framing);
 }
 
-/* On a page, stops whose names can be read stay the size of their cards, and so in their places. */
 WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom)
 {
-    gboolean is_plain = self->is_on_page && self->atlas == NULL && zoom >= WG_ZOOM_FOR_NAMES;
-    WgDrawnRoute *route = wg_drawn_route_new(self->scene, self->route, is_plain ? 1 : zoom, NULL);
-    if (is_plain)
-        route->scale = MAX(1, ZOOM_FOR_WEIGHTS / zoom);
-    return route;
+    return wg_drawn_route_new(self->scene, self->route, zoom, NULL);
 }
 
 WgStickies *wg_figure_place_stickies(const WgFigure *self, WgPen *pen, double zoom)
@@ -111,6 +108,7 @@ static void paint(const WgFigure *self, WgPen *pen)
                            .camera = camera,
                            .scene = self->scene,
                            .marks = self->marks,
+                           .route = drawn_route,
                            .omits_cut_cards = self->view->show == WG_SHOW_ROUTE};
     g_autoptr(WgStickies) stickies = wg_figure_place_stickies(self, pen, camera->zoom);
     if (self->atlas == NULL)

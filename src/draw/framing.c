@@ -66,7 +66,7 @@ static WgBox bound_ghosts(const WgFigure *figure)
 static gboolean may_rearrange(const WgFraming *self)
 {
     WgSubject subject = self->figure->view->show;
-    if (self->figure->scene->is_gathered || bound_ghosts(self->figure).width >= 0)
+    if ((self->figure->scene->is_gathered && !self->is_excerpt) || bound_ghosts(self->figure).width >= 0)
         return FALSE;
     return subject != WG_SHOW_AREA && (subject != WG_SHOW_ROUTE || self->is_excerpt);
 }
@@ -236,4 +236,7 @@ void wg_frame_scene(const WgFraming *self)
     if (figure->view->show == WG_SHOW_REGION && figure->stubs == NULL)
         figure->stubs = wg_stubs_new(figure);
     (self->room.x > 0 ? frame_in_room : frame_freely)(self);
+    g_autoptr(WgWorld) placed = wg_record_ref(figure->scene->world);
+    if (figure->atlas == NULL && !self->is_excerpt && figure->camera.zoom < WG_ZOOM_FOR_NAMES)
+        show(self, placed, TRUE);
 }

@@ -16,6 +16,7 @@
 
 #define POINTS_OF_A_TOWN 24
 #define FEWEST_NAMESAKES_OF_A_MAZE 3
+#define MOST_WORDS_OF_A_NAME 4
 #define LONGEST_SHORT_TITLE 14
 #define ID_LETTERS_IN_A_TITLE 3
 #define NEIGHBOURHOOD 360.0 /* regions with maps in such squares that touch are neighbours */
@@ -45,6 +46,15 @@ static guint count_points(const WgNeighbours *neighbours, guint map)
     return has_border ? points : points / 5;
 }
 
+/* As "Inside of the Guild's Building" is. Towns have short names. */
+static gboolean is_named_by_a_phrase(const WgMap *map)
+{
+    guint n_words = 1;
+    for (const char *c = map->name; c != NULL && *c != '\0' && *c != ','; c++)
+        n_words += *c == ' ';
+    return n_words > MOST_WORDS_OF_A_NAME;
+}
+
 /* The rooms of a maze have many neighbours too, but they share a name. */
 static void rank_maps(WgGeography *self, const WgWorld *world, const WgNeighbours *neighbours)
 {
@@ -62,6 +72,8 @@ static void rank_maps(WgGeography *self, const WgWorld *world, const WgNeighbour
         if (map->name != NULL && GPOINTER_TO_UINT(g_hash_table_lookup(namesakes, map->name)) >=
                                      FEWEST_NAMESAKES_OF_A_MAZE)
             points /= 2;
+        if (is_named_by_a_phrase(map))
+            points /= 4;
         if (map->icon != WG_ICON_NONE || g_strcmp0(world->home, map->id) == 0)
             points += CHOSEN_POINTS;
         self->standings[i].importance = points;
@@ -107,11 +119,12 @@ static void measure_branches(WgGeography *self, const WgNeighbours *neighbours)
         sizes[wg_sets_find(branches, i)] += weights[i];
     for (guint i = 0; i < self->n_maps; i++) {
         guint host = hosts[i];
+        self->standings[i].branch = wg_sets_find(branches, i);
         /* The floors of a dungeon fold together or not at all. */
         gboolean folds = host != WG_NO_HOST &&
                          (hosts[host] == WG_NO_HOST || wg_neighbours_count(neighbours, host) > 2);
         self->standings[i].branch_size =
-            folds ? (guint)MIN(sizes[wg_sets_find(branches, i)], WG_NEVER_FOLDS) : WG_NEVER_FOLDS;
+            folds ? (guint)MIN(sizes[self->standings[i].branch], WG_NEVER_FOLDS) : WG_NEVER_FOLDS;
     }
 }
 
@@ -222,9 +235,9 @@ static void colour_regions(WgGeography *self, const WgWorld *world, const WgNeig
 
 WgGeography *wg_geography_new(const WgWorld *world)
 {
-    g_autoptr(WgNeighbours) neighbours = wg_neighbours_new(world);
+    WgNeighbours *neighbours = wg_neighbours_new(world);
     WgGeography *self = g_new(WgGeography, 1);
-    *self = (WgGeography){.n_maps = world->maps->length,
+    *self = (WgGeography){.n_maps = world->maps->length, .neighbours = neighbours,
                           .standings = g_new0(WgStanding, world->maps->length + 1),
                           .regions = g_array_new(FALSE, FALSE, sizeof(WgRegion))};
     rank_maps(self, world, neighbours);
@@ -239,6 +252,7 @@ void wg_geography_free(WgGeography *self)
     for (guint i = 0; i < self->regions->len; i++)
         g_free(g_array_index(self->regions, WgRegion, i).name);
     g_array_unref(self->regions);
+    wg_neighbours_free(self->neighbours);
     g_free(self->standings);
     g_free(self);
 }

@@ -12,6 +12,7 @@ typedef struct {
     guint importance;
     gboolean is_town;
     guint host;        /* the map that its branch hangs from, or WG_NO_HOST */
+    guint branch;      /* one of the maps of that branch, the same for all */
     guint branch_size; /* in maps; WG_NEVER_FOLDS if that branch does not fold by itself */
     int region;
 } WgStanding;
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
     guint n_maps;
+    WgNeighbours *neighbours;
     WgStanding *standings; /* per map */
     GArray *regions;       /* of WgRegion, by first appearance */
     gboolean is_derived;   /* the world has no regions, and these are named after their capitals */

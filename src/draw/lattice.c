@@ -62,8 +62,7 @@ static void occupy(Settling *self, guint map, Slot slot)
 
 static gboolean is_rigid(const Settling *self, guint map)
 {
-    const WgCompass *compass = self->plan->compass;
-    return compass->group_sizes[compass->spots[map].group] >= WG_FEWEST_RIGID_MAPS;
+    return wg_skeleton_is_rigid(self->plan->compass, map);
 }
 
 static Slot find_offset(const Settling *self, guint map, guint from)
@@ -96,7 +95,8 @@ static void claim(Settling *self, const guint *maps, guint n_maps, WgVector wish
                 Slot turned = add(middle, sides[i]);
                 Slot slot = {turned.x + turned.y, turned.x - turned.y};
                 double distance = hypot(slot.x / 2.0 - wish.x, slot.y / 2.0 - wish.y);
-                if (distance < least && fits(self, maps, n_maps, slot)) {
+                gboolean is_on_a_corner = n_maps == 1 || slot.x % 2 == 0;
+                if (distance < least && is_on_a_corner && fits(self, maps, n_maps, slot)) {
                     least = distance;
                     best = slot;
                 }

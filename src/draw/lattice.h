@@ -2,12 +2,7 @@
  * Cards there never overlap, lines along the squares pass between them, and rows stay in line. */
 #pragma once
 
-#include "draw/compass.h"
-#include "draw/geography.h"
-#include "graphviz/layout.h"
-
-/* A compass group of this many maps keeps its shape exactly. */
-#define WG_FEWEST_RIGID_MAPS 4
+#include "draw/skeleton.h"
 
 typedef struct {
     const WgCompass *compass;

@@ -2,10 +2,10 @@
 
 #include "draw/arrange.h"
 #include "draw/icons.h"
-#include "draw/paint-marks.h"
 #include "world/regions.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TEXT_INSET 19
 #define ICON_SIZE 26
@@ -51,6 +51,34 @@ static void paint_title(const Brush *self, double size, double y, double room)
         lettering = (WgLettering){size * 0.88, TRUE, room};
     wg_pen_text(self->pen, title, lettering, (WgVector){self->inset - self->box.width / 2, y},
                 faded(self, self->palette->text));
+}
+
+/* For a card that is too small for more. A name takes two lines rather than lose its end. */
+static void paint_name_alone(const Brush *self, gboolean may_wrap)
+{
+    const WgMap *map = self->card->map;
+    g_autofree char *name = map != NULL ? wg_map_dup_short_title(map) : g_strdup(self->title);
+    WgLettering lettering = {WG_FAR_TITLE_SIZE, TRUE, 0};
+    double room = self->box.width - self->inset - 4;
+    WgVector left = {self->inset - self->box.width / 2, 0};
+    if (wg_pen_measure(self->pen, name, lettering) > room)
+        lettering.size *= 0.88;
+    gboolean wraps = may_wrap && wg_pen_measure(self->pen, name, lettering) > room;
+    lettering.most_width = room;
+    const char *rest = name;
+    if (wraps) {
+        g_autoptr(GPtrArray) lines = wg_pen_wrap(self->pen, name, lettering, 1);
+        char *first = lines->pdata[0];
+        char *joint = strrchr(first, '_');
+        if (joint != NULL && joint > first)
+            joint[1] = '\0';
+        left.y = 0.64 * lettering.size;
+        wg_pen_text(self->pen, first, lettering, (WgVector){left.x, -left.y},
+                    faded(self, self->palette->text));
+        rest += strlen(first);
+        rest += strspn(rest, " ");
+    }
+    wg_pen_text(self->pen, rest, lettering, left, faded(self, self->palette->text));
 }
 
 /* A turning arrow and a count, against the right edge. Returns the width that it takes. */
@@ -138,15 +166,12 @@ static void paint_badges(const Brush *self, const WgPainting *painting)
 {
     const WgMap *map = self->card->map;
     const WgBadges *badges = map != NULL ? painting->badges : NULL;
-    const WgMark *mark = wg_marks_find(painting->marks, map);
     if (self->card->is_home)
         wg_paint_home_badge(self->pen,
                             (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2},
                             faded(self, self->palette->one_way_link), self->palette->paper);
     if (map != NULL && painting->camera->zoom >= WG_ZOOM_FOR_DETAIL)
         paint_gifts(self, painting->scene->world);
-    if (mark != NULL)
-        wg_paint_mark_label(painting, mark, (WgVector){0, self->box.height / 2 + 7}, 1);
     if (badges != NULL && (wg_selection_has_map(badges->errors, map->id) ||
                            wg_selection_has_map(badges->warnings, map->id)))
         paint_problem_badge(self, wg_selection_has_map(badges->errors, map->id));
@@ -199,18 +224,13 @@ void wg_paint_card(const WgPainting *self, const WgCard *card, double fade)
         tint = 0.3;
 
     double zoom = self->camera->zoom * card->scale;
-    if (zoom < WG_ZOOM_FOR_NAMES) {
-        wg_pen_fill_box(self->pen, card->box, zoom > 0.15 ? WG_CARD_RADIUS : 0,
-                        faded(&brush, wg_colour_mix(brush.colour, self->palette->paper, 0.2)));
-        return;
-    }
     wg_pen_push(self->pen, wg_box_centre(card->box), card->scale);
     paint_body(&brush, faded(&brush, wg_colour_mix(self->palette->card, brush.colour, tint)),
                (WgStroke){faded(&brush, self->palette->card_edge), fmax(1, 0.9 / zoom), FALSE});
     if (zoom >= WG_ZOOM_FOR_DETAIL)
         paint_text(&brush);
     else
-        paint_title(&brush, 20, 0, brush.box.width - brush.inset - 4);
+        paint_name_alone(&brush, TRUE);
     paint_badges(&brush, self);
     wg_pen_pop(self->pen);
 }
@@ -223,12 +243,14 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
         wg_pen_fill_box(self->pen, stop->box, stop->box.width / 2, palette->accent);
         return;
     }
-    wg_pen_push(self->pen, wg_box_centre(stop->box), stop->scale * stop->card->scale);
+    double scale = stop->scale * stop->card->scale;
+    brush.box = (WgBox){0, 0, stop->box.width / scale, stop->box.height / scale};
+    wg_pen_push(self->pen, wg_box_centre(stop->box), scale);
     paint_body(&brush, wg_colour_mix(palette->card, palette->accent, 0.11),
                (WgStroke){palette->accent, 2, FALSE});
     gboolean is_small = self->camera->zoom * stop->scale < WG_ZOOM_FOR_DETAIL;
     if (is_small)
-        paint_title(&brush, 20, 0, brush.box.width - brush.inset - 4);
+        paint_name_alone(&brush, stop->scale == 1);
     else
         paint_text(&brush);
     paint_badges(&brush, self);

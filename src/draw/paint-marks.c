@@ -9,6 +9,7 @@
 
 #define ALTERNATIVE_COLOUR 0x9141AC
 #define HEAD_LENGTH 13
+#define N_PLACES_FOR_A_PORTAL 11
 #define ASIDE 16 /* an arrow bends this far from the link that it is about */
 
 void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector centre, double scale)
@@ -49,10 +50,17 @@ static WgBox locate(const WgPainting *self, const WgDrawnRoute *drawn_route, con
     if (self->scene->atlas != NULL)
         return locate_in_atlas(self->scene, earlier, id);
     if (card != NULL)
-        return stop != NULL ? stop->box : card->box;
+        return stop != NULL ? stop->box : wg_painting_locate_card(self, card);
     gboolean is_gone = earlier != NULL && wg_world_map(self->scene->world, id) == NULL &&
                        wg_world_map(earlier, id) != NULL && wg_world_position(earlier, id).known;
     return is_gone ? wg_card_box(earlier, wg_world_map(earlier, id)) : WG_BOX_EMPTY;
+}
+
+static WgCurve trace_arrow(const WgPainting *self, WgBox from, WgBox to)
+{
+    if (from.x == to.x && from.y == to.y)
+        return wg_curve_loop(from, 40);
+    return wg_curve_between(from, to, ASIDE * wg_painting_line_scale(self), 3);
 }
 
 static void paint_arrow(const WgPainting *self, WgBox from, WgBox to, const WgMark *mark)
@@ -60,8 +68,7 @@ static void paint_arrow(const WgPainting *self, WgBox from, WgBox to, const WgMa
     if (from.width < 0 || to.width < 0 || !wg_painting_sees(self, wg_box_union(from, to)))
         return;
     double scale = wg_painting_line_scale(self);
-    WgCurve curve = from.x == to.x && from.y == to.y ? wg_curve_loop(from, 40)
-                                                     : wg_curve_between(from, to, ASIDE * scale, 3);
+    WgCurve curve = trace_arrow(self, from, to);
     WgCurve shaft = wg_curve_shorten(&curve, 0, 0.8 * HEAD_LENGTH * scale);
     wg_pen_stroke_curve(self->pen, &shaft,
                         (WgStroke){mark->colour, 2.4 * scale, mark->is_gone || mark->is_ghost});
@@ -101,9 +108,53 @@ void wg_paint_marks(const WgPainting *self)
             paint_ghost(self, locate(self, NULL, earlier, map->id), map, mark);
     }
     for (guint i = 0; i < self->marks->portals->len; i++) {
+        WgMark mark = *(const WgMark *)self->marks->portals->pdata[i];
+        if (!mark.is_answer && self->scene->atlas == NULL)
+            mark.label = NULL;
+        paint_arrow(self, locate(self, NULL, earlier, mark.from),
+                    locate(self, NULL, earlier, mark.to), &mark);
+    }
+}
+
+static WgColour find_ground(const WgPainting *self, const WgMark *mark)
+{
+    return wg_colour_mix(mark->colour, self->palette->paper, 0.55);
+}
+
+/* Under its card if there is room. */
+static void label_card(WgLabels *labels, const WgCard *card, WgLettering lettering)
+{
+    const WgPainting *self = labels->painting;
+    const WgMark *mark = wg_marks_find(self->marks, card->map);
+    if (mark == NULL || mark->label == NULL || !wg_painting_sees(self, card->box))
+        return;
+    WgBox subject = wg_labels_to_pixels(labels, card->box);
+    WgBox box = wg_pen_measure_pill(self->pen, mark->label, lettering, wg_box_centre(subject));
+    box.y += (subject.height + box.height) / 2 + 1.5;
+    if (!wg_labels_take(labels, box))
+        box = wg_labels_take_beside(labels, box, subject);
+    if (box.width >= 0)
+        wg_pen_pill(self->pen, mark->label, lettering, wg_box_centre(box), find_ground(self, mark),
+                    self->palette->text);
+}
+
+void wg_paint_mark_labels(WgLabels *labels)
+{
+    const WgPainting *self = labels->painting;
+    WgLettering lettering = wg_labels_letter(labels, 11, 170);
+    for (guint i = 0; i < self->scene->n_cards; i++)
+        label_card(labels, &self->scene->cards[i], lettering);
+    for (guint i = 0; self->camera->zoom >= WG_ZOOM_FOR_DETAIL && i < self->marks->portals->len; i++) {
         const WgMark *mark = self->marks->portals->pdata[i];
-        paint_arrow(self, locate(self, NULL, earlier, mark->from),
-                    locate(self, NULL, earlier, mark->to), mark);
+        WgBox from = locate(self, NULL, self->marks->earlier, mark->from);
+        WgBox to = locate(self, NULL, self->marks->earlier, mark->to);
+        if (mark->label == NULL || mark->is_answer || MIN(from.width, to.width) < 0 ||
+            !wg_painting_sees(self, wg_box_union(from, to)))
+            continue;
+        WgCurve curve = trace_arrow(self, from, to);
+        WgTrack track = wg_track_for_curve(&curve, 2 * HEAD_LENGTH);
+        wg_labels_pill_on(labels, &track, N_PLACES_FOR_A_PORTAL, mark->label, lettering,
+                          find_ground(self, mark), self->palette->text);
     }
 }
 

@@ -1,10 +1,13 @@
 /* Paints what is said about a world, on top of the world itself. */
 #pragma once
 
-#include "draw/paint.h"
+#include "draw/labels.h"
 
 /* The marked portals, and the cards of maps that are gone. */
 void wg_paint_marks(const WgPainting *self);
+
+/* On a graph, what the marks of its cards and portals say, wherever there is room. */
+void wg_paint_mark_labels(WgLabels *labels);
 void wg_paint_mark_label(const WgPainting *self, const WgMark *mark, WgVector centre, double scale);
 
 /* What stands in the way of a route that does not exist. */

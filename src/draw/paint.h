@@ -13,11 +13,14 @@ typedef struct {
     const WgMarks *marks; /* these two may be NULL */
     const WgBadges *badges;
     gboolean omits_cut_cards; /* those that the camera sees only in part, and their links */
-
+    const WgDrawnRoute *route; /* what will be painted on top, for labels to avoid; may be NULL */
 } WgPainting;
 
 /* Whether something with these bounds, or its label, is in view. */
 gboolean wg_painting_sees(const WgPainting *self, WgBox box);
+
+/* What a card of a graph covers as it is drawn: as itself, a dot, or a stop of the route. */
+WgBox wg_painting_locate_card(const WgPainting *self, const WgCard *card);
 
 /* Lines thin out with the zoom, but never vanish. */
 double wg_painting_line_scale(const WgPainting *self);

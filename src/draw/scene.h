@@ -5,13 +5,17 @@
 #include "draw/atlas.h"
 #include "draw/curve.h"
 #include "draw/filter.h"
-#include "draw/geography.h"
+#include "draw/folding.h"
 #include "draw/trail.h"
 #include "world/selection.h"
 
 /* Below these zooms a card loses its id and marks, and then its name. */
 #define WG_ZOOM_FOR_DETAIL 0.6
-#define WG_ZOOM_FOR_NAMES 0.36
+#define WG_ZOOM_FOR_NAMES 0.45
+
+#define WG_FAR_TITLE_SIZE 20 /* on a card that has only its name */
+#define WG_LINK_LABEL_SIZE 11.5
+#define WG_WIDEST_LINK_LABEL 136
 
 typedef struct {
     WgBox box;
@@ -44,6 +48,7 @@ typedef struct {
     double bend;
     WgCurve curve;
     WgBox bounds;
+    WgBox label;        /* clear of cards and other labels; it has no width if there is none */
     gboolean is_latent; /* it is not drawn, and cannot be pointed at */
 } WgLink;
 
@@ -64,11 +69,16 @@ typedef struct {
     /* Private. */
     const WgCard **card_of;
     const WgPortal **portals;
+    GArray *outlines;
 } WgScene;
 
 /* `filter`, `route` and `home` may be NULL. */
 WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
                       const char *home);
+
+/* The same for a camera that is far enough away for `folding`. */
+WgScene *wg_scene_new_folded(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
+                             const char *home, const WgFolding *folding);
 
 /* Its cards and links, for the caller to give them their geometry. */
 WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
@@ -77,10 +87,13 @@ WgScene *wg_scene_ref(const WgScene *self);
 void wg_scene_unref(WgScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgScene, wg_scene_unref)
 
+/* Of WgOutlineRing. The first call takes time. */
+const GArray *wg_scene_get_outlines(const WgScene *self);
+
 /* The designer's choice, or else the geography's. */
 WgColour wg_scene_region_colour(const WgScene *self, int region_number);
 
-/* These give NULL if there is none. A map in a folded region has the region's card. */
+/* These give NULL if there is none. A folded map has the card of its region or host. */
 const WgCard *wg_scene_card(const WgScene *self, const char *map_id);
 const WgLink *wg_scene_link(const WgScene *self, const WgCard *a, const WgCard *b);
 const WgCard *wg_scene_card_at(const WgScene *self, WgVector point, double reach);
@@ -89,6 +102,9 @@ const WgLink *wg_scene_link_at(const WgScene *self, WgVector point, double reach
 /* Selects or deselects the map of a card, or all the maps folded into it. */
 void wg_scene_select_card(const WgScene *self, const WgCard *card, WgSelection *selection,
                           gboolean selected);
+
+/* How many doors it has, and what its gate needs. NULL if there is nothing to say. */
+char *wg_link_dup_label(const WgLink *self);
 
 /* Whether any of its portals is selected. */
 gboolean wg_link_is_selected(const WgLink *self, const WgSelection *selection);

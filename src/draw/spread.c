@@ -1,11 +1,18 @@
 #include "draw/spread.h"
 
+#include "draw/arrange.h"
+
 #include <math.h>
 
 #define GROWTH 1.15
 #define PUSHES_WHILE_GROWING 16
 #define MOST_PUSHES 100
-#define STOP_GAP 48
+#define STOP_GAP 34
+#define STOP_HEIGHT 38
+#define STOP_PADDING 24
+#define FEWEST_CARDS 10
+#define ROUTE_PER_CARD 170 /* the length that each needs, at its own scale */
+#define WIDEST_STOP 240
 #define DOT_SIZE 11
 #define DOT_GAP 14
 #define DOT_PUSHES 4
@@ -51,13 +58,25 @@ static gboolean push_apart(WgBox *a, WgBox *b, double gap, double share)
     return TRUE;
 }
 
+/* From afar a stop has nothing but its name. */
+static void fit_to_name(WgStop *stop)
+{
+    const WgMap *map = stop->card->map;
+    if (map == NULL)
+        return;
+    g_autofree char *name = wg_map_dup_short_title(map);
+    stop->box.width = fmin(WIDEST_STOP, WG_FAR_TITLE_SIZE * wg_estimate_ems(name) + STOP_PADDING);
+    stop->box.width += map->icon != WG_ICON_NONE ? WG_CARD_ICON_WIDTH : 0;
+    stop->box.height = STOP_HEIGHT;
+}
+
 static void enlarge(GPtrArray *cards, double scale, int most_rounds)
 {
     for (guint i = 0; i < cards->len; i++) {
         WgStop *stop = cards->pdata[i];
+        stop->box.width *= scale / stop->scale;
+        stop->box.height *= scale / stop->scale;
         stop->scale = scale;
-        stop->box.width = stop->card->box.width * scale;
-        stop->box.height = stop->card->box.height * scale;
     }
     gboolean moved = TRUE;
     for (int round = 0; round < most_rounds && moved; round++) {
@@ -141,15 +160,41 @@ void wg_shifts_clear(WgShifts *self)
     self->scale = 0;
 }
 
+static guint rank(const WgStop *stop)
+{
+    return stop->card->standing != NULL ? stop->card->standing->importance : G_MAXUINT;
+}
+
+/* Where a route has no room for all its cards, each stretch keeps that of its chief map. */
+static void choose_dots(GArray *stops, double scale)
+{
+    double length = 0;
+    for (guint i = 1; i < stops->len; i++)
+        length += wg_vector_distance(wg_box_centre(stop_at(stops, i - 1)->box),
+                                     wg_box_centre(stop_at(stops, i)->box));
+    double n_cards = CLAMP(length / (ROUTE_PER_CARD * scale), FEWEST_CARDS, WG_MOST_ENLARGED_STOPS);
+    guint stride = (guint)ceil(stops->len / n_cards);
+    for (guint first = 0; first < stops->len; first += stride) {
+        guint end = MIN(first + stride, stops->len);
+        guint chief = end == stops->len ? end - 1 : first;
+        for (guint i = first; first > 0 && end < stops->len && i < end; i++)
+            if (rank(stop_at(stops, i)) > rank(stop_at(stops, chief)))
+                chief = i;
+        for (guint i = first; i < end; i++)
+            stop_at(stops, i)->is_dot = i != chief && !stop_at(stops, i)->is_goal;
+    }
+}
+
 void wg_spread_stops(GArray *stops, double scale, WgShifts *shifts)
 {
     g_autoptr(GPtrArray) cards = g_ptr_array_new();
-    guint stride = (stops->len + WG_MOST_ENLARGED_STOPS - 1) / WG_MOST_ENLARGED_STOPS;
+    choose_dots(stops, scale);
     for (guint i = 0; i < stops->len; i++) {
         WgStop *stop = stop_at(stops, i);
-        stop->is_dot = i % stride != 0 && i + 1 < stops->len && !stop->is_goal;
-        if (!stop->is_dot)
-            g_ptr_array_add(cards, stop);
+        if (stop->is_dot)
+            continue;
+        fit_to_name(stop);
+        g_ptr_array_add(cards, stop);
     }
     gboolean is_recalled = recall(shifts, stops, scale);
     /* Little by little, so that few are pushed past another and the route keeps its shape. */

@@ -49,7 +49,7 @@ static void configure(Agraph_t *graph, const char *engine, gboolean has_pins, gb
     if (is_sketch) {
         set(graph, "overlap", g_str_equal(engine, "sfdp") ? "prism0" : "true");
         set(graph, "inputscale", POINTS_PER_INCH_TEXT);
-        set(graph, "maxiter", g_str_equal(engine, "sfdp") ? "" : "60");
+        set(graph, "maxiter", g_str_equal(engine, "sfdp") ? "" : "150");
         return;
     }
     set(graph, "overlap", "prism");

@@ -120,7 +120,7 @@ void assert_route_is_readable(void)
     for (guint i = 0; i < stops->len; i++) {
         const WgStop *stop = &g_array_index(stops, WgStop, i);
         WgBox box = locate_card(stop->card->map->id);
-        g_assert_cmpfloat(stop->scale * camera->zoom, >=, WG_ZOOM_FOR_DETAIL);
+        g_assert_cmpfloat(stop->scale * camera->zoom, >=, WG_ZOOM_FOR_NAMES);
         g_assert_true(
             wg_box_contains((WgBox){camera->width / 2, camera->height / 2,
                                     camera->width - box.width, camera->height - box.height},

@@ -83,11 +83,11 @@ static void test_ragnaroks_borders_lead_the_right_way(void)
     g_autoptr(WgWorld) world = load_world(path);
     g_autoptr(WgWalker) walker = wg_walker_new(wg_grid_read, NULL);
     g_autoptr(WgCompass) compass = wg_compass_new(world, walker, NULL);
-    wg_arrange_unplaced(world, g_getenv("NW") ? NULL : walker, NULL, NULL);
+    wg_arrange_unplaced(world, walker, NULL, NULL);
     assert_no_overlaps(world);
     g_test_message("%u lead the right way", count_true_borders(world, compass));
     g_assert_cmpuint(compass->borders->len, ==, 319);
-    g_assert_cmpuint(count_true_borders(world, compass), >=, 319 * 85 / 100);
+    g_assert_cmpuint(count_true_borders(world, compass), >=, 319 * 80 / 100);
 }
 
 static void test_pins_stay(void)

@@ -46,7 +46,7 @@ static void assert_readable(const WgStop *stops, double zoom)
 {
     for (int i = 0; i < N_MAPS; i++) {
         WgBox box = stops[i].box;
-        g_assert_cmpfloat(box.width * zoom, >, WG_ZOOM_FOR_DETAIL * stops[i].card->box.width);
+        g_assert_cmpfloat(stops[i].scale * zoom, >, WG_ZOOM_FOR_NAMES);
         for (int j = 0; j < i; j++)
             g_assert_true(fabs(box.x - stops[j].box.x) > box.width ||
                           fabs(box.y - stops[j].box.y) > box.height);
@@ -113,7 +113,7 @@ static void test_a_long_route_has_dots_between_its_cards(void)
     g_autoptr(GArray) far = find_stops(world, "39", 0.05, NULL);
     g_autoptr(GArray) near = find_stops(world, "39", WG_ZOOM_FOR_NAMES, NULL);
     for (guint i = 1; i < far->len; i++) {
-        g_assert_cmpint(g_array_index(far, WgStop, i).is_dot, ==, i % 2 == 1 && i != 39);
+        g_assert_cmpint(g_array_index(far, WgStop, i).is_dot, ==, (i % 4 != 0 || i == 36) && i != 39);
         g_assert_cmpfloat(box_at(far, i).x, >, box_at(far, i - 1).x);
         g_assert_false(wg_box_overlaps(box_at(far, i), box_at(far, i - 1)));
         g_assert_false(g_array_index(near, WgStop, i).is_dot);

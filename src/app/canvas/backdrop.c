@@ -13,6 +13,7 @@ typedef struct {
     WgCamera camera;
     int scale;
     gboolean dimmed;
+    WgDrawnRoute *route; /* may be NULL */
 
     cairo_surface_t *image;
 } Layer;
@@ -27,6 +28,7 @@ struct WgBackdrop {
 static void free_layer(gpointer data)
 {
     Layer *layer = data;
+    g_clear_pointer(&layer->route, wg_drawn_route_unref);
     g_clear_pointer(&layer->scene, wg_scene_unref);
     g_clear_pointer(&layer->marks, wg_marks_unref);
     wg_badges_clear(&layer->badges);
@@ -45,6 +47,7 @@ static Layer *layer_new(WgBackdrop *self, const WgPainting *painting, gboolean d
                      *painting->camera,
                      gtk_widget_get_scale_factor(self->widget),
                      dimmed};
+    layer->route = painting->route != NULL ? wg_drawn_route_ref(painting->route) : NULL;
     if (badges->errors != NULL)
         layer->badges =
             (WgBadges){wg_selection_copy(badges->errors), wg_selection_copy(badges->warnings)};
@@ -64,7 +67,7 @@ static void paint_layer(Layer *layer, WgPen *pen)
     wg_pen_fill_box(pen, wg_box_grow(wg_camera_sees(camera), 1 / camera->zoom), 0,
                     layer->palette->paper);
     wg_paint_world(
-        &(WgPainting){pen, layer->palette, camera, layer->scene, layer->marks, &layer->badges},
+        &(WgPainting){pen, layer->palette, camera, layer->scene, layer->marks, &layer->badges, .route = layer->route},
         layer->dimmed);
     wg_pen_end(pen);
     cairo_destroy(cr);
@@ -105,7 +108,7 @@ static gboolean is_current(const WgBackdrop *self, const WgPainting *painting, g
 {
     const Layer *shown = self->shown;
     return !self->is_outdated && shown->scene == painting->scene &&
-           shown->marks == painting->marks && shown->dimmed == dimmed &&
+           shown->marks == painting->marks && shown->route == painting->route && shown->dimmed == dimmed &&
            shown->scale == gtk_widget_get_scale_factor(self->widget) &&
            !has_moved(&shown->camera, painting->camera);
 }

@@ -50,7 +50,7 @@ struct _WgCanvas {
     WgScene *scene; /* while `staging` runs, of an earlier world */
     WgStickies *stickies;
     WgJob *staging;
-    gboolean folds;       /* whether the latest scene folds its branches */
+    guint folding;        /* how far the latest scene folds its branches; 0 for not at all */
     WgCamera kept_camera; /* for the atlas, once it is ready; none if its zoom is 0 */
     WgRoute *route;
     WgDrawnRoute *drawn_route;
@@ -75,7 +75,7 @@ void wg_canvas_take_route(WgCanvas *self);
 /* The world that it shows, or is about to. */
 const WgWorld *wg_canvas_get_world(WgCanvas *self);
 gboolean wg_canvas_is_filtered(WgCanvas *self);
-gboolean wg_canvas_should_fold(WgCanvas *self);
+guint wg_canvas_choose_folding(WgCanvas *self);
 
 /* The card under a point, as it is drawn, and its box. */
 const WgCard *wg_canvas_card_at(WgCanvas *self, WgVector point, double reach, WgBox *box);

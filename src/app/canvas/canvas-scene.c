@@ -15,7 +15,7 @@ const WgWorld *wg_canvas_get_world(WgCanvas *self)
 void wg_canvas_take_route(WgCanvas *self)
 {
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
-    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_unref);
     g_clear_pointer(&self->route, wg_route_unref);
     self->route = route != NULL ? wg_route_ref(route) : NULL;
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -40,7 +40,7 @@ static WgVector measure_drift(WgCanvas *self, const WgScene *next)
 static void set_scene(WgCanvas *self, WgScene *scene)
 {
     WgVector drift = measure_drift(self, scene);
-    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_unref);
     g_clear_pointer(&self->scene, wg_scene_unref);
     self->scene = scene;
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -50,20 +50,32 @@ static void set_scene(WgCanvas *self, WgScene *scene)
         wg_viewer_centre_on(WG_VIEWER(self), (WgVector){centre.x + drift.x, centre.y + drift.y});
 }
 
-gboolean wg_canvas_should_fold(WgCanvas *self)
+guint wg_canvas_choose_folding(WgCanvas *self)
 {
     const WgAtlas *atlas = wg_atlas_keeper_get_atlas(self->keeper);
-    return atlas != NULL && atlas->has_hosts &&
-           wg_viewer_get_camera(WG_VIEWER(self))->zoom < WG_ZOOM_FOR_BRANCHES;
+    double zoom = wg_viewer_get_camera(WG_VIEWER(self))->zoom;
+    if (atlas != NULL)
+        return atlas->has_hosts && zoom < WG_ZOOM_FOR_BRANCHES;
+    if (wg_colouring_get_marks(self->colouring) != NULL || self->filter->around != NULL)
+        return 0;
+    return wg_folding_choose_size(wg_canvas_get_world(self), zoom);
+}
+
+static WgScene *stage(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
+                      const char *home, const WgAtlasStaging *plan, guint folding)
+{
+    if (plan->atlas != NULL)
+        return wg_scene_new_for_atlas(world, filter, plan, home);
+    return wg_scene_new_folded(world, filter, route, home, &(WgFolding){folding, plan->unfolded});
 }
 
 /* It borrows. Its atlas is NULL for a graph. */
 static WgAtlasStaging plan_atlas(WgCanvas *self)
 {
-    self->folds = wg_canvas_should_fold(self);
+    self->folding = wg_canvas_choose_folding(self);
     return (WgAtlasStaging){.atlas = wg_atlas_keeper_get_atlas(self->keeper),
                             .trail = wg_atlas_keeper_get_trail(self->keeper),
-                            .folds = self->folds,
+                            .folds = self->folding > 0,
                             .unfolded = wg_document_get_selection(self->document)};
 }
 
@@ -73,18 +85,17 @@ void wg_canvas_refresh(WgCanvas *self)
     WgAtlasStaging plan = plan_atlas(self);
     wg_job_cancel(&self->staging);
     wg_canvas_take_route(self);
-    set_scene(self, plan.atlas != NULL
-                        ? wg_scene_new_for_atlas(world, self->filter, &plan, self->home)
-                        : wg_scene_new(world, self->filter, self->route, self->home));
+    set_scene(self, stage(world, self->filter, self->route, self->home, &plan, self->folding));
 }
 
 typedef struct {
     WgWorld *world;
     gboolean hide_teleports;
     char *home;
-    WgAtlas *atlas; /* these four are for an atlas */
+    WgRoute *route;
+    WgAtlas *atlas; /* these two are for an atlas */
     WgTrail *trail;
-    gboolean folds;
+    guint folding;
     WgSelection *unfolded;
     WgScene *scene;
 } Staging;
@@ -94,10 +105,8 @@ static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
     Staging *staging = data;
     g_auto(WgFilter) filter;
     wg_filter_init(&filter, &(WgView){.hide_teleports = staging->hide_teleports});
-    WgAtlasStaging plan = {staging->atlas, staging->trail, staging->folds, staging->unfolded};
-    staging->scene = plan.atlas != NULL
-                         ? wg_scene_new_for_atlas(staging->world, &filter, &plan, staging->home)
-                         : wg_scene_new(staging->world, &filter, NULL, staging->home);
+    WgAtlasStaging plan = {staging->atlas, staging->trail, staging->folding > 0, staging->unfolded};
+    staging->scene = stage(staging->world, &filter, staging->route, staging->home, &plan, staging->folding);
     return TRUE;
 }
 
@@ -110,6 +119,7 @@ static void free_staging(gpointer data)
 {
     Staging *staging = data;
     wg_record_unref(staging->world);
+    g_clear_pointer(&staging->route, wg_route_unref);
     g_clear_pointer(&staging->atlas, wg_atlas_unref);
     g_clear_pointer(&staging->trail, wg_trail_unref);
     g_clear_pointer(&staging->unfolded, wg_selection_free);
@@ -129,19 +139,21 @@ void wg_canvas_restage(WgCanvas *self)
     static const WgJobKind kind = {stage_work, stage_done, free_staging, .yields_to_frame = TRUE};
     WgAtlasStaging plan = plan_atlas(self);
     guint most = plan.atlas != NULL ? MOST_TILES_STAGED_AT_ONCE : MOST_CARDS_STAGED_AT_ONCE;
-    if (self->scene->n_cards <= most || wg_canvas_is_filtered(self)) {
+    guint size = plan.atlas != NULL ? self->scene->n_cards : self->scene->world->maps->length;
+    if (size <= most || wg_canvas_is_filtered(self)) {
         wg_canvas_refresh(self);
         return;
     }
+    wg_canvas_take_route(self);
     Staging *staging = g_new(Staging, 1);
     *staging = (Staging){.world = wg_record_ref(wg_canvas_get_world(self)),
                          .hide_teleports = self->filter->hide_teleports,
                          .home = g_strdup(self->home),
                          .atlas = plan.atlas != NULL ? wg_atlas_ref(plan.atlas) : NULL,
                          .trail = plan.trail != NULL ? wg_trail_ref(plan.trail) : NULL,
-                         .folds = plan.folds,
+                         .route = self->route != NULL ? wg_route_ref(self->route) : NULL,
+ .folding = self->folding,
                          .unfolded = plan.folds ? wg_selection_copy(plan.unfolded) : NULL};
-    wg_canvas_take_route(self);
     wg_job_start(&self->staging, &kind, self, staging);
 }
 

@@ -22,8 +22,11 @@ const WgScene *wg_canvas_get_scene(WgCanvas *self)
 const WgDrawnRoute *wg_canvas_get_drawn_route(WgCanvas *self)
 {
     double zoom = wg_viewer_get_camera(WG_VIEWER(self))->zoom;
+    /* Among cards that can be read, a route has one shape at every zoom. */
+    if (self->scene->atlas == NULL && zoom >= WG_ZOOM_FOR_NAMES)
+        zoom = 1;
     if (self->drawn_route == NULL || self->drawn_route_zoom != zoom) {
-        g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+        g_clear_pointer(&self->drawn_route, wg_drawn_route_unref);
         self->drawn_route = wg_drawn_route_new(self->scene, self->route, zoom, &self->shifts);
         self->drawn_route_zoom = zoom;
     }
@@ -38,7 +41,7 @@ static void routing_changed_cb(WgCanvas *self)
         if (self->awaited_framing == NULL)
             wg_viewer_hold_still(WG_VIEWER(self));
     }
-    if (is_edit || self->scene->atlas != NULL || wg_canvas_is_filtered(self)) {
+    if (is_edit || self->folding > 0 || self->scene->atlas != NULL || wg_canvas_is_filtered(self)) {
         wg_canvas_restage(self);
     } else {
         wg_job_cancel(&self->staging);
@@ -89,7 +92,7 @@ static void fit(WgViewer *viewer, WgCamera *camera)
 {
     WgCanvas *self = WG_CANVAS(viewer);
     frame_scene(self, camera);
-    if (wg_canvas_should_fold(self) != self->folds) {
+    if (wg_canvas_choose_folding(self) != self->folding) {
         wg_canvas_refresh(self);
         frame_scene(self, camera);
     }
@@ -152,6 +155,8 @@ static void colouring_changed_cb(WgCanvas *self)
     if (former != NULL && former != self->framed_former)
         frame_once_found(self, frame_route);
     self->framed_former = former;
+    if (wg_canvas_choose_folding(self) != self->folding)
+        wg_canvas_restage(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -215,13 +220,13 @@ static void keeper_changed_cb(WgCanvas *self)
 
 static void camera_changed_cb(WgCanvas *self)
 {
-    if (wg_canvas_should_fold(self) != self->folds)
+    if (wg_canvas_choose_folding(self) != self->folding)
         wg_canvas_restage(self);
 }
 
 static void selection_changed_cb(WgCanvas *self)
 {
-    if (self->folds)
+    if (self->folding > 0)
         wg_canvas_restage(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -295,6 +300,7 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
                            self->scene,
                            wg_colouring_get_marks(self->colouring),
                            &self->badges};
+    painting.route = self->scene->atlas == NULL ? wg_canvas_get_drawn_route(self) : NULL;
     wg_backdrop_update(self->backdrop, &painting, self->route != NULL && self->route->n_steps > 0);
 
     wg_pen_begin(pen, cr, camera);
@@ -326,7 +332,7 @@ static void finalize(GObject *object)
     wg_job_cancel(&self->staging);
     wg_backdrop_free(self->backdrop);
     wg_shifts_clear(&self->shifts);
-    g_clear_pointer(&self->drawn_route, wg_drawn_route_free);
+    g_clear_pointer(&self->drawn_route, wg_drawn_route_unref);
     g_clear_pointer(&self->route, wg_route_unref);
     g_clear_pointer(&self->preview, wg_record_unref);
     wg_canvas_clear_gesture(self);

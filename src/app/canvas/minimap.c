@@ -5,6 +5,7 @@
 #define WIDTH 168
 #define HEIGHT 116
 #define MARGIN 7
+#define OUTER_MARGIN 11
 #define LEAST_DOT 2.0
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     WgCanvas *canvas;
     WgPen *pen;
     cairo_surface_t *image; /* of the cards; NULL when the scene has changed */
+    gboolean is_dragged;
 } Minimap;
 
 static WgCamera frame_scene(const Minimap *self)
@@ -68,6 +70,19 @@ static Minimap *minimap_of(GtkWidget *area)
     return g_object_get_data(G_OBJECT(area), "minimap");
 }
 
+/* Whether it would cover a part of a route that is wholly in view. */
+static gboolean would_hide_the_route(const Minimap *self)
+{
+    const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(self->canvas));
+    const WgDrawnRoute *route = wg_canvas_get_drawn_route(self->canvas);
+    if (route->bounds.width < 0 || !wg_box_holds(wg_camera_sees(camera), route->bounds))
+        return FALSE;
+    WgVector corner = {camera->width - WIDTH - 2 * OUTER_MARGIN, camera->height - HEIGHT - 2 * OUTER_MARGIN};
+    WgBox covered = wg_box_between(wg_camera_from_pixels(camera, corner),
+                                   wg_camera_from_pixels(camera, (WgVector){camera->width, camera->height}));
+    return wg_drawn_route_touches(route, covered);
+}
+
 static void camera_changed_cb(GtkWidget *area)
 {
     const Minimap *self = minimap_of(area);
@@ -75,6 +90,7 @@ static void camera_changed_cb(GtkWidget *area)
     WgBox bounds = wg_canvas_get_scene(self->canvas)->bounds;
     WgBox both = wg_box_union(seen, bounds);
     gboolean needed = both.width > seen.width + 1 || both.height > seen.height + 1;
+    needed = needed && (self->is_dragged || !would_hide_the_route(self));
     /* Not by visibility, which must not change during a layout pass. */
     gtk_widget_set_opacity(area, needed);
     gtk_widget_set_can_target(area, needed);
@@ -94,9 +110,16 @@ static void drag_cb(GtkGestureDrag *drag, double a, double b, Minimap *self)
     WgCamera camera = frame_scene(self);
     gtk_gesture_drag_get_start_point(drag, &start.x, &start.y);
     gtk_gesture_drag_get_offset(drag, &offset.x, &offset.y);
+    self->is_dragged = TRUE;
     wg_viewer_centre_on(
         WG_VIEWER(self->canvas),
         wg_camera_from_pixels(&camera, (WgVector){start.x + offset.x, start.y + offset.y}));
+}
+
+static void drag_end_cb(Minimap *self)
+{
+    self->is_dragged = FALSE;
+    camera_changed_cb(self->area);
 }
 
 static void free_minimap(gpointer data)
@@ -122,6 +145,7 @@ GtkWidget *wg_minimap_new(WgCanvas *canvas)
     GtkGesture *drag = gtk_gesture_drag_new();
     g_signal_connect(drag, "drag-begin", G_CALLBACK(drag_cb), self);
     g_signal_connect(drag, "drag-update", G_CALLBACK(drag_cb), self);
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(drag_end_cb), self);
     gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
     wg_observe(canvas, "camera-changed", G_CALLBACK(camera_changed_cb), area);
     wg_observe(canvas, "scene-changed", G_CALLBACK(scene_changed_cb), area);
