@@ -7,9 +7,10 @@
 
 #define FEWEST_MAPS_TO_DIVIDE 16
 #define FEWEST_MAPS_OF_A_REGION 3
+#define FEWEST_MAPS_TO_STAND_ALONE 5
 #define LEAST_PREFIXED_SHARE 0.7
 #define LEAST_INNER_SHARE 0.5 /* of the borders, that join maps with one prefix */
-#define MOST_SHARE_OF_A_PREFIX 0.4
+#define MOST_SHARE_OF_A_PREFIX 0.3
 #define TELEPORT_WEIGHT 0.01
 
 typedef struct {
@@ -19,34 +20,34 @@ typedef struct {
     double *ties;       /* all 0 between uses */
 } Division;
 
-/* NULL if prefixes do not divide this world well. */
+static gboolean share_a_prefix(const GPtrArray *prefixes, guint a, guint b)
+{
+    return prefixes->pdata[a] != NULL && g_strcmp0(prefixes->pdata[a], prefixes->pdata[b]) == 0;
+}
+
+/* Into stretches of neighbours with one prefix. NULL if prefixes do not divide this world well. */
 static WgSets *divide_by_prefixes(const WgWorld *world, const WgNeighbours *neighbours)
 {
     guint n_maps = neighbours->n_maps;
     g_autoptr(GPtrArray) prefixes = wg_world_list_prefixes(world);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(WgSets) sets = wg_sets_new(n_maps);
     guint n_prefixed = 0;
-    for (guint i = 0; i < n_maps; i++) {
-        char *prefix = prefixes->pdata[i];
-        if (prefix == NULL)
-            continue;
-        if (!g_hash_table_contains(firsts, prefix))
-            g_hash_table_insert(firsts, prefix, GUINT_TO_POINTER(i));
-        wg_sets_join(sets, i, GPOINTER_TO_UINT(g_hash_table_lookup(firsts, prefix)));
-        n_prefixed++;
-    }
     guint n_borders = 0;
     guint n_inner = 0;
     for (guint map = 0; map < n_maps; map++) {
-        if (sets->sizes[map] > MOST_SHARE_OF_A_PREFIX * n_maps)
-            return NULL;
+        n_prefixed += prefixes->pdata[map] != NULL;
         for (guint i = neighbours->starts[map]; i < neighbours->starts[map + 1]; i++) {
             WgNeighbour other = neighbours->all[i];
+            gboolean is_inner = other.by_border && share_a_prefix(prefixes, map, other.map);
             n_borders += (guint)other.by_border;
-            n_inner += other.by_border && wg_sets_find(sets, other.map) == wg_sets_find(sets, map);
+            n_inner += (guint)is_inner;
+            if (is_inner)
+                wg_sets_join(sets, map, other.map);
         }
     }
+    for (guint map = 0; map < n_maps; map++)
+        if (sets->sizes[map] > MOST_SHARE_OF_A_PREFIX * n_maps)
+            return NULL;
     if (n_prefixed < LEAST_PREFIXED_SHARE * n_maps || n_inner < LEAST_INNER_SHARE * n_borders)
         return NULL;
     return g_steal_pointer(&sets);
@@ -57,7 +58,7 @@ static WgSets *divide_by_prefixes(const WgWorld *world, const WgNeighbours *neig
 static guint choose_partner(const Division *self, guint set)
 {
     const WgNeighbours *neighbours = self->neighbours;
-    gboolean is_viable = self->sets->sizes[set] >= FEWEST_MAPS_OF_A_REGION;
+    gboolean is_viable = self->sets->sizes[set] >= FEWEST_MAPS_TO_STAND_ALONE;
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(guint));
     guint map = set;
     do {
@@ -122,7 +123,7 @@ void wg_districts_find(const WgWorld *world, const WgNeighbours *neighbours, WgS
     if (n_maps < FEWEST_MAPS_TO_DIVIDE)
         return;
     g_autoptr(WgSets) sets = divide_by_prefixes(world, neighbours);
-    guint least_size = (guint)ceil(sqrt(n_maps) * (sets != NULL ? 0.35 : 0.6));
+    guint least_size = (guint)ceil(sqrt(n_maps) * (sets != NULL ? 0.45 : 0.6));
     if (sets == NULL)
         sets = wg_sets_new(n_maps);
     g_autofree gboolean *has_town = g_new0(gboolean, n_maps + 1);

@@ -9,9 +9,8 @@
 #include <string.h>
 
 /* What each adds to a map's importance. */
-#define BORDER_POINTS 4
-#define TELEPORT_POINTS 3
-#define DEAD_END_POINTS 3
+#define NEIGHBOUR_POINTS 4
+#define DEAD_END_POINTS 2
 #define CHOSEN_POINTS 1000000
 
 #define POINTS_OF_A_TOWN 24
@@ -39,7 +38,7 @@ static guint count_points(const WgNeighbours *neighbours, guint map)
     gboolean has_border = FALSE;
     for (guint i = neighbours->starts[map]; i < neighbours->starts[map + 1]; i++) {
         WgNeighbour neighbour = neighbours->all[i];
-        points += neighbour.by_border ? BORDER_POINTS : TELEPORT_POINTS;
+        points += NEIGHBOUR_POINTS;
         points += wg_neighbours_count(neighbours, neighbour.map) == 1 ? DEAD_END_POINTS : 0;
         has_border |= neighbour.by_border;
     }
@@ -73,7 +72,7 @@ static void rank_maps(WgGeography *self, const WgWorld *world, const WgNeighbour
                                      FEWEST_NAMESAKES_OF_A_MAZE)
             points /= 2;
         if (is_named_by_a_phrase(map))
-            points /= 4;
+            points /= 8;
         if (map->icon != WG_ICON_NONE || g_strcmp0(world->home, map->id) == 0)
             points += CHOSEN_POINTS;
         self->standings[i].importance = points;
@@ -81,7 +80,7 @@ static void rank_maps(WgGeography *self, const WgWorld *world, const WgNeighbour
     }
 }
 
-/* Per map, itself and all that hang from it. A town counts as more maps than there are. */
+/* Per map, itself and all that hang from it. A town or capital counts as more maps than there are. */
 static guint64 *weigh_maps(const WgGeography *self)
 {
     guint64 *weights = g_new0(guint64, self->n_maps + 1);
@@ -91,6 +90,8 @@ static guint64 *weigh_maps(const WgGeography *self)
         if (self->standings[i].host != WG_NO_HOST)
             n_awaited[self->standings[i].host]++;
     }
+    for (guint i = 0; i < self->regions->len; i++)
+        weights[g_array_index(self->regions, WgRegion, i).capital] = WG_NEVER_FOLDS;
     for (guint i = 0; i < self->n_maps; i++) {
         for (guint map = i; n_awaited[map] == 0 && self->standings[map].host != WG_NO_HOST;) {
             guint host = self->standings[map].host;
@@ -241,8 +242,8 @@ WgGeography *wg_geography_new(const WgWorld *world)
                           .standings = g_new0(WgStanding, world->maps->length + 1),
                           .regions = g_array_new(FALSE, FALSE, sizeof(WgRegion))};
     rank_maps(self, world, neighbours);
-    measure_branches(self, neighbours);
     find_regions(self, world, neighbours);
+    measure_branches(self, neighbours);
     colour_regions(self, world, neighbours);
     return self;
 }

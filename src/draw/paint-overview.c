@@ -11,7 +11,10 @@
 #define CAPITAL_SIZE 12.5
 #define TOWN_SIZE 10.5
 #define ZOOM_FOR_ALL_NAMES 0.24 /* further out, lesser names keep a distance and are said once */
-#define ZOOM_FOR_ALL_COUNTS 0.085
+#define ZOOM_FOR_SIGNS 0.085 /* icons and arrowheads */
+#define ZOOM_FOR_LESSER_LABELS 0.15 /* in a crowd */
+#define MOST_DOTS_WITH_NAMES 600
+#define FEW_DOTS 50
 #define LONG_LINK 900 /* in the scene's units */
 #define SPECK_SHARE 0.55
 #define CROWD_OF_LINKS 200
@@ -37,7 +40,7 @@ static gboolean is_dot(const WgPainting *self, const WgCard *card)
 static double find_side(const WgPainting *self, const WgCard *card)
 {
     double side = CLAMP(2.5 + 22 * self->camera->zoom, 2.5, 10);
-    if (card->map != NULL && card->map->icon != WG_ICON_NONE && self->camera->zoom >= ZOOM_FOR_ALL_COUNTS)
+    if (card->map != NULL && card->map->icon != WG_ICON_NONE && self->camera->zoom >= ZOOM_FOR_SIGNS)
         return ICON_SIDE;
     return is_major(self->scene, card) ? side * 1.55 : side;
 }
@@ -63,7 +66,7 @@ void wg_paint_thread(const WgPainting *self, const WgLink *link, WgColour colour
     WgCurve curve = wg_curve_between(wg_painting_locate_card(self, link->cards[0]), wg_painting_locate_card(self, link->cards[1]),
                                      link->bend, 0);
     wg_pen_stroke_curve(self->pen, &curve, (WgStroke){colour, pixels / zoom, link->is_teleport});
-    if (link->is_open[0] == link->is_open[1] || zoom < ZOOM_FOR_ALL_COUNTS)
+    if (link->is_open[0] == link->is_open[1] || zoom < ZOOM_FOR_SIGNS)
         return;
     if (link->is_open[1])
         curve = wg_curve_reverse(&curve);
@@ -203,12 +206,12 @@ static gboolean write_name(WgLabels *labels, const WgCard *card, const char *nam
     WgColour ink = wg_colour_mix(self->palette->text, self->palette->paper, 0.22);
     if (is_major(self->scene, card)) {
         gboolean is_title = is_capital(self->scene, card);
-        lettering = (WgLettering){is_title ? CAPITAL_SIZE : TOWN_SIZE, TRUE, WIDEST_NAME, TRUE,
-                                  lettering.halo};
+        gboolean is_town = card->map == NULL || card->standing->is_town || card->is_home;
+        lettering.bold = is_town || self->scene->geography->regions->len <= WG_N_REGION_COLOURS;
+        lettering.size = is_title && is_town ? CAPITAL_SIZE : TOWN_SIZE;
+        lettering.most_width = WIDEST_NAME;
         if (is_title)
             ink = wg_painting_title_ink(self, card->region_number);
-        if (is_title && card->map != NULL && !card->standing->is_town)
-            lettering.size = TOWN_SIZE;
     }
     double width = wg_pen_measure(self->pen, name, lettering);
     WgBox box = wg_labels_take_beside(
@@ -267,12 +270,12 @@ void wg_paint_overview_labels(WgLabels *labels)
         write_name(labels, majors->pdata[i], name, boxes[i], 2);
     }
     wg_paint_region_titles(labels);
-    if (zoom < ZOOM_FOR_ALL_COUNTS && self->scene->n_cards > CROWD_OF_LINKS)
+    if (zoom < ZOOM_FOR_LESSER_LABELS && self->scene->n_cards > MOST_DOTS_WITH_NAMES)
         return;
     g_autoptr(GPtrArray) minors = list_dots(self, FALSE);
     g_autofree WgBox *dots = write_counts(labels, minors);
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean is_sparing = zoom < ZOOM_FOR_ALL_NAMES && self->scene->n_cards > CROWD_OF_LINKS / 4;
+    gboolean is_sparing = zoom < ZOOM_FOR_ALL_NAMES && self->scene->n_cards > FEW_DOTS;
     for (guint i = 0; i < minors->len; i++) {
         g_autofree char *name = dup_name(self->scene, minors->pdata[i]);
         if (is_sparing && g_hash_table_contains(said, name))

@@ -23,7 +23,8 @@ static void paint_leg(const WgPainting *self, const WgLeg *leg, gboolean selecte
 {
     const WgPalette *palette = self->palette;
     double scale = self->route->scale;
-    double head = HEAD_LENGTH * scale;
+    double length = wg_vector_distance(leg->curve.points[0], leg->curve.points[3]);
+    double head = scale > 1 ? MIN(HEAD_LENGTH * scale, 0.6 * length) : HEAD_LENGTH;
     if (selected)
         stroke_leg(self, leg, head, (WgStroke){palette->text, 8 * scale, FALSE});
     stroke_leg(self, leg, head, (WgStroke){palette->paper, (selected ? 4 : 6) * scale, FALSE});

@@ -101,6 +101,17 @@ void wg_skeleton_loosen(WgCompass *compass, const GArray *edges, guint n_maps)
     }
 }
 
+/* Per map, whether its land has a rigid group. */
+static gboolean *find_anchored(const WgCompass *compass, WgSets *lands, guint n_maps)
+{
+    gboolean *is_anchored = g_new0(gboolean, n_maps + 1);
+    for (guint i = 0; i < n_maps; i++)
+        is_anchored[wg_sets_find(lands, i)] |= wg_skeleton_is_rigid(compass, i);
+    for (guint i = 0; i < n_maps; i++)
+        is_anchored[i] = is_anchored[wg_sets_find(lands, i)];
+    return is_anchored;
+}
+
 GArray *wg_skeleton_choose_edges(const WgCompass *compass, const WgGeography *geography,
                                  const GArray *edges)
 {
@@ -117,16 +128,17 @@ GArray *wg_skeleton_choose_edges(const WgCompass *compass, const WgGeography *ge
         WgEdge edge = edge_at(edges, i);
         gboolean is_foreign =
             geography->standings[edge.from].region != geography->standings[edge.to].region;
-        gboolean is_loose =
-            !wg_skeleton_is_rigid(compass, edge.from) && !wg_skeleton_is_rigid(compass, edge.to);
-        gboolean is_sure = !is_foreign || is_loose ||
+        gboolean is_sure = !is_foreign ||
                            g_hash_table_contains(borders, GUINT_TO_POINTER(edge.from << 16 | edge.to));
         g_array_append_val(is_sure ? chosen : doubtful, edge);
         if (is_sure)
             wg_sets_join(lands, edge.from, edge.to);
     }
-    for (guint i = 0; i < doubtful->len; i++)
-        if (wg_sets_join(lands, edge_at(doubtful, i).from, edge_at(doubtful, i).to))
-            g_array_append_vals(chosen, &g_array_index(doubtful, WgEdge, i), 1);
+    g_autofree gboolean *is_anchored = find_anchored(compass, lands, geography->n_maps);
+    for (guint i = 0; i < doubtful->len; i++) {
+        WgEdge edge = edge_at(doubtful, i);
+        if (wg_sets_join(lands, edge.from, edge.to) || !is_anchored[edge.from] || !is_anchored[edge.to])
+            g_array_append_val(chosen, edge);
+    }
     return chosen;
 }

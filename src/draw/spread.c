@@ -7,15 +7,13 @@
 #define GROWTH 1.15
 #define PUSHES_WHILE_GROWING 16
 #define MOST_PUSHES 100
-#define STOP_GAP 34
+#define STOP_GAP 40
 #define STOP_HEIGHT 38
 #define STOP_PADDING 24
 #define FEWEST_CARDS 10
 #define ROUTE_PER_CARD 170 /* the length that each needs, at its own scale */
 #define WIDEST_STOP 240
-#define DOT_SIZE 11
-#define DOT_GAP 14
-#define DOT_PUSHES 4
+#define DOT_SIZE 13
 
 static WgStop *stop_at(GArray *stops, guint index)
 {
@@ -38,9 +36,8 @@ static void set_shift(WgStop *stop, WgVector shift)
     stop->box.y = stop->card->box.y + shift.y;
 }
 
-/* Moves two boxes apart along the line between them, `a` by its `share` of the way and `b` by the
- * rest. FALSE if they were clear. */
-static gboolean push_apart(WgBox *a, WgBox *b, double gap, double share)
+/* Moves two boxes apart along the line between them. FALSE if they were clear. */
+static gboolean push_apart(WgBox *a, WgBox *b, double gap)
 {
     WgVector apart = {b->x - a->x, b->y - a->y};
     if (apart.x == 0 && apart.y == 0)
@@ -52,9 +49,9 @@ static gboolean push_apart(WgBox *a, WgBox *b, double gap, double share)
                           ((a->height + b->height) / 2 + gap) / fmax(fabs(apart.y), 1e-9));
     if (stretch <= 1.01)
         return FALSE;
-    WgVector push = {apart.x * (stretch - 1), apart.y * (stretch - 1)};
-    *a = (WgBox){a->x - push.x * share, a->y - push.y * share, a->width, a->height};
-    *b = (WgBox){b->x + push.x * (1 - share), b->y + push.y * (1 - share), b->width, b->height};
+    WgVector push = {apart.x * (stretch - 1) / 2, apart.y * (stretch - 1) / 2};
+    *a = (WgBox){a->x - push.x, a->y - push.y, a->width, a->height};
+    *b = (WgBox){b->x + push.x, b->y + push.y, b->width, b->height};
     return TRUE;
 }
 
@@ -84,7 +81,7 @@ static void enlarge(GPtrArray *cards, double scale, int most_rounds)
         for (guint i = 0; i < cards->len; i++)
             for (guint j = i + 1; j < cards->len; j++)
                 moved |= push_apart(&((WgStop *)cards->pdata[i])->box,
-                                    &((WgStop *)cards->pdata[j])->box, STOP_GAP * scale, 0.5);
+                                    &((WgStop *)cards->pdata[j])->box, STOP_GAP * scale);
     }
 }
 
@@ -100,25 +97,41 @@ static void shift_between(GArray *stops, guint first, guint last)
     }
 }
 
-static void place_dots(GArray *stops, const GPtrArray *cards, double scale)
+/* In even steps along the straight line from rim to rim. */
+static void line_up_between(GArray *stops, guint first, guint last)
+{
+    WgCurve line = wg_curve_between(stop_at(stops, first)->box, stop_at(stops, last)->box, 0, 0);
+    double length = wg_vector_distance(line.points[0], line.points[3]);
+    for (guint i = first + 1; i < last; i++) {
+        WgVector point = wg_curve_at(&line, (double)(i - first) / (last - first));
+        double side = fmin(stop_at(stops, i)->box.width, 0.6 * length / (last - first));
+        stop_at(stops, i)->box = (WgBox){point.x, point.y, side, side};
+    }
+}
+
+static gboolean covers_a_dot(GArray *stops, guint first, guint last, double gap)
+{
+    for (guint i = first + 1; i < last; i++) {
+        WgVector point = wg_box_centre(stop_at(stops, i)->box);
+        if (wg_box_contains(wg_box_grow(stop_at(stops, first)->box, gap), point) ||
+            wg_box_contains(wg_box_grow(stop_at(stops, last)->box, gap), point))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void place_dots(GArray *stops, double scale)
 {
     for (guint i = 1, last_card = 0; i < stops->len; i++) {
-        if (!stop_at(stops, i)->is_dot) {
-            shift_between(stops, last_card, i);
-            last_card = i;
+        WgStop *stop = stop_at(stops, i);
+        if (stop->is_dot) {
+            stop->box.width = stop->box.height = DOT_SIZE * scale;
+            continue;
         }
-    }
-    for (guint i = 0; i < stops->len; i++) {
-        WgStop *dot = stop_at(stops, i);
-        gboolean moved = dot->is_dot;
-        if (dot->is_dot)
-            dot->box.width = dot->box.height = DOT_SIZE * scale;
-        for (int round = 0; round < DOT_PUSHES && moved; round++) {
-            moved = FALSE;
-            for (guint j = 0; j < cards->len; j++)
-                moved |=
-                    push_apart(&((WgStop *)cards->pdata[j])->box, &dot->box, DOT_GAP * scale, 0);
-        }
+        shift_between(stops, last_card, i);
+        if (covers_a_dot(stops, last_card, i, DOT_SIZE * scale))
+            line_up_between(stops, last_card, i);
+        last_card = i;
     }
 }
 
@@ -201,7 +214,7 @@ void wg_spread_stops(GArray *stops, double scale, WgShifts *shifts)
     for (int stage = 0; !is_recalled && pow(GROWTH, stage) < scale; stage++)
         enlarge(cards, pow(GROWTH, stage), PUSHES_WHILE_GROWING);
     enlarge(cards, scale, MOST_PUSHES);
-    place_dots(stops, cards, scale);
+    place_dots(stops, scale);
     if (shifts != NULL && !is_recalled)
         remember(shifts, stops, scale);
 }

@@ -87,7 +87,7 @@ static void test_ragnaroks_borders_lead_the_right_way(void)
     assert_no_overlaps(world);
     g_test_message("%u lead the right way", count_true_borders(world, compass));
     g_assert_cmpuint(compass->borders->len, ==, 319);
-    g_assert_cmpuint(count_true_borders(world, compass), >=, 319 * 80 / 100);
+    g_assert_cmpuint(count_true_borders(world, compass), >=, 319 * 85 / 100);
 }
 
 static void test_pins_stay(void)

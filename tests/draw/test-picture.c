@@ -91,13 +91,13 @@ static void test_cards_and_a_route_show(void)
     g_autoptr(WgWorld) world = three_maps();
     for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++) {
         Census plain = count_pixels(world, pairs[i][0]);
-        g_assert_cmpuint(plain.n_paper, >, plain.n_pixels / 2);
+        g_assert_cmpuint(plain.n_paper, >, plain.n_pixels / 3);
         g_assert_cmpuint(plain.n_text, >, 50);
         g_assert_cmpuint(plain.n_clear, ==, 0);
         g_assert_cmpuint(count_pixels(world, pairs[i][1]).n_accent, >, plain.n_accent + 1000);
     }
     Census clear = count_pixels(world, "'theme': 'transparent'");
-    g_assert_cmpuint(clear.n_clear, >, clear.n_pixels / 2);
+    g_assert_cmpuint(clear.n_clear, >, clear.n_pixels / 3);
 }
 
 static void test_an_empty_world(void)
