@@ -237,6 +237,6 @@ void wg_frame_scene(const WgFraming *self)
         figure->stubs = wg_stubs_new(figure);
     (self->room.x > 0 ? frame_in_room : frame_freely)(self);
     g_autoptr(WgWorld) placed = wg_record_ref(figure->scene->world);
-    if (figure->atlas == NULL && !self->is_excerpt && figure->camera.zoom < WG_ZOOM_FOR_NAMES)
+    if (figure->atlas == NULL && !self->is_excerpt && !figure->scene->is_gathered && figure->camera.zoom < WG_ZOOM_FOR_NAMES)
         show(self, placed, TRUE);
 }

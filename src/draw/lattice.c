@@ -11,6 +11,7 @@
 #define WRONG_WAY_COST 3.0
 #define THROUGH_A_PLACE_COST 1.2
 #define STRANGER_COST 0.45
+#define STRAYING_COST 0.09 /* of lying that far from the middle of its region */
 
 /* In half squares; the two are both even or both odd. */
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     Slot *slots;
     GPtrArray *ties;       /* of GArray of Tie */
     GHashTable *occupants; /* by slot; counted from 1 */
+    WgVector *middles;     /* per region */
 } Settling;
 
 static Slot add(Slot a, Slot b)
@@ -171,6 +173,11 @@ static double find_cost(const Settling *self, guint map)
         cost += WRONG_WAY_COST * leads_astray(self, way, tie.way);
     }
     const WgStanding *standings = self->plan->geography->standings;
+    if (standings[map].region != WG_NO_REGION) {
+        WgVector middle = self->middles[standings[map].region];
+        WgVector away = {here.x - middle.x, here.y - middle.y};
+        cost += STRAYING_COST * (away.x * away.x + away.y * away.y) / 4;
+    }
     for (int i = 0; i < N_ADJACENT; i++) {
         guint other = find_occupant(self, add(here, STEPS[i]));
         if (other != EMPTY && standings[other].region != standings[map].region)
@@ -196,12 +203,28 @@ static gboolean try_slot(Settling *self, guint map, Slot there)
     return FALSE;
 }
 
+static void find_middles(Settling *self)
+{
+    const WgGeography *geography = self->plan->geography;
+    for (guint i = 0; i < geography->regions->len; i++)
+        self->middles[i] = (WgVector){0, 0};
+    for (guint i = 0; i < self->n_maps; i++) {
+        int number = geography->standings[i].region;
+        if (number == WG_NO_REGION)
+            continue;
+        double n_maps = wg_geography_region(geography, number)->n_maps;
+        self->middles[number].x += self->slots[i].x / n_maps;
+        self->middles[number].y += self->slots[i].y / n_maps;
+    }
+}
+
 static void improve(Settling *self)
 {
     guint n_rounds = MIN(MOST_ROUNDS, MOST_VISITS / (self->n_maps + self->plan->edges->len));
     gboolean has_moved = TRUE;
     for (guint round = 0; round < n_rounds && has_moved; round++) {
         has_moved = FALSE;
+        find_middles(self);
         for (guint map = 0; map < self->n_maps; map++)
             for (gsize i = 0; i < G_N_ELEMENTS(STEPS) && !is_rigid(self, map); i++)
                 has_moved |= try_slot(self, map, add(self->slots[map], STEPS[i]));
@@ -243,7 +266,8 @@ void wg_lattice_settle(const WgLattice *self, WgVector *places)
     g_autofree Slot *slots = g_new0(Slot, n_maps + 1);
     g_autoptr(GPtrArray) ties = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) occupants = g_hash_table_new(NULL, NULL);
-    Settling settling = {self, n_maps, slots, ties, occupants};
+    g_autofree WgVector *middles = g_new0(WgVector, self->geography->regions->len + 1);
+    Settling settling = {self, n_maps, slots, ties, occupants, middles};
     list_ties(&settling);
     claim_all(&settling, places);
     improve(&settling);

@@ -130,17 +130,17 @@ static void test_subjects(void)
         const char *shown;
         const char *left_out;
     } cases[] = {
-        {"", "Far Hill", "Coast"},
+        {"", "Coast", "Route"},
         {"'legend': true", "Inland", "Route"},
-        {"'title': 'A <b>title</b>'", "A <b>title</b>", "Inland"},
+        {"'title': 'A <b>title</b>'", "A <b>title</b>", "Both ways"},
         {"'show': 'region', 'region': 'Inland'", "Far Hill", AWKWARD_NAME},
         {"'show': 'region', 'region': 'Coast', 'legend': true", "Far Hill", "Inland"},
         {"'show': 'maps', 'maps': [3]", "Far Hill", "Harbour"},
         {"'show': 'area', 'centre': [0, 0], 'size': [300, 200]", "Harbour", "Far Hill"},
         {"'show': 'route', 'from': 1, 'to': 2", "2.5", "Far Hill"},
-        {"'from': 1, 'to': 3, 'steps': true", "weight 3.5 under cost, 2 portals", "Inland"},
+        {"'from': 1, 'to': 3, 'steps': true", "weight 3.5 under cost, 2 portals", "Both ways"},
         {"'from': 1, 'to': 3, 'steps': true, 'model': 'hops'", "weight 2 under hops", "2.5"},
-        {"'from': 3, 'to': 1", "No open portal", "Inland"},
+        {"'from': 3, 'to': 1", "No open portal", "Both ways"},
         {"'colouring': 'distance', 'colouring_map': 2", "no route", "3.5"},
         {"'show': 'inside', 'maps': [1]", AWKWARD_NAME, "Far Hill"},
     };
