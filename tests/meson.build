@@ -67,6 +67,8 @@ core_tests = {
     'tiled-editor',
     'tiled-update',
     'tiled-edits',
+    'ldtk',
+    'lua',
     'rpgmaker',
     'porymap',
     'athena',

@@ -30,6 +30,7 @@
     <file>nearest-list.ui</file>
     <file>record-table.ui</file>
     <file>reading-dialog.ui</file>
+    <file>reading-settings-dialog.ui</file>
     <file>recent-row.ui</file>
     <file>route-panel.ui</file>
     <file>route-row.ui</file>

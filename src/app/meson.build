@@ -79,6 +79,7 @@ app_library = static_library(
     'window/merge-dialog.c',
     'window/open-dialogs.c',
     'window/reading-dialog.c',
+    'window/reading-settings-dialog.c',
     'window/recent.c',
     'window/save-actions.c',
     'window/sheet-dialog.c',

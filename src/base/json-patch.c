@@ -1,5 +1,7 @@
 #include "base/json-patch.h"
 
+#include "base/lua.h"
+
 #include <string.h>
 
 /* Replaces [start, end) with `text`. Removals may overlap. */
@@ -17,6 +19,7 @@ typedef struct {
 
 struct WgJsonPatch {
     const WgText *text;
+    gboolean is_lua;
     GArray *splices;
     GHashTable *containers; /* WgJson to Changes */
 };
@@ -36,11 +39,18 @@ static void free_changes(gpointer data)
 
 WgJsonPatch *wg_json_patch_new(const WgText *text)
 {
-    WgJsonPatch *self = g_new(WgJsonPatch, 1);
+    WgJsonPatch *self = g_new0(WgJsonPatch, 1);
     self->text = text;
     self->splices = g_array_new(FALSE, FALSE, sizeof(Splice));
     g_array_set_clear_func(self->splices, clear_splice);
     self->containers = g_hash_table_new_full(NULL, NULL, NULL, free_changes);
+    return self;
+}
+
+WgJsonPatch *wg_json_patch_new_for_lua(const WgText *text)
+{
+    WgJsonPatch *self = wg_json_patch_new(text);
+    self->is_lua = TRUE;
     return self;
 }
 
@@ -73,17 +83,41 @@ static Changes *changes_of(WgJsonPatch *self, const WgJson *container)
     return changes;
 }
 
+static void write_value(const WgJsonPatch *self, GString *out, const WgJson *value)
+{
+    (self->is_lua ? wg_lua_write : wg_json_write)(out, value);
+}
+
+/* To Lua, ["7"] and [7] are different keys, so a number is quoted if `model`, a sibling, has one
+ * so.
+ */
+static void write_key(const WgJsonPatch *self, GString *out, const char *key, const WgJson *model)
+{
+    if (!self->is_lua) {
+        wg_json_write_string(out, key);
+        return;
+    }
+    const char *spelled = model != NULL ? self->text->data + model->lead : "";
+    gboolean quotes_numbers = *spelled == '[' &&
+                              strchr("\"'", spelled[1 + strspn(spelled + 1, " ")]) != NULL &&
+                              g_ascii_isdigit(*model->key);
+    wg_lua_write_key(out, key, quotes_numbers);
+}
+
 void wg_json_patch_replace(WgJsonPatch *self, const WgJson *target, const WgJson *value)
 {
-    g_autofree char *text = wg_json_to_text(value);
-    splice(self, target->start, target->end, text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    write_value(self, text, value);
+    splice(self, target->start, target->end, text->str);
 }
 
 void wg_json_patch_rename(WgJsonPatch *self, const WgJson *target, const char *key)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    wg_json_write_string(text, key);
-    splice(self, target->lead, target->key_end, text->str);
+    write_key(self, text, key, target);
+    if (target->key_end == 0)
+        g_string_append(text, " = ");
+    splice(self, target->lead, MAX(target->key_end, target->lead), text->str);
 }
 
 void wg_json_patch_remove(WgJsonPatch *self, const WgJson *container, const WgJson *target)
@@ -96,10 +130,10 @@ void wg_json_patch_append(WgJsonPatch *self, const WgJson *container, const char
 {
     GString *text = g_string_new(NULL);
     if (container->type == WG_JSON_OBJECT) {
-        wg_json_write_string(text, key);
-        g_string_append(text, ": ");
+        write_key(self, text, key, wg_json_at(container, 0));
+        g_string_append(text, self->is_lua ? " = " : ": ");
     }
-    wg_json_write(text, value);
+    write_value(self, text, value);
     g_ptr_array_add(changes_of(self, container)->appended, g_string_free(text, FALSE));
 }
 
@@ -163,6 +197,11 @@ static void remove_child(WgJsonPatch *self, const WgJson *child, gboolean follow
         splice(self, skip_spaces_back(data, start), end, "");
 }
 
+static gboolean begins_line_comment(const WgJsonPatch *self, const char *at)
+{
+    return self->is_lua ? g_str_has_prefix(at, "--") && at[2] != '[' : g_str_has_prefix(at, "//");
+}
+
 static void append_children(WgJsonPatch *self, const WgJson *container, const GPtrArray *appended,
                             gboolean after_sibling)
 {
@@ -175,7 +214,7 @@ static void append_children(WgJsonPatch *self, const WgJson *container, const GP
 
     /* A comment at the end of the last line stays with the child that it is about. */
     gsize after = skip_spaces(data, at);
-    if (line_end != 0 && data[after] == '/' && data[after + 1] == '/')
+    if (line_end != 0 && begins_line_comment(self, data + after))
         at = after + strcspn(data + after, "\r\n");
 
     g_autoptr(GString) text = g_string_new(NULL);

@@ -8,6 +8,9 @@
 typedef struct WgJsonPatch WgJsonPatch;
 
 WgJsonPatch *wg_json_patch_new(const WgText *text);
+
+/* For values that were read from Lua, and are written as that. */
+WgJsonPatch *wg_json_patch_new_for_lua(const WgText *text);
 void wg_json_patch_free(WgJsonPatch *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgJsonPatch, wg_json_patch_free)
 

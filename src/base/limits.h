@@ -16,7 +16,8 @@
  * and refuse the rest before memory runs out. */
 #define WG_MAX_JSON_VALUES 32000000
 #define WG_MAX_JSON_RECORDS ((gsize)2 * WG_MAX_PORTALS) /* in one array or object */
-#define WG_MAX_XML_PARTS 16000000                       /* tags and attributes */
+#define WG_MAX_LUA_VALUES 8000000
+#define WG_MAX_XML_PARTS 16000000 /* tags and attributes */
 
 /* Fifteen digits: what a spreadsheet, Lua and JavaScript all hold exactly. */
 #define WG_MAX_NUMERIC_ID G_GINT64_CONSTANT(999999999999999)

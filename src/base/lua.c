@@ -27,6 +27,18 @@ static gboolean is_name(const char *key)
            g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", key, 0, 0);
 }
 
+void wg_lua_write_key(GString *out, const char *key, gboolean quotes_numbers)
+{
+    if (is_name(key)) {
+        g_string_append(out, key);
+    } else if (!quotes_numbers && g_regex_match_simple("^(0|-?[1-9][0-9]{0,14})\\z", key, 0, 0)) {
+        g_string_append_printf(out, "[%s]", key);
+    } else {
+        wg_lua_write_string(g_string_append_c(out, '['), key);
+        g_string_append_c(out, ']');
+    }
+}
+
 typedef struct {
     const WgJson *json;
     const char *key_member; /* if set, each child goes under the value of this member of its own */

@@ -7,5 +7,8 @@
 void wg_lua_write(GString *out, const WgJson *value);
 void wg_lua_write_string(GString *out, const char *text);
 
+/* As a constructor has it: name, [7] or ["a b"]. */
+void wg_lua_write_key(GString *out, const char *key, gboolean quotes_numbers);
+
 /* An array of objects as a table, with a line for each, under the value of its `key_member`. */
 void wg_lua_write_rows(GString *out, const WgJson *rows, const char *key_member);

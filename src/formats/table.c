@@ -58,7 +58,7 @@ const WgFormat *wg_format_of_source(const WgWorld *world)
 const WgFormat *wg_format_for_columns(void)
 {
     for (const WgFormat *const *format = wg_formats; *format != NULL; format++)
-        if ((*format)->is_sheet && !(*format)->is_binary)
+        if ((*format)->is_sheet && !(*format)->is_binary && (*format)->write != NULL)
             return *format;
     g_assert_not_reached();
 }
@@ -211,6 +211,10 @@ gboolean wg_format_read(WgReading *reading, const char *path, const WgReadOption
         return FALSE;
     if (reading->format == NULL)
         reading->format = recognize(&reading->input, options, error);
+    if (options->maps != NULL && wg_path_has_any_extension(root, wg_format_table.extensions) &&
+        wg_path_has_any_extension(options->maps, wg_format_table.extensions) &&
+        options->format == NULL)
+        reading->format = &wg_format_table;
     if (reading->format == NULL || !check_format(reading, error))
         return FALSE;
 

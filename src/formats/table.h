@@ -8,6 +8,7 @@
     F(waygate)                \
     F(mapconfig)              \
     F(lua)                    \
+    F(table)                  \
     F(dot)                    \
     F(xlsx)                   \
     F(csv)                    \
@@ -16,6 +17,7 @@
     F(rpgmaker)               \
     F(porymap)                \
     F(athena)                 \
+    F(ldtk)                   \
     F(tiled)
 
 #define WG_DECLARE_FORMAT(name) extern const WgFormat wg_format_##name;

@@ -50,6 +50,7 @@ session_library = static_library(
     'sheet-preview.c',
     'stops.c',
     'text-sample.c',
+    'trial-reading.c',
     'view-filter.c',
     'viewpoint.c',
     'write-queue.c',

@@ -1,8 +1,7 @@
 #include "session/sheet-preview.h"
 
-#include "session/opening.h"
-
-#define MOST_NOTES 3
+#include "formats/table.h"
+#include "session/trial-reading.h"
 
 WgSheetPreview *wg_sheet_preview_new(const char *path, const WgReadOptions *options)
 {
@@ -20,21 +19,6 @@ void wg_sheet_preview_free(gpointer data)
     g_free(self->path);
     g_free(self->outcome);
     g_free(self);
-}
-
-static char *describe_reading(const WgReading *reading)
-{
-    g_autofree char *summary = wg_opening_summarize(reading->world);
-    g_autoptr(GPtrArray) messages = g_ptr_array_new();
-    for (guint i = 0; i < reading->doubts->len; i++)
-        g_ptr_array_add(messages, ((const WgDoubt *)reading->doubts->pdata[i])->message);
-    g_ptr_array_extend(messages, reading->warnings, NULL, NULL);
-    g_autofree char *notes = wg_strings_join(messages, "\n", MOST_NOTES);
-    g_autofree char *folder = g_strconcat(reading->world->folder, G_DIR_SEPARATOR_S, NULL);
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s%s%s", summary, *notes != '\0' ? "\n" : "", notes);
-    g_string_replace(text, folder, "", 0);
-    return g_string_free(text, FALSE);
 }
 
 static char *ask_for_columns(const WgColumns *columns)
@@ -64,6 +48,6 @@ gboolean wg_sheet_preview_run(gpointer data, WgProgress *progress, GError **erro
         wg_text_set(&self->options.format, self->book->capacity.format);
         self->has_world = wg_format_read(&reading, self->path, &self->options, &problem);
     }
-    self->outcome = self->has_world ? describe_reading(&reading) : g_strdup(problem->message);
+    self->outcome = self->has_world ? wg_trial_describe(&reading) : g_strdup(problem->message);
     return TRUE;
 }

@@ -267,6 +267,20 @@ static void test_a_workbook_is_written_once_closed(void)
     wait_until(calls_map(book, "7", "City"));
 }
 
+static void test_what_blocks_in_ldtk_is_chosen(void)
+{
+    open_file(scratch_copy(source_path("tests/data/samples/rooms.ldtk"), "rooms.ldtk"));
+    g_assert_cmpuint(the_world()->portals->length, ==, 8);
+    choose("editor.source-settings");
+    wait_until(screen_says("Values that block"));
+    await_focus();
+    click("2 water");
+    wait_until(screen_says("3 maps and 6 portals"));
+    answer("Read Again");
+    wait_until(the_world()->portals->length == 6);
+    g_assert_cmpstr(the_world()->source->columns[0], ==, "walls=1,2");
+}
+
 #define BIG5_MAPS "[7 \xAB\x43\xAB\xB0]\n[8 Field]\n"
 
 static void choose_big5(void)
@@ -368,6 +382,7 @@ int main(int argc, char **argv)
     driver_add("/sources/all-conflicts-at-once", test_all_conflicts_at_once);
     driver_add("/sources/a-colleagues-typo-is-asked-about", test_a_colleagues_typo_is_asked_about);
     driver_add("/sources/removals-are-shown-first", test_removals_are_shown_first);
+    driver_add("/sources/what-blocks-in-ldtk-is-chosen", test_what_blocks_in_ldtk_is_chosen);
     driver_add("/sources/a-workbook-is-written-once-closed",
                test_a_workbook_is_written_once_closed);
     driver_add("/sources/an-assumed-encoding-is-corrected", test_an_assumed_encoding_is_corrected);

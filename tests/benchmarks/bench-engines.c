@@ -14,7 +14,8 @@ static void open_game(gpointer path)
 
 static void bench_opening(void)
 {
-    const char *const games[] = {"rpgmaker", "porymap", "athena"};
+    const char *const games[] = {"rpgmaker", "porymap", "athena",
+                                 "ldtk/WorldMap_GridVania_layout.ldtk", "lua/ylq/scene.lua"};
     const char *folder = real_world_path("engines");
     for (gsize i = 0; i < G_N_ELEMENTS(games) && folder != NULL; i++) {
         g_autofree char *path = g_build_filename(folder, games[i], NULL);

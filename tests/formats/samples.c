@@ -9,6 +9,7 @@
 
 const Sample SAMPLES[] = {
     {"table.json"},
+    {"table.lua"},
     {"portals.csv"},
     {"portals.csv", "maps.csv"},
     {"named.csv"},

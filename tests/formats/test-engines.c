@@ -49,20 +49,27 @@ static gboolean has_seam(const WgWorld *world, char **edge, WgPoint at, WgPoint 
 {
     for (guint i = 0; i < world->portals->length; i++) {
         const WgPortal *seam = world->portals->records[i];
-        if (seam->seam && wg_area_holds(seam->area, at) && g_str_equal(seam->from, edge[0]) &&
-            g_str_equal(seam->to, edge[5]))
+        if (seam->seam && wg_area_holds(wg_portal_cells(seam), at) &&
+            g_str_equal(seam->from, edge[0]) && g_str_equal(seam->to, edge[5]))
             return seam->land.x - seam->at.x == land.x - at.x &&
                    seam->land.y - seam->at.y == land.y - at.y;
     }
     return FALSE;
 }
 
+static WgGrid *load_ground(const WgWorld *world, const char *id)
+{
+    const WgMap *map = wg_world_map(world, id);
+    return map->grid != NULL ? load_map_grid(world, id)
+                             : wg_grid_new(map->size.x, map->size.y, NULL);
+}
+
 /* Each cell of a whole edge is in a seam just if it is open on both sides. Returns whether the two
  * maps lie as the edge says. */
 static gboolean check_edge(const WgWorld *world, char **edge)
 {
-    g_autoptr(WgGrid) near = load_map_grid(world, edge[0]);
-    g_autoptr(WgGrid) far = load_map_grid(world, edge[5]);
+    g_autoptr(WgGrid) near = load_ground(world, edge[0]);
+    g_autoptr(WgGrid) far = load_ground(world, edge[5]);
     WgPoint at = WG_NOWHERE;
     WgPoint land = WG_NOWHERE;
     for (int i = 0, width = to_int(edge[3]); i < width * to_int(edge[4]); i++) {
@@ -84,7 +91,8 @@ typedef struct {
     guint n_unresolved;
     const char *map;
     guint n_walkable;
-    guint n_placed; /* edges, at least */
+    guint n_placed;   /* edges, at least */
+    const char *file; /* if it is not the folder of that name */
 } Game;
 
 static void check_portals(const Game *game, const WgWorld *world, const char *path)
@@ -226,13 +234,52 @@ static void edit_real_game(const WgReading *reading)
     check_update(update, reading->input.path);
 }
 
+/* Each door is moved, or takes the landing of another. */
+static void edit_references(const WgReading *reading)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GRand) dice = g_rand_new_with_seed(17);
+    g_autoptr(WgWorld) draft = wg_record_copy(reading->world);
+    const WgList *portals = reading->world->portals;
+    guint first = 0;
+    while (((const WgPortal *)portals->records[first])->seam)
+        first++;
+    for (guint i = first; i < portals->length; i++) {
+        WgPortal *portal = wg_edit_portal(draft, ((const WgPortal *)portals->records[i])->id);
+        const WgPortal *other =
+            portals->records[first + (guint)roll(dice, portals->length - first)];
+        if (i % 2 == 0 || g_str_equal(other->to, portal->from)) {
+            wg_portal_set_at(portal, WG_POINT(8 + roll(dice, 4), 8 + roll(dice, 4)));
+            continue;
+        }
+        wg_text_set(&portal->to, other->to);
+        portal->land = other->land;
+    }
+    g_autoptr(WgMerge) merge = wg_merge_new(draft, reading, NULL, NULL);
+    g_autoptr(WgSourceUpdate) update = wg_source_update_new(reading, merge, &error);
+    g_assert_no_error(error);
+    g_assert_true(update->changes_files);
+    check_update(update, reading->input.path);
+}
+
+static void check_grid(const Game *game, const WgWorld *world)
+{
+    g_autoptr(WgGrid) grid = load_ground(world, game->map);
+    WgPoint size = wg_grid_size(grid);
+    guint n_walkable = 0;
+    for (int i = 0; i < size.x * size.y; i++)
+        n_walkable += (guint)wg_grid_is_walkable(grid, i % size.x, i / size.x);
+    g_assert_cmpuint(n_walkable, ==, game->n_walkable);
+}
+
 static void test_real_game(gconstpointer data)
 {
     const Game *game = data;
     const char *folder = real_world_path("engines");
     if (folder == NULL)
         return;
-    g_autofree char *path = g_build_filename(folder, game->name, NULL);
+    g_autofree char *path =
+        g_build_filename(folder, game->file != NULL ? game->file : game->name, NULL);
     g_autofree char *list = g_strdup_printf("%s/expected/%s.txt", folder, game->name);
     g_auto(WgReading) reading = {0};
     g_assert_true(wg_format_read(&reading, path, NULL, NULL));
@@ -240,18 +287,14 @@ static void test_real_game(gconstpointer data)
     g_assert_cmpuint(reading.warnings->len, ==, game->n_unresolved);
     check_portals(game, reading.world, list);
 
-    g_autoptr(WgGrid) grid = load_map_grid(reading.world, game->map);
-    WgPoint size = wg_grid_size(grid);
-    guint n_walkable = 0;
-    for (int i = 0; i < size.x * size.y; i++)
-        n_walkable += (guint)wg_grid_is_walkable(grid, i % size.x, i / size.x);
-    g_assert_cmpuint(n_walkable, ==, game->n_walkable);
+    if (game->map != NULL)
+        check_grid(game, reading.world);
 
     g_autoptr(WgMerge) merge = wg_merge_new(reading.world, &reading, NULL, NULL);
     g_autoptr(WgSourceUpdate) update = wg_source_update_new(&reading, merge, NULL);
     g_assert_false(update->changes_files);
     g_assert_cmpuint(update->warnings->len, ==, 0);
-    edit_real_game(&reading);
+    (reading.format == &wg_format_ldtk ? edit_references : edit_real_game)(&reading);
 }
 
 static void test_real_rpgmaker(void)
@@ -267,6 +310,19 @@ static void test_real_porymap(void)
 static void test_real_athena(void)
 {
     test_real_game(&(Game){"athena", 1265, 34, "prontera", 61014});
+}
+
+#define LDTK(name, ...)                                 \
+    &(Game)                                             \
+    {                                                   \
+        name, __VA_ARGS__, .file = "ldtk/" name ".ldtk" \
+    }
+
+static void test_real_ldtk(void)
+{
+    test_real_game(LDTK("WorldMap_GridVania_layout", 21, 0, "Entrance", 190, 64));
+    test_real_game(LDTK("WorldMap_Free_layout", 12, 0, NULL, 0, 24));
+    test_real_game(LDTK("multiWorldsTest", 13, 0, "Horizontal_Level_0", 256, 14));
 }
 
 static void test_random_rpgmaker(void)
@@ -293,5 +349,6 @@ int main(int argc, char **argv)
     add_test("/engines/real/rpgmaker", test_real_rpgmaker);
     add_test("/engines/real/porymap", test_real_porymap);
     add_test("/engines/real/athena", test_real_athena);
+    add_test("/engines/real/ldtk", test_real_ldtk);
     return g_test_run();
 }

@@ -53,7 +53,7 @@ static void test_other_text_is_refused(void)
     g_assert_null(wg_world_load(path, NULL, &error));
     assert_failed(error, "notes.txt:1: there is no world here");
     g_assert_null(wg_world_load(scratch_write("MapConfig.lua", "return {}\n"), NULL, &error));
-    assert_failed(error, "the lua format is only written");
+    assert_failed(error, "there is no list or dictionary of rows");
     path = scratch_write("portals.txt", "# Nothing yet\n");
     g_assert_null(wg_world_load(path, &(WgReadOptions){.format = "openkore"}, &error));
     assert_failed(error, "portals.txt:1: there are no portals here");

@@ -5,6 +5,7 @@
 #include "app/window/file-actions.h"
 #include "app/window/merge-dialog.h"
 #include "app/window/reading-dialog.h"
+#include "app/window/reading-settings-dialog.h"
 #include "app/window/sheet-dialog.h"
 
 static WgProjectFile *get_file(gpointer panel)
@@ -161,6 +162,13 @@ static void encoding_chosen_cb(GObject *panel, GAsyncResult *result, gpointer da
         read_again(panel, &options);
 }
 
+static void settings_chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
+{
+    g_auto(WgReadOptions) options = {0};
+    if (wg_reading_settings_dialog_ask_finish(result, &options))
+        read_again(panel, &options);
+}
+
 static void change_settings(WgPanel *panel, GVariant *parameter)
 {
     const WgWorld *world = wg_panel_world(panel);
@@ -168,6 +176,8 @@ static void change_settings(WgPanel *panel, GVariant *parameter)
     g_auto(WgReadOptions) options = wg_source_dup_options(world);
     if (wg_format_of_source(world)->is_sheet)
         wg_sheet_dialog_ask_async(panel, path, &options, _("Read Again"), columns_chosen_cb, NULL);
+    else if (wg_format_of_source(world)->has_settings)
+        wg_reading_settings_dialog_ask_async(panel, path, &options, settings_chosen_cb, NULL);
     else
         wg_encoding_dialog_ask_async(panel, path, &options, encoding_chosen_cb, NULL);
 }

@@ -50,6 +50,7 @@ void wg_reading_clear(WgReading *self)
     g_clear_pointer(&self->world, wg_record_unref);
     g_clear_pointer(&self->warnings, g_ptr_array_unref);
     g_clear_pointer(&self->doubts, g_ptr_array_unref);
+    g_clear_pointer(&self->settings, g_ptr_array_unref);
     g_clear_pointer(&self->numbered, wg_selection_free);
     g_clear_pointer(&self->reserved, wg_list_unref);
     g_clear_pointer(&self->places, g_strv_builder_unref);

@@ -4,6 +4,7 @@
 #include "base/file-set.h"
 #include "formats/core/capacity.h"
 #include "formats/core/encoding.h"
+#include "formats/core/setting.h"
 #include "world/selection.h"
 
 #define WG_PROJECT_EXTENSION ".waygate"
@@ -32,6 +33,7 @@ typedef struct {
     WgWorld *world;
     GPtrArray *warnings;        /* those that cite a line become findings: it was not read */
     GPtrArray *doubts;          /* of WgDoubt; kept after an error too */
+    GPtrArray *settings;        /* of WgSetting, if the format has any */
     WgSelection *numbered;      /* the portals whose ids are the file's own */
     WgList *reserved;           /* see wg_reading_reserve_id(); NULL if there are none */
     gboolean is_uncertain;      /* a spreadsheet's columns could be taken in another way */
@@ -124,10 +126,11 @@ struct WgFormat {
     const char *extensions; /* with their dots, and spaces between; the first is for new files */
     const char *stem; /* if the extension does not tell, what names begin with, in lower case */
 
-    gboolean is_project;  /* it holds everything, and is nobody's source */
-    gboolean is_binary;   /* it also reads what has no text, and is tried before the others */
-    gboolean is_sheet;    /* it has columns to choose, and its maps may be in another file */
-    gboolean splits_maps; /* it can write the maps to a file of their own */
+    gboolean is_project;   /* it holds everything, and is nobody's source */
+    gboolean is_binary;    /* it also reads what has no text, and is tried before the others */
+    gboolean is_sheet;     /* it has columns to choose, and its maps may be in another file */
+    gboolean has_settings; /* its readings list choices that the user can make */
+    gboolean splits_maps;  /* it can write the maps to a file of their own */
 
     /* The fields of maps that come from files around the one that is named. May be NULL. */
     const char *const *nearby_fields;

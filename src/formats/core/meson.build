@@ -12,6 +12,7 @@ formats_sources += files(
   'options.c',
   'renaming.c',
   'revision.c',
+  'setting.c',
   'unpack.c',
   'unread.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/athena/athena-grid.h"
+#include "formats/ldtk/ldtk-grid.h"
 #include "formats/porymap/porymap-grid.h"
 #include "formats/rpgmaker/rpgmaker-grid.h"
 #include "formats/tiled/tiled-grid.h"
@@ -141,6 +142,7 @@ static const struct {
 } PARTS[] = {
     {"athena:", wg_athena_read_grid},
     {"porymap:", wg_porymap_read_grid},
+    {"ldtk:", wg_ldtk_read_grid},
     {"rpgmaker:", wg_rpg_read_grid},
 };
 

@@ -10,7 +10,7 @@ static gboolean is_misspelt(const WgJson *member)
     return wg_count_slips("jumpmap", folded) <= 1 && !wg_mapconfig_is_blank(member);
 }
 
-static gboolean holds_portals(const WgJson *member)
+gboolean wg_mapconfig_holds_portals(const WgJson *member)
 {
     g_autoptr(WgPortal) first =
         wg_json_length(member) > 0 ? wg_mapconfig_read_portal("map", wg_json_at(member, 0)) : NULL;
@@ -25,7 +25,7 @@ static const WgJson *find_stand_in(const WgMapConfig *config, gboolean has_porta
         for (guint j = 0; row->jumpmap == NULL && j < wg_json_length(row->json); j++) {
             const WgJson *member = wg_json_at(row->json, j);
             if (member->children != NULL &&
-                (is_misspelt(member) || (!has_portals && holds_portals(member))))
+                (is_misspelt(member) || (!has_portals && wg_mapconfig_holds_portals(member))))
                 return member;
         }
     }

@@ -1,6 +1,5 @@
 #include "formats/mapconfig/mapconfig-rows.h"
 
-#include "base/json-reader.h"
 #include "world/record-json.h"
 
 static gboolean has_key(const WgJson *member, const char *key)
@@ -194,17 +193,15 @@ static void parse_rows(WgMapConfig *self, const WgText *text, const char *alias,
     }
 }
 
-WgMapConfig *wg_mapconfig_parse(const WgText *text, const char *alias, GPtrArray *warnings,
-                                GError **error)
+WgMapConfig *wg_mapconfig_new(const WgText *text, WgJson *root, const char *alias,
+                              GPtrArray *warnings, GError **error)
 {
     g_autoptr(WgMapConfig) self = g_new0(WgMapConfig, 1);
     self->rows = g_array_new(FALSE, FALSE, sizeof(WgMapConfigRow));
     g_array_set_clear_func(self->rows, clear_row);
-    self->root = wg_json_read(text, WG_JSON_LENIENT, error);
-    if (self->root == NULL)
-        return NULL;
+    self->root = root;
     self->table = find_member(self->root, "MapConfig");
-    if (self->table == NULL && looks_like_table(self->root))
+    if (self->table == NULL && (has_key(root, "MapConfig") || looks_like_table(root)))
         self->table = self->root;
     self->jumpmap_key = alias != NULL && *alias != '\0' ? alias : "jumpmap";
     parse_rows(self, text, alias, warnings);

@@ -22,11 +22,17 @@ typedef struct {
     const WgJson *table;
     GArray *rows;            /* those that could be read */
     const char *jumpmap_key; /* under which a row that has no portals gets its first */
+    gboolean is_lua;
 } WgMapConfig;
 
-/* `alias`, which may be NULL and is borrowed, is a member that stands for a missing "jumpmap". */
-WgMapConfig *wg_mapconfig_parse(const WgText *text, const char *alias, GPtrArray *warnings,
-                                GError **error);
+/* Takes `root`, which is or holds the table. `alias`, which may be NULL and is borrowed, is a
+ * member that stands for a missing "jumpmap". */
+WgMapConfig *wg_mapconfig_new(const WgText *text, WgJson *root, const char *alias,
+                              GPtrArray *warnings, GError **error);
+
+/* The likeliest table of a Lua file, or a null if none is like a MapConfig. */
+WgJson *wg_mapconfig_read_lua(WgReading *reading, const char *alias, GError **error);
+
 void wg_mapconfig_free(WgMapConfig *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgMapConfig, wg_mapconfig_free)
 
@@ -44,6 +50,9 @@ GPtrArray *wg_mapconfig_list_elements(const WgJson *entry);
 
 /* NULL for an entry that cannot be read. */
 WgPortal *wg_mapconfig_read_portal(const char *from, const WgJson *entry);
+
+/* Whether a member's first element reads as an entry. */
+gboolean wg_mapconfig_holds_portals(const WgJson *member);
 
 /* `quoted` writes numbers as strings. */
 WgJson *wg_mapconfig_write_portal(const WgPortal *portal, gboolean quoted);

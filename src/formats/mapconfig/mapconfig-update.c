@@ -11,10 +11,12 @@ typedef struct {
     WgJsonPatch *patch;
     GHashTable *new_ids; /* old id to new id, for maps that have been given another */
     GHashTable *written; /* the maps and portals of `after` that have their place in the text */
+    GHashTable *removed; /* rows and entries */
     GHashTable *portals; /* those of `after`, by map */
     gboolean quoted;     /* this file writes its numbers as strings */
     guint n_entries;     /* passed so far, and so the index of the next portal of `before` */
     const char *jumpmap_key;
+    gboolean is_lua;
 } Update;
 
 static const WgMap *map_for_row(const Update *self, const WgMapConfigRow *row)
@@ -47,6 +49,12 @@ static void update_entry(Update *self, const WgJson *entry, const WgPortal *old,
         replace_id(self, elements->pdata[2], portal->to);
 }
 
+static void remove_element(Update *self, const WgJson *container, const WgJson *element)
+{
+    wg_json_patch_remove(self->patch, container, element);
+    g_hash_table_add(self->removed, (gpointer)element);
+}
+
 static void update_entries(Update *self, const WgMapConfigRow *row, const WgMap *map)
 {
     for (guint i = 0; i < row->entries->len; i++) {
@@ -56,7 +64,7 @@ static void update_entries(Update *self, const WgMapConfigRow *row, const WgMap 
             g_hash_table_add(self->written, (WgPortal *)portal))
             update_entry(self, row->entries->pdata[i], old, portal);
         else
-            wg_json_patch_remove(self->patch, row->jumpmap, row->entries->pdata[i]);
+            remove_element(self, row->jumpmap, row->entries->pdata[i]);
     }
 }
 
@@ -97,7 +105,7 @@ static void update_row(Update *self, const WgJson *table, const WgMapConfigRow *
 {
     const WgMap *map = map_for_row(self, row);
     if (map == NULL) {
-        wg_json_patch_remove(self->patch, table, row->json);
+        remove_element(self, table, row->json);
         return;
     }
     g_hash_table_add(self->written, (WgMap *)map);
@@ -122,10 +130,27 @@ static gint64 highest_key(const WgJson *container)
     return highest;
 }
 
+/* Lua's loops stop at a hole, so a list with the keys [1], [2], … closes up. Returns its last key.
+ */
+static gint64 close_up(Update *self, const WgJson *list)
+{
+    gboolean is_sequence = self->is_lua && list->type == WG_JSON_OBJECT;
+    for (guint i = 0; is_sequence && i < wg_json_length(list); i++)
+        is_sequence = g_str_equal(wg_json_at(list, i)->key, wg_integer_format(i + 1).text);
+    if (!is_sequence)
+        return highest_key(list);
+    guint count = 0;
+    for (guint i = 0; i < wg_json_length(list); i++)
+        if (!g_hash_table_contains(self->removed, wg_json_at(list, i)) && count++ != i)
+            wg_json_patch_rename(self->patch, wg_json_at(list, i), wg_integer_format(count).text);
+    return count;
+}
+
 static gboolean append_entries(Update *self, const WgMapConfigRow *row, const WgMap *map,
                                GError **error)
 {
     const GPtrArray *portals = g_hash_table_lookup(self->portals, map->id);
+    gint64 key = row->jumpmap != NULL ? close_up(self, row->jumpmap) : 0;
     g_autoptr(WgJson) added = wg_json_new(WG_JSON_ARRAY, NULL);
     for (guint i = 0; i < portals->len; i++)
         if (g_hash_table_add(self->written, portals->pdata[i]))
@@ -141,7 +166,6 @@ static gboolean append_entries(Update *self, const WgMapConfigRow *row, const Wg
         return wg_text_fail(self->text, row->jumpmap->start, error,
                             _("the jumpmap of map %s cannot be read, so no portal can be added"),
                             row->id);
-    gint64 key = highest_key(row->jumpmap);
     for (guint i = 0; i < wg_json_length(added); i++)
         wg_json_patch_append(self->patch, row->jumpmap, wg_integer_format(++key).text,
                              wg_json_at(added, i));
@@ -155,7 +179,7 @@ static void append_rows(Update *self, const WgMapConfig *config)
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
         keys_are_ids &= g_strcmp0(row->json->key, row->id) == 0;
     }
-    gint64 key = highest_key(config->table);
+    gint64 key = keys_are_ids ? 0 : close_up(self, config->table);
     for (guint i = 0; i < self->after->maps->length; i++) {
         const WgMap *map = self->after->maps->records[i];
         if (g_hash_table_contains(self->written, map))
@@ -165,6 +189,14 @@ static void append_rows(Update *self, const WgMapConfig *config)
         wg_json_patch_append(self->patch, config->table,
                              keys_are_ids ? map->id : wg_integer_format(++key).text, row);
     }
+}
+
+static gboolean keeps_rows(const Update *self, const WgMapConfig *config)
+{
+    for (guint i = 0; i < config->rows->len; i++)
+        if (map_for_row(self, &g_array_index(config->rows, WgMapConfigRow, i)) == NULL)
+            return FALSE;
+    return self->after->maps->length == self->before->maps->length;
 }
 
 static gboolean quotes_numbers(const GArray *rows)
@@ -182,8 +214,10 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
     const WgText *text = reading->input.text;
     const WgMapConfig *config = reading->parsed;
     const WgWorld *after = revision->after;
-    g_autoptr(WgJsonPatch) patch = wg_json_patch_new(text);
+    g_autoptr(WgJsonPatch) patch =
+        config->is_lua ? wg_json_patch_new_for_lua(text) : wg_json_patch_new(text);
     g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) portals = wg_mapconfig_group_portals(after);
     Update self = {.text = text,
                    .before = revision->before,
@@ -191,9 +225,11 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
                    .patch = patch,
                    .new_ids = revision->renamed,
                    .written = written,
+                   .removed = removed,
                    .portals = portals,
                    .quoted = quotes_numbers(config->rows),
-                   .jumpmap_key = config->jumpmap_key};
+                   .jumpmap_key = config->jumpmap_key,
+                   .is_lua = config->is_lua};
 
     for (guint i = 0; i < config->rows->len; i++) {
         const WgMapConfigRow *row = &g_array_index(config->rows, WgMapConfigRow, i);
@@ -206,6 +242,10 @@ gboolean wg_mapconfig_update(const WgReading *reading, WgRevision *revision, GEr
         if (map != NULL && !append_entries(&self, row, map, error))
             return FALSE;
     }
+    if (config->table->end == 0 && !keeps_rows(&self, config))
+        return wg_text_fail(text, wg_json_at(config->table, 0)->start, error,
+                            _("these rows are assigned one by one, so maps must be added and "
+                              "deleted in the file itself"));
     append_rows(&self, config);
     return wg_revision_take_text(revision, &reading->input, wg_json_patch_finish(patch), error);
 }

@@ -5,6 +5,7 @@
 #include "formats/core/format.h"
 #include "formats/mapconfig/mapconfig-rows.h"
 #include "formats/sheets/book.h"
+#include "formats/sheets/generated.h"
 #include "world/edit.h"
 
 /* In the formats with a record per line, a map's id may begin with a brace: "{a 1 2 b", "[{a Inn]".
@@ -22,6 +23,8 @@ static gboolean recognize(const WgInput *input)
     const char *first = wg_json_skip_blanks(input->text->data);
     const char *second = *first == '[' ? wg_json_skip_blanks(first + 1) : "";
     gboolean opens_table = *first == '{' || *second == '{' || g_str_has_prefix(second, "null,");
+    if (wg_path_has_extension(input->path, ".lua"))
+        return FALSE;
     return wg_path_has_extension(input->path, ".json") ||
            (opens_table && !begins_with_record(first));
 }
@@ -72,18 +75,38 @@ static gboolean update(const WgReading *reading, WgRevision *revision, GError **
     return wg_mapconfig_update(reading, revision, error);
 }
 
-static gboolean read_world(WgReading *reading, const WgReadOptions *options, GError **error)
+static gboolean has_entries(const WgMapConfig *config)
+{
+    for (guint i = 0; config != NULL && i < config->rows->len; i++)
+        if (g_array_index(config->rows, WgMapConfigRow, i).entries->len > 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether the file has portals in some other shape, as the tables that exporters make do. */
+static gboolean is_generated(const WgReading *reading)
+{
+    WgReadOptions options = reading->options;
+    options.format = NULL;
+    g_autoptr(WgBook) book = wg_path_has_any_extension(reading->input.path, ".lua .json")
+                                 ? wg_book_new(reading->files, &reading->input, &options, NULL)
+                                 : NULL;
+    return book != NULL && book->portals->score > 0 && book->portals->shape != WG_SHAPE_PACKED;
+}
+
+static gboolean read_as_generated(WgReading *reading, GError **error)
+{
+    g_clear_error(error);
+    g_ptr_array_set_size(reading->warnings, 0);
+    g_ptr_array_set_size(reading->doubts, 0);
+    reading->format = wg_generated_get_format();
+    return reading->format->read(reading, &reading->options, error);
+}
+
+/* Takes `config`. */
+static gboolean read_rows(WgReading *reading, WgMapConfig *config, GError **error)
 {
     const WgText *text = reading->input.text;
-    WgMapConfig *config = wg_mapconfig_parse(text, wg_choices_get(options->columns, "jumpmap"),
-                                             reading->warnings, error);
-    if (config == NULL)
-        return FALSE;
-    WgBook *book = open_as_sheet(reading, config);
-    if (book != NULL) {
-        wg_mapconfig_free(config);
-        return read_as_sheet(reading, book, error);
-    }
     reading->parsed = config;
     reading->free_parsed = (GDestroyNotify)wg_mapconfig_free;
     for (guint i = 0; i < config->rows->len; i++) {
@@ -95,6 +118,41 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     }
     wg_mapconfig_doubt(reading, config);
     return TRUE;
+}
+
+/* Takes `root`. */
+static gboolean read_table(WgReading *reading, WgJson *root, gboolean is_lua, GError **error)
+{
+    const char *alias = wg_choices_get(reading->options.columns, "jumpmap");
+    g_autoptr(WgMapConfig) config =
+        wg_mapconfig_new(reading->input.text, root, alias, reading->warnings, error);
+    WgBook *book = config != NULL && !is_lua ? open_as_sheet(reading, config) : NULL;
+    if (book != NULL)
+        return read_as_sheet(reading, book, error);
+    if (!has_entries(config) && ((is_lua && config == NULL) || is_generated(reading)))
+        return read_as_generated(reading, error);
+    if (config == NULL)
+        return FALSE;
+    config->is_lua = is_lua;
+    return read_rows(reading, g_steal_pointer(&config), error);
+}
+
+static gboolean read_json(WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    WgJson *root = wg_json_read(reading->input.text, WG_JSON_LENIENT, error);
+    return root != NULL && read_table(reading, root, FALSE, error);
+}
+
+static gboolean read_lua(WgReading *reading, const WgReadOptions *options, GError **error)
+{
+    WgJson *root =
+        wg_mapconfig_read_lua(reading, wg_choices_get(options->columns, "jumpmap"), error);
+    return root != NULL && read_table(reading, root, TRUE, error);
+}
+
+static gboolean recognize_lua(const WgInput *input)
+{
+    return wg_path_has_extension(input->path, ".lua");
 }
 
 static WgMap *hold_map(const WgCapacity *capacity, const WgMap *map)
@@ -168,7 +226,7 @@ const WgFormat wg_format_mapconfig = {
     .noun = N_("a MapConfig table"),
     .extensions = ".json",
     .recognize = recognize,
-    .read = read_world,
+    .read = read_json,
     .write = write_json,
     .capacity = CAPACITY("mapconfig"),
     .update = update,
@@ -178,6 +236,9 @@ const WgFormat wg_format_lua = {
     .name = "lua",
     .title = N_("MapConfig Table (Lua)…"),
     .extensions = ".lua",
+    .recognize = recognize_lua,
+    .read = read_lua,
     .write = write_lua,
     .capacity = CAPACITY("lua"),
+    .update = wg_mapconfig_update,
 };

@@ -1,1 +1,1 @@
-formats_sources += files('mapconfig-doubts.c', 'mapconfig-rows.c', 'mapconfig-update.c', 'mapconfig.c')
+formats_sources += files('mapconfig-doubts.c', 'mapconfig-lua.c', 'mapconfig-rows.c', 'mapconfig-update.c', 'mapconfig.c')

@@ -246,6 +246,13 @@ static gboolean refuse_columns(const WgColumns *columns, const WgReadOptions *op
                          "the portals. Other headings can be named, as with --column from=Src "
                          "--column to=Dst"))
             : g_strdup(_("Other headings can be named, as with --column from=Src --column to=Dst"));
+    if (columns->sheet->table != NULL)
+        return wg_fail(error, WG_ERROR_UNCLEAR,
+                       _("%s:%u: no table here says which map a portal is in and which it leads "
+                         "to, and portals that take several tables to put together cannot be "
+                         "read. The rows of “%s” have: %s. %s"),
+                       columns->sheet->input->name, header != NULL ? header->number : 1,
+                       columns->sheet->name, found, advice);
     return wg_fail(error, WG_ERROR_UNCLEAR,
                    _("%s:%u: there is no world here. Looked for the columns “from” and “to” (or "
                      "from_map, source, 地图ID and to_map, target, 目标地图); for “mapid” and "

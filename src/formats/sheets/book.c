@@ -1,5 +1,7 @@
 #include "formats/sheets/book.h"
 
+#include "base/path.h"
+#include "formats/sheets/generated.h"
 #include "formats/sheets/json-table.h"
 #include "formats/sheets/packed.h"
 #include "formats/sheets/row.h"
@@ -204,7 +206,16 @@ static void choose_maps(WgBook *self, const WgReadOptions *options)
     }
 }
 
-static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, char *const *choices,
+static const char *find_format(const WgInput *input, const WgReadOptions *options)
+{
+    if (input->text == NULL)
+        return "xlsx";
+    gboolean is_table = wg_path_has_any_extension(input->path, ".lua .json") &&
+                        g_strcmp0(options->format, "csv") != 0;
+    return is_table ? "table" : "csv";
+}
+
+static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, const WgReadOptions *options,
                             GError **error)
 {
     if (input->bytes == NULL)
@@ -212,7 +223,9 @@ static gboolean load_sheets(GPtrArray *sheets, const WgInput *input, char *const
                        input->name);
     if (input->text == NULL)
         return wg_xlsx_read(sheets, input, error);
-    g_ptr_array_add(sheets, wg_csv_read(input, choices));
+    if (g_str_equal(find_format(input, options), "table"))
+        return wg_generated_read(sheets, input, options->columns, error);
+    g_ptr_array_add(sheets, wg_csv_read(input, options->columns));
     return wg_sheet_check_size(sheets->pdata[sheets->len - 1], error);
 }
 
@@ -221,7 +234,7 @@ guint wg_book_count_maps_in(const WgBook *self, const WgInput *input, char *cons
     g_autoptr(WgBook) other = wg_book_new_empty();
     g_autoptr(GHashTable) named = collect_ids(self->portals, "from");
     guint most = 0;
-    if (!load_sheets(other->sheets, input, choices, NULL))
+    if (!load_sheets(other->sheets, input, &(WgReadOptions){.columns = (GStrv)choices}, NULL))
         return 0;
     for (guint i = 0; i < other->sheets->len; i++) {
         g_autoptr(WgColumns) portals = wg_columns_find(other->sheets->pdata[i], FALSE, 0, choices);
@@ -243,10 +256,9 @@ WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions 
         return NULL;
     if (!wg_choices_check(options->columns, error))
         return NULL;
-    if (!load_sheets(self->sheets, input, options->columns, error))
+    if (!load_sheets(self->sheets, input, options, error))
         return NULL;
-    if (options->maps != NULL &&
-        !load_sheets(self->sheets, &self->maps_input, options->columns, error))
+    if (options->maps != NULL && !load_sheets(self->sheets, &self->maps_input, options, error))
         return NULL;
     choose_portals(self, options);
     if (self->portals == NULL) {
@@ -262,9 +274,11 @@ WgBook *wg_book_new(WgFileSet *files, const WgInput *input, const WgReadOptions 
         settle_cells(self->portals);
     if (self->portals->shape == WG_SHAPE_PACKED)
         self->maps = self->portals;
+    else if (self->portals->sheet->owner != NULL && options->maps == NULL)
+        self->maps = wg_columns_find(self->portals->sheet->owner, TRUE, 0, options->columns);
     else if (self->portals->score > 0)
         choose_maps(self, options);
-    wg_book_find_capacity(self, input->text != NULL ? "csv" : "xlsx");
+    wg_book_find_capacity(self, find_format(input, options));
     return g_steal_pointer(&self);
 }
 

@@ -97,7 +97,7 @@ char *wg_columns_spell_choice(const WgColumns *self, const WgRole *role, int col
     return g_strconcat(is_of_maps ? "map_" : "", role->name, "=", self->keys[column], NULL);
 }
 
-const char *wg_columns_find_choice(const WgColumns *self, const WgRole *role, char *const *choices)
+static const char *find_choice(const WgColumns *self, const WgRole *role, char *const *choices)
 {
     g_autofree char *own = g_strconcat("map_", role->name, NULL);
     if (self->type == &wg_portal_type)
@@ -107,6 +107,12 @@ const char *wg_columns_find_choice(const WgColumns *self, const WgRole *role, ch
     if (g_str_equal(role->name, "id") && wg_choices_get(choices, "from") != NULL)
         return wg_choices_get(choices, "from");
     return wg_choices_get(choices, role->name);
+}
+
+const char *wg_columns_find_choice(const WgColumns *self, const WgRole *role, char *const *choices)
+{
+    const char *choice = find_choice(self, role, choices);
+    return choice != NULL ? choice : find_choice(self, role, self->sheet->choices);
 }
 
 gboolean wg_columns_has_numbers(const WgColumns *self, int column, guint first_row)

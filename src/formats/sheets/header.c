@@ -161,6 +161,7 @@ static int find_row(const WgSheet *sheet, gint64 number)
 WgColumns *wg_columns_find(const WgSheet *sheet, gboolean of_maps, gint64 header,
                            char *const *choices)
 {
+    header = sheet->table != NULL ? 1 : header;
     WgColumns *self = header == 0 ? search(sheet, of_maps, choices) : NULL;
     if (header != 0) {
         try_row(&self, sheet, of_maps, find_row(sheet, header), choices);

@@ -11,6 +11,7 @@ formats_sources += files(
   'doubt-cells.c',
   'doubt-headings.c',
   'doubt-ids.c',
+  'generated.c',
   'header.c',
   'headings.c',
   'json-table.c',

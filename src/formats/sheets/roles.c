@@ -50,7 +50,9 @@ const WgRole wg_portal_roles[] = {
     WHOLE(to, N_("To map"),
           "tomap tomapid toid target targetmap targetmapid targetid dest destmap destmapid "
           "destination "
-          "destinationmap dst dstmap gotomapid 目标地图 目标地图id 目标地图编号 目的地图 终点地图 "
+          "destinationmap dst dstmap gotomapid "
+          "targetscene targetsceneid toscene tosceneid 目标地图 目标地图id 目标地图编号 目的地图 "
+          "终点地图 "
           "终点地图id "
           "目标场景 目标场景id 目的地 终点 目标"),
     OWN("to_name", N_("To name"), "toname tomapname targetname 目标地图名 目标地图名称 目标名称"),

@@ -32,6 +32,7 @@ void wg_sheet_free(WgSheet *self)
 {
     g_free(self->name);
     g_free(self->part);
+    g_strfreev(self->choices);
     g_clear_pointer(&self->marks, wg_sheet_marks_free);
     g_clear_pointer(&self->table, wg_json_unref);
     g_array_unref(self->rows);

@@ -12,7 +12,9 @@ typedef struct {
     const WgJson *json; /* in a JSON table: the object that it stands for */
 } WgSheetRow;
 
-typedef struct {
+typedef struct WgSheet WgSheet;
+
+struct WgSheet {
     const WgInput *input;
     char *name;     /* NULL in CSV */
     char separator; /* 0 unless it is CSV */
@@ -24,8 +26,10 @@ typedef struct {
     gboolean is_hidden;
     WgSheetMarks *marks;
 
-    WgJson *table; /* the JSON value that holds the rows, if they are such */
-} WgSheet;
+    WgJson *table;        /* the JSON value that holds the rows, if they are such */
+    const WgSheet *owner; /* the maps in whose rows these portals stand, or NULL */
+    GStrv choices;        /* of columns, for where the user has made none; may be NULL */
+};
 
 WgSheet *wg_sheet_new(const WgInput *input, const char *name, char separator);
 void wg_sheet_free(WgSheet *self);
