@@ -271,10 +271,11 @@ static void test_what_blocks_in_ldtk_is_chosen(void)
 {
     open_file(scratch_copy(source_path("tests/data/samples/rooms.ldtk"), "rooms.ldtk"));
     g_assert_cmpuint(the_world()->portals->length, ==, 8);
-    choose("editor.source-settings");
+    click("Choose the Walls");
     wait_until(screen_says("Values that block"));
     await_focus();
     click("2 water");
+    click("Lever.opens");
     wait_until(screen_says("3 maps and 6 portals"));
     answer("Read Again");
     wait_until(the_world()->portals->length == 6);

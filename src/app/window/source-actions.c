@@ -193,7 +193,10 @@ static void apply_fix(WgPanel *panel, const WgFix *fix)
         return;
     }
     wg_read_options_set(&options, fix->option, fix->value);
-    read_again(panel, &options);
+    if (wg_format_of_source(wg_panel_world(panel))->has_settings)
+        wg_reading_settings_dialog_ask_async(panel, path, &options, settings_chosen_cb, NULL);
+    else
+        read_again(panel, &options);
 }
 
 static void fix_first_doubt(WgPanel *panel, GVariant *parameter)

@@ -122,7 +122,7 @@ static char *choose_walls(const WgJson *layer, WgReading *reading)
                               name_of(layer), passed)
             : g_strdup_printf(_("in layer “%s”, every value is taken for a wall"), name_of(layer));
     wg_doubts_add(reading->doubts, (WgOrigin){reading->input.path},
-                  &(WgFix){_("Confirm"), WG_READ_COLUMN, value}, "%s", cause);
+                  &(WgFix){_("Choose the Walls"), WG_READ_COLUMN, value}, "%s", cause);
     return list;
 }
 
