@@ -1,5 +1,6 @@
 #include "draw/figure-kinds.h"
 
+#define BLEED 40 /* for the outlines of regions */
 #define MOST_MAPS_ROUND_A_ROUTE 100
 
 void wg_figure_free(WgFigure *self)
@@ -140,7 +141,8 @@ WgVector wg_figure_get_size(const WgFigure *self)
 
 void wg_figure_paint(const WgFigure *self, WgPen *pen)
 {
-    wg_pen_push_clip(pen, wg_box_between((WgVector){0, 0}, wg_figure_get_size(self)));
+    WgBox frame = wg_box_between((WgVector){0, 0}, wg_figure_get_size(self));
+    wg_pen_push_clip(pen, wg_box_grow(frame, self->view->show == WG_SHOW_WORLD ? BLEED : 0));
     wg_pen_push(pen, (WgVector){0, 0}, self->scale);
     self->kind->paint(self, pen);
     wg_pen_pop(pen);

@@ -2,6 +2,7 @@
 
 #include "draw/arrange.h"
 #include "draw/atlas-scene.h"
+#include "draw/outlines.h"
 #include "draw/squeeze.h"
 #include "draw/stickies.h"
 #include "draw/stubs.h"
@@ -66,7 +67,8 @@ static WgBox bound_ghosts(const WgFigure *figure)
 static gboolean may_rearrange(const WgFraming *self)
 {
     WgSubject subject = self->figure->view->show;
-    if ((self->figure->scene->is_gathered && !self->is_excerpt) || bound_ghosts(self->figure).width >= 0)
+    if ((self->figure->scene->is_gathered && !self->is_excerpt) ||
+        bound_ghosts(self->figure).width >= 0)
         return FALSE;
     return subject != WG_SHOW_AREA && (subject != WG_SHOW_ROUTE || self->is_excerpt);
 }
@@ -99,6 +101,16 @@ static WgBox bound_subject(const WgFraming *self, double zoom)
     if (!self->is_excerpt)
         whole = wg_box_union(whole, bound_ghosts(figure));
     return whole.width >= 0 ? whole : (WgBox){0, 0, 1, 1};
+}
+
+static WgBox add_outlines(const WgFigure *figure, WgBox box)
+{
+    if (figure->atlas != NULL || figure->view->show != WG_SHOW_WORLD)
+        return box;
+    const GArray *rings = wg_scene_get_outlines(figure->scene);
+    for (guint i = 0; i < rings->len; i++)
+        box = wg_box_union(box, g_array_index(rings, WgOutlineRing, i).bounds);
+    return box;
 }
 
 static double zoom_to_fit(const WgFraming *self, double zoom, WgVector room)
@@ -137,7 +149,7 @@ static void frame_freely(const WgFraming *self)
     double zoom = choose_free_zoom(self);
     if (figure->atlas != NULL && zoom < WG_ZOOM_FOR_BRANCHES)
         start_afresh(self, TRUE);
-    WgBox box = bound_subject(self, zoom);
+    WgBox box = add_outlines(figure, bound_subject(self, zoom));
     double margin = subject == WG_SHOW_AREA ? 0 : MARGIN * (1 + (subject == WG_SHOW_ROUTE));
     WgCamera *camera = &figure->camera;
     *camera = (WgCamera){wg_box_centre(box), zoom, ceil(box.width * zoom + 2 * margin),
@@ -220,9 +232,17 @@ static void frame_in_room(const WgFraming *self)
             break;
         fitting = most;
     }
+    WgBox box = bound_subject(self, choose_page_zoom(figure, fitting));
+    WgBox land = add_outlines(figure, box);
+    double whole = fmin(self->room.x / land.width, self->room.y / land.height);
+
+    /* Outlines may reach into the margin rather than cost a level of detail. */
+    double least = fitting >= ZOOM_FOR_PAGE_NAMES ? ZOOM_FOR_PAGE_NAMES : 0;
+    least = fitting >= ZOOM_FOR_PAGE_DETAIL ? ZOOM_FOR_PAGE_DETAIL : least;
+    fitting = CLAMP(whole, least, fitting);
     double zoom = choose_page_zoom(figure, fitting);
     figure->scale = fitting / zoom;
-    figure->camera = (WgCamera){wg_box_centre(bound_subject(self, zoom)), zoom,
+    figure->camera = (WgCamera){wg_box_centre(whole >= least ? land : box), zoom,
                                 self->room.x / figure->scale, self->room.y / figure->scale};
     if (figure->stubs != NULL)
         wg_stubs_place(figure->stubs, figure, self->pen, get_window(&figure->camera));
@@ -237,6 +257,7 @@ void wg_frame_scene(const WgFraming *self)
         figure->stubs = wg_stubs_new(figure);
     (self->room.x > 0 ? frame_in_room : frame_freely)(self);
     g_autoptr(WgWorld) placed = wg_record_ref(figure->scene->world);
-    if (figure->atlas == NULL && !self->is_excerpt && !figure->scene->is_gathered && figure->camera.zoom < WG_ZOOM_FOR_NAMES)
+    if (figure->atlas == NULL && !self->is_excerpt && !figure->scene->is_gathered &&
+        figure->camera.zoom < WG_ZOOM_FOR_NAMES)
         show(self, placed, TRUE);
 }

@@ -72,7 +72,7 @@ static void paint_name_alone(const Brush *self, gboolean may_wrap)
         char *joint = strrchr(first, '_');
         if (joint != NULL && joint > first)
             joint[1] = '\0';
-        left.y = 0.64 * lettering.size;
+        left.y = 0.73 * lettering.size; /* a page drops Chinese lines that are closer */
         wg_pen_text(self->pen, first, lettering, (WgVector){left.x, -left.y},
                     faded(self, self->palette->text));
         rest += strlen(first);

@@ -152,7 +152,6 @@ static void paint_figure(gconstpointer figure, WgPen *pen)
 void wg_plate_paint(const WgPlate *self, WgPen *pen)
 {
     const WgFigure *figure = self->figure;
-    paint_heading(self, pen);
     wg_pen_push(pen, self->corner, 1);
     if (self->is_fixed)
         wg_pen_proofread(pen, wg_box_between((WgVector){0, 0}, wg_figure_get_size(figure)),
@@ -160,6 +159,7 @@ void wg_plate_paint(const WgPlate *self, WgPen *pen)
     else
         wg_figure_paint(figure, pen);
     wg_pen_pop(pen);
+    paint_heading(self, pen);
 
     gboolean is_cropped = figure->scene != NULL && (figure->view->show == WG_SHOW_AREA ||
                                                     figure->view->show == WG_SHOW_ROUTE);
