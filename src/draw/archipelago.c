@@ -9,7 +9,12 @@
 #define TELEPORT_WEIGHT 0.01
 #define STRAY_SPRAWL_COST 12 /* for an island that no portal leads to */
 #define SPRAWL_COST 1.0 /* of making the whole larger, against that of lying far from the wish */
-#define FINE_RINGS 24   /* beyond these the search takes longer steps */
+
+/* Beyond so many rings the search takes longer steps. A huge world cannot afford to fill every gap.
+ */
+#define FINE_RINGS 24
+#define FINE_RINGS_IN_A_HUGE_WORLD 4
+#define MOST_MAPS_PACKED_FINELY 1200
 
 typedef struct {
     const WgRoom *room;
@@ -19,6 +24,7 @@ typedef struct {
     WgVector stride;
     WgBox whole; /* what should not grow; may be empty */
     double sprawl_cost;
+    gboolean is_coarse;
 
     WgBox bounds;  /* of `boxes` */
     guint blocker; /* the box that last found no room, and so is tried first */
@@ -55,7 +61,7 @@ static void try_offset(Search *self, int column, int row)
     WgVector offset = {(round(self->wish.x / self->stride.x) + column) * self->stride.x,
                        (round(self->wish.y / self->stride.y) + row) * self->stride.y};
     double cost = wg_vector_distance(offset, self->wish);
-    if (self->whole.width >= 0)
+    if (self->whole.width >= 0 && cost < self->least_cost)
         cost += self->sprawl_cost *
                 (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
                  measure_span(self->whole));
@@ -74,7 +80,7 @@ static WgVector search(Search *self)
     try_offset(self, 0, 0);
     double stride = fmin(self->stride.x, self->stride.y);
     for (int ring = 1, step = 1; (ring - 1) * stride < self->least_cost; ring += step) {
-        step = 1 + ring / FINE_RINGS;
+        step = 1 + ring / (self->is_coarse ? FINE_RINGS_IN_A_HUGE_WORLD : FINE_RINGS);
         for (int along = -ring; along < ring; along += step) {
             try_offset(self, along, -ring);
             try_offset(self, ring, along);
@@ -173,10 +179,17 @@ static void settle_island(Settling *self, guint index)
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(WgBox));
     for (guint i = 0; i < island->maps->len; i++)
         g_array_append_val(boxes, self->boxes[g_array_index(island->maps, guint, i)]);
-    WgVector offset = search(
-        &(Search){self->room, boxes, island->sea,
-                  find_wish(self, index, g_array_index(boxes, WgBox, 0)), self->plan->stride,
-                  self->whole, self->wishes[index].weight > 0 ? SPRAWL_COST : STRAY_SPRAWL_COST});
+    Search berth = {
+        .room = self->room,
+        .boxes = boxes,
+        .sea = island->sea,
+        .wish = find_wish(self, index, g_array_index(boxes, WgBox, 0)),
+        .stride = self->plan->stride,
+        .whole = self->whole,
+        .sprawl_cost = self->wishes[index].weight > 0 ? SPRAWL_COST : STRAY_SPRAWL_COST,
+        .is_coarse = neighbours->n_maps > MOST_MAPS_PACKED_FINELY,
+    };
+    WgVector offset = search(&berth);
     self->is_settled[index] = TRUE;
     for (guint i = 0; i < island->maps->len; i++) {
         guint map = g_array_index(island->maps, guint, i);

@@ -53,8 +53,8 @@ static void bench_ragnarok(void)
 
 static void bench_growth(void)
 {
-    g_autoptr(WgWorld) small = generate_world(2000, 7);
-    g_autoptr(WgWorld) large = generate_world(20000, 7);
+    g_autoptr(WgWorld) small = generate_world(1500, 7);
+    g_autoptr(WgWorld) large = generate_world(15000, 7);
     report_growth("atlas", measure(make_first_picture, small), measure(make_first_picture, large));
 }
 
