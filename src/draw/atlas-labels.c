@@ -1,5 +1,5 @@
 /* The names of an atlas's maps, the most important first. */
-#include "draw/atlas-labelling.h"
+#include "draw/atlas-details.h"
 
 #include "base/limits.h"
 #include "draw/icons.h"
@@ -42,7 +42,7 @@ static int compare_ranks(gconstpointer a, gconstpointer b, gpointer scene)
 
 /* A name that is too long loses its epithet, as in "Hugel, the Quaint Garden Village", and an id
  * its prefixes, which its neighbours share. */
-static char *dup_name(const Labelling *self, const WgCard *card, WgLettering lettering)
+static char *dup_name(WgLabels *self, const WgCard *card, WgLettering lettering)
 {
     const WgPainting *painting = self->painting;
     const char *title = card->map != NULL
@@ -53,7 +53,7 @@ static char *dup_name(const Labelling *self, const WgCard *card, WgLettering let
         card->map != NULL ? wg_map_dup_short_title(card->map) : g_strdup(title);
     const char *rest = brief;
     gboolean has_room =
-        to_pixels(self, card->box).width > wg_pen_measure(painting->pen, title, uncut);
+        wg_labels_to_pixels(self, card->box).width > wg_pen_measure(painting->pen, title, uncut);
     char *name = g_strdup(has_room ? title : brief);
     while (wg_pen_measure(painting->pen, name, uncut) > lettering.most_width) {
         rest = strchr(rest, '_');
@@ -66,11 +66,11 @@ static char *dup_name(const Labelling *self, const WgCard *card, WgLettering let
 }
 
 /* Tries each of `heights`, which are shares of the tile from its middle. */
-static gboolean write_name(const Labelling *self, const WgCard *card, WgLettering lettering,
+static gboolean write_name(WgLabels *self, const WgCard *card, WgLettering lettering,
                            const double *heights, guint n_heights)
 {
     const WgPainting *painting = self->painting;
-    WgBox tile = to_pixels(self, card->box);
+    WgBox tile = wg_labels_to_pixels(self, card->box);
     WgIcon icon = card->map != NULL ? card->map->icon : WG_ICON_NONE;
     double icon_side = icon != WG_ICON_NONE ? lettering.size * ICON_SHARE : 0;
     double indent = icon != WG_ICON_NONE ? icon_side + 3 : 0;
@@ -91,11 +91,11 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     for (guint i = 0; i < n_heights * (overhang > 0 ? G_N_ELEMENTS(places) : 1); i++) {
         box.x = places[i / n_heights];
         box.y = tile.y + heights[i % n_heights] * tile.height;
-        if (!take(self,
-                  (WgBox){box.x, box.y, box.width + (lettering.bold ? WORD_GAP : 0), box.height}))
+        if (!wg_labels_take(self, (WgBox){box.x, box.y, box.width + (lettering.bold ? WORD_GAP : 0),
+                                          box.height}))
             continue;
         double left = box.x - box.width / 2;
-        if (!self->paints)
+        if (self->only_takes_room)
             return TRUE;
         wg_paint_icon_badge(painting->pen, icon, (WgVector){left + icon_side / 2, box.y}, icon_side,
                             wg_card_colour(painting, card));
@@ -107,39 +107,39 @@ static gboolean write_name(const Labelling *self, const WgCard *card, WgLetterin
     return FALSE;
 }
 
-static void name_landmark(const Labelling *self, const WgCard *card)
+static void name_landmark(WgLabels *self, const WgCard *card)
 {
-    WgBox tile = to_pixels(self, card->box);
+    WgBox tile = wg_labels_to_pixels(self, card->box);
     double size = CLAMP(10 + tile.width / 24, 11, 18);
     double line = size * 1.5 / tile.height;
     double width = wg_pen_measure(self->painting->pen, wg_card_title(card),
-                                  (WgLettering){LEAST_SIZE, TRUE, 0}) /
-                   LEAST_SIZE;
+                                  (WgLettering){WG_LEAST_LABEL_SIZE, TRUE, 0}) /
+                   WG_LEAST_LABEL_SIZE;
     width += card->map != NULL && card->map->icon != WG_ICON_NONE ? ICON_SHARE + 0.3 : 0;
     size = fmin(size, fmax(floor((tile.width - 2 * INSET) / width), fmax(size - 4, 11)));
     double depth = fmin(size * 0.75 + INSET, tile.height / 2);
     /* On a small tile it rises, to leave room for the count of folded maps. */
     if (tile.width >= PIXELS_FOR_COUNTS && card->n_folded > 0)
-        depth = fmin(depth, tile.height - (size / 2 + LEAST_SIZE) * LINE_SHARE - 2);
+        depth = fmin(depth, tile.height - (size / 2 + WG_LEAST_LABEL_SIZE) * LINE_SHARE - INSET);
     double top = depth / tile.height - 0.5;
     double heights[] = {top, 0, -top, top - line, line - top};
     write_name(self, card, letter(self, size, TRUE, fmax(size * LANDMARK_EMS, tile.width - 40)),
                heights, is_route_end(self->painting->scene, card) ? 5 : 3);
 }
 
-static void name_map(const Labelling *self, const WgCard *card)
+static void name_map(WgLabels *self, const WgCard *card)
 {
-    WgBox tile = to_pixels(self, card->box);
+    WgBox tile = wg_labels_to_pixels(self, card->box);
     const WgScene *scene = self->painting->scene;
     gboolean is_few = scene->n_hidden > 0 && scene->n_cards <= MOST_TILES_ALL_NAMED;
     if (tile.width < PIXELS_FOR_NAMES && tile.width >= PIXELS_FOR_NAMES / 3.0 && is_few) {
-        double aside = 0.5 + LEAST_SIZE * LINE_SHARE / 2 / tile.height;
-        write_name(self, card, letter(self, LEAST_SIZE, FALSE, 2 * PIXELS_FOR_NAMES),
+        double aside = 0.5 + WG_LEAST_LABEL_SIZE * LINE_SHARE / 2 / tile.height;
+        write_name(self, card, letter(self, WG_LEAST_LABEL_SIZE, FALSE, 2 * PIXELS_FOR_NAMES),
                    (double[]){0, aside, -aside}, 3);
     }
     if (tile.width < PIXELS_FOR_NAMES)
         return;
-    double size = CLAMP(7.5 + tile.width / 40, LEAST_SIZE, 14);
+    double size = CLAMP(7.5 + tile.width / 40, WG_LEAST_LABEL_SIZE, 14);
     double top = (size * 0.55 + find_inset(tile)) / tile.height - 0.5;
     double heights[] = {top, -top, 0};
     write_name(self, card, letter(self, size, FALSE, tile.width - find_inset(tile) - 1), heights,
@@ -159,7 +159,7 @@ static GPtrArray *list_cards(const WgPainting *painting, gboolean on_route)
     return cards;
 }
 
-static void name_cards(const Labelling *self, const GPtrArray *cards)
+static void name_cards(WgLabels *self, const GPtrArray *cards)
 {
     for (guint i = 0; i < cards->len; i++)
         (is_landmark(self->painting->scene, cards->pdata[i]) ? name_landmark
@@ -170,28 +170,27 @@ void wg_paint_atlas_labels(const WgPainting *self, gboolean of_route)
 {
     const WgScene *scene = self->scene;
     double zoom = self->camera->zoom;
-    g_autoptr(WgRoom) room = wg_room_new(0, LEAST_SIZE);
-    Labelling labelling = {.painting = self, .room = room, .paints = of_route};
-    labelling.window = to_pixels(&labelling, wg_camera_sees(self->camera));
+    WgLabels labels;
+    wg_labels_begin(&labels, self);
+    labels.only_takes_room = !of_route;
     for (int is_goal = FALSE; is_goal <= TRUE; is_goal++) {
         WgVector end;
         if (wg_scene_locate_route_end(scene, is_goal, &end))
-            wg_room_take(room, (WgBox){end.x * zoom, end.y * zoom, BADGE_SIDE, BADGE_SIDE});
+            wg_room_take(labels.room, (WgBox){end.x * zoom, end.y * zoom, BADGE_SIDE, BADGE_SIDE});
     }
-    wg_pen_push(self->pen, (WgVector){0, 0}, 1 / zoom);
     g_autoptr(GPtrArray) stops = list_cards(self, TRUE);
-    name_cards(&labelling, stops);
+    name_cards(&labels, stops);
     if (!of_route) {
         g_autoptr(GPtrArray) cards = list_cards(self, FALSE);
-        labelling.paints = TRUE;
-        name_cards(&labelling, cards);
+        labels.only_takes_room = FALSE;
+        name_cards(&labels, cards);
         g_ptr_array_extend(cards, stops, NULL, NULL);
         for (guint i = 0; i < cards->len; i++) {
-            wg_labelling_badge_tile(&labelling, cards->pdata[i]);
-            wg_labelling_write_id(&labelling, cards->pdata[i]);
+            wg_atlas_badge_tile(&labels, cards->pdata[i]);
+            wg_atlas_write_id(&labels, cards->pdata[i]);
         }
         for (guint i = 0; i < scene->atlas->doors->length; i++)
-            wg_labelling_name_door(&labelling, &scene->atlas->doors->doors[i]);
+            wg_atlas_name_door(&labels, &scene->atlas->doors->doors[i]);
     }
-    wg_pen_pop(self->pen);
+    wg_labels_end(&labels);
 }

@@ -91,7 +91,13 @@ static void paint_ghost(const WgPainting *self, WgBox box, const WgMap *map, con
                     wg_colour_mix(self->palette->paper, mark->colour, 0.08));
     wg_pen_stroke_box(self->pen, box, WG_CARD_RADIUS,
                       (WgStroke){mark->colour, 1.4 * wg_painting_line_scale(self), TRUE});
-    if (self->camera->zoom < WG_ZOOM_FOR_NAMES)
+    if (self->scene->atlas != NULL) {
+        wg_pen_push(self->pen, wg_box_centre(box), 1 / self->camera->zoom);
+        wg_pen_pill(self->pen, wg_map_title(map), (WgLettering){10, TRUE, 120}, (WgVector){0, 0},
+                    wg_colour_mix(self->palette->paper, mark->colour, 0.08), mark->colour);
+        wg_pen_pop(self->pen);
+    }
+    if (self->scene->atlas != NULL || self->camera->zoom < WG_ZOOM_FOR_NAMES)
         return;
     wg_pen_text(self->pen, wg_map_title(map), (WgLettering){14, FALSE, box.width - 20},
                 (WgVector){box.x - box.width / 2 + 12, box.y - 2}, self->palette->faint_text);
