@@ -47,10 +47,15 @@ void wg_atlas_badge_tile(WgLabels *self, const WgCard *card)
     if (tile.width < (is_error ? PIXELS_FOR_COUNTS : PIXELS_FOR_NAMES) || !(is_error || is_warning))
         return;
     double scale = CLAMP(tile.width / 130, 0.5, 1);
-    WgBox box = {tile.x + tile.width / 2 - 12 * scale, tile.y, 18 * scale, 18 * scale};
-    box.y -= tile.height / 2 - 12 * scale;
-    for (int tries = 0; tries < 2 && !wg_labels_take(self, box); tries++)
-        box.y += 18;
+    /* In the first free corner; a problem is never left out. */
+    static const WgVector corners[] = {{1, -1}, {-1, 1}, {1, 1}, {-1, -1}, {0, 0}};
+    WgBox box = {0, 0, 18 * scale, 18 * scale};
+    for (gsize i = 0; i < G_N_ELEMENTS(corners); i++) {
+        box.x = tile.x + corners[i].x * (tile.width / 2 - 12 * scale);
+        box.y = tile.y + corners[i].y * (tile.height / 2 - 12 * scale);
+        if (wg_labels_take(self, box))
+            break;
+    }
     wg_pen_push(painting->pen, wg_box_centre(box), scale);
     wg_paint_problem_badge(painting->pen, palette, is_error, 0);
     wg_pen_pop(painting->pen);

@@ -78,6 +78,12 @@ static gboolean write_name(WgLabels *self, const WgCard *card, WgLettering lette
         tile.height < lettering.size)
         return FALSE;
     g_autofree char *name = dup_name(self, card, lettering);
+    /* From afar, half a name says too little for the room that it takes. */
+    if (tile.width < PIXELS_FOR_NAMES && lettering.bold && !card->is_on_route &&
+        icon == WG_ICON_NONE && card->map != NULL &&
+        wg_pen_measure(painting->pen, name, (WgLettering){lettering.size, TRUE, 0}) >
+            lettering.most_width)
+        return FALSE;
     WgBox box = {tile.x, 0, indent + wg_pen_measure(painting->pen, name, lettering),
                  fmax(icon_side, lettering.size * LINE_SHARE)};
     double slack = fmax(0, (self->window.width - box.width - WORD_GAP) / 2 - 1);

@@ -78,8 +78,10 @@ static void gather_islands(Survey *self)
     guint mainland = WG_NO_HOST; /* of the maps with origins */
     for (guint i = 0; i < self->n_maps; i++) {
         self->islands[i].maps = g_array_new(FALSE, FALSE, sizeof(guint));
+        /* With outlines that are only guessed, any dungeon can look like a continent. */
         self->is_lesser[i] = self->n_maps > MOST_MAPS_OF_ONE_SIZE &&
-                             self->compass->group_sizes[i] < LEAST_MAPS_OF_A_CONTINENT;
+                             (self->atlas->lack != NULL ||
+                              self->compass->group_sizes[i] < LEAST_MAPS_OF_A_CONTINENT);
         if (self->has_origin[i] && mainland == WG_NO_HOST)
             mainland = i;
     }

@@ -102,7 +102,7 @@ static void edit_on_canvas(void)
         g_strconcat(ONE_OF("ctrl+f ctrl+a M i l l Return", "ctrl+f ctrl+a H a r b Return",
                            "alt+0 alt+Right", "alt+0 alt+Left", "alt+0 alt+Down", "alt+0"),
                     ONE_OF(" d", " d", " Delete", " ctrl+d", " Right", " s", " g", " F2 x", " n y",
-                           " Return", " Escape", " ctrl+l", " ctrl+c ctrl+v"),
+                           " Return", " Escape", " ctrl+l", " ctrl+c ctrl+v", " ctrl+m", " ctrl+m"),
                     NULL);
     hit(keys);
 }

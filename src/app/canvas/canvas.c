@@ -84,7 +84,10 @@ static void frame_with_drawn_route(WgCanvas *self, WgCamera *camera, WgBox box, 
 static void frame_scene(WgCanvas *self, WgCamera *camera)
 {
     WgBox bounds = wg_box_union(self->scene->bounds, wg_canvas_get_stickies(self)->bounds);
-    frame_with_drawn_route(self, camera, bounds, FRAME_MARGIN * 0.7);
+    frame_with_drawn_route(
+        self, camera, bounds,
+        FRAME_MARGIN *
+            (self->scene->atlas != NULL && self->scene->atlas->lack != NULL ? 1.25 : 0.7));
 }
 
 /* Folding changes what there is to fit. */
