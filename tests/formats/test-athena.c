@@ -20,6 +20,7 @@ static void test_reading(void)
                     "“spanx,spany,map,x,y”\n"
                     "npc/people.txt:9: unresolved transfer in Kafra: its script chooses the target "
                     "while the game is played\n");
+    assert_contains(spell_game_doubts(), "the list of maps lacks them: old");
     g_assert_cmpuint(world->maps->length, ==, 3);
     g_assert_cmpstr(wg_world_portal(world, 5)->name, ==, "Ferryman");
     g_assert_cmpint(world->model, ==, WG_MODEL_COST);
@@ -29,7 +30,7 @@ static void test_reading(void)
 
 static void test_pre_renewal_is_remembered(void)
 {
-    g_autoptr(WgWorld) renewal = open_game("game.athena");
+    wg_record_unref(open_game("game.athena"));
     g_autoptr(WgWorld) world = load_world(scratch_path(GAME "/npc/pre-re/scripts_main.conf"));
     set_portal(world, 1, "land", "5, 5");
     write_game(&world);
@@ -54,7 +55,7 @@ static void test_hercules_and_the_caches(void)
 /* In GBK, the second byte of the character before the quote is a backslash. */
 static void test_scripts_as_people_save_them(void)
 {
-    g_autoptr(WgWorld) clean = open_game("game.athena");
+    wg_record_unref(open_game("game.athena"));
     scratch_write(GAME "/npc/people.txt", "\xEF\xBB\xBF"
                                           "cave,1,1,0\tscript\t\xB4\xAC\t1,{ mes \"\xD5\\\"; }\r\n"
                                           "cave,7,7,0\twarp\t\xC3\xC5\t0,0,town,1,1\r\n"

@@ -128,8 +128,8 @@ static const WgMap *pick_cell(const WgWorld *world, GRand *dice, WgPoint *cell)
     return map;
 }
 
-/* Returns the portal as it should be read back, or NULL if it should be gone. */
-static WgPortal *edit_at_random(WgWorld *draft, GRand *dice)
+/* Returns the draft's edited portal, or NULL if one was deleted. */
+static const WgPortal *edit_at_random(WgWorld *draft, GRand *dice)
 {
     WgPoint at = WG_NOWHERE;
     WgPoint land = WG_NOWHERE;
@@ -155,7 +155,7 @@ static WgPortal *edit_at_random(WgWorld *draft, GRand *dice)
     }
     if (wg_area_is_known(portal->area) && !portal->seam && choice > 3)
         portal->at = wg_area_centre(portal->area);
-    return wg_record_ref(portal);
+    return portal;
 }
 
 /* What the files would hold is what the project then has, and a second update has nothing to do. */
@@ -189,8 +189,8 @@ static void test_random_edits(gconstpointer bundle)
         g_autoptr(WgWorld) draft = wg_record_copy(world);
         g_autoptr(GError) error = NULL;
         for (int i = roll(dice, 3); i > 0 && draft->portals->length > 2; i--)
-            g_clear_pointer(&(WgPortal *){edit_at_random(draft, dice)}, wg_record_unref);
-        g_autoptr(WgPortal) last = edit_at_random(draft, dice);
+            edit_at_random(draft, dice);
+        const WgPortal *last = edit_at_random(draft, dice);
         g_autoptr(WgSourceUpdate) update = plan_update(draft, scratch_path(GAME), &error);
         g_autofree char *mark =
             wg_capacity_describe_misfit(wg_source_get_capacity(world), world, draft);
@@ -219,7 +219,7 @@ static void edit_real_game(const WgReading *reading)
     g_autoptr(WgWorld) world = wg_record_ref(reading->world);
     for (int n_edits = 0; n_edits < 40;) {
         g_autoptr(WgWorld) draft = wg_record_copy(world);
-        g_autoptr(WgPortal) edited = edit_at_random(draft, dice);
+        edit_at_random(draft, dice);
         g_autofree char *mark = wg_capacity_describe_misfit(reading->capacity, world, draft);
         if (mark != NULL)
             continue;

@@ -58,7 +58,7 @@ static void test_a_project_may_change_the_mask(void)
 
 static void test_files_stay_inside(void)
 {
-    g_autoptr(WgWorld) whole = open_game("game.porymap");
+    wg_record_unref(open_game("game.porymap"));
     g_autoptr(GError) error = NULL;
     scratch_write("outside/map.json", "{\"id\": \"MAP_OUTSIDE\"}");
     change_game_file("data/maps/map_groups.json", "'Twin'", "'../../../outside'");

@@ -57,7 +57,7 @@ static void test_any_main_file_opens_the_game(void)
 /* A fence runs down the right of column 1 to row 2, so the four steps to the inn become eight. */
 static void test_a_saved_project_walks_round_closed_sides(void)
 {
-    g_autoptr(WgWorld) world = open_game("game.rpgmaker");
+    wg_record_unref(open_game("game.rpgmaker"));
     scratch_write("far/away/note", "");
     run_cli(0, "convert " GAME " far/away/w.waygate");
     assert_contains(run_cli(0, "route far/away/w.waygate 1 2 --without-portal 4 --json").out,
@@ -70,7 +70,7 @@ static void test_a_saved_project_walks_round_closed_sides(void)
 
 static void test_a_damaged_map_is_named(void)
 {
-    g_autoptr(WgWorld) whole = open_game("game.rpgmaker");
+    wg_record_unref(open_game("game.rpgmaker"));
     g_autoptr(GError) error = NULL;
     change_game_file(TOWN, "'events':[", "'events':");
     assert_contains(spell_game_warnings(), TOWN ":6: expected");

@@ -24,6 +24,7 @@ WgAthenaServer *wg_athena_server_new(void)
         .dormant = g_ptr_array_new_with_free_func((GDestroyNotify)wg_athena_npc_free),
         .originals = g_hash_table_new(g_str_hash, g_str_equal),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .unlisted = wg_strings_new(),
         .switched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return self;
 }
@@ -32,6 +33,7 @@ void wg_athena_server_free(gpointer data)
 {
     WgAthenaServer *self = data;
     g_hash_table_unref(self->switched);
+    g_ptr_array_unref(self->unlisted);
     g_hash_table_unref(self->names);
     g_hash_table_unref(self->originals);
     g_ptr_array_unref(self->dormant);

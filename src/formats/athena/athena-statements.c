@@ -130,6 +130,20 @@ static char *dup_name(WgSlice field)
     return g_strndup(start, (gsize)(field.end - start));
 }
 
+static char *dup_map_id(WgSlice place)
+{
+    const char *comma = find_in(place, ',');
+    return wg_athena_dup_map_name((WgSlice){place.start, comma != NULL ? comma : place.end});
+}
+
+static void note_unlisted(const Scanner *self, WgSlice place)
+{
+    GPtrArray *unlisted = self->server->unlisted;
+    g_autofree char *id = dup_map_id(place);
+    if (!g_ptr_array_find_with_equal_func(unlisted, id, g_str_equal, NULL))
+        g_ptr_array_add(unlisted, g_steal_pointer(&id));
+}
+
 /* On a listed map, `at` is unknown if the place cannot be read. */
 static WgAthenaNpc *new_npc(Scanner *self, const WgSlice *fields)
 {
@@ -141,8 +155,7 @@ static WgAthenaNpc *new_npc(Scanner *self, const WgSlice *fields)
     memcpy(npc->fields, fields, sizeof npc->fields);
     g_array_set_clear_func(npc->targets, clear_target);
     const char *comma = find_in(fields[WG_ATHENA_PLACE], ',');
-    g_autofree char *id = wg_athena_dup_map_name((WgSlice){
-        fields[WG_ATHENA_PLACE].start, comma != NULL ? comma : fields[WG_ATHENA_PLACE].end});
+    g_autofree char *id = dup_map_id(fields[WG_ATHENA_PLACE]);
     const WgMap *map = wg_world_map(self->reading->world, id);
     npc->map = map != NULL ? map->id : NULL;
     read_pair(npc, skip_comma(comma), WG_ATHENA_X, &npc->at);
@@ -216,8 +229,11 @@ static const char *read_statement(Scanner *self, const char *at)
         end = read_script(self, npc);
     else if (!is_type(fields[WG_ATHENA_TYPE], "duplicate") || !read_duplicate(self, npc))
         return end;
-    if (npc->map == NULL && (*at != '-' || fields[WG_ATHENA_PLACE].end != at + 1))
+    if (npc->map == NULL && (*at != '-' || fields[WG_ATHENA_PLACE].end != at + 1)) {
+        if (npc->is_warp)
+            note_unlisted(self, fields[WG_ATHENA_PLACE]);
         return end;
+    }
     if (!g_hash_table_contains(self->server->originals, npc->name))
         g_hash_table_insert(self->server->originals, npc->name, npc);
     g_ptr_array_add(self->server->npcs, g_steal_pointer(&npc));
@@ -243,6 +259,8 @@ void wg_athena_read_statements(WgReading *reading, const WgAthenaFile *file)
     if (at != file->text)
         wg_doubts_add(reading->doubts, (WgOrigin){.path = file->path, .line = 1}, NULL,
                       _("the file begins with a byte order mark, so the server will not load it"));
+    if (strchr(at, '\r') != NULL && strchr(at, '\n') == NULL)
+        warn(&self, at, _("the lines end in CR alone, so the server takes them all for one"));
     while (*at != '\0') {
         if (g_ascii_isspace(*at) || *at == '\v') {
             at++;

@@ -201,6 +201,12 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
     reading->world->y_up = TRUE;
     if (!read_maps(&self, error) || !read_scripts(&self, error))
         return FALSE;
+    g_autofree char *unlisted = wg_strings_join(server->unlisted, ", ", MOST_NAMED);
+    if (server->unlisted->len > 0)
+        wg_doubts_add(
+            reading->doubts, (WgOrigin){.path = reading->input.path}, NULL,
+            _("the warps on these maps are skipped, since the list of maps lacks them: %s"),
+            unlisted);
     for (guint i = 0; i < server->npcs->len; i++) {
         WgAthenaNpc *npc = server->npcs->pdata[i];
         if (npc->map != NULL && !add_portals(reading, npc, error))

@@ -71,6 +71,7 @@ typedef struct {
     GPtrArray *dormant;    /* the warps on listed maps that are commented out */
     GHashTable *originals; /* a name to the first WgAthenaNpc that can be duplicated under it */
     GHashTable *names;     /* all that statements have or duplicate */
+    GPtrArray *unlisted;   /* the maps that warps stand on and the server does not load */
     GHashTable *switched;  /* those that scripts give to enablenpc and the like */
 } WgAthenaServer;
 

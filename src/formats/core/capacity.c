@@ -1,5 +1,6 @@
 #include "formats/core/capacity.h"
 
+#include "formats/core/faults.h"
 #include "world/record-json.h"
 
 #define MOST_LISTED 50
@@ -34,15 +35,6 @@ static void note_lost(const Holding *self, const char *what)
         g_ptr_array_add(self->lost, g_strdup(what));
 }
 
-static gconstpointer find_present(const WgSynced *present, const WgRecord *record)
-{
-    if (present == NULL)
-        return NULL;
-    if (record->type == &wg_map_type)
-        return wg_list_find(present->maps, ((const WgMap *)record)->id);
-    return wg_list_find(present->portals, &((const WgPortal *)record)->id);
-}
-
 /* Whatever their types. */
 static gboolean reads_the_same(const WgJson *held, const WgJson *whole)
 {
@@ -72,7 +64,7 @@ static gboolean is_lost(const WgField *field, gconstpointer held, gconstpointer 
 static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpointer whole)
 {
     const WgRecordType *type = held->type;
-    gconstpointer present = find_present(self->present, held);
+    gconstpointer present = wg_synced_find(self->present, held);
     for (const WgField *field = type->fields; field < type->fields + type->n_fields; field++) {
         if (!is_lost(field, held, whole, present))
             continue;
@@ -85,58 +77,19 @@ static void note_lost_fields(const Holding *self, const WgRecord *held, gconstpo
     }
 }
 
-static const char *get_encoding(const WgWorld *project)
-{
-    return project->source != NULL ? project->source->encoding : NULL;
-}
-
-static gboolean is_present(const WgSynced *present, gconstpointer held)
-{
-    gconstpointer old = find_present(present, held);
-    return old != NULL && wg_record_equal(held, old);
-}
-
-static const char *find_fault(const WgCapacity *capacity, const WgWorld *world,
-                              const WgSynced *present, gconstpointer held)
-{
-    if (capacity->engine != NULL && ((const WgRecord *)held)->type == &wg_map_type)
-        return find_present(present, held) == NULL ? wg_engine_rules_find_map_fault(TRUE) : NULL;
-    if (capacity->engine != NULL && !is_present(present, held))
-        return wg_engine_rules_find_fault(capacity->engine, world, held,
-                                          find_present(present, held));
-    if (capacity->has_file_per_map && ((const WgRecord *)held)->type == &wg_map_type &&
-        present != NULL && find_present(present, held) == NULL)
-        return wg_engine_rules_find_map_fault(TRUE);
-    if (capacity->find_fault == NULL || is_present(present, held))
-        return NULL;
-    return capacity->find_fault(held, find_present(present, held),
-                                present != NULL ? get_encoding(world) : NULL);
-}
-
-static char *describe_fault(const WgWorld *world, gconstpointer record, const char *fault)
-{
-    if (((const WgRecord *)record)->type == &wg_map_type) {
-        g_autofree char *name = wg_world_describe_map(world, ((const WgMap *)record)->id);
-        return g_strdup_printf(_("map %s: %s"), name, fault);
-    }
-    const WgPortal *portal = record;
-    return g_strdup_printf(_("portal %s (%s → %s): %s"), wg_integer_format(portal->id).text,
-                           portal->from, portal->to, fault);
-}
-
 static void hold_map(const Holding *self, const WgMap *map)
 {
     const WgMap *fixed =
-        self->capacity->engine != NULL ? find_present(self->present, &map->record) : NULL;
+        self->capacity->engine != NULL ? wg_synced_find(self->present, &map->record) : NULL;
     WgMap *held = self->capacity->hold_map(self->capacity, fixed != NULL ? fixed : map);
-    const char *fault = find_fault(self->capacity, self->world, self->present, held);
+    const char *fault = wg_faults_find(self->capacity, self->world, self->present, held);
     if (!g_str_equal(held->id, map->id)) {
         g_autoptr(WgJson) json = wg_record_to_json(held);
         g_autofree char *spelled = wg_json_to_text(json);
         wg_warn(self->refused, _("map %s has characters that it cannot spell: %s"), map->id,
                 spelled);
     } else if (fault != NULL) {
-        g_ptr_array_add(self->refused, describe_fault(self->world, map, fault));
+        g_ptr_array_add(self->refused, wg_faults_describe(self->world, map, fault));
     } else if (self->capacity->ignores_case &&
                !g_hash_table_add(self->folded_ids, g_ascii_strdown(map->id, -1))) {
         wg_warn(self->refused, _("map %s differs from another only in letter case"), map->id);
@@ -165,7 +118,7 @@ static gboolean has_unlike_twin(const Holding *self, const WgPortal *held)
     g_autofree char *key = dup_twin_key(held);
     const WgPortal *twin = g_hash_table_lookup(self->twins, key);
     return twin != NULL && !wg_json_equal(twin->extra, held->extra) &&
-           !(is_present(self->present, twin) && is_present(self->present, held));
+           !(wg_synced_has(self->present, twin) && wg_synced_has(self->present, held));
 }
 
 /* NULL if it can be written. */
@@ -186,60 +139,21 @@ static const char *find_obstacle(const Holding *self, const WgPortal *portal, co
         return _("it names a map in another letter case, which the game would ignore");
     if (capacity->merges_twins && has_unlike_twin(self, held))
         return _("another portal joins the same two cells, and the game keeps only one of them");
-    return find_fault(capacity, self->world, self->present, held);
-}
-
-static gboolean is_fixed(const WgCapacity *capacity, const WgPortal *present)
-{
-    return capacity->engine != NULL && present != NULL &&
-           capacity->engine->find_fixture(present) != NULL;
-}
-
-/* Why an engine's project cannot lose a record of its own that `world` has left out, or NULL. */
-static const char *find_removal_fault(const WgCapacity *capacity, const WgWorld *world,
-                                      const WgRecord *present)
-{
-    if (present->type == &wg_map_type)
-        return wg_world_map(world, ((const WgMap *)present)->id) == NULL
-                   ? wg_engine_rules_find_map_fault(FALSE)
-                   : NULL;
-    const WgPortal *old = (const WgPortal *)present;
-    const WgPortal *portal = wg_world_portal(world, old->id);
-    if (portal != NULL && (is_fixed(capacity, old) || (portal->enabled && !portal->scripted)))
-        return NULL;
-    return wg_engine_rules_find_fault(capacity->engine, world, NULL, old);
-}
-
-/* Those of `world` that `earlier`, which may be NULL, did not have already. */
-static void list_removal_faults(const WgCapacity *capacity, const WgWorld *earlier,
-                                const WgWorld *world, const WgSynced *present, GPtrArray *faults)
-{
-    if (capacity->engine == NULL || present == NULL)
-        return;
-    const WgList *lists[] = {present->maps, present->portals};
-    for (gsize list = 0; list < G_N_ELEMENTS(lists); list++) {
-        for (guint i = 0; i < lists[list]->length; i++) {
-            const WgRecord *record = lists[list]->records[i];
-            const char *fault = find_removal_fault(capacity, world, record);
-            if (fault != NULL &&
-                (earlier == NULL || find_removal_fault(capacity, earlier, record) == NULL))
-                g_ptr_array_add(faults, describe_fault(world, record, fault));
-        }
-    }
+    return wg_faults_find(capacity, self->world, self->present, held);
 }
 
 static void hold_portal(const Holding *self, const WgPortal *portal)
 {
-    const WgPortal *present = find_present(self->present, &portal->record);
+    const WgPortal *present = wg_synced_find(self->present, &portal->record);
     g_autoptr(WgPortal) held = wg_capacity_hold_portal(self->capacity, portal, present);
     const char *obstacle = find_obstacle(self, portal, held);
-    gboolean stays = is_fixed(self->capacity, present);
+    gboolean stays = wg_faults_is_fixed(self->capacity, present);
     if (held->scripted != portal->scripted && !stays) {
         note_lost(self, _("scripted portals"));
     } else if (held->enabled != portal->enabled && !stays) {
         note_lost(self, _("disabled portals"));
     } else if (obstacle != NULL) {
-        g_ptr_array_add(self->refused, describe_fault(self->world, portal, obstacle));
+        g_ptr_array_add(self->refused, wg_faults_describe(self->world, portal, obstacle));
     } else {
         if (self->capacity->merges_twins)
             g_hash_table_insert(self->twins, dup_twin_key(held), held);
@@ -296,7 +210,7 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
     if (capacity->implies_maps)
         drop_maps_without_portals(&self);
 
-    list_removal_faults(capacity, NULL, world, present, refused);
+    wg_faults_list_removals(capacity, NULL, world, present, refused);
     if (!wg_capacity_check_refused(capacity, refused, error))
         return NULL;
     g_autofree char *list = wg_strings_join(lost, C_("between names", ", "), G_MAXUINT);
@@ -304,97 +218,4 @@ WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, cons
         wg_warn(warnings, _("This %s file has no place for these, so they are not written: %s."),
                 capacity->format, list);
     return g_steal_pointer(&held);
-}
-
-const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
-                                      const char *id)
-{
-    if (capacity->find_fault == NULL)
-        return NULL;
-    g_autoptr(WgMap) map = wg_map_new(id, NULL);
-    g_autoptr(WgPortal) portal = wg_portal_new(id, id);
-    portal->at = portal->land = WG_POINT(0, 0);
-    const char *fault = capacity->find_fault(map, NULL, get_encoding(project));
-    return fault != NULL ? fault : capacity->find_fault(portal, NULL, get_encoding(project));
-}
-
-/* A portal that is not written has none, and missing cells are left to the checks. */
-static const char *find_edited_fault(const WgCapacity *capacity, const WgWorld *world,
-                                     gconstpointer record)
-{
-    if (((const WgRecord *)record)->type == &wg_map_type) {
-        g_autoptr(WgMap) held = capacity->hold_map(capacity, record);
-        return find_fault(capacity, world, world->synced, held);
-    }
-    const WgPortal *portal = record;
-    const WgPortal *present = find_present(world->synced, record);
-    if (!is_fixed(capacity, present) && (!portal->enabled || portal->scripted))
-        return NULL;
-    if (capacity->engine == NULL && (!portal->at.known || !portal->land.known))
-        return NULL;
-    g_autoptr(WgPortal) held = wg_capacity_hold_portal(capacity, portal, present);
-    return find_fault(capacity, world, world->synced, held);
-}
-
-static const WgJson *extra_of(const WgRecord *record)
-{
-    return record->type == &wg_map_type ? ((const WgMap *)record)->extra
-                                        : ((const WgPortal *)record)->extra;
-}
-
-gboolean wg_capacity_holds_member(const WgCapacity *capacity, gconstpointer record, const char *key)
-{
-    g_autoptr(WgRecord) held = ((const WgRecord *)record)->type == &wg_map_type
-                                   ? &capacity->hold_map(capacity, record)->record
-                                   : &capacity->hold_portal(capacity, record)->record;
-    return wg_json_get(extra_of(held), key) != NULL;
-}
-
-static char *describe_unheld_member(const WgCapacity *capacity, const WgWorld *after,
-                                    gconstpointer old, gconstpointer record)
-{
-    const WgJson *extra = extra_of(record);
-    for (guint i = 0; i < wg_json_length(extra); i++) {
-        const WgJson *member = wg_json_at(extra, i);
-        if (old != NULL && wg_json_equal(wg_json_get(extra_of(old), member->key), member))
-            continue;
-        if (wg_capacity_holds_member(capacity, record, member->key))
-            continue;
-        g_autofree char *fault =
-            g_strdup_printf(_("“%s” has no place there, and stays in the project"), member->key);
-        return describe_fault(after, record, fault);
-    }
-    return NULL;
-}
-
-static char *describe_new_fault(const WgCapacity *capacity, const WgWorld *before,
-                                const WgWorld *after, gconstpointer old, gconstpointer record)
-{
-    if (old == record)
-        return NULL;
-    const char *fault = find_edited_fault(capacity, after, record);
-    if (fault == NULL || (old != NULL && find_edited_fault(capacity, before, old) == fault))
-        return describe_unheld_member(capacity, after, old, record);
-    return describe_fault(after, record, fault);
-}
-
-char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
-                                  const WgWorld *after)
-{
-    g_autoptr(GPtrArray) removals = wg_strings_new();
-    if (before->maps != after->maps || before->portals != after->portals)
-        list_removal_faults(capacity, before, after, after->synced, removals);
-    char *misfit = removals->len > 0 ? g_strdup(removals->pdata[0]) : NULL;
-    for (guint i = 0; misfit == NULL && i < after->maps->length; i++) {
-        const WgMap *map = after->maps->records[i];
-        misfit = describe_new_fault(capacity, before, after, wg_world_map(before, map->id), map);
-    }
-    if (before->portals == after->portals)
-        return misfit;
-    for (guint i = 0; misfit == NULL && i < after->portals->length; i++) {
-        const WgPortal *portal = after->portals->records[i];
-        misfit = describe_new_fault(capacity, before, after, wg_world_portal(before, portal->id),
-                                    portal);
-    }
-    return misfit;
 }

@@ -5,6 +5,7 @@ formats_sources += files(
   'doubt.c',
   'encoding.c',
   'engine-rules.c',
+  'faults.c',
   'format.c',
   'lines-read.c',
   'lines-write.c',
