@@ -1,5 +1,4 @@
-/* What only the game knows: which layer and values block, and which references are doors. */
-#include "formats/ldtk/ldtk.h"
+#include "formats/ldtk/ldtk-choices.h"
 
 #include <string.h>
 

@@ -80,7 +80,7 @@ static WgGrid *find_grid(WgFileSet *files, const char *path, const char *level, 
     g_auto(GStrv) choice = g_strsplit(rest, "=", 2);
     if (bytes == NULL)
         return NULL;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&last.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&last.lock);
     if (g_strcmp0(last.choice, rest) != 0 || !g_bytes_equal(last.bytes, bytes)) {
         if (!keep_grids(files, path, choice, error))
             return NULL;

@@ -1,7 +1,8 @@
-/* Levels as maps, where they lie, and the edges at which they touch. */
+#include "formats/ldtk/ldtk-levels.h"
+
 #include "formats/engine/engine.h"
+#include "formats/ldtk/ldtk-choices.h"
 #include "formats/ldtk/ldtk-grid.h"
-#include "formats/ldtk/ldtk.h"
 
 #define GAP 8 /* in cells, between what has no place in common */
 #define FARTHEST 100000000
@@ -193,12 +194,14 @@ static WgEdge find_edge(const WgLdtk *self, const WgLdtkLevel *from, const WgLdt
     WgArea here = from->box;
     WgArea there = to->box;
     /* The other level is moved so that the two facing rows, or columns, of pixels coincide. */
-    WgArea rim = WG_NO_AREA;
+    WgArea rim = here;
     if (side == 'n' || side == 's') {
-        rim = WG_AREA(here.x, here.y + (side == 's' ? here.height - 1 : 0), here.width, 1);
+        rim.y += side == 's' ? here.height - 1 : 0;
+        rim.height = 1;
         there.y = rim.y - (side == 'n' ? there.height - 1 : 0);
     } else {
-        rim = WG_AREA(here.x + (side == 'e' ? here.width - 1 : 0), here.y, 1, here.height);
+        rim.x += side == 'e' ? here.width - 1 : 0;
+        rim.width = 1;
         there.x = rim.x - (side == 'w' ? there.width - 1 : 0);
     }
     WgArea shared = wg_area_intersect(rim, there);

@@ -1,6 +1,8 @@
-/* LDtk has no doors of its own: games let one entity refer to another. */
+#include "formats/ldtk/ldtk-links.h"
+
 #include "formats/engine/engine.h"
-#include "formats/ldtk/ldtk.h"
+#include "formats/ldtk/ldtk-choices.h"
+#include "formats/ldtk/ldtk-levels.h"
 
 #include <math.h>
 

@@ -1,7 +1,8 @@
 /* Moving entities and pointing references elsewhere. Games read the members that begin with "__",
  * and the editor the others, so both are changed. */
+#include "formats/ldtk/ldtk-update.h"
+
 #include "formats/engine/engine.h"
-#include "formats/ldtk/ldtk.h"
 #include "world/edit.h"
 
 static const char *find_fixture(const WgPortal *present)

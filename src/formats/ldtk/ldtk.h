@@ -45,28 +45,9 @@ typedef struct {
 /* The project itself, and then each of its "worlds". */
 GPtrArray *wg_ldtk_list_worlds(const WgJson *root);
 
-/* Sets the collision layer, its walls and the cell size, and lists the reading's settings. */
-gboolean wg_ldtk_choose(WgLdtk *self, WgReading *reading, GError **error);
-
-/* Whether the options let this field of this kind of entity be a door. */
-gboolean wg_ldtk_is_door(const WgReadOptions *options, const char *entity, const char *field);
-gboolean wg_ldtk_is_reference(const WgJson *field);
-
-/* These add the maps, the seams and the other portals, in that order. */
-gboolean wg_ldtk_read_levels(WgLdtk *self, WgReading *reading, GError **error);
-gboolean wg_ldtk_read_edges(const WgLdtk *self, WgReading *reading, GError **error);
-gboolean wg_ldtk_read_links(WgLdtk *self, WgReading *reading, GError **error);
-void wg_ldtk_level_free(gpointer data);
-
-/* The values of "fieldInstances", but for references. NULL if there are none. */
-WgJson *wg_ldtk_read_fields(const WgJson *owner);
-
 /* Rounds down. */
 int wg_ldtk_to_cell(const WgLdtk *self, gint64 pixel);
 
 /* The cells that a box covers, and the one that its centre is in. */
 WgArea wg_ldtk_cover(const WgLdtk *self, WgArea box);
 WgPoint wg_ldtk_centre(const WgLdtk *self, WgArea box);
-
-extern const WgCapacity wg_ldtk_capacity;
-gboolean wg_ldtk_update(const WgReading *reading, WgRevision *revision, GError **error);

@@ -5,7 +5,7 @@
 #include "formats/core/format.h"
 #include "formats/mapconfig/mapconfig-rows.h"
 #include "formats/sheets/book.h"
-#include "formats/sheets/generated.h"
+#include "formats/sheets/table-format.h"
 #include "world/edit.h"
 
 /* In the formats with a record per line, a map's id may begin with a brace: "{a 1 2 b", "[{a Inn]".
@@ -99,7 +99,7 @@ static gboolean read_as_generated(WgReading *reading, GError **error)
     g_clear_error(error);
     g_ptr_array_set_size(reading->warnings, 0);
     g_ptr_array_set_size(reading->doubts, 0);
-    reading->format = wg_generated_get_format();
+    reading->format = wg_table_format_get();
     return reading->format->read(reading, &reading->options, error);
 }
 

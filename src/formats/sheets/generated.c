@@ -2,8 +2,8 @@
 
 #include "base/json-reader.h"
 #include "base/path.h"
-#include "formats/sheets/book.h"
 #include "formats/sheets/json-table.h"
+#include "formats/sheets/roles.h"
 #include "formats/syntax/lua-reader.h"
 #include "world/record-json.h"
 
@@ -260,16 +260,4 @@ gboolean wg_generated_read(GPtrArray *sheets, const WgInput *input, char *const 
     return tables->len > 0 ||
            wg_text_fail(input->text, 0, error,
                         _("there is no list or dictionary of rows with named members here"));
-}
-
-const WgFormat wg_format_table = {
-    .name = "table",
-    .extensions = ".lua .json",
-    .is_sheet = TRUE,
-    .read = wg_book_read,
-};
-
-const WgFormat *wg_generated_get_format(void)
-{
-    return &wg_format_table;
 }

@@ -8,9 +8,6 @@
 gboolean wg_generated_read(GPtrArray *sheets, const WgInput *input, char *const *choices,
                            GError **error);
 
-/* The format that reads them. */
-const WgFormat *wg_generated_get_format(void);
-
 /* The values in `root`, and the named ones in those, that have objects for rows; outermost first.
  */
 GPtrArray *wg_generated_list_tables(const WgJson *root);

@@ -23,6 +23,7 @@ formats_sources += files(
   'row.c',
   'sheet.c',
   'sibling.c',
+  'table-format.c',
   'teleporters.c',
   'xlsx-cells.c',
   'xlsx-package.c',

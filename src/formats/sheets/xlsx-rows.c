@@ -131,10 +131,13 @@ static const char *find_text(const Writer *self, const Row *row, guint column)
     return column < self->plan->columns->n_columns ? row->change->texts[column] : NULL;
 }
 
-/* `old` may be NULL. */
+/* Nothing unless the cell is to change. `old` may be NULL. */
 static void append_cell(const Writer *self, GString *xml, const Row *row, guint column,
                         const WgJson *old)
 {
+    const char *text = find_text(self, row, column);
+    if (text == NULL)
+        return;
     const WgSheet *sheet = self->plan->columns->sheet;
     const WgJson *above = g_hash_table_lookup(self->model_cells, GUINT_TO_POINTER(column));
     gboolean is_own_model = old != NULL && !row->is_new;
@@ -143,7 +146,7 @@ static void append_cell(const Writer *self, GString *xml, const Row *row, guint 
     WgNewCell cell = {.number = row->number,
                       .column = column,
                       .style = wg_element_get(styled, "s"),
-                      .text = find_text(self, row, column),
+                      .text = text,
                       .model_type = wg_element_get(is_own_model ? old : above, "t"),
                       .model_text = wg_row_cell(wg_sheet_row(sheet, index), (int)column)};
     if (styled == NULL && *cell.text != '\0')
@@ -157,8 +160,7 @@ static void append_absent_cells(const Writer *self, GString *xml, const Row *row
                                 guint to)
 {
     for (guint column = from; column < MIN(to, self->plan->columns->n_columns); column++)
-        if (find_text(self, row, column) != NULL)
-            append_cell(self, xml, row, column, NULL);
+        append_cell(self, xml, row, column, NULL);
 }
 
 static void keep_cell(Writer *self, const Row *row, Placed cell, guint old_number)
