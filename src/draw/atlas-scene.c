@@ -238,3 +238,16 @@ WgScene *wg_scene_new_for_atlas(const WgWorld *world, const WgFilter *filter,
     trace_links(self);
     return self;
 }
+
+WgScene *wg_scene_new_retraced(const WgScene *self, const WgTrail *trail)
+{
+    WgScene *copy = wg_scene_copy(self);
+    g_autofree gboolean *is_on_route = find_route_maps(self->world, trail);
+    copy->trail = trail != NULL ? wg_trail_ref(trail) : NULL;
+    for (guint i = 0; i < copy->n_cards; i++)
+        copy->cards[i].is_on_route = FALSE;
+    for (guint i = 0; i < self->world->maps->length; i++)
+        if (is_on_route[i] && copy->card_of[i] != NULL)
+            ((WgCard *)copy->card_of[i])->is_on_route = TRUE;
+    return copy;
+}

@@ -17,6 +17,9 @@ typedef struct {
 WgScene *wg_scene_new_for_atlas(const WgWorld *world, const WgFilter *filter,
                                 const WgAtlasStaging *staging, const char *home);
 
+/* The same tiles with another route, whose maps may be folded. It takes almost no time. */
+WgScene *wg_scene_new_retraced(const WgScene *self, const WgTrail *trail);
+
 /* Where a cell of a card is drawn, and which cell is at a point. */
 WgVector wg_card_locate_cell(const WgCard *self, WgPoint cell);
 WgPoint wg_card_find_cell(const WgCard *self, WgVector point);

@@ -144,6 +144,35 @@ WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRout
     return wg_scene_new_folded(world, filter, route, home, &(WgFolding){0});
 }
 
+WgScene *wg_scene_copy(const WgScene *self)
+{
+    guint n_maps = self->world->maps->length;
+    WgScene *copy = g_atomic_rc_box_new(WgScene);
+    *copy = (WgScene){
+        .world = wg_record_ref(self->world),
+        .geography = self->geography,
+        .cards = g_memdup2(self->cards, self->n_cards * sizeof(WgCard)),
+        .n_cards = self->n_cards,
+        .links = g_memdup2(self->links, (self->n_links + 1) * sizeof(WgLink)),
+        .n_links = self->n_links,
+        .n_hidden = self->n_hidden,
+        .bounds = self->bounds,
+        .is_gathered = self->is_gathered,
+        .hides_teleports = self->hides_teleports,
+        .atlas = self->atlas != NULL ? wg_atlas_ref(self->atlas) : NULL,
+        .card_of = g_new0(const WgCard *, n_maps + 1),
+        .portals = self->portals,
+        .original = wg_scene_ref(self->original != NULL ? self->original : self),
+    };
+    for (guint i = 0; i < n_maps; i++)
+        if (self->card_of[i] != NULL)
+            copy->card_of[i] = copy->cards + (self->card_of[i] - self->cards);
+    for (guint i = 0; i < self->n_links; i++)
+        for (int end = 0; end < 2; end++)
+            copy->links[i].cards[end] = copy->cards + (self->links[i].cards[end] - self->cards);
+    return copy;
+}
+
 WgScene *wg_scene_ref(const WgScene *self)
 {
     return g_atomic_rc_box_acquire((WgScene *)self);
@@ -155,12 +184,16 @@ static void clear(gpointer data)
     wg_record_unref(self->world);
     g_clear_pointer(&self->atlas, wg_atlas_unref);
     g_clear_pointer(&self->trail, wg_trail_unref);
-    wg_geography_free(self->geography);
+    if (self->original != NULL) {
+        wg_scene_unref(self->original);
+    } else {
+        wg_geography_free(self->geography);
+        g_free(self->portals);
+    }
     g_clear_pointer(&self->outlines, g_array_unref);
     g_free(self->cards);
     g_free(self->links);
     g_free(self->card_of);
-    g_free(self->portals);
 }
 
 void wg_scene_unref(WgScene *self)

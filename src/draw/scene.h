@@ -52,7 +52,9 @@ typedef struct {
     gboolean is_latent; /* it is not drawn, and cannot be pointed at */
 } WgLink;
 
-typedef struct {
+typedef struct WgScene WgScene;
+
+struct WgScene {
     WgWorld *world;
     WgGeography *geography;
     WgCard *cards;
@@ -70,7 +72,8 @@ typedef struct {
     const WgCard **card_of;
     const WgPortal **portals;
     GArray *outlines;
-} WgScene;
+    WgScene *original; /* of a copy, which borrows its geography and portals */
+};
 
 /* `filter`, `route` and `home` may be NULL. */
 WgScene *wg_scene_new(const WgWorld *world, const WgFilter *filter, const WgRoute *route,
@@ -83,6 +86,9 @@ WgScene *wg_scene_new_folded(const WgWorld *world, const WgFilter *filter, const
 /* Its cards and links, for the caller to give them their geometry. */
 WgScene *wg_scene_new_unplaced(const WgWorld *world, const WgFilter *filter,
                                const WgMapVisibility *visibility, const char *home);
+
+/* With cards and links of its own, for the caller to change, and no trail. */
+WgScene *wg_scene_copy(const WgScene *self);
 WgScene *wg_scene_ref(const WgScene *self);
 void wg_scene_unref(WgScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgScene, wg_scene_unref)

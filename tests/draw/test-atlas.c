@@ -224,6 +224,12 @@ static void test_branches_fold(void)
     g_assert_nonnull(wg_scene_tile(routed, "house1"));
     g_assert_null(wg_scene_tile(routed, "cellar1"));
 
+    g_autoptr(WgScene) retraced = wg_scene_new_retraced(folded, trail);
+    const WgCard *stop = wg_scene_card(retraced, "24");
+    g_assert_true(stop->is_on_route);
+    g_assert_false(wg_scene_card(folded, "24")->is_on_route);
+    g_assert_nonnull(wg_scene_link(retraced, stop, wg_scene_card(retraced, "25")));
+
     g_autoptr(WgSelection) host = select_maps("24");
     staging.unfolded = host;
     g_autoptr(WgScene) opened = wg_scene_new_for_atlas(world, NULL, &staging, NULL);

@@ -68,7 +68,7 @@ struct _WgCanvas {
 /* Stages the scene again, at once. */
 void wg_canvas_refresh(WgCanvas *self);
 
-/* The same, but in a worker if it is large; a graph's new route is drawn on the old cards. */
+/* The same, but in a worker if it is large; the new route is drawn on the old cards. */
 void wg_canvas_restage(WgCanvas *self);
 void wg_canvas_take_route(WgCanvas *self);
 

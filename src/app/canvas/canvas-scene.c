@@ -3,9 +3,7 @@
 
 #include "draw/atlas-scene.h"
 
-/* An atlas has fewer lines to work out, and its route is part of its scene. */
-#define MOST_CARDS_STAGED_AT_ONCE 400
-#define MOST_TILES_STAGED_AT_ONCE 1000
+#define MOST_MAPS_STAGED_AT_ONCE 400
 
 const WgWorld *wg_canvas_get_world(WgCanvas *self)
 {
@@ -27,8 +25,8 @@ static WgVector measure_drift(WgCanvas *self, const WgScene *next)
     const WgScene *scene = self->scene;
     if (scene == NULL || scene->atlas == NULL || next->atlas == NULL || scene->atlas == next->atlas)
         return (WgVector){0, 0};
-    const WgCard *card = wg_scene_card_at(scene, wg_viewer_get_camera(WG_VIEWER(self))->centre,
-                                          WG_TILE_WIDTH);
+    const WgCard *card =
+        wg_scene_card_at(scene, wg_viewer_get_camera(WG_VIEWER(self))->centre, WG_TILE_WIDTH);
     const WgTile *tile =
         card != NULL && card->map != NULL ? wg_atlas_find(next->atlas, card->map->id) : NULL;
     if (tile == NULL || wg_world_is_pinned_in_atlas(next->world, card->map->id))
@@ -106,7 +104,8 @@ static gboolean stage_work(gpointer data, WgProgress *progress, GError **error)
     g_auto(WgFilter) filter;
     wg_filter_init(&filter, &(WgView){.hide_teleports = staging->hide_teleports});
     WgAtlasStaging plan = {staging->atlas, staging->trail, staging->folding > 0, staging->unfolded};
-    staging->scene = stage(staging->world, &filter, staging->route, staging->home, &plan, staging->folding);
+    staging->scene =
+        stage(staging->world, &filter, staging->route, staging->home, &plan, staging->folding);
     return TRUE;
 }
 
@@ -138,13 +137,14 @@ void wg_canvas_restage(WgCanvas *self)
 {
     static const WgJobKind kind = {stage_work, stage_done, free_staging, .yields_to_frame = TRUE};
     WgAtlasStaging plan = plan_atlas(self);
-    guint most = plan.atlas != NULL ? MOST_TILES_STAGED_AT_ONCE : MOST_CARDS_STAGED_AT_ONCE;
-    guint size = plan.atlas != NULL ? self->scene->n_cards : self->scene->world->maps->length;
-    if (size <= most || wg_canvas_is_filtered(self)) {
+    if (self->scene->world->maps->length <= MOST_MAPS_STAGED_AT_ONCE ||
+        wg_canvas_is_filtered(self)) {
         wg_canvas_refresh(self);
         return;
     }
     wg_canvas_take_route(self);
+    if (self->scene->atlas != NULL && self->scene->trail != plan.trail)
+        set_scene(self, wg_scene_new_retraced(self->scene, plan.trail));
     Staging *staging = g_new(Staging, 1);
     *staging = (Staging){.world = wg_record_ref(wg_canvas_get_world(self)),
                          .hide_teleports = self->filter->hide_teleports,
@@ -152,7 +152,7 @@ void wg_canvas_restage(WgCanvas *self)
                          .atlas = plan.atlas != NULL ? wg_atlas_ref(plan.atlas) : NULL,
                          .trail = plan.trail != NULL ? wg_trail_ref(plan.trail) : NULL,
                          .route = self->route != NULL ? wg_route_ref(self->route) : NULL,
- .folding = self->folding,
+                         .folding = self->folding,
                          .unfolded = plan.folds ? wg_selection_copy(plan.unfolded) : NULL};
     wg_job_start(&self->staging, &kind, self, staging);
 }
