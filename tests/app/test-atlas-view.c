@@ -1,6 +1,7 @@
 /* The atlas as a second view of the editor. */
 #include "app/input.h"
 #include "draw/atlas-scene.h"
+#include "world/edit.h"
 
 static WgCanvas *canvas(void)
 {
@@ -73,10 +74,28 @@ static void test_doors(void)
     g_assert_cmpstr(route_portals(), ==, "1 3");
 }
 
+/* Its scenes are made by a worker, and the route is drawn on the old tiles meanwhile. */
+static void test_large_world(void)
+{
+    g_autoptr(GString) sheet = g_string_new("from,x,y,to,to_x,to_y\n");
+    for (int i = 1; i <= 401; i++)
+        g_string_append_printf(sheet, "%d,5,5,%d,5,5\n", i, i % 401 + 1);
+    open_route(scratch_write("ring.csv", sheet->str), "1", "3");
+    click("Atlas");
+    assert_screen_says("No map has a size or a grid");
+    g_autoptr(WgWorld) draft = wg_document_draft(the_document());
+    wg_text_set(&wg_edit_portal(draft, 1)->to, "3");
+    wg_document_commit(the_document(), draft, "Retargeted");
+    g_assert_cmpuint(wg_canvas_get_drawn_route(canvas())->legs->len, ==, 1);
+    settle();
+    g_assert_true(scene()->atlas->world == the_world() && scene()->world == the_world());
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/atlas/switching-and-pinning", test_switching_and_pinning);
     driver_add("/atlas/doors", test_doors);
+    driver_add("/atlas/large-world", test_large_world);
     return driver_run();
 }
