@@ -5,7 +5,7 @@ BUILD_PACKAGES="gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-de
     libadwaita-1-dev libgraphviz-dev graphviz libpng-dev libarchive-dev libxml2-dev
     libgdk-pixbuf-2.0-dev libxlsxwriter-dev adwaita-icon-theme librsvg2-common fonts-cantarell fonts-noto-cjk"
 TEST_PACKAGES="git libjansson-dev xvfb xauth xdotool openbox poppler-utils
-    lua5.1 lua5.4 luajit nodejs node-typescript mono-mcs mono-runtime g++
+    lua5.1 lua5.4 luajit nodejs node-typescript chromium mono-mcs mono-runtime g++
     appstream desktop-file-utils man-db python3-jsonschema locales tiled
     libreoffice-calc-nogui python3-openpyxl"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck mypy pyflakes3"

@@ -24,7 +24,8 @@ subdir('checks')
 subdir('fuzz')
 subdir('export')
 if not is_windows
-  subdir('reliability')
+  subdir('web')
+subdir('reliability')
   if gui
     subdir('races')
     subdir('app')
@@ -83,7 +84,7 @@ core_tests = {
   'draw': ['align', 'arrange', 'atlas', 'picture', 'drawn-route'],
   'project': ['project', 'output'],
   'session': ['door-edits', 'own-fields', 'project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
-  'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render', 'pages'],
+  'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render', 'pages', 'web-page'],
 }
 # A second opinion on what is JSON.
 jansson = dependency('jansson', include_type: 'system')

@@ -29,6 +29,8 @@ typedef struct {
     gboolean legend;
     gboolean steps;
     gboolean hide_teleports;
+    gboolean hide_notes;
+    gboolean hide_fields;
 } WgPictureOptions;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "draw/picture.h"
 #include "project/output.h"
+#include "web/web-page.h"
 #include "world/field-text.h"
 
 static gboolean set_field(WgView *view, const char *name, const char *argument, GError **error)
@@ -52,6 +53,9 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
     view->legend |= options->legend;
     view->steps |= options->steps;
     view->hide_teleports |= options->hide_teleports;
+    view->on_foot |= run->on_foot;
+    view->hide_notes |= options->hide_notes;
+    view->hide_fields |= options->hide_fields;
     const char *const texts[][2] = {
         {"show", options->show},   {"region", options->region}, {"theme", options->theme},
         {"scale", options->scale}, {"title", options->title},   {"model", run->model},
@@ -69,6 +73,22 @@ static void add_picture(const WgRun *run, WgOutputs *pictures, const WgView *bas
     WgOutput *picture = wg_outputs_add(pictures, view, path);
     if (path != NULL || view->path != NULL)
         apply_options(run, view, &picture->error);
+}
+
+static void report_contents(const WgRun *run, const WgView *view, WgJson *item)
+{
+    WgWebContents held = wg_web_page_count(run->world, view);
+    WgJson *counts = wg_json_add(item, "contains", wg_json_new(WG_JSON_OBJECT, NULL));
+    wg_json_add(counts, "maps", wg_json_new_integer(held.n_maps));
+    wg_json_add(counts, "portals", wg_json_new_integer(held.n_portals));
+    wg_json_add(counts, "notes", wg_json_new_integer(held.n_notes));
+    wg_json_add(counts, "fields", wg_json_new_integer(held.n_fields));
+    if (run->json)
+        return;
+    g_autofree char *sentences = wg_web_page_describe(run->world, view);
+    wg_print("%s\n", sentences);
+    if (held.n_notes + held.n_fields > 0)
+        wg_print("%s\n", _("To keep those private, add --hide-notes or --hide-fields."));
 }
 
 /* One that shows that there is no route is still written. */
@@ -91,6 +111,8 @@ static WgExit report(const WgRun *run, const WgOutput *picture, WgJson *written)
     wg_json_add(item, "folded", wg_json_ref(wg_json_get(picture->places, "folded")));
     if (picture->is_saved && !run->json)
         wg_print(_("Wrote %s\n"), view->path);
+    if (picture->is_web_page)
+        report_contents(run, view, item);
     return picture->no_route != NULL ? WG_EXIT_NO : WG_EXIT_DONE;
 }
 
@@ -167,14 +189,15 @@ static WgExit run_render(WgRun *run, GError **error)
 const WgCommand wg_command_render = {
     "render",
     "FILE [OUT]",
-    N_("Draw a picture as PNG, SVG or PDF"),
+    N_("Draw a picture as PNG, SVG or PDF, or make a web page"),
     "  waygate-cli render world.waygate route.png --route Harbour Monastery --steps --legend\n"
     "  waygate-cli render world.waygate coast.svg --region Coast --theme dark\n"
     "  waygate-cli render world.waygate guide.png --route Harbour Monastery --style strip\n"
     "  waygate-cli render world.waygate world.pdf --style atlas --page A4 --booklet\n"
+    "  waygate-cli render world.waygate world.html --hide-notes\n"
     "  waygate-cli render world.waygate --all",
     WG_ROUTING_OPTIONS
     "route at to-at view all show region inside theme scale title legend steps hide-teleports "
-    "via style page booklet compare ",
+    "via style page booklet compare hide-notes hide-fields ",
     run_render,
 };

@@ -19,7 +19,7 @@ void wg_figure_free(WgFigure *self)
     g_free(self);
 }
 
-static gboolean check_names(const WgWorld *world, const WgView *view, GError **error)
+gboolean wg_view_check_names(const WgView *view, const WgWorld *world, GError **error)
 {
     gboolean has_maps = view->maps != NULL && view->maps[0] != NULL;
     gboolean has_route = view->from != NULL && view->to != NULL;
@@ -101,7 +101,7 @@ WgRouteContext wg_view_adapt_context(const WgView *view, const WgRouteContext *c
 WgFigure *wg_figure_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,
                         GError **error)
 {
-    if (!check_names(context->world, view, error))
+    if (!wg_view_check_names(view, context->world, error))
         return NULL;
     WgRouteContext own = wg_view_adapt_context(view, context);
     g_autoptr(WgFigure) self = allocate(own.world, view);

@@ -81,6 +81,9 @@ WgDrawnRoute *wg_figure_draw_route(const WgFigure *self, double zoom);
 WgStickies *wg_figure_place_stickies(const WgFigure *self, WgPen *pen, double zoom);
 gboolean wg_figure_shows_card(const WgFigure *self, const WgCard *card);
 
+/* Fails if the view names what the world lacks, or lacks what its subject needs. */
+gboolean wg_view_check_names(const WgView *view, const WgWorld *world, GError **error);
+
 /* With the view's model and profile, where it has them. It borrows. */
 WgRouteContext wg_view_adapt_context(const WgView *view, const WgRouteContext *context);
 

@@ -71,6 +71,7 @@ draw_library = static_library(
     'svg.c',
     'terrain-paint.c',
     'terrain.c',
+    'tracing.c',
     'trail.c',
     'drawn-route.c',
   ],

@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "draw/proof.h"
 #include "draw/svg.h"
+#include "draw/tracing.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>
@@ -16,6 +17,8 @@ struct WgPen {
     cairo_t *cr; /* while writing SVG, it only collects paths */
     GString *svg;
     GArray *svg_scales; /* of each group that is open, against the page */
+    GArray *traces;
+    double traced_resolution;
     WgProof *proof;
     PangoContext *context;
     GHashTable *layouts; /* lettering and text to PangoLayout */
@@ -74,6 +77,13 @@ void wg_pen_begin_svg(WgPen *self, GString *svg)
     self->svg = svg;
 }
 
+void wg_pen_begin_tracing(WgPen *self, GArray *traces, double resolution)
+{
+    self->cr = draw_on_nothing();
+    self->traces = traces;
+    self->traced_resolution = resolution;
+}
+
 void wg_pen_proofread(WgPen *self, WgBox frame, void (*paint)(gconstpointer, WgPen *),
                       gconstpointer subject)
 {
@@ -92,8 +102,10 @@ void wg_pen_proofread(WgPen *self, WgBox frame, void (*paint)(gconstpointer, WgP
 
 void wg_pen_end(WgPen *self)
 {
-    (g_steal_pointer(&self->svg) != NULL ? cairo_destroy
-                                         : cairo_restore)(g_steal_pointer(&self->cr));
+    gboolean owns_cr = self->svg != NULL || self->traces != NULL;
+    self->svg = NULL;
+    self->traces = NULL;
+    (owns_cr ? cairo_destroy : cairo_restore)(g_steal_pointer(&self->cr));
 }
 
 static double get_svg_scale(const WgPen *self)
@@ -112,6 +124,8 @@ double wg_pen_get_resolution(const WgPen *self)
 {
     if (self->svg != NULL)
         return VECTOR_RESOLUTION * get_svg_scale(self);
+    if (self->traces != NULL)
+        return self->traced_resolution;
     WgVector unit = {1, 0};
     cairo_user_to_device_distance(self->cr, &unit.x, &unit.y);
     gboolean is_pdf = cairo_surface_get_type(cairo_get_target(self->cr)) == CAIRO_SURFACE_TYPE_PDF;
@@ -164,6 +178,8 @@ static void fill(WgPen *self, WgColour colour)
     set_colour(self, colour);
     if (self->svg != NULL)
         wg_svg_fill(self->svg, self->cr, colour);
+    else if (self->traces != NULL)
+        wg_traces_add_path(self->traces, self->cr, (WgStroke){.colour = colour});
     else
         cairo_fill(self->cr);
 }
@@ -176,6 +192,8 @@ static void stroke_path(WgPen *self, WgStroke stroke)
     cairo_set_dash(self->cr, dashes, stroke.dashed ? 2 : 0, 0);
     if (self->svg != NULL)
         wg_svg_stroke(self->svg, self->cr, stroke);
+    else if (self->traces != NULL)
+        wg_traces_add_path(self->traces, self->cr, stroke);
     else
         cairo_stroke(self->cr);
 }
@@ -283,6 +301,10 @@ void wg_pen_smooth_image(WgPen *self, cairo_surface_t *image, WgBox box, WgColou
             is_mask ? colour_mask(image, ink) : cairo_surface_reference(image);
         wg_svg_smooth_image(self->svg, coloured, box);
         cairo_surface_destroy(coloured);
+        return;
+    }
+    if (self->traces != NULL) {
+        wg_traces_add_image(self->traces, self->cr, image, box, ink);
         return;
     }
     wg_pen_push_clip(self, box);
@@ -411,6 +433,11 @@ static void show_text(WgPen *self, const char *text, WgLettering lettering, WgVe
     if (self->svg != NULL) {
         wg_svg_text(self->svg, pango_layout_get_text(layout), lettering, origin,
                     wg_pen_measure(self, text, lettering), colour);
+        return;
+    }
+    if (self->traces != NULL) {
+        wg_traces_add_text(self->traces, self->cr, pango_layout_get_text(layout), lettering, origin,
+                           wg_pen_measure(self, text, lettering), colour);
         return;
     }
     if (lettering.has_halo) {

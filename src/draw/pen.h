@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPen, wg_pen_free)
 /* Until wg_pen_end(), coordinates are those that `camera` looks at; pixels if it is NULL. */
 void wg_pen_begin(WgPen *self, cairo_t *cr, const WgCamera *camera);
 void wg_pen_begin_svg(WgPen *self, GString *svg);
+
+/* See tracing.h; clips and sharp images are not noted. Images get `resolution` at any scale. */
+void wg_pen_begin_tracing(WgPen *self, GArray *traces, double resolution);
 void wg_pen_end(WgPen *self);
 
 /* Calls `paint` twice, and shows only the words that a proof within `frame` keeps. */

@@ -30,8 +30,10 @@ struct WgPicture {
     WgBooklet *booklet; /* may be NULL */
 };
 
-static const char *const EXTENSIONS[] = {
-    [WG_PICTURE_PNG] = ".png", [WG_PICTURE_SVG] = ".svg", [WG_PICTURE_PDF] = ".pdf"};
+static const char *const EXTENSIONS[] = {[WG_PICTURE_PNG] = ".png",
+                                         [WG_PICTURE_SVG] = ".svg",
+                                         [WG_PICTURE_PDF] = ".pdf",
+                                         [WG_PICTURE_HTML] = ".html"};
 
 const char *wg_picture_extension(WgPictureKind kind)
 {
@@ -45,7 +47,7 @@ gboolean wg_picture_kind_for(const char *path, WgPictureKind *kind, GError **err
         if (wg_path_has_extension(path, EXTENSIONS[*kind]))
             return TRUE;
     return wg_fail(error, WG_ERROR_INVALID,
-                   _("%s: the name of a picture must end in .png, .svg or .pdf"), name);
+                   _("%s: the name of a picture must end in .png, .svg, .pdf or .html"), name);
 }
 
 static gboolean read_page(WgPicture *self, const WgView *view, GError **error)

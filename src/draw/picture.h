@@ -8,6 +8,7 @@ typedef enum {
     WG_PICTURE_PNG,
     WG_PICTURE_SVG,
     WG_PICTURE_PDF,
+    WG_PICTURE_HTML, /* made by web/, and not from a WgPicture */
 } WgPictureKind;
 
 typedef struct WgPicture WgPicture;

@@ -19,8 +19,7 @@ static void aim_into_areas(const WgRouteContext *context, WgPack *pack)
     }
 }
 
-GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
-                           GError **error)
+WgPack *wg_export_pack(const WgRouteContext *context, const WgLanguage *language, GError **error)
 {
     g_autoptr(WgGraph) graph = wg_model_build_graph(context, NULL, error);
     if (graph == NULL || !wg_tabulate_check_size(graph, error))
@@ -32,7 +31,14 @@ GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *lang
         !wg_replay(pack, table, error))
         return NULL;
     aim_into_areas(context, pack);
-    return wg_language_write(language, context, pack);
+    return g_steal_pointer(&pack);
+}
+
+GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
+                           GError **error)
+{
+    g_autoptr(WgPack) pack = wg_export_pack(context, language, error);
+    return pack != NULL ? wg_language_write(language, context, pack) : NULL;
 }
 
 gboolean wg_export_refers_to(const WgWorld *world, const char *reference, const char *path)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/check.h"
+#include "export/pack.h"
 
 /* A table has an entry for every pair of maps, so these are lower than those of base/limits.h.
  * Only what carries routes counts. */
@@ -27,6 +28,9 @@ const WgLanguage *wg_language_for_path(const char *path, GError **error);
  * through `context->progress`. WG_ERROR_LIMIT past one of the limits above. */
 GBytes *wg_export_generate(const WgRouteContext *context, const WgLanguage *language,
                            GError **error);
+
+/* The table of that file, checked and not yet spelled. */
+WgPack *wg_export_pack(const WgRouteContext *context, const WgLanguage *language, GError **error);
 
 /* Whether a path in the world, which may be NULL, names the file `path`. */
 gboolean wg_export_refers_to(const WgWorld *world, const char *reference, const char *path);

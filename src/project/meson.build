@@ -1,4 +1,4 @@
-project_uses = [draw, export, formats]
+project_uses = [formats, web]
 project_library = static_library(
   'project',
   [

@@ -10,8 +10,9 @@ struct WgOutputKind {
     /* All are written or none, errors in the world stop them, and their folders must exist. */
     gboolean goes_together;
 
-    /* Completes a draft of the world before any is made. May be NULL. */
-    void (*complete_world)(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings);
+    /* Completes a draft of the world before the first is made. NULL if they go together. */
+    void (*complete_world)(WgWorld *draft, WgWalker *walker, GCancellable *cancellable,
+                           GPtrArray *warnings);
 
     /* Settles the output's path and context, and refuses what it can without slow work. */
     gboolean (*prepare)(const WgOutputs *outputs, WgOutput *output, GError **error);

@@ -1,6 +1,8 @@
+#include "base/path.h"
 #include "draw/arrange.h"
 #include "project/output-kind.h"
 #include "project/picture.h"
+#include "web/web-page.h"
 #include "world/record-json.h"
 
 #include <math.h>
@@ -13,7 +15,14 @@ static gboolean prepare(const WgOutputs *outputs, WgOutput *output, GError **err
                        outputs->project_name, view->name != NULL ? view->name : "");
     if (output->is_saved)
         output->path = wg_world_resolve_path(outputs->context.world, view->path);
-    return TRUE;
+    WgPictureKind kind = WG_PICTURE_PNG;
+    if (!wg_picture_kind_for(output->path, &kind, error))
+        return FALSE;
+    output->is_web_page = kind == WG_PICTURE_HTML;
+    if (!output->is_web_page || wg_web_page_check(&output->context, view, error))
+        return TRUE;
+    wg_path_locate_error(output->path, error);
+    return FALSE;
 }
 
 static void add_id(WgJson *object, const char *name, const WgMap *map)
@@ -45,8 +54,21 @@ static WgJson *describe_places(const GArray *places)
     return json;
 }
 
+static GBytes *make_web_page(WgOutput *output, GError **error)
+{
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(WgMapPlace));
+    GBytes *page =
+        wg_web_page_generate(&output->context, output->settings, places, output->warnings, error);
+    if (page == NULL)
+        wg_path_locate_error(output->path, error);
+    output->places = describe_places(places);
+    return page;
+}
+
 static GBytes *make(WgOutput *output, GError **error)
 {
+    if (output->is_web_page)
+        return make_web_page(output, error);
     WgPictureKind kind = WG_PICTURE_PNG;
     double scale = 1;
     if (!wg_picture_kind_for(output->path, &kind, error))

@@ -197,11 +197,28 @@ static void put_folders(WgFileSet *files, const char *path)
     wg_file_set_put_folder(files, folder);
 }
 
+/* Not before an output needs it, so that one that is refused is refused at once. */
+static void complete_world(WgOutputs *self)
+{
+    const WgProgress *progress = self->context.progress;
+    if (self->kind->complete_world == NULL || self->is_complete)
+        return;
+    g_autoptr(WgWorld) given = (WgWorld *)self->context.world;
+    WgWorld *draft = wg_record_copy(given);
+    self->kind->complete_world(draft, self->context.walker,
+                               progress != NULL ? progress->cancellable : NULL, self->warnings);
+    self->context.world = draft;
+    self->is_complete = TRUE;
+    for (guint i = 0; i < self->items->len; i++)
+        ((WgOutput *)self->items->pdata[i])->context.world = draft;
+}
+
 static gboolean run_one(WgOutputs *self, WgOutput *output, GError **error)
 {
     g_autoptr(WgFileSet) files = wg_file_set_new();
     if (!prepare(self, output, error))
         return FALSE;
+    complete_world(self);
     if (!make(self, output, files, error))
         return FALSE;
     if (self->mode != WG_OUTPUTS_WRITE)
@@ -226,18 +243,8 @@ static gboolean run_each(WgOutputs *self, GError **error)
     return TRUE;
 }
 
-static void complete_world(WgOutputs *self, GCancellable *cancellable)
-{
-    g_autoptr(WgWorld) given = (WgWorld *)self->context.world;
-    WgWorld *draft = wg_record_copy(given);
-    self->kind->complete_world(draft, self->context.walker, cancellable, self->warnings);
-    self->context.world = draft;
-}
-
 gboolean wg_outputs_run(WgOutputs *self, WgProgress *progress, GError **error)
 {
     self->context.progress = progress;
-    if (self->kind->complete_world != NULL)
-        complete_world(self, progress != NULL ? progress->cancellable : NULL);
     return self->kind->goes_together ? run_together(self, error) : run_each(self, error);
 }

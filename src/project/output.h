@@ -37,6 +37,7 @@ typedef struct {
     char *wall;      /* a sentence, if the route that it shows goes through a wall */
     char *no_route;  /* a sentence, if it shows that there is no route */
     WgJson *places;  /* for a picture, an object with "maps" and "folded" */
+    gboolean is_web_page;
 } WgOutput;
 
 typedef enum {
@@ -56,6 +57,7 @@ typedef struct {
     gboolean is_forced; /* errors in the world do not stop it */
 
     /* Set by the run. */
+    gboolean is_complete; /* the context's world has what its kind adds */
     GPtrArray *warnings;
     const WgOutput *stopped; /* under whose model and profile the world has errors, or NULL */
     GPtrArray *errors;       /* those findings */

@@ -12,7 +12,7 @@ enum {
     STEPPED_TO = 1 << 2, /* queued by a straight step */
     SLANTED_TO = 1 << 3, /* queued by a diagonal step */
     TARGET = 1 << 4,     /* floods only */
-    DIRECTION_SHIFT = 5, /* A* keeps in the top bits the step that reached the cell */
+    DIRECTION_SHIFT = 5, /* the top bits keep the step that reached the cell */
 };
 
 typedef struct {
@@ -282,7 +282,7 @@ static guint32 flood(WgGround *self, WgArea from, const WgArea *targets, guint n
         guint8 state = self->cells[visit.cell];
         if (state & SETTLED)
             continue;
-        self->cells[visit.cell] |= SETTLED;
+        self->cells[visit.cell] |= (guint8)(SETTLED | visit.direction << DIRECTION_SHIFT);
         if (state & TARGET)
             n_left -= reach(wg_area_of_cell(point_of(self, visit.cell)), visit.distance, targets,
                             n_targets, distances);
@@ -321,6 +321,11 @@ static GArray *trace_back(const WgGround *self, guint32 start, guint32 goal)
         points[path->len - 1 - i] = swapped;
     }
     return path;
+}
+
+GArray *wg_ground_trace_flood(const WgGround *self, WgPoint from, WgPoint to)
+{
+    return trace_back(self, cell_of(self, from), cell_of(self, to));
 }
 
 /* Among equal estimates, cells near the straight line go first, so that a path looks natural. */

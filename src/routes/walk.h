@@ -37,6 +37,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgGround, wg_ground_free)
 void wg_ground_flood(WgGround *self, WgArea from, const WgArea *targets, guint n_targets,
                      WgWeight *distances);
 
+/* After a flood from the one cell `from`: the WgPoints of a shortest path to a target cell that it
+ * reached, both ends included. */
+GArray *wg_ground_trace_flood(const WgGround *self, WgPoint from, WgPoint to);
+
 /* The cell of `goal` at which a shortest walk from a walkable cell ends, or an unknown point. */
 WgPoint wg_ground_find_entry(WgGround *self, WgPoint from, WgArea goal);
 

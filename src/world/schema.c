@@ -215,6 +215,8 @@ static const WgField VIEW_FIELDS[] = {
     {FIELD(WgView, legend, N_("Legend"), BOOLEAN)},
     {FIELD(WgView, steps, N_("The route's steps"), BOOLEAN)},
     {FIELD(WgView, hide_teleports, N_("Hide teleports"), BOOLEAN)},
+    {FIELD(WgView, hide_notes, N_("Leave out notes"), BOOLEAN), VERSION_2},
+    {FIELD(WgView, hide_fields, N_("Leave out your own fields"), BOOLEAN), VERSION_2},
     {FIELD(WgView, route_only, N_("Only the route's maps"), BOOLEAN)},
     {FIELD(WgView, around, NULL, MAP_ID)},
     {FIELD(WgView, reach, NULL, INTEGER), .max = 100},

@@ -171,6 +171,8 @@ typedef struct {
     gboolean legend;
     gboolean steps;
     gboolean hide_teleports;
+    gboolean hide_notes; /* these two keep what may be private out of a web page */
+    gboolean hide_fields;
     gboolean route_only;
     char *around; /* if set, only the maps within `reach` steps of it are shown */
     gint64 reach;

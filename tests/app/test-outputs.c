@@ -118,6 +118,26 @@ static void test_a_booklet_is_previewed_and_kept(void)
     g_assert_true(g_file_test(scratch_path("guide.pdf"), G_FILE_TEST_EXISTS));
 }
 
+static void test_a_web_page_says_what_it_holds(void)
+{
+    g_autofree char *text = requote("{'waygate': 1, 'maps': [{'id': 1, 'note': 'Spoiler'}]}");
+    open_file(scratch_write("world.waygate", text));
+    choose("editor.save-web-page");
+    await_focus();
+    await_rest();
+    assert_screen_says("It has 1 note.");
+    gtk_widget_activate(find_widget("Leave out notes"));
+    await_rest();
+    assert_screen_says("It has no notes.");
+    fill_in("Name", "Public");
+    choose_file(scratch_path("world.html"));
+    g_assert_cmpstr(spell_record(the_world()->views->records[0]), ==,
+                    "{'name': 'Public', 'path': 'world.html', 'model': 'cost', 'hide_notes': true}");
+    g_autofree char *page = read_text(scratch_path("world.html"));
+    assert_contains(page, "<!doctype html>");
+    g_assert_null(strstr(page, "Spoiler"));
+}
+
 static void test_a_view_is_drawn_again(void)
 {
     const char *project = scratch_copy_sample();
@@ -278,6 +298,7 @@ int main(int argc, char **argv)
     driver_add("/outputs/errors-stop-an-export", test_errors_stop_an_export);
     driver_add("/outputs/a-picture-is-saved-and-copied", test_a_picture_is_saved_and_copied);
     driver_add("/outputs/a-booklet-is-previewed-and-kept", test_a_booklet_is_previewed_and_kept);
+    driver_add("/outputs/a-web-page-says-what-it-holds", test_a_web_page_says_what_it_holds);
     driver_add("/outputs/a-view-is-drawn-again", test_a_view_is_drawn_again);
     driver_add("/outputs/a-view-that-lost-its-route-is-mended",
                test_a_view_that_lost_its_route_is_mended);

@@ -3,10 +3,11 @@
 #include "app/editor/actions.h"
 #include "app/forms/picture-dialog.h"
 #include "base/path.h"
-#include "draw/figure.h"
+#include "draw/picture.h"
 #include "session/notes/ids.h"
 #include "session/outputs.h"
 #include "session/screen-view.h"
+#include "web/web-page.h"
 
 /* On the session: the choices that the dialog last gave, whose style the next one begins with. */
 #define LAST_PICTURE "last-picture"
@@ -58,7 +59,8 @@ static void file_chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
     if (path != NULL)
         draw(WG_PANEL(panel), choice->view, path, choice->saved);
     else if (gtk_widget_get_realized(GTK_WIDGET(panel)))
-        wg_picture_dialog_ask_async(WG_PANEL(panel), choice->view, choice->saved, chosen_cb, NULL);
+        wg_picture_dialog_ask_async(WG_PANEL(panel), choice->view, choice->saved, choice->extension,
+                                    chosen_cb, NULL);
 }
 
 static void chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
@@ -94,7 +96,7 @@ static void edit_view(WgPanel *panel, GVariant *parameter)
         return;
     g_autoptr(WgView) whole =
         wg_session_complete_view(wg_panel_session(panel), (const WgView *)view);
-    wg_picture_dialog_ask_async(panel, whole, (const WgView *)view, chosen_cb, NULL);
+    wg_picture_dialog_ask_async(panel, whole, (const WgView *)view, NULL, chosen_cb, NULL);
 }
 
 static WgView *view_the_screen(WgPanel *panel)
@@ -114,7 +116,19 @@ static void save_picture(WgPanel *panel, GVariant *parameter)
             wg_view_frames_route(view, wg_panel_world(panel)) ? WG_SHOW_ROUTE : WG_SHOW_WORLD;
     if (last != NULL)
         wg_view_copy_fields(view, last, "theme scale legend steps page");
-    wg_picture_dialog_ask_async(panel, view, NULL, chosen_cb, NULL);
+    wg_picture_dialog_ask_async(panel, view, NULL, NULL, chosen_cb, NULL);
+}
+
+static void save_web_page(WgPanel *panel, GVariant *parameter)
+{
+    const WgView *last = g_object_get_data(G_OBJECT(wg_panel_session(panel)), LAST_PICTURE);
+    g_autoptr(WgView) view = view_the_screen(panel);
+    wg_web_page_trim_view(view);
+    view->theme = WG_THEME_LIGHT;
+    if (last != NULL)
+        wg_view_copy_fields(view, last, "hide_notes hide_fields");
+    wg_picture_dialog_ask_async(panel, view, NULL, wg_picture_extension(WG_PICTURE_HTML), chosen_cb,
+                                NULL);
 }
 
 static void copy_picture(WgPanel *panel, GVariant *parameter)
@@ -132,6 +146,7 @@ static void draw_views(WgPanel *panel, GVariant *parameter)
 
 const WgAction wg_picture_actions[] = {
     {"save-picture", save_picture, .enabled_by = "document.has-maps"},
+    {"save-web-page", save_web_page, .enabled_by = "document.has-maps"},
     {"copy-picture", copy_picture, .enabled_by = "document.has-maps"},
     {"edit-view", edit_view, "s"},
     {"draw-views", draw_views, .enabled_by = "document.has-views"},

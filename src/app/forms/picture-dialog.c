@@ -4,11 +4,13 @@
 #include "app/forms/form.h"
 #include "project/picture.h"
 #include "session/outputs.h"
+#include "web/web-page.h"
 #include "world/page.h"
 
 #include <math.h>
 
 #define PREVIEW_SIDE 1400.0
+#define WEB_PAGE_SIZE "900x680"
 
 G_DECLARE_FINAL_TYPE(WgPictureDialog, wg_picture_dialog, WG, PICTURE_DIALOG, WgDialog)
 
@@ -33,6 +35,7 @@ struct _WgPictureDialog {
     WgForm *form;
     GtkDropDown *format;
     GtkWidget *size;
+    GtkWidget *contents;
     GtkWidget *problem;
     GtkWidget *copy;
 };
@@ -47,6 +50,7 @@ typedef struct {
     guint n_pages;
     GdkTexture *texture;
     WgVector size;
+    char *contents; /* of a web page */
 } Preview;
 
 static GdkTexture *take_texture(cairo_surface_t *image)
@@ -61,11 +65,26 @@ static GdkTexture *take_texture(cairo_surface_t *image)
                                   pixels, stride);
 }
 
+/* A web page is previewed as the picture that it opens on. */
+static gboolean imitate_web_page(Preview *preview, GError **error)
+{
+    if (!wg_web_page_check(&preview->context, preview->view, error))
+        return FALSE;
+    g_autoptr(WgWorld) world = (WgWorld *)preview->context.world;
+    preview->contents = wg_web_page_describe(world, preview->view);
+    preview->context.world = wg_web_page_censor(world, preview->view);
+    wg_text_set(&preview->view->page, WEB_PAGE_SIZE);
+    preview->view->steps = TRUE;
+    return TRUE;
+}
+
 static gboolean preview_work(gpointer data, WgProgress *progress, GError **error)
 {
     Preview *preview = data;
     preview->context.progress = progress;
     g_autoptr(GPtrArray) warnings = wg_strings_new();
+    if (preview->kind == WG_PICTURE_HTML && !imitate_web_page(preview, error))
+        return FALSE;
     g_autoptr(WgPicture) picture =
         wg_project_draw(&preview->context, preview->view, warnings, error);
     if (picture == NULL)
@@ -121,7 +140,8 @@ static void preview_done(gpointer owner, gpointer data, const GError *error)
         preview->kind == WG_PICTURE_PDF ? _("%.0f × %.0f points") : _("%.0f × %.0f pixels"),
         preview->size.x, preview->size.y);
     gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(preview->texture));
-    wg_label_show_text(self->size, error == NULL ? size : NULL);
+    wg_label_show_text(self->size, error == NULL && preview->contents == NULL ? size : NULL);
+    wg_label_show_text(self->contents, preview->contents);
     wg_label_show_text(self->problem, error != NULL ? error->message : NULL);
     show_pager(self, preview);
     allow_finishing(self, error == NULL);
@@ -133,6 +153,7 @@ static void free_preview(gpointer data)
     wg_route_context_release(&preview->context);
     wg_record_unref(preview->view);
     g_clear_object(&preview->texture);
+    g_free(preview->contents);
     g_free(preview);
 }
 
@@ -164,27 +185,38 @@ static WgView *read_view(WgPictureDialog *self)
     if (!is_typing_page(self))
         wg_text_set(&view->page, paper > 0 ? wg_page_name(paper - 1) : NULL);
     view->booklet &= may_be_booklet(self, view) && !self->copies;
+    if (get_kind(self) == WG_PICTURE_HTML)
+        wg_web_page_trim_view(view);
+    else
+        view->hide_notes = view->hide_fields = FALSE;
     return view;
 }
 
 static void show_what_applies(WgPictureDialog *self, const WgView *view)
 {
     gboolean is_strip = view->style == WG_STYLE_STRIP;
-    gboolean has_route = view->from != NULL && view->to != NULL && !is_strip;
+    gboolean is_web = get_kind(self) == WG_PICTURE_HTML;
+    gboolean has_route = view->from != NULL && view->to != NULL && !is_strip && !is_web;
     gboolean is_chosen =
         view->show == WG_SHOW_MAPS || view->show == WG_SHOW_REGION || view->show == WG_SHOW_INSIDE;
     gboolean has_page = view->page != NULL || view->booklet;
     /* The visible part is a place in one style only. */
     wg_form_show_field(self->form, "style", view->show != WG_SHOW_AREA || is_strip);
-    wg_form_show_field(self->form, "show", !is_strip);
+    wg_form_show_field(self->form, "show", !is_strip && !is_web);
     wg_form_show_field(self->form, "region", view->show == WG_SHOW_REGION && !is_strip);
-    wg_form_show_field(self->form, "legend", !is_strip);
+    wg_form_show_field(self->form, "legend", !is_strip && !is_web);
     wg_form_show_field(self->form, "steps", has_route);
     wg_form_show_field(self->form, "route_only", has_route && !is_chosen);
     wg_form_show_field(self->form, "hide_teleports", view->show != WG_SHOW_INSIDE && !is_strip);
-    wg_form_show_field(self->form, "page", is_typing_page(self));
+    wg_form_show_field(self->form, "page", is_typing_page(self) && !is_web);
     wg_form_show_field(self->form, "booklet", may_be_booklet(self, view));
-    wg_form_show_field(self->form, "scale", !has_page || get_kind(self) == WG_PICTURE_PNG);
+    wg_form_show_field(self->form, "scale",
+                       !is_web && (!has_page || get_kind(self) == WG_PICTURE_PNG));
+    wg_form_show_field(self->form, "hide_notes", is_web);
+    wg_form_show_field(self->form, "hide_fields", is_web);
+    gtk_widget_set_visible(GTK_WIDGET(self->paper), !is_web);
+    gtk_widget_set_visible(self->copy, !is_web);
+    gtk_window_set_title(GTK_WINDOW(self), is_web ? _("Export a Web Page") : _("Export a Picture"));
 }
 
 /* Painting cannot be stopped halfway, so only one preview is made at a time. */
@@ -261,6 +293,9 @@ static void add_form(WgPictureDialog *self, const WgView *view)
     wg_form_add_field(form, "page", "1200x800");
     wg_form_add_field(form, "booklet", NULL);
     wg_form_add_field(form, "scale", _("Automatic"));
+    wg_form_add_field(form, "hide_notes", NULL);
+    wg_form_add_field(form, "hide_fields", NULL);
+    wg_form_add_row(form, NULL, self->contents);
     wg_form_add_row(form, NULL, self->size);
     wg_form_add_field(form, "name", _("To keep it as a view"));
     wg_form_add_row(form, NULL, self->problem);
@@ -269,7 +304,7 @@ static void add_form(WgPictureDialog *self, const WgView *view)
 }
 
 void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgView *saved,
-                                 GAsyncReadyCallback callback, gpointer data)
+                                 const char *extension, GAsyncReadyCallback callback, gpointer data)
 {
     WgPictureDialog *self = g_object_new(wg_picture_dialog_get_type(), NULL);
     self->session = g_object_ref(wg_panel_session(parent));
@@ -277,7 +312,9 @@ void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgVi
     list_papers(self, view);
     add_form(self, view);
     WgPictureKind kind = WG_PICTURE_PDF;
-    if (view->booklet || (view->path != NULL && wg_picture_kind_for(view->path, &kind, NULL)))
+    g_autofree char *name =
+        extension != NULL ? g_strconcat("picture", extension, NULL) : g_strdup(view->path);
+    if (view->booklet || (name != NULL && wg_picture_kind_for(name, &kind, NULL)))
         gtk_drop_down_set_selected(self->format, kind);
     wg_observe(self->form, "changed", G_CALLBACK(refresh), self);
     wg_observe(self->format, "notify::selected", G_CALLBACK(refresh), self);
@@ -328,6 +365,7 @@ static void wg_picture_dialog_class_init(WgPictureDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, fields);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, format);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, size);
+    gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, contents);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, problem);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, copy);
     gtk_widget_class_bind_template_child(widget_class, WgPictureDialog, pager);

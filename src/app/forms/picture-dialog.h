@@ -12,8 +12,10 @@ typedef struct {
 void wg_picture_choice_free(WgPictureChoice *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgPictureChoice, wg_picture_choice_free)
 
-/* It begins with `view`, which may stem from `saved`, one of the project's. The second gives NULL
- * if the user cancels. */
+/* It begins with `view`, which may stem from `saved`, one of the project's. `extension` is that of
+ * the format to begin with, or NULL for the view's own. The second gives NULL if the user cancels.
+ */
 void wg_picture_dialog_ask_async(WgPanel *parent, const WgView *view, const WgView *saved,
-                                 GAsyncReadyCallback callback, gpointer data);
+                                 const char *extension, GAsyncReadyCallback callback,
+                                 gpointer data);
 WgPictureChoice *wg_picture_dialog_ask_finish(GAsyncResult *result);
