@@ -62,10 +62,10 @@ static gboolean touch(const WgCard *a, const WgCard *b)
     return wg_box_overlaps(wg_box_grow(a->box, TOUCHING), b->box);
 }
 
-static WgVector locate_end(const WgScene *self, const char *map_id, WgPoint cell)
+/* `card` is that of the map, or of what it is folded into. */
+static WgVector locate_end(const WgCard *card, const char *map_id, WgPoint cell)
 {
-    const WgCard *card = wg_scene_card(self, map_id);
-    if (card != wg_scene_tile(self, map_id))
+    if (card->map == NULL || !g_str_equal(card->map->id, map_id))
         return wg_box_centre(card->box);
     return wg_card_locate_cell(card, cell.known ? cell : card->map->start);
 }
@@ -76,8 +76,8 @@ gboolean wg_scene_trace_portal(const WgScene *self, const WgPortal *portal, WgCu
     const WgCard *to = wg_scene_card(self, portal->to);
     if (from == NULL || to == NULL)
         return FALSE;
-    WgVector start = locate_end(self, portal->from, portal->at);
-    WgVector end = locate_end(self, portal->to, portal->land);
+    WgVector start = locate_end(from, portal->from, portal->at);
+    WgVector end = locate_end(to, portal->to, portal->land);
     gboolean is_straight =
         portal->kind == WG_PORTAL_BORDER && from != to && touch(from, to) &&
         wg_vector_distance(start, end) < LONGEST_STEP_ACROSS * fmax(from->box.width, to->box.width);

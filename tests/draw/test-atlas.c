@@ -60,7 +60,7 @@ static void test_ragnarok(void)
     }
     g_test_message("%u borders lead the right way", n_right);
     g_assert_cmpuint(compass->borders->len, ==, 319);
-    g_assert_cmpuint(n_right * 100, >=, 319 * 85);
+    g_assert_cmpfloat(n_right / 319.0, >=, 0.85);
     g_assert_true(touches_on_side(box_of(atlas, "prontera"), box_of(atlas, "prt_fild05"), -1, 0));
     g_assert_true(touches_on_side(box_of(atlas, "prontera"), box_of(atlas, "prt_fild06"), 1, 0));
     assert_none_overlap(atlas);
@@ -302,7 +302,7 @@ static void test_bad_images_give_way_to_grids(void)
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
         g_autoptr(WgWorld) world = parse_world("{'waygate': 1, 'maps': [{'id': 7}]}");
         WgMap *map = wg_edit_map(world, "7");
-        world->y_up = i % 2;
+        world->y_up = i % 2 == 1;
         map->painted = parse_grid("#../.../...");
         wg_text_set(&map->image, scratch_path(cases[i / 2][0]));
         g_autoptr(WgAtlas) atlas = new_atlas(world, NULL);
