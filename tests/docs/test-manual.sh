@@ -1,33 +1,58 @@
 #!/usr/bin/env bash
-# The manual's waygate-cli examples run, and its links lead somewhere.
+# The manual's examples run, the guides' print what is shown, and its links lead somewhere.
 # shellcheck source=tests/support/tap.sh
 . "$(dirname "$0")/../support/tap.sh"
 PATH=$BUILD:$PATH
+export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 
-list_examples() {
-    awk '/^```/ { in_shell = $0 == "```sh" } in_shell && /^(build\/)?waygate-cli /' "$1"
+# list_blocks LANGUAGE PAGE
+list_blocks() {
+    awk -v fence="\`\`\`$1" '/^```/ { is_inside = $0 == fence; next } is_inside' "$2"
 }
 
-# A folder with the files that examples name. Real games' data is not in this repository.
+is_guide() {
+    [[ $1 == */guides/* ]]
+}
+
+# Every command of a guide is run. Other pages also have commands that build and install.
+list_examples() {
+    if is_guide "$1"; then
+        list_blocks sh "$1"
+    else
+        list_blocks sh "$1" | grep -E '^(build/)?waygate-cli '
+    fi
+}
+
 prepare() {
-    mkdir -p "$1/client" "$1/ragnarok/tables" && cd "$1" || return
+    cd "$1" && "$SOURCE/tests/docs/make-examples" || return
     ln -s "$BUILD" build
     ln -s "$SOURCE/data" data
-    cp -r data/samples/saltmarsh.grids .
-    cp data/samples/saltmarsh.waygate world.waygate
-    printf '[0 Harbour]\n[1 Market]\n0 3,4 -> 1 5,6\n1 5,7 -> 0 3,5\n' >MapInfo.txt
-    waygate-cli convert world.waygate ragnarok/tables/portals.txt --to openkore
+}
+
+commit_world() {
+    git init -q -b main && git add world.waygate &&
+        git -c user.name=Designer -c user.email=designer@example.org commit -q -m "Add the world"
+}
+
+# Runs a guide's Lua, and looks for each line of its text blocks in all that was printed.
+check_printed() {
+    list_blocks lua "$1" | lua5.4 - >>printed || return
+    ! list_blocks text "$1" | grep -vxFf printed | sed 's/^/not printed: /' | grep .
 }
 
 # A page's examples run in order, in one folder. One whose answer is no ends with "# exits 1".
 run_examples() (
     prepare "$(mktemp -d -p .)" || return
+    if is_guide "$1"; then
+        commit_world || return
+    fi
     while IFS= read -r example; do
         expected=0
         [[ $example == *"# exits 1" ]] && expected=1
-        bash -c "$example" </dev/null
+        bash -c "$example" </dev/null >>printed
         [ $? -eq $expected ] || { echo "did not exit $expected: $example"; return 1; }
     done < <(list_examples "$1")
+    ! is_guide "$1" || check_printed "$1"
 )
 
 list_anchors() {
@@ -47,7 +72,7 @@ follow_links() {
     return $status
 }
 
-for page in "$SOURCE"/README*.md "$SOURCE"/docs/*.md; do
+for page in "$SOURCE"/README*.md "$SOURCE"/docs/{,guides/}*.md; do
     if [ -n "$(list_examples "$page")" ]; then
         check "examples in ${page#"$SOURCE/"}" run_examples "$page"
     fi
