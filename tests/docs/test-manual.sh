@@ -23,11 +23,12 @@ list_examples() {
     fi
 }
 
-prepare() {
-    cd "$1" && "$SOURCE/tests/docs/make-examples" || return
+make_examples() (
+    mkdir examples && cd examples || return
     ln -s "$BUILD" build
     ln -s "$SOURCE/data" data
-}
+    "$SOURCE/tests/docs/make-examples"
+)
 
 commit_world() {
     git init -q -b main && git add world.waygate &&
@@ -42,7 +43,7 @@ check_printed() {
 
 # A page's examples run in order, in one folder. One whose answer is no ends with "# exits 1".
 run_examples() (
-    prepare "$(mktemp -d -p .)" || return
+    cd "$(mktemp -d -p .)" && cp -a ../examples/. . || return
     if is_guide "$1"; then
         commit_world || return
     fi
@@ -72,6 +73,7 @@ follow_links() {
     return $status
 }
 
+check "the examples' files are made" make_examples
 for page in "$SOURCE"/README*.md "$SOURCE"/docs/{,guides/}*.md; do
     if [ -n "$(list_examples "$page")" ]; then
         check "examples in ${page#"$SOURCE/"}" run_examples "$page"
