@@ -27,7 +27,7 @@ make_examples() (
     mkdir examples && cd examples || return
     ln -s "$BUILD" build
     ln -s "$SOURCE/data" data
-    "$SOURCE/tests/docs/make-examples"
+    "$SOURCE/tests/docs/make-examples.sh"
 )
 
 commit_world() {

@@ -14,6 +14,8 @@ waygate-cli convert world.waygate portals.csv --maps maps.csv
 sed -i '/^16,/d' portals.csv
 
 sed -e 's/"name": "Warehouse",/& "gives": ["rope"],/' \
+    -e 's/"name": "Sunken Vault",/& "gives": ["relic"],/' \
+    -e 's/{"id": \(39\|76\),/& "needs": ["relic"],/' \
     -e 's/{"id": 65,/& "needs": ["rope"],/' \
     -e 's/"home": 1001,/& "goal": 3003,/' world.waygate >quest.waygate
 
