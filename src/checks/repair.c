@@ -16,24 +16,32 @@ static const WgMap *guess_target(const WgFinding *finding, const WgWorld *world)
     return wg_world_map(world, portal->from) != NULL ? wg_world_guess_id(world, portal->to) : NULL;
 }
 
-/* A wide door is several portals with one landing, and needs only one way back. */
-static gboolean needs_own_return(const WgFinding *finding, const WgWorld *world, guint index)
+static WgDoors *find_doors(const WgFinding *finding, const WgWorld *world)
 {
-    const WgPortal *portal = portal_at(finding, world, index);
-    for (guint i = 0; i < index; i++) {
-        const WgPortal *other = portal_at(finding, world, i);
-        if (g_str_equal(other->from, portal->from) && g_str_equal(other->to, portal->to) &&
-            wg_point_equal(other->land, portal->land))
+    g_autoptr(WgWorld) part = wg_world_new();
+    for (guint i = 0; i < finding->portals->len; i++)
+        wg_list_append(&part->portals, wg_record_ref(portal_at(finding, world, i)));
+    return wg_doors_new(part, NULL);
+}
+
+/* Doors with one landing need only one way back. */
+static gboolean needs_own_return(const WgDoors *doors, guint index)
+{
+    const WgDoor *door = &doors->doors[index];
+    for (const WgDoor *other = doors->doors; other < door; other++)
+        if (g_str_equal(other->middle->from, door->middle->from) &&
+            g_str_equal(other->middle->to, door->middle->to) &&
+            wg_point_equal(wg_door_find_landing(other), wg_door_find_landing(door)))
             return FALSE;
-    }
     return TRUE;
 }
 
 static guint count_returns(const WgFinding *finding, const WgWorld *world)
 {
+    g_autoptr(WgDoors) doors = find_doors(finding, world);
     guint count = 0;
-    for (guint i = 0; i < finding->portals->len; i++)
-        count += (guint)needs_own_return(finding, world, i);
+    for (guint i = 0; i < doors->length; i++)
+        count += (guint)needs_own_return(doors, i);
     return count;
 }
 
@@ -81,18 +89,14 @@ char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWor
                                                                                  : NULL);
 }
 
-static gboolean add_returns(const WgFinding *finding, WgWorld *draft, WgSelection *changed,
-                            GError **error)
+static gboolean add_returns(const WgFinding *finding, WgDoorMaker maker, WgWorld *draft,
+                            WgSelection *changed, GError **error)
 {
-    for (guint i = 0; i < finding->portals->len; i++) {
-        if (!needs_own_return(finding, draft, i))
-            continue;
-        gint64 id =
-            wg_edit_add_portal(draft, wg_portal_new_return(portal_at(finding, draft, i)), error);
-        if (id == 0)
+    g_autoptr(WgDoors) doors = find_doors(finding, draft);
+    for (guint i = 0; i < doors->length; i++)
+        if (needs_own_return(doors, i) &&
+            !wg_door_maker_add_return(maker, draft, &doors->doors[i], changed, error))
             return FALSE;
-        wg_selection_set_portal(changed, id, TRUE);
-    }
     return TRUE;
 }
 
@@ -124,14 +128,14 @@ static gboolean renumber(const WgFinding *finding, WgWorld *draft, WgSelection *
     return TRUE;
 }
 
-gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *draft,
-                         WgSelection *changed, GError **error)
+gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgDoorMaker maker,
+                         WgWorld *draft, WgSelection *changed, GError **error)
 {
     g_autofree char *label = wg_repair_dup_label(repair, finding, draft);
     if (label == NULL)
         return wg_fail(error, WG_ERROR_INVALID, _("That repair does not suit this problem"));
     if (repair == WG_REPAIR_ADD_RETURN)
-        return add_returns(finding, draft, changed, error);
+        return add_returns(finding, maker, draft, changed, error);
     if (repair == WG_REPAIR_RENUMBER)
         return renumber(finding, draft, changed, error);
     if (repair == WG_REPAIR_MOVE_LANDING) {

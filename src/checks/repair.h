@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "checks/finding.h"
+#include "routes/door-maker.h"
 
 typedef enum {
     WG_REPAIR_ADD_RETURN,
@@ -18,5 +19,5 @@ typedef enum {
 char *wg_repair_dup_label(WgRepair repair, const WgFinding *finding, const WgWorld *world);
 
 /* `draft` must be of the world that the finding is about. What it changes goes to `changed`. */
-gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgWorld *draft,
-                         WgSelection *changed, GError **error);
+gboolean wg_repair_apply(WgRepair repair, const WgFinding *finding, WgDoorMaker maker,
+                         WgWorld *draft, WgSelection *changed, GError **error);

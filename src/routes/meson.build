@@ -5,6 +5,7 @@ routes_library = static_library(
     'alternatives.c',
     'block.c',
     'distances.c',
+  'door-maker.c',
     'floyd-warshall.c',
     'graph.c',
     'groups.c',

@@ -58,8 +58,9 @@ static gboolean add_map(const WgAddition *self, WgWorld *draft, WgSelection *add
 static gboolean add_doors(const WgAddition *self, WgDocument *document, WgWorld *draft,
                           WgSelection *added, GError **error)
 {
-    g_autoptr(WgDoorSite) here = wg_document_new_door_site(document, draft, self->from);
-    g_autoptr(WgDoorSite) there = wg_document_new_door_site(document, draft, self->to);
+    WgDoorMaker maker = wg_document_get_door_maker(document);
+    g_autoptr(WgDoorSite) here = wg_door_maker_new_site(maker, draft, self->from);
+    g_autoptr(WgDoorSite) there = wg_door_maker_new_site(maker, draft, self->to);
     g_autoptr(WgPortal) model = wg_portal_new(self->from, self->to);
     model->kind = self->kind;
     g_autoptr(WgPortal) back_model = wg_portal_new_return(model);

@@ -31,12 +31,10 @@ WgDoorStyle wg_world_door_style(const WgWorld *world)
     return is_written && !source_holds_areas(world) ? WG_DOORS_AS_RUNS : WG_DOORS_AS_AREAS;
 }
 
-WgDoorSite *wg_document_new_door_site(WgDocument *self, const WgWorld *world, const char *map_id)
+WgDoorMaker wg_document_get_door_maker(WgDocument *self)
 {
-    const WgMap *map = wg_world_map(world, map_id);
-    g_autoptr(WgGrid) grid =
-        map != NULL ? wg_walker_dup_known_grid(wg_document_get_walker(self), world, map) : NULL;
-    return wg_door_site_new(world, map_id, grid);
+    return (WgDoorMaker){.walker = wg_document_get_walker(self),
+                         .style = wg_world_door_style(wg_document_get_world(self))};
 }
 
 void wg_document_select_door(WgDocument *self, const WgPortal *portal)
@@ -142,32 +140,15 @@ gboolean wg_document_place_door(WgDocument *self, const WgDoor *door, const WgFi
     return wg_document_set_field(self, &wg_portal_type, portals, field, text, error);
 }
 
-static gboolean add_return(WgDocument *self, WgWorld *draft, const WgDoor *door, WgSelection *added,
-                           GError **error)
-{
-    const WgPortal *portal = door->middle;
-    g_autoptr(WgPortal) model = wg_portal_new_return(portal);
-    g_autoptr(WgDoorSite) here = wg_document_new_door_site(self, draft, portal->from);
-    g_autoptr(WgDoorSite) there = wg_document_new_door_site(self, draft, portal->to);
-    WgArea unused = WG_NO_AREA;
-    WgNewDoor back = {
-        .model = model,
-        .cells = wg_door_site_find_door(there, wg_door_find_landing(door), door->bounds, &unused),
-        .doorstep = wg_door_site_find_doorstep(here, door->bounds),
-        .arrival = here,
-        .style = door->n_portals > 1 ? WG_DOORS_AS_RUNS : wg_world_door_style(draft),
-    };
-    return wg_edit_add_door(draft, &back, added, error);
-}
-
 void wg_document_add_returns(WgDocument *self)
 {
     g_autoptr(WgWorld) draft = wg_document_draft(self);
     g_autoptr(WgDoors) doors = wg_doors_new_selected(draft, wg_document_get_selection(self));
     g_autoptr(WgSelection) added = wg_selection_new();
     g_autoptr(GError) error = NULL;
+    WgDoorMaker maker = wg_document_get_door_maker(self);
     for (guint i = 0; i < doors->length; i++) {
-        if (!add_return(self, draft, &doors->doors[i], added, &error)) {
+        if (!wg_door_maker_add_return(maker, draft, &doors->doors[i], added, &error)) {
             wg_document_tell(self, "%s", error->message);
             return;
         }

@@ -1,14 +1,13 @@
 /* Selecting and changing a document's doors, each as one thing. */
 #pragma once
 
+#include "routes/door-maker.h"
 #include "session/document.h"
-#include "world/door-edits.h"
 
 /* Runs if the world is written to a source that has no areas. */
 WgDoorStyle wg_world_door_style(const WgWorld *world);
 
-/* For a map of `world`, which is the document's or a draft of it. */
-WgDoorSite *wg_document_new_door_site(WgDocument *self, const WgWorld *world, const char *map_id);
+WgDoorMaker wg_document_get_door_maker(WgDocument *self);
 
 /* Selects all of the door that has this portal. NULL selects nothing. */
 void wg_document_select_door(WgDocument *self, const WgPortal *portal);

@@ -68,7 +68,8 @@ static void test_cases(void)
         g_autoptr(WgSelection) changed = wg_selection_new();
         g_autoptr(WgWorld) repaired = parse_members(item->repaired);
         g_autoptr(WgWorld) original = parse_members(item->world);
-        g_assert_true(wg_repair_apply(WG_REPAIR_MEMBER, finding, draft, changed, NULL));
+        g_assert_true(
+            wg_repair_apply(WG_REPAIR_MEMBER, finding, (WgDoorMaker){0}, draft, changed, NULL));
         g_assert_true(wg_record_equal(draft, repaired));
         g_assert_true(wg_record_equal(world, original));
     }

@@ -5,6 +5,7 @@
 #include "support/random-world.h"
 
 static const WgCheckOptions LEGACY = {.legacy = TRUE};
+static const WgDoorMaker OPEN_GROUND = {.style = WG_DOORS_AS_AREAS};
 
 static void waive_first(WgWorld *draft, WgCode code)
 {
@@ -74,9 +75,9 @@ static void test_repairs(void)
         const char *result;
     } cases[] = {
         {"A>B at=1,2 land=3,4; A>B", WG_CODE_TRAP, WG_REPAIR_ADD_RETURN, "Add Return Portals",
-         "A B | 1:A@1,2>B 2:A>B 3:B@3,4>A 4:B>A"},
+         "A B | 1:A@1,2>B 2:A>B 3:B@3,3>A 4:B>A"},
         {"A>B at=1,2 land=3,4; A>B at=1,3 land=3,4", WG_CODE_TRAP, WG_REPAIR_ADD_RETURN,
-         "Add Return Portal", "A B | 1:A@1,2>B 2:A@1,3>B 3:B@3,4>A"},
+         "Add Return Portal", "A B | 1:A@1,2>B 2:A@1,3>B 3:B@2,3>A 4:B@2,4>A"},
         {"A>B", WG_CODE_ONE_WAY, WG_REPAIR_ADD_RETURN, "Add Return Portal", "A B | 1:A>B 2:B>A"},
         {"A; cave; A>? to=cvae", WG_CODE_DANGLING, WG_REPAIR_RETARGET, "Retarget to cave",
          "A cave | 1:A>cave"},
@@ -94,13 +95,28 @@ static void test_repairs(void)
         const char *before = spell_world(world);
         g_autofree char *label = wg_repair_dup_label(cases[i].repair, finding, world);
         g_assert_cmpstr(label, ==, cases[i].label);
-        g_assert_true(wg_repair_apply(cases[i].repair, finding, draft, changed, NULL));
+        g_assert_true(wg_repair_apply(cases[i].repair, finding, OPEN_GROUND, draft, changed, NULL));
         g_assert_cmpstr(spell_world(draft), ==, cases[i].result);
         g_assert_cmpstr(spell_world(world), ==, before);
         g_assert_cmpstr(spell_check(draft, cases[i].code), ==, "");
         g_assert_cmpint(wg_selection_n_maps(changed) + wg_selection_n_portals(changed) == 0, ==,
                         cases[i].repair == WG_REPAIR_DELETE);
     }
+}
+
+static void test_a_return_is_beside_the_door(void)
+{
+    g_autoptr(WgWorld) world = sketch("A painted=.....; B painted=..#..; A>B at=4,0 land=1,0");
+    g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
+    g_autoptr(WgGrid) grid = wg_walker_dup_grid(walker, world, wg_world_map(world, "B"), NULL);
+    g_assert_nonnull(grid);
+    g_autoptr(WgWorld) draft = wg_record_copy(world);
+    g_autoptr(WgSelection) changed = wg_selection_new();
+    g_autoptr(GPtrArray) findings = check_world(world, NULL, LEGACY);
+    g_assert_true(wg_repair_apply(WG_REPAIR_ADD_RETURN, first_finding(findings, WG_CODE_TRAP),
+                                  (WgDoorMaker){.walker = walker}, draft, changed, NULL));
+    g_assert_true(wg_point_equal(wg_world_portal(draft, 2)->at, WG_POINT(0, 0)));
+    g_assert_true(wg_point_equal(wg_world_portal(draft, 2)->land, WG_POINT(3, 0)));
 }
 
 static void test_moving_landings(void)
@@ -111,8 +127,8 @@ static void test_moving_landings(void)
     g_autoptr(WgSelection) changed = wg_selection_new();
     g_autoptr(GPtrArray) findings = check_world(world, NULL, LEGACY);
     g_assert_true(wg_repair_apply(WG_REPAIR_MOVE_LANDING,
-                                  first_finding(findings, WG_CODE_LANDS_IN_WALL), draft, changed,
-                                  NULL));
+                                  first_finding(findings, WG_CODE_LANDS_IN_WALL), OPEN_GROUND,
+                                  draft, changed, NULL));
     g_assert_true(wg_point_equal(wg_world_portal(draft, 1)->land, WG_POINT(0, 0)));
     g_assert_true(wg_point_equal(wg_world_portal(draft, 2)->land, WG_POINT(3, 0)));
 
@@ -130,12 +146,14 @@ static void test_repairs_that_are_refused(void)
     g_autoptr(GError) error = NULL;
     const WgFinding *dangling = first_finding(findings, WG_CODE_DANGLING);
     g_assert_null(wg_repair_dup_label(WG_REPAIR_RETARGET, dangling, world));
-    g_assert_false(wg_repair_apply(WG_REPAIR_RETARGET, dangling, world, changed, &error));
+    g_assert_false(
+        wg_repair_apply(WG_REPAIR_RETARGET, dangling, OPEN_GROUND, world, changed, &error));
     assert_failed(error, "does not suit");
 
     world->next_portal_id = WG_MAX_NUMERIC_ID + 1;
-    g_assert_false(wg_repair_apply(
-        WG_REPAIR_RENUMBER, first_finding(findings, WG_CODE_DUPLICATE_ID), world, changed, &error));
+    g_assert_false(wg_repair_apply(WG_REPAIR_RENUMBER,
+                                   first_finding(findings, WG_CODE_DUPLICATE_ID), OPEN_GROUND,
+                                   world, changed, &error));
     assert_failed(error, "15 digits");
 }
 
@@ -147,6 +165,7 @@ int main(int argc, char **argv)
     add_test("/waivers/one-of-two-rooms", test_waiving_one_of_two_rooms);
     add_test("/waivers/hop-limit", test_a_waived_hop_limit_outlasts_its_example);
     add_test("/repairs/each", test_repairs);
+    add_test("/repairs/a-return-is-beside-the-door", test_a_return_is_beside_the_door);
     add_test("/repairs/moving-landings", test_moving_landings);
     add_test("/repairs/refused", test_repairs_that_are_refused);
     return g_test_run();

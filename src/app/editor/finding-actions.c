@@ -3,8 +3,10 @@
 #include "app/forms/form.h"
 #include "checks/repair.h"
 #include "draw/arrange.h"
+#include "session/door-edits.h"
 #include "session/edits.h"
 #include "session/notes/ids.h"
+#include "session/own-fields.h"
 
 /* NULL if it has gone; and, with a word to the user, while the analysis is behind the world. */
 static const WgFinding *get_finding(WgPanel *panel, const char *id)
@@ -68,10 +70,13 @@ static void repair(WgPanel *panel, GVariant *parameter)
     g_autofree char *label = wg_repair_dup_label(kind, finding, draft);
     if (g_strcmp0(label, promise) != 0)
         return;
-    if (!wg_repair_apply(kind, finding, draft, changed, &error)) {
+    WgDoorMaker maker = wg_document_get_door_maker(wg_panel_document(panel));
+    if (!wg_repair_apply(kind, finding, maker, draft, changed, &error)) {
         wg_document_tell(wg_panel_document(panel), "%s", error->message);
         return;
     }
+    if (kind == WG_REPAIR_ADD_RETURN)
+        wg_edit_complete_new_records(draft, wg_panel_world(panel));
     wg_arrange_beside_neighbours(draft);
     /* Translators: a kind of problem, such as “trap”, and the button that repaired it. */
     g_autofree char *description =
