@@ -4,6 +4,7 @@
 
 #include "draw/arrange.h"
 
+#define MOST_NAMES 3
 #define MOST_WARNINGS 4 /* in a toast */
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     char *path; /* these three are for a new file */
     const WgFormat *format;
     GPtrArray *warnings;
+    GPtrArray *written; /* the source's files that have been changed */
 
     WgReadOptions *options; /* NULL to read as the project says */
     WgOpening *import;      /* for replacing one */
@@ -27,6 +29,7 @@ static void clear_exchange(gpointer data)
     g_free(exchange->state.news);
     g_free(exchange->path);
     g_clear_pointer(&exchange->warnings, g_ptr_array_unref);
+    g_clear_pointer(&exchange->written, g_ptr_array_unref);
     if (exchange->options != NULL)
         wg_read_options_clear(exchange->options);
     g_free(exchange->options);
@@ -80,20 +83,24 @@ static void prepare(gpointer owner, gpointer data)
         prepare_other_options(exchange, document);
 }
 
-static gboolean write_planned(WgSyncState *state, GError **error)
+static gboolean write_planned(Exchange *exchange, GError **error)
 {
+    WgSyncState *state = &exchange->state;
     gboolean is_written = wg_sync_write(state->sync, error);
     state->stage = is_written ? WG_SYNC_WRITTEN : WG_SYNC_UNWRITTEN;
+    if (is_written && state->sync->update->changes_files)
+        exchange->written = wg_file_set_find_changed(state->sync->source.files);
     return is_written;
 }
 
-static gboolean plan_and_write(WgSyncState *state, GError **error)
+static gboolean plan_and_write(Exchange *exchange, GError **error)
 {
+    WgSyncState *state = &exchange->state;
     state->stage = WG_SYNC_UNWRITTEN;
     if (!wg_sync_plan(state->sync, error))
         return FALSE;
     if (state->sync->update->removals->len == 0)
-        return write_planned(state, error);
+        return write_planned(exchange, error);
     state->stage = WG_SYNC_ASKS_REMOVALS;
     return TRUE;
 }
@@ -114,7 +121,7 @@ static gboolean read_source(Exchange *exchange, GError **error)
     else if (!state->writes)
         state->stage = WG_SYNC_UPDATED;
     else
-        return plan_and_write(state, error);
+        return plan_and_write(exchange, error);
     return TRUE;
 }
 
@@ -138,7 +145,7 @@ static gboolean exchange_work(gpointer data, WgProgress *progress, GError **erro
     if (state->stage == WG_SYNC_ASKS_MERGE)
         return merge_as_agreed(exchange, error);
     if (state->stage == WG_SYNC_ASKS_REMOVALS)
-        return write_planned(state, error);
+        return write_planned(exchange, error);
     if (exchange->path == NULL || wg_sync_is_source(exchange->draft, exchange->path))
         return read_source(exchange, error);
     gboolean is_written = wg_sync_write_new(exchange->draft, exchange->path, exchange->format, NULL,
@@ -147,15 +154,22 @@ static gboolean exchange_work(gpointer data, WgProgress *progress, GError **erro
     return is_written;
 }
 
-/* `path` is NULL if the source needed no change. */
-static void tell_written(WgProjectFile *self, WgSyncState *state, const char *path,
+static char *list_names(const GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) names = wg_strings_new();
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(names, g_filename_display_basename(paths->pdata[i]));
+    return wg_strings_join(names, C_("between names", ", "), MOST_NAMES);
+}
+
+/* `names` is NULL if the source needed no change. */
+static void tell_written(WgProjectFile *self, WgSyncState *state, const char *names,
                          const GPtrArray *warnings)
 {
-    g_autofree char *name = path != NULL ? g_filename_display_basename(path) : NULL;
     g_autofree char *notes = wg_strings_join(warnings, " ", MOST_WARNINGS);
     state->news =
-        path != NULL
-            ? g_strdup_printf(_("Wrote %s. %s"), name, notes)
+        names != NULL
+            ? g_strdup_printf(_("Wrote %s. %s"), names, notes)
             : g_strdup_printf(_("The source is up to date; nothing in it has changed. %s"), notes);
     wg_document_tell(self->document, "%s", g_strchomp(state->news));
 }
@@ -197,15 +211,16 @@ static gboolean apply(WgProjectFile *self, Exchange *exchange)
 {
     WgSyncState *state = &exchange->state;
     if (state->stage == WG_SYNC_WRITTEN_NEW) {
-        tell_written(self, state, exchange->path, exchange->warnings);
+        g_autofree char *name = g_filename_display_basename(exchange->path);
+        tell_written(self, state, name, exchange->warnings);
         return FALSE;
     }
     if (state->stage == WG_SYNC_WRITTEN) {
         const WgSourceUpdate *update = state->sync->update;
         wg_document_set_synced(self->document, update->project);
         note_in_step(self);
-        tell_written(self, state, update->changes_files ? state->sync->source.input.path : NULL,
-                     update->warnings);
+        g_autofree char *names = update->changes_files ? list_names(exchange->written) : NULL;
+        tell_written(self, state, names, update->warnings);
         return FALSE;
     }
     if (exchange->seen != wg_document_get_world(self->document))

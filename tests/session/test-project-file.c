@@ -243,6 +243,27 @@ static void test_writing_takes_the_sources_ids(void)
     close_session(session);
 }
 
+static void keep_notice_cb(char **kept, const char *notice)
+{
+    wg_text_set(kept, notice);
+}
+
+static void test_the_files_written_are_named(void)
+{
+    GAsyncResult *result = NULL;
+    g_autofree char *notice = NULL;
+    scratch_write("more.txt", "b 1 1 a 2 2\n");
+    WgSession *session =
+        open_as_project(scratch_write("portals.txt", "a 1 1 b 2 2\n!include more.txt\n"));
+    edit_portal(session, 2, "at", "3, 3");
+    g_signal_connect_swapped(wg_session_get_document(session), "notice", G_CALLBACK(keep_notice_cb),
+                             &notice);
+    wg_project_file_write_source_async(wg_session_get_file(session), keep_cb, &result);
+    g_assert_cmpint(finish_sync(session, &result, NULL), ==, WG_SYNC_WRITTEN);
+    g_assert_cmpstr(notice, ==, "Wrote more.txt.");
+    close_session(session);
+}
+
 static WgSyncStage read_again(WgSession *session, const WgReadOptions *options)
 {
     GAsyncResult *result = NULL;
@@ -408,6 +429,7 @@ int main(int argc, char **argv)
     add_test("/project-file/a-save-behind-a-failed-write-is-made",
              test_a_save_behind_a_failed_write_is_made);
     add_test("/project-file/writing-takes-the-sources-ids", test_writing_takes_the_sources_ids);
+    add_test("/project-file/the-files-written-are-named", test_the_files_written_are_named);
     add_test("/project-file/other-columns-are-one-step", test_other_columns_are_one_step);
     add_test("/project-file/an-import-is-read-anew", test_an_import_is_read_anew);
     add_test("/project-file/reopening-brings-back-the-view", test_reopening_brings_back_the_view);
