@@ -55,6 +55,7 @@ core_tests = {
     'round-trip',
     'sheets',
     'typed-sheets',
+    'slips',
     'json-tables',
     'workbook',
     'workbook-cells',

@@ -21,6 +21,7 @@ static void test_likely_headings_are_offered(void)
         {"from,to,disabled\n1,2,true\n2,3,false\n", "'enabled': false"},
         {"from,to,是否禁用\n1,2,是\n", "'enabled': false"},
         {"from,to,Min Lv,neds\n1,2,9,key\n", "'needs': ['key']"},
+        {"from,to,requires_item\n1,2,key\n", "'needs': ['key']"},
         {"form,to\n1,2\n", "'from': 1"},
         {"from,traget\n1,2\n", "'to': 2"},
         {"mapid,jumpmpa\n1,\"3,4,1\"\n", "'at': [3, 4]"},
@@ -124,6 +125,8 @@ static void test_what_is_said_once(void)
     static const char *const cases[][2] = {
         {"from,to\nTown,Cave\nCAVE,Town\n", "“Cave” and “CAVE”"},
         {"from,to\n\"1,001\",1002\n1002,1001\n", "“1,001” and “1001”"},
+        {"from,to\nTown,Cave\n\"Cave,Town\n", "“Cave” and “\"Cave”"},
+        {"from,to\nTown,Cave\n“Cave”,Town\n", "“Cave” and ““Cave””"},
         {"from,to\n0101,2\n2,101\n", "“0101” and “101”"},
         {"mapid,jumpmap\ninn,\"1,1,Inn\"\n", "“inn” and “Inn”"},
         {"from,to\n1,2\n2,\"1,3\"\n2,1O\n", "p.csv:3: these are read as maps, though they are "

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define LONGEST_QUOTE 16
+#define MARK_LENGTH 8
 
 /* ASCII does, and so can a few words of GBK. Chinese in UTF-8 has three bytes to a character. */
 static gboolean could_be_gbk_too(GBytes *bytes)
@@ -15,16 +16,33 @@ static gboolean could_be_gbk_too(GBytes *bytes)
     return size > 0 && g_utf8_validate_len(data, size, NULL);
 }
 
+/* To a reader of lines, git's marks would be a few bad lines around both sides' records. */
+static gboolean check_merged(const WgText *text, GError **error)
+{
+    const char *opening = NULL;
+    for (guint i = 0; i < text->n_lines; i++) {
+        const char *line = text->data + text->line_starts[i];
+        if (opening == NULL && strncmp(line, "<<<<<<< ", MARK_LENGTH) == 0)
+            opening = line;
+        else if (opening != NULL && strncmp(line, ">>>>>>> ", MARK_LENGTH) == 0)
+            return wg_text_fail(text, (gsize)(opening - text->data), error,
+                                _("a merge conflict is still marked here; resolve it first"));
+    }
+    return TRUE;
+}
+
 WgText *wg_encoding_decode(const char *path, GBytes *bytes, const WgReadOptions *options,
                            GError **error)
 {
     const char *encoding = options->encoding;
     if (encoding == NULL && options->was_gb18030 && could_be_gbk_too(bytes))
         encoding = WG_ASSUMED_ENCODING;
-    WgText *text = wg_text_decode(path, bytes, encoding, error);
-    if (text != NULL && options->was_gb18030)
+    g_autoptr(WgText) text = wg_text_decode(path, bytes, encoding, error);
+    if (text == NULL || !check_merged(text, error))
+        return NULL;
+    if (options->was_gb18030)
         text->is_assumed = FALSE;
-    return text;
+    return g_steal_pointer(&text);
 }
 
 /* A name of a map, or else the first words that are not ASCII. `place` is where it is in `text`. */

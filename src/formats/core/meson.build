@@ -14,6 +14,7 @@ formats_sources += files(
   'renaming.c',
   'revision.c',
   'setting.c',
+  'slips.c',
   'unpack.c',
   'unread.c',
 )

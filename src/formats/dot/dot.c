@@ -5,6 +5,7 @@
 #include "base/json-reader.h"
 #include "base/path.h"
 #include "formats/core/format.h"
+#include "formats/core/slips.h"
 #include "world/edit.h"
 #include "world/field-text.h"
 #include "world/regions.h"
@@ -209,6 +210,8 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         if (!is_edge_invisible(edge) && !read_edge(reading, edge, is_directed, ids, error))
             return wg_text_locate_error(text, 0, error);
     }
+    wg_doubt_twin_ids(reading);
+    wg_doubt_portal_extras(reading);
     if (g_hash_table_size(linked) == 0 && reading->world->maps->length > 0)
         wg_doubts_add(reading->doubts, (WgOrigin){.path = reading->input.path}, NULL,
                       _("there are no portals: visible edges such as “a -> b” were looked for "

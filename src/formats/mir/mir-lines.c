@@ -201,6 +201,8 @@ static const char *find_header_doubt(const GMatchInfo *header)
 static const char *find_doubt(const char *line, const char *previous)
 {
     g_autoptr(GMatchInfo) link = match_link(line);
+    if (link != NULL && strchr("/#", line[strspn(line, " \t")]) != NULL)
+        return _("only “;” begins a comment, so this is read as a link from a map with an odd id");
     if (link != NULL) {
         g_autofree char *flags = dup_link_flags(link);
         return g_ascii_isdigit(*flags) || strstr(flags, "->") != NULL

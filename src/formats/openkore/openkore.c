@@ -1,5 +1,6 @@
 /* OpenKore's portals.txt: "town 10 20 field 30 40", with names and grids in files nearby. */
 #include "formats/core/lines.h"
+#include "formats/core/slips.h"
 #include "formats/openkore/groups.h"
 #include "formats/openkore/nearby.h"
 
@@ -154,6 +155,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         return wg_lines_fail_empty(
             reading,
             _("there are no portals here: expected lines such as “town 10 20 field 30 40”"), error);
+    wg_doubt_twin_ids(reading);
     wg_openkore_read_nearby(reading);
     return TRUE;
 }

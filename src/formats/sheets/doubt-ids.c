@@ -2,6 +2,7 @@
 #include "formats/sheets/doubts.h"
 
 #include "base/spelling.h"
+#include "formats/core/slips.h"
 #include "formats/sheets/cell.h"
 
 #include <string.h>
@@ -52,24 +53,19 @@ static void say(const Ids *self, const Use *first, const GPtrArray *texts,
                    self->reading->doubts, NULL, "%s", cause);
 }
 
-/* Without case, width, spaces, leading zeros or a comma between thousands. */
+/* Without case, width, spaces, quotation marks, leading zeros or a comma between thousands. */
 static char *fold_id(const char *id)
 {
+    static const char *const strays[] = {" ", "\"", "'", "“", "”", "‘", "’"};
     g_autofree char *folded = g_str_is_ascii(id) ? g_ascii_strdown(id, -1) : wg_search_fold(id);
     GString *plain = g_string_new(folded);
-    g_string_replace(plain, " ", "", 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(strays); i++)
+        g_string_replace(plain, strays[i], "", 0);
     if (wg_cell_could_be_thousands(plain->str))
         g_string_erase(plain, (gssize)strspn(plain->str, DIGITS), 1);
     if (plain->str[strspn(plain->str, DIGITS)] == '\0')
         g_string_erase(plain, 0, (gssize)strspn(plain->str, "0"));
     return g_string_free(plain, FALSE);
-}
-
-static char *describe_twins(const char *list)
-{
-    return g_strdup_printf(_("these are read as different maps, though they differ only in letter "
-                             "case or in how they are typed: %s"),
-                           list);
 }
 
 /* Two that a sheet of maps lists are meant to differ. */
@@ -93,7 +89,7 @@ static void doubt_twins(const Ids *self)
             first = first != NULL ? first : use;
         }
     }
-    say(self, first, pairs, describe_twins);
+    say(self, first, pairs, wg_describe_twin_ids);
 }
 
 typedef enum {

@@ -71,7 +71,8 @@ const WgRole wg_portal_roles[] = {
            "lv lvl minlv minlvl reqlevel requiredlevel levelrequired levelreq needlevel "
            "levellimit 最低等级 需要等级 所需等级 等级要求 进入等级"),
     HINTED(needs, N_("Needs"), "requires 需要",
-           "required requirement requirements requireditem needitem prerequisite 需求 条件 "
+           "required requirement requirements requireditem requireditems requiresitem "
+           "requiredkey needitem needitems needsitem prerequisite 需求 条件 "
            "前置条件 需要道具 所需道具 所需物品"),
     ENABLED,
     DISABLED,
