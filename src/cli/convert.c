@@ -64,8 +64,16 @@ static gboolean update(WgRun *run, GError **error)
         options.format = run->output_format;
     if (!wg_sync_read(sync, run->project.world, theirs, &options, error))
         return FALSE;
-    if (!wg_sync_settle(sync, preference, error))
-        return FALSE;
+    g_autoptr(GError) refusal = NULL;
+    if (!wg_sync_settle(sync, preference, &refusal)) {
+        if (refusal->code != WG_ERROR_CONFLICT) {
+            g_propagate_error(error, g_steal_pointer(&refusal));
+            return FALSE;
+        }
+        return wg_fail(error, WG_ERROR_CONFLICT, "%s\n%s", refusal->message,
+                       _("Settle them one by one in the editor, or all with --prefer project or "
+                         "--prefer source."));
+    }
     return is_inward ? update_from_source(&run->project, sync, error)
                      : write_to_source(&run->project, sync, error);
 }

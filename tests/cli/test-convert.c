@@ -150,7 +150,9 @@ static void test_conflicts(void)
         const char *before[] = {scratch_text("m.txt"), scratch_text(PROJECT)};
 
         assert_contains(convert(1, "m.txt", PROJECT, "--update").err, conflict->message);
-        assert_contains(convert(1, PROJECT, "m.txt", "--update").err, conflict->message);
+        const char *said = convert(1, PROJECT, "m.txt", "--update").err;
+        assert_contains(said, conflict->message);
+        assert_contains(said, "--prefer source");
         g_assert_cmpstr(scratch_text("m.txt"), ==, before[0]);
         g_assert_cmpstr(scratch_text(PROJECT), ==, before[1]);
 
