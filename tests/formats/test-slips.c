@@ -42,10 +42,17 @@ static void test_a_git_conflict_is_refused(void)
                     "1:0@1,1>0");
 }
 
+static void test_the_folder_of_a_table(void)
+{
+    scratch_write("server/MapInfo.txt", "[0 A]\n");
+    assert_contains(spell_reading("server", NULL), "open the file itself");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/slips/pointed-out", test_what_is_pointed_out);
     add_test("/slips/git-conflict", test_a_git_conflict_is_refused);
+    add_test("/slips/the-folder-of-a-table", test_the_folder_of_a_table);
     return g_test_run();
 }

@@ -190,6 +190,13 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         return FALSE;
     if (self->maps->len == 0 && reading->warnings->len > 0)
         return wg_fail(error, WG_ERROR_INVALID, "%s", (const char *)reading->warnings->pdata[0]);
+    /* Any folder that is no engine's comes here. */
+    if (self->maps->len == 0 && options->format == NULL && reading->input.bytes == NULL)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: this folder is no engine's project, and has no Tiled maps (.tmx, "
+                         ".tmj or .json). For a table of portals, such as MapInfo.txt, portals.txt "
+                         "or a spreadsheet, open the file itself"),
+                       reading->input.name);
     if (self->maps->len == 0)
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: there are no Tiled maps (.tmx, .tmj or .json) here"),
