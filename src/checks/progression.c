@@ -1,6 +1,7 @@
 #include "checks/progression.h"
 
 #include "base/error.h"
+#include "world/lookup.h"
 
 #define MOST_NAMED 4
 
@@ -15,6 +16,8 @@ static void clear(gpointer data)
 {
     WgProgression *self = data;
     g_ptr_array_unref(self->soft_locks);
+    g_ptr_array_unref(self->shut);
+    g_ptr_array_unref(self->left_out);
     g_ptr_array_unref(self->stages);
     g_free(self->stage_of);
     wg_record_unref(self->world);
@@ -38,8 +41,8 @@ gboolean wg_world_gives_things(const WgWorld *world)
     return FALSE;
 }
 
-/* A player who has been everywhere. */
-static WgProfile *new_richest_profile(const WgRouteContext *context)
+/* A player who has been in every map that `stage_of` gives a stage, or everywhere if it is NULL. */
+static WgProfile *new_travelled_profile(const WgRouteContext *context, const guint *stage_of)
 {
     const WgProfile *chosen = context->profile;
     g_autoptr(GStrvBuilder) has = g_strv_builder_new();
@@ -47,7 +50,7 @@ static WgProfile *new_richest_profile(const WgRouteContext *context)
         g_strv_builder_addv(has, (const char **)chosen->has);
     for (guint i = 0; i < context->world->maps->length; i++) {
         const WgMap *map = context->world->maps->records[i];
-        if (map->gives != NULL)
+        if (map->gives != NULL && (stage_of == NULL || stage_of[i] > 0))
             g_strv_builder_addv(has, (const char **)map->gives);
     }
     WgProfile *profile = wg_record_new(&wg_profile_type);
@@ -143,6 +146,24 @@ static void find_stages(WgProgression *self, const WgGraph *graph, guint32 start
     g_ptr_array_unref(unfolding.waiting);
 }
 
+static void find_left_out(WgProgression *self, const WgRouteContext *context)
+{
+    const WgWorld *world = self->world;
+    for (guint i = 0; i < world->maps->length; i++)
+        if (self->stage_of[i] == 0)
+            g_ptr_array_add(self->left_out, world->maps->records[i]);
+    g_autoptr(WgProfile) player = new_travelled_profile(context, self->stage_of);
+    for (guint i = 0; self->left_out->len > 0 && i < world->portals->length; i++) {
+        WgPortal *portal = world->portals->records[i];
+        if (!portal->enabled || wg_profile_passes(player, portal))
+            continue;
+        int from = wg_list_index_of(world->maps, portal->from);
+        int to = wg_list_index_of(world->maps, portal->to);
+        if (from >= 0 && to >= 0 && self->stage_of[from] > 0 && self->stage_of[to] == 0)
+            g_ptr_array_add(self->shut, portal);
+    }
+}
+
 static void play_through(WgProgression *self, const WgGraph *graph, guint32 start, char **has,
                          gboolean finds_walks)
 {
@@ -166,7 +187,7 @@ WgProgression *wg_progression_new(const WgRouteContext *context, gboolean finds_
                                   GError **error)
 {
     const WgWorld *world = context->world;
-    g_autoptr(WgProfile) richest = new_richest_profile(context);
+    g_autoptr(WgProfile) richest = new_travelled_profile(context, NULL);
     WgRouteContext opened = *context;
     opened.profile = richest;
     g_autoptr(WgGraph) graph = wg_model_build_graph(&opened, NULL, error);
@@ -176,15 +197,20 @@ WgProgression *wg_progression_new(const WgRouteContext *context, gboolean finds_
     *self = (WgProgression){.world = wg_record_ref(world),
                             .stages = g_ptr_array_new_with_free_func(free_stage),
                             .stage_of = g_new0(guint, world->maps->length + 1),
+                            .left_out = g_ptr_array_new(),
+                            .shut = g_ptr_array_new(),
                             .ending = world->goal != NULL ? WG_ENDING_UNREACHED : WG_ENDING_UNKNOWN,
                             .soft_locks = g_ptr_array_new_with_free_func(wg_soft_lock_free),
                             .is_complete = TRUE};
     const WgMap *home = wg_world_find_home(world);
-    if (home == NULL || !home->enabled)
+    if (home == NULL || !home->enabled) {
+        find_left_out(self, context);
         return g_steal_pointer(&self);
+    }
     guint32 start = wg_graph_entry(graph, (guint32)wg_list_index_of(world->maps, home->id));
     char **has = context->profile != NULL ? context->profile->has : NULL;
     find_stages(self, graph, start, has);
+    find_left_out(self, context);
     if (find_goal_stage(self) > 0)
         play_through(self, graph, start, has, finds_walks);
     return wg_progress_go_on(context->progress, error) ? g_steal_pointer(&self) : NULL;
@@ -220,6 +246,14 @@ char *wg_progression_describe_limit(const WgProgression *self)
                            WG_MOST_THINGS, WG_PLAY_MOST_STATES);
 }
 
+char *wg_progression_describe_shut(const WgProgression *self, const WgPortal *portal)
+{
+    g_autofree char *way = wg_world_describe_portal(self->world, portal);
+    g_autofree char *gate = wg_portal_describe_gate(portal);
+    return g_strdup_printf(_("Portal %s, %s, never opens: it needs %s"),
+                           wg_integer_format(portal->id).text, way, gate);
+}
+
 char *wg_soft_lock_describe(const WgSoftLock *self, const WgWorld *world)
 {
     const WgPortal *portal = self->portals->pdata[0];
@@ -237,8 +271,9 @@ char *wg_soft_lock_describe(const WgSoftLock *self, const WgWorld *world)
 char *wg_soft_lock_describe_walk(const WgSoftLock *self, const WgWorld *world)
 {
     const WgPortal *const *walk = (const WgPortal *const *)self->walk->pdata;
-    GString *text = g_string_new(wg_map_title(wg_world_map(world, walk[0]->from)));
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, walk[0]->from);
     for (guint i = 0; i < self->walk->len; i++)
-        g_string_append_printf(text, " → %s", wg_map_title(wg_world_map(world, walk[i]->to)));
-    return g_string_free(text, FALSE);
+        g_ptr_array_add(ids, walk[i]->to);
+    return wg_world_describe_way(world, ids);
 }

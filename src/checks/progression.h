@@ -19,7 +19,9 @@ typedef enum {
 typedef struct {
     WgWorld *world;
     GPtrArray *stages;
-    guint *stage_of; /* per map, from 1; 0 if it is in none */
+    guint *stage_of;     /* per map, from 1; 0 if it is in none */
+    GPtrArray *left_out; /* the maps that are in none */
+    GPtrArray *shut;     /* the gated portals that would lead from a stage to one of those */
     WgEnding ending;
     GPtrArray *soft_locks;
     gboolean is_complete;
@@ -39,6 +41,8 @@ char *wg_progression_describe_ending(const WgProgression *self);
 
 /* A sentence on the limit that was passed; NULL if it is complete. */
 char *wg_progression_describe_limit(const WgProgression *self);
+
+char *wg_progression_describe_shut(const WgProgression *self, const WgPortal *portal);
 
 char *wg_soft_lock_describe(const WgSoftLock *self, const WgWorld *world);
 

@@ -94,7 +94,7 @@ const WgCommand wg_command_check = {
     "  waygate-cli check world.waygate --strict\n"
     "  waygate-cli check world.waygate --profile Newcomer --without-portal 12\n"
     "  waygate-cli check MapInfo.txt --legacy --all --json",
-    WG_ROUTING_OPTIONS "strict legacy all ",
+    WG_ROUTING_OPTIONS "goal strict legacy all ",
     run_check,
 };
 

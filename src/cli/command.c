@@ -164,7 +164,8 @@ static gboolean apply_what_if(WgRun *self, GError **error)
                            self->project.name, text);
         wg_selection_set_portal(without, wg_portal_id_parse(text), TRUE);
     }
-    for (guint i = 0; self->on_foot && i < self->world->portals->length; i++) {
+    gboolean disables_teleports = self->on_foot && !self->keeps_teleports;
+    for (guint i = 0; disables_teleports && i < self->world->portals->length; i++) {
         const WgPortal *portal = self->world->portals->records[i];
         if (portal->kind == WG_PORTAL_TELEPORT)
             wg_selection_set_portal(without, portal->id, TRUE);
@@ -237,7 +238,8 @@ gboolean wg_run_load(WgRun *self, GError **error)
     self->context = (WgRouteContext){.world = self->world,
                                      .model = self->world->model,
                                      .walker = wg_walker_new(wg_grid_read, cache),
-                                     .progress = &self->progress};
+                                     .progress = &self->progress,
+                                     .on_foot = self->on_foot && self->keeps_teleports};
     return choose_profile(self, error);
 }
 

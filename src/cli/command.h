@@ -53,6 +53,7 @@ typedef struct {
     char *goal;
     char *speed;
     gboolean on_foot;
+    gboolean keeps_teleports; /* from the command */
     WgReadOptions read_options;
     char *header;
     GStrv without_maps;
@@ -92,6 +93,9 @@ typedef struct {
     /* Sets `error` to have it printed. */
     WgExit (*run)(WgRun *run, GError **error);
     gboolean loads_itself; /* otherwise wg_run_load() is called first */
+
+    /* --on-foot is in the context alone, and disables nothing, so that a cause is named rightly. */
+    gboolean keeps_teleports;
 } WgCommand;
 
 #define WG_INPUT_OPTIONS "json from encoding maps sheet header column home model "

@@ -197,6 +197,7 @@ static WgExit run_command(const WgCommand *command, int argc, char **argv, GErro
         wg_system_stop_translating();
     if (!wg_run_prepare_reading(&run, error))
         return WG_EXIT_BAD;
+    run.keeps_teleports = command->keeps_teleports;
     if (command->loads_itself)
         return command->run(&run, error);
     if (!wg_run_load(&run, error))

@@ -49,18 +49,25 @@ static void print_stage(const WgStage *stage, guint number)
         wg_print(_("  Gives: %s\n"), gains);
 }
 
+static void print_left_out(const WgProgression *progression)
+{
+    g_autofree char *names = wg_list_maps(progression->left_out, MOST_NAMED);
+    wg_print(_("In no stage: %s\n"), names);
+    g_autoptr(GPtrArray) lines = wg_strings_new();
+    for (guint i = 0; i < progression->shut->len; i++)
+        g_ptr_array_add(lines,
+                        wg_progression_describe_shut(progression, progression->shut->pdata[i]));
+    g_autofree char *causes = wg_strings_join(lines, "\n  ", MOST_NAMED);
+    if (lines->len > 0)
+        wg_print("  %s\n", causes);
+}
+
 static void print_text(const WgProgression *progression)
 {
-    const WgList *maps = progression->world->maps;
     for (guint i = 0; i < progression->stages->len; i++)
         print_stage(progression->stages->pdata[i], i + 1);
-    g_autoptr(GPtrArray) left_out = g_ptr_array_new();
-    for (guint i = 0; i < maps->length; i++)
-        if (progression->stage_of[i] == 0)
-            g_ptr_array_add(left_out, maps->records[i]);
-    g_autofree char *names = wg_list_maps(left_out, MOST_NAMED);
-    if (left_out->len > 0)
-        wg_print(_("In no stage: %s\n"), names);
+    if (progression->left_out->len > 0)
+        print_left_out(progression);
     g_autofree char *ending = wg_progression_describe_ending(progression);
     wg_print("%s\n", ending);
     for (guint i = 0; i < progression->soft_locks->len; i++) {

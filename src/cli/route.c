@@ -167,4 +167,5 @@ const WgCommand wg_command_route = {
     "  waygate-cli route portals.txt prontera yuno --model walk --at 156,191",
     WG_ROUTING_OPTIONS "at to-at via any-order alternatives no-detours ",
     run_route,
+    .keeps_teleports = TRUE,
 };

@@ -10,6 +10,7 @@ static char *spell_for_json(const char *id)
     g_autoptr(WgJson) json = wg_map_id_to_json(id);
     return wg_json_to_text(json);
 }
+#include "world/weight-text.h"
 
 typedef struct {
     const WgWorld *world;
@@ -18,6 +19,13 @@ typedef struct {
     gboolean json;
     guint64 n_rows;
 } Printer;
+
+static void print_json_weight(const WgWorld *world, WgWeight weight)
+{
+    printf("\"weight\": %s", wg_weight_format(weight).text);
+    if (wg_world_is_timed(world))
+        printf(", \"seconds\": %s", wg_weight_format(wg_weight_to_seconds(world, weight)).text);
+}
 
 static void print_column(Printer *self, WgTable *table, guint32 to)
 {
@@ -32,13 +40,18 @@ static void print_column(Printer *self, WgTable *table, guint32 to)
         guint32 entry = wg_graph_entry(graph, from);
         const WgArc *hop = &graph->arcs[first_hops[from]];
         const WgPortal *portal = self->world->portals->records[hop->portal];
-        if (self->json)
-            fputs(self->n_rows++ > 0 ? ",\n" : "\n", stdout);
-        printf(self->json ? "{\"from\": %s, \"to\": %s, \"weight\": %s, \"hops\": %u, \"portal\": "
-                            "%" G_GINT64_FORMAT ", \"next_map\": %s}"
-                          : "%s,%s,%s,%u,%" G_GINT64_FORMAT ",%s\n",
-               ids[from], ids[to], wg_weight_format(column[entry].weight).text, column[entry].hops,
-               portal->id, ids[graph->map_of[hop->to]]);
+        const char *next = ids[graph->map_of[hop->to]];
+        WgKey key = column[entry];
+        if (!self->json) {
+            printf("%s,%s,%s,%u,%" G_GINT64_FORMAT ",%s\n", ids[from], ids[to],
+                   wg_weight_format(key.weight).text, key.hops, portal->id, next);
+            continue;
+        }
+        printf("%s\n{\"from\": %s, \"to\": %s, ", self->n_rows++ > 0 ? "," : "", ids[from],
+               ids[to]);
+        print_json_weight(self->world, key.weight);
+        printf(", \"hops\": %u, \"portal\": %" G_GINT64_FORMAT ", \"next_map\": %s}", key.hops,
+               portal->id, next);
     }
 }
 

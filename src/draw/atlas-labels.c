@@ -15,8 +15,17 @@
 #define BADGE_SIDE 22
 #define WORD_GAP 8
 
+static gboolean has_flag(const WgScene *scene, const WgCard *card)
+{
+    return card->is_on_route && card->map != NULL &&
+           wg_route_find_flag(scene->trail->route, card->map->id) > 0;
+}
+
+/* Its stops count too. */
 static gboolean is_route_end(const WgScene *scene, const WgCard *card)
 {
+    if (has_flag(scene, card))
+        return TRUE;
     return card->is_on_route && (card == wg_scene_card(scene, scene->trail->route->from->id) ||
                                  card == wg_scene_card(scene, scene->trail->route->to->id));
 }
@@ -185,6 +194,12 @@ void wg_paint_atlas_labels(const WgPainting *self, gboolean of_route)
             wg_room_take(labels.room, (WgBox){end.x * zoom, end.y * zoom, BADGE_SIDE, BADGE_SIDE});
     }
     g_autoptr(GPtrArray) stops = list_cards(self, TRUE);
+    for (guint i = 0; i < stops->len; i++) {
+        const WgCard *card = stops->pdata[i];
+        if (has_flag(scene, card))
+            wg_room_take(labels.room, (WgBox){card->box.x * zoom, card->box.y * zoom,
+                                              1.5 * BADGE_SIDE, BADGE_SIDE});
+    }
     name_cards(&labels, stops);
     if (!of_route) {
         g_autoptr(GPtrArray) cards = list_cards(self, FALSE);

@@ -1,5 +1,6 @@
 /* The route across an atlas, and what is selected in it. */
 #include "draw/atlas-paint.h"
+#include "draw/paint-card.h"
 
 #include <math.h>
 
@@ -87,6 +88,20 @@ static void paint_end(const WgPainting *self, gboolean is_goal)
     wg_pen_pop(self->pen);
 }
 
+static void paint_flags(const WgPainting *self)
+{
+    const WgRoute *route = self->scene->trail->route;
+    for (char **id = route->stops; id != NULL && *id != NULL; id++) {
+        const WgCard *card = wg_scene_tile(self->scene, *id);
+        if (card == NULL)
+            continue;
+        wg_pen_push(self->pen, wg_box_centre(card->box), pixels(self, 1));
+        wg_paint_stop_flag(self, wg_route_find_flag(route, *id), (WgLettering){11.5, TRUE, 0},
+                           (WgVector){0, 0});
+        wg_pen_pop(self->pen);
+    }
+}
+
 static void paint_route(const WgPainting *self, const WgDrawnRoute *drawn_route)
 {
     const WgTrail *trail = self->scene->trail;
@@ -166,6 +181,7 @@ void wg_paint_atlas_highlights(const WgPainting *self, const WgDrawnRoute *drawn
         paint_selected_doors(self, selection);
     if (self->scene->trail == NULL)
         return;
+    paint_flags(self);
     paint_end(self, FALSE);
     paint_end(self, TRUE);
     wg_paint_atlas_labels(self, TRUE);

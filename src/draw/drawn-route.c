@@ -49,13 +49,21 @@ WgVector wg_leg_at(const WgLeg *self, double share)
     return point_of(self, self->detour->len - 1);
 }
 
+guint wg_route_find_flag(const WgRoute *route, const char *id)
+{
+    for (guint i = 0; route->stops != NULL && route->stops[i] != NULL; i++)
+        if (g_str_equal(route->stops[i], id))
+            return i + 1;
+    return 0;
+}
+
 static void add_stop(WgDrawnRoute *self, const WgScene *scene, const WgRoute *route, const char *id)
 {
     const WgCard *card = wg_scene_card(scene, id);
     if (card == NULL || wg_drawn_route_stop(self, card) != NULL)
         return;
     WgStop stop = {card, card->box, 1, g_str_equal(id, route->from->id),
-                   g_str_equal(id, route->to->id)};
+                   g_str_equal(id, route->to->id), wg_route_find_flag(route, id)};
     g_array_append_val(self->stops, stop);
     g_hash_table_insert(self->parts, (gpointer)card, GUINT_TO_POINTER(self->stops->len));
 }
@@ -64,8 +72,8 @@ static void add_stop(WgDrawnRoute *self, const WgScene *scene, const WgRoute *ro
 static guint count_passes(const WgRoute *route, guint n_steps, const char *from, const char *to)
 {
     guint count = 0;
-    /* Only a walker ever comes back to a map. */
-    for (guint i = 0; i < n_steps && route->model == WG_MODEL_WALK; i++)
+    gboolean can_come_back = route->model == WG_MODEL_WALK || route->stops != NULL;
+    for (guint i = 0; i < n_steps && can_come_back; i++)
         count += g_str_equal(route->steps[i].portal->from, from) &&
                  g_str_equal(route->steps[i].portal->to, to);
     return count;
@@ -170,6 +178,8 @@ WgDrawnRoute *wg_drawn_route_new(const WgScene *scene, const WgRoute *route, dou
     add_stop(self, scene, route, route->from->id);
     for (guint i = 0; i < route->n_steps; i++)
         add_stop(self, scene, route, route->steps[i].portal->to);
+    for (char **id = route->stops; id != NULL && *id != NULL; id++)
+        add_stop(self, scene, route, *id);
     add_stop(self, scene, route, route->to->id);
     if (self->scale > 1)
         wg_spread_stops(self->stops, self->scale, shifts);

@@ -10,6 +10,7 @@ typedef struct {
     double scale; /* of `box` against the card's own */
     gboolean is_start;
     gboolean is_goal;
+    guint flag; /* its first place among the stops that were asked for, from 1; else 0 */
     gboolean is_dot; /* a long route has no room for all its cards */
 } WgStop;
 
@@ -51,6 +52,9 @@ WgDrawnRoute *wg_drawn_route_new(const WgScene *scene, const WgRoute *route, dou
 WgDrawnRoute *wg_drawn_route_ref(const WgDrawnRoute *self);
 void wg_drawn_route_unref(WgDrawnRoute *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgDrawnRoute, wg_drawn_route_unref)
+
+/* The `flag` of a map. */
+guint wg_route_find_flag(const WgRoute *route, const char *id);
 
 /* Whether a stop or a leg is in `box`. */
 gboolean wg_drawn_route_touches(const WgDrawnRoute *self, WgBox box);

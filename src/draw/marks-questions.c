@@ -9,6 +9,13 @@
 #define WALK_COLOUR 0xE5A50A
 #define STUCK_COLOUR 0xE01B24
 
+/* The label also says what the map gives, which a card shows only from close by. */
+static void mark_map(WgMarks *self, const WgMap *map, WgColour colour, const char *words)
+{
+    g_autofree char *gifts = wg_world_describe_gifts(self->world, map);
+    wg_marks_add(self, map, colour, g_strjoin(" · ", words, gifts, NULL));
+}
+
 static void add_stages(WgMarks *self, guint last)
 {
     const GPtrArray *stages = self->progression->stages;
@@ -16,12 +23,14 @@ static void add_stages(WgMarks *self, guint last)
     for (guint i = 0; i < stages->len; i++) {
         const GPtrArray *maps = ((const WgStage *)stages->pdata[i])->maps;
         WgColour colour = wg_colour_for_distance((double)i / MAX(stages->len - 1, 1));
+        g_autofree char *stage = g_strdup_printf(_("stage %u"), i + 1);
         for (guint j = 0; j < maps->len; j++)
-            wg_marks_add(self, maps->pdata[j], i < n_shown ? colour : WG_NO_ROUTE_COLOUR,
-                         i < n_shown ? g_strdup_printf(_("stage %u"), i + 1)
-                                     : g_strdup(_("later")));
+            mark_map(self, maps->pdata[j], i < n_shown ? colour : WG_NO_ROUTE_COLOUR,
+                     i < n_shown ? stage : _("later"));
     }
-    wg_marks_add_rest(self, _("in no stage"));
+    const GPtrArray *left_out = self->progression->left_out;
+    for (guint i = 0; i < left_out->len; i++)
+        mark_map(self, left_out->pdata[i], WG_NO_ROUTE_COLOUR, _("in no stage"));
     self->caption = n_shown < stages->len
                         ? g_strdup_printf(_("What is open by stage %u of %u"), n_shown, stages->len)
                         : g_strdup(_("The stages that the game opens in: green first, red last"));
@@ -37,7 +46,7 @@ static void add_walk(WgMarks *self, const WgSoftLock *lock)
         wg_marks_add(self, portal, colour, g_strdup(wg_integer_format(i + 1).text))->is_answer =
             TRUE;
         if (is_last)
-            wg_marks_add(self, map, colour, g_strdup(_("stuck")));
+            mark_map(self, map, colour, _("stuck"));
         else if (map->gives != NULL)
             wg_marks_add(self, map, colour, g_strjoinv(C_("between names", ", "), map->gives));
     }

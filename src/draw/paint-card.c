@@ -162,6 +162,11 @@ static void paint_gifts(const Brush *self, const WgWorld *world)
                 faded(self, self->palette->text));
 }
 
+static gboolean mark_names_gifts(const WgMarks *marks, const WgMap *map)
+{
+    return marks != NULL && marks->progression != NULL && wg_marks_find(marks, map) != NULL;
+}
+
 static void paint_badges(const Brush *self, const WgPainting *painting)
 {
     const WgMap *map = self->card->map;
@@ -170,7 +175,8 @@ static void paint_badges(const Brush *self, const WgPainting *painting)
         wg_paint_home_badge(self->pen,
                             (WgVector){2 - self->box.width / 2, 1 - self->box.height / 2},
                             faded(self, self->palette->one_way_link), self->palette->paper);
-    if (map != NULL && painting->camera->zoom >= WG_ZOOM_FOR_DETAIL)
+    if (map != NULL && painting->camera->zoom >= WG_ZOOM_FOR_DETAIL &&
+        !mark_names_gifts(painting->marks, map))
         paint_gifts(self, painting->scene->world);
     if (badges != NULL && (wg_selection_has_map(badges->errors, map->id) ||
                            wg_selection_has_map(badges->warnings, map->id)))
@@ -257,6 +263,10 @@ void wg_paint_stop(const WgPainting *self, const WgStop *stop)
     WgVector corner = {brush.box.width / 2 - 3, 1 - brush.box.height / 2};
     WgLettering lettering = {is_small ? 1.5 * BADGE_SIZE : BADGE_SIZE, TRUE, 0};
     corner.y -= is_small ? BADGE_SIZE : 0;
+    if (stop->flag > 0) {
+        WgVector middle = {0, corner.y - (is_small ? 0 : BADGE_SIZE / 2.0)};
+        wg_paint_stop_flag(self, stop->flag, lettering, middle);
+    }
     if (stop->is_goal) {
         /* Translators: one letter, on the badge of the map where a route ends. */
         wg_pen_pill(self->pen, C_("badge", "B"), lettering, corner, palette->accent,

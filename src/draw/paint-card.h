@@ -17,3 +17,7 @@ void wg_paint_home_badge(WgPen *pen, WgVector centre, WgColour ground, WgColour 
 
 /* About the origin: a disc for an error, and a triangle for a warning. */
 void wg_paint_problem_badge(WgPen *pen, const WgPalette *palette, gboolean is_error, double fade);
+
+/* The badge of the `number`th stop that a route was asked to make. */
+void wg_paint_stop_flag(const WgPainting *self, guint number, WgLettering lettering,
+                        WgVector centre);

@@ -90,6 +90,9 @@ void wg_paint_route_labels(WgLabels *labels)
                        2 * BADGE_OVERHANG * stop->scale, 4 * BADGE_OVERHANG * stop->scale};
         if (stop->is_start || stop->is_goal)
             wg_room_take(labels->room, wg_labels_to_pixels(labels, badge));
+        WgBox flag = {stop->box.x, badge.y, badge.height, badge.height};
+        if (stop->flag > 0)
+            wg_room_take(labels->room, wg_labels_to_pixels(labels, flag));
     }
     const WgLeg *legs = (gconstpointer)route->legs->data;
     for (int gates = FALSE; gates <= TRUE; gates++) {
@@ -102,6 +105,13 @@ void wg_paint_route_labels(WgLabels *labels)
     for (guint i = 0; labels->only_takes_room && i < route->legs->len; i++)
         if (wg_painting_sees(self, legs[i].bounds))
             take_line(labels, &legs[i]);
+}
+
+void wg_paint_stop_flag(const WgPainting *self, guint number, WgLettering lettering,
+                        WgVector centre)
+{
+    g_autofree char *text = g_strdup_printf("⚑%u", number);
+    wg_pen_pill(self->pen, text, lettering, centre, self->palette->text, self->palette->paper);
 }
 
 void wg_paint_drawn_route(const WgPainting *self, const WgSelection *selection)

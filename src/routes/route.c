@@ -1,6 +1,7 @@
 #include "routes/route.h"
 
 #include "base/error.h"
+#include "world/lookup.h"
 #include "world/weight-text.h"
 
 #define MOST_GATES_NAMED 3
@@ -104,11 +105,11 @@ char *wg_route_describe_briefly(const WgRoute *self)
 
 char *wg_route_list_maps(const WgRoute *self)
 {
-    GString *text = g_string_new(wg_map_title(self->from));
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_ptr_array_add(ids, self->from->id);
     for (guint i = 0; i < self->n_steps; i++)
-        g_string_append_printf(text, " → %s",
-                               wg_map_title(wg_world_map(self->world, self->steps[i].portal->to)));
-    return g_string_free(text, FALSE);
+        g_ptr_array_add(ids, self->steps[i].portal->to);
+    return wg_world_describe_way(self->world, ids);
 }
 
 char *wg_route_describe_gates(const WgRoute *self)

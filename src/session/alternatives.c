@@ -1,5 +1,6 @@
 #include "session/alternatives.h"
 
+#include "world/lookup.h"
 #include "world/weight-text.h"
 
 #define MOST_ROWS 5
@@ -43,23 +44,35 @@ static void free_work(gpointer data)
     g_free(work);
 }
 
-/* It goes by the maps that the best route does not enter. */
+/* The first step that leads to another map than the best route's does. */
+static guint find_parting(const WgRoute *route, const WgRoute *best)
+{
+    guint step = 0;
+    while (step + 1 < route->n_steps && step < best->n_steps &&
+           g_str_equal(route->steps[step].portal->to, best->steps[step].portal->to))
+        step++;
+    return step;
+}
+
+/* It goes by the maps that the best route does not enter, or else by where it turns aside to. */
 static char *dup_title(const WgRoute *route, const WgRoute *best)
 {
+    if (route->n_steps == 0)
+        return wg_route_list_maps(route);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
     g_hash_table_add(seen, best->from->id);
     for (guint i = 0; i < best->n_steps; i++)
         g_hash_table_add(seen, best->steps[i].portal->to);
-    for (guint i = 0; i < route->n_steps; i++) {
-        const WgMap *map = wg_world_map(route->world, route->steps[i].portal->to);
-        if (g_hash_table_add(seen, map->id))
-            g_ptr_array_add(names, (char *)wg_map_title(map));
-    }
-    if (names->len == 0)
-        return wg_route_list_maps(route);
+    for (guint i = 0; i < route->n_steps; i++)
+        if (g_hash_table_add(seen, route->steps[i].portal->to))
+            g_ptr_array_add(ids, route->steps[i].portal->to);
+    gboolean enters_new_maps = ids->len > 0;
+    if (!enters_new_maps)
+        g_ptr_array_add(ids, route->steps[find_parting(route, best)].portal->to);
+    g_autoptr(GPtrArray) names = wg_world_name_maps(route->world, ids);
     g_autofree char *list = wg_strings_join(names, C_("between names", ", "), MOST_NAMED);
-    return g_strdup_printf(_("By %s"), list);
+    return g_strdup_printf(enters_new_maps ? _("By %s") : _("Turns to %s"), list);
 }
 
 static WgRouteWords describe(const WgRoute *route, const WgRoute *best)
@@ -68,8 +81,10 @@ static WgRouteWords describe(const WgRoute *route, const WgRoute *best)
     WgDigits more = wg_weight_show(route->world, route->weight - best->weight);
     return (WgRouteWords){
         .title = dup_title(route, best),
-        .detail = g_strdup_printf(ngettext("%s, %u portal", "%s, %u portals", route->n_steps),
-                                  weight, route->n_steps),
+        /* Translators: the last number is the step at which a route leaves the best one. */
+        .detail = g_strdup_printf(
+            ngettext("%s, %u portal, from step %u", "%s, %u portals, from step %u", route->n_steps),
+            weight, route->n_steps, find_parting(route, best) + 1),
         .weight = g_strconcat("+", more.text, NULL),
         .whole = wg_route_list_maps(route)};
 }

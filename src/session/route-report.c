@@ -48,7 +48,7 @@ static char *dup_count(WgRouteReport *self)
     const WgRoute *route = wg_routing_get_result(self->routing)->route;
     if (route == NULL || !route->reachable)
         return NULL;
-    const char *unit = wg_weight_unit(route->world, route->model);
+    const char *unit = wg_weight_unit(route->world, route->model, route->weight);
     g_autofree char *count =
         g_strdup_printf(ngettext("%u portal", "%u portals", route->n_steps), route->n_steps);
     if (unit == NULL || route->model == WG_MODEL_HOPS)
@@ -61,8 +61,11 @@ static char *dup_return_trip(WgRouteReport *self)
     const WgRouteResult *result = wg_routing_get_result(self->routing);
     if (result->route == NULL)
         return NULL;
+    gboolean has_stops = result->route->stops != NULL;
+    if (has_stops && result->route->from == result->route->to)
+        return NULL;
     if (result->back != WG_BLOCKED)
-        return g_strdup_printf(_("Return trip: %s"),
+        return g_strdup_printf(has_stops ? _("Straight back: %s") : _("Return trip: %s"),
                                wg_weight_show(result->route->world, result->back).text);
     return result->route->reachable ? g_strdup(_("No way back")) : NULL;
 }

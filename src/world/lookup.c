@@ -187,3 +187,28 @@ GPtrArray *wg_world_list_things(const WgWorld *world)
         add_new_words(things, seen, ((const WgPortal *)world->portals->records[i])->needs);
     return things;
 }
+
+GPtrArray *wg_world_name_maps(const WgWorld *world, const GPtrArray *ids)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < world->maps->length; i++) {
+        char *title = (char *)wg_map_title(world->maps->records[i]);
+        if (!g_hash_table_add(seen, title))
+            g_hash_table_add(shared, title);
+    }
+    GPtrArray *names = wg_strings_new();
+    for (guint i = 0; i < ids->len; i++) {
+        const WgMap *map = wg_world_map(world, ids->pdata[i]);
+        const char *title = wg_map_title(map);
+        g_ptr_array_add(names, g_hash_table_contains(shared, title) ? wg_map_describe(map)
+                                                                    : g_strdup(title));
+    }
+    return names;
+}
+
+char *wg_world_describe_way(const WgWorld *world, const GPtrArray *ids)
+{
+    g_autoptr(GPtrArray) names = wg_world_name_maps(world, ids);
+    return wg_strings_join(names, " → ", G_MAXUINT);
+}

@@ -24,3 +24,9 @@ GPtrArray *wg_world_list_tags(const WgWorld *world);
 
 /* What maps give, profiles have and portals need, each once and in that order. It borrows them. */
 GPtrArray *wg_world_list_things(const WgWorld *world);
+
+/* The titles of the maps with these ids, in order. One that another map shares has its id too. */
+GPtrArray *wg_world_name_maps(const WgWorld *world, const GPtrArray *ids);
+
+/* "Harbour → Market → Pit", of those names. */
+char *wg_world_describe_way(const WgWorld *world, const GPtrArray *ids);

@@ -35,17 +35,20 @@ WgDigits wg_weight_show(const WgWorld *world, WgWeight weight)
     return wg_weight_spell(world, wg_world_is_timed(world) ? weight : wg_weight_round(weight));
 }
 
-const char *wg_weight_unit(const WgWorld *world, WgModel model)
+const char *wg_weight_unit(const WgWorld *world, WgModel model, WgWeight weight)
 {
     if (wg_world_is_timed(world))
         return NULL;
+    if (model == WG_MODEL_COST)
+        return C_("unit of weight", "cost");
+    gboolean is_one = wg_weight_round(weight) == WG_WEIGHT_ONE;
     if (model == WG_MODEL_HOPS)
-        return C_("unit of weight", "hops");
-    return model == WG_MODEL_COST ? C_("unit of weight", "cost") : C_("unit of weight", "cells");
+        return is_one ? C_("unit of weight", "hop") : C_("unit of weight", "hops");
+    return is_one ? C_("unit of weight", "cell") : C_("unit of weight", "cells");
 }
 
 char *wg_weight_describe(const WgWorld *world, WgModel model, WgWeight weight)
 {
-    const char *unit = wg_weight_unit(world, model);
+    const char *unit = wg_weight_unit(world, model, weight);
     return g_strjoin(" ", wg_weight_show(world, weight).text, unit, NULL);
 }

@@ -18,7 +18,7 @@ WgDigits wg_weight_spell(const WgWorld *world, WgWeight weight);
 WgDigits wg_weight_show(const WgWorld *world, WgWeight weight);
 
 /* What weights count under a model, such as "cells". NULL in a timed world. */
-const char *wg_weight_unit(const WgWorld *world, WgModel model);
+const char *wg_weight_unit(const WgWorld *world, WgModel model, WgWeight weight);
 
 /* Rounded, and with that unit. */
 char *wg_weight_describe(const WgWorld *world, WgModel model, WgWeight weight);

@@ -27,6 +27,9 @@ static void test_stops(void)
     choose("editor.stop-here");
     g_assert_cmpstr(route_portals(), ==, "5 3 4 1 6 7 2 3 4");
     assert_controls_are_named();
+    g_assert_false(screen_says("Return trip"));
+    GtkWidget *steps = gtk_widget_get_ancestor(find_widget("Steps"), GTK_TYPE_SCROLLED_WINDOW);
+    g_assert_cmpint(gtk_widget_get_height(steps), >, 120);
     GtkWidget *stops = find_widget("Stops");
     double height = gtk_widget_get_height(stops);
     drag(stops, (WgVector){60, height * 0.25}, (WgVector){60, height * 0.8}, FALSE);
@@ -43,6 +46,20 @@ static void test_stops(void)
     g_assert_cmpstr(route_portals(), ==, "5 3 4");
 }
 
+static void test_a_rule_stops_by_name(void)
+{
+    open_ring("1", "3");
+    press("alt+3");
+    click("Add Rule…");
+    await_focus();
+    fill_in("Stops in", "Hous");
+    wait_until(screen_says("No map has the id or name “Hous”"));
+    fill_in("Stops in", "House, 4");
+    await_no_dialog();
+    const WgRule *rule = the_world()->rules->records[0];
+    g_assert_cmpstrv(rule->via, ((const char *[]){"5", "4", NULL}));
+}
+
 static void test_time_and_other_ways(void)
 {
     open_ring("1", "3");
@@ -50,7 +67,7 @@ static void test_time_and_other_ways(void)
     draft->speed = 800;
     wg_document_commit(the_document(), draft, "Speed");
     click("Alternatives");
-    assert_screen_says("By Road\n4:10, 2 portals\n+3:58");
+    assert_screen_says("By Road\n4:10, 2 portals, from step 1\n+3:58");
     click("By Road");
     WgAlternatives *alternatives = wg_session_get_alternatives(the_session());
     g_assert_cmpuint(wg_alternatives_get_shown(alternatives)->n_steps, ==, 2);
@@ -103,9 +120,11 @@ static void test_progression(void)
     assert_screen_says("its goal, Vault (4), is in stage 2");
     WgColouring *colouring = wg_session_get_colouring(the_session());
     const WgMap *vault = wg_world_map(the_world(), "4");
-    g_assert_cmpstr(wg_marks_find(wg_colouring_get_marks(colouring), vault)->label, ==, "stage 2");
+    g_assert_cmpstr(wg_marks_find(wg_colouring_get_marks(colouring), vault)->label, ==,
+                    "stage 2 · Goal");
     click("Next Stage");
-    g_assert_cmpstr(wg_marks_find(wg_colouring_get_marks(colouring), vault)->label, ==, "later");
+    g_assert_cmpstr(wg_marks_find(wg_colouring_get_marks(colouring), vault)->label, ==,
+                    "later · Goal");
     press("alt+1");
     click("A player who takes portal 2, Road (2) → Fort (3), without “key” can no longer finish "
           "the game");
@@ -125,6 +144,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/questions/stops", test_stops);
+    driver_add("/questions/a-rule-stops-by-name", test_a_rule_stops_by_name);
     driver_add("/questions/time-and-other-ways", test_time_and_other_ways);
     driver_add("/questions/farthest-and-suggestions", test_farthest_and_suggestions);
     driver_add("/questions/progression", test_progression);

@@ -34,6 +34,7 @@ static void test_time(void)
     assert_json_has(0, "route w.waygate A D --speed 3", "'weight': 110, 'seconds': 36.667,");
     assert_json_has(1, "route w.waygate A 7", "'weight': null, 'seconds': null,");
     assert_contains(run_cli(0, "nearest w.waygate A --among D").out, "D: 4:35, 2 portals");
+    assert_json_has(0, "table w.waygate", "'to': 'D', 'weight': 110, 'seconds': 275, 'hops': 2,");
     const char *const bad[] = {"0", "-1", "fast", "0.0001", "1e30", "''"};
     for (gsize i = 0; i < G_N_ELEMENTS(bad); i++) {
         g_autofree char *command = g_strconcat("route w.waygate A D --speed=", bad[i], NULL);
@@ -72,6 +73,25 @@ static void test_on_foot_and_alternatives(void)
                     "  1. 200 (+190): A → B → C\n");
     assert_json_has(0, "route w.waygate A B --alternatives 5", "'alternatives': []");
     assert_contains(run_cli(2, "route w.waygate A B --alternatives many").err, "from 1 to 100");
+}
+
+static void test_a_teleport_is_named_as_the_cause(void)
+{
+    write_ring("");
+    assert_contains(
+        run_cli(1, "route w.waygate A C --on-foot --without-portal 1 --without-portal 2").out,
+        "but portal 5, A → C, is a teleport.");
+}
+
+static void test_namesakes_are_told_apart(void)
+{
+    g_autofree char *text =
+        requote("{'waygate': 1, 'maps': [{'id': 1, 'name': 'Town'}, {'id': 2, 'name': 'Field'},"
+                "{'id': 3, 'name': 'Field'}], 'portals': [{'id': 1, 'from': 1, 'to': 2},"
+                "{'id': 2, 'from': 1, 'to': 3}, {'id': 3, 'from': 3, 'to': 2}]}");
+    scratch_write("w.waygate", text);
+    assert_contains(run_cli(0, "route w.waygate 1 2 --alternatives 1").out,
+                    ": Town → Field (3) → Field (2)\n");
 }
 
 /* Under `walk`, stepping into a house and out again lands at another place. */
@@ -128,6 +148,10 @@ static void test_progress(void)
     assert_json_has(0, "progress w.waygate --goal D",
                     "{'portals': [2], 'lacks': ['key'], 'walk': [1, 2]}");
     assert_contains(run_cli(0, "progress w.waygate --goal D").out, "\n  A → B → C\n");
+    assert_contains(run_cli(0, "progress w.waygate --without-portal 6").out,
+                    "In no stage: D, H, 7\n  Portal 3, C → D, never opens: it needs key\n");
+    g_assert_null(strstr(run_cli(0, "progress w.waygate").out, "never opens"));
+    assert_contains(run_cli(1, "check w.waygate --goal 7").out, "unfinishable");
 }
 
 int main(int argc, char **argv)
@@ -136,6 +160,8 @@ int main(int argc, char **argv)
     add_test("/questions/time", test_time);
     add_test("/questions/stops", test_stops);
     add_test("/questions/on-foot-and-alternatives", test_on_foot_and_alternatives);
+    add_test("/questions/teleport-as-cause", test_a_teleport_is_named_as_the_cause);
+    add_test("/questions/namesakes", test_namesakes_are_told_apart);
     add_test("/questions/detours", test_detours);
     add_test("/questions/rules", test_rules);
     add_test("/questions/farthest", test_farthest);

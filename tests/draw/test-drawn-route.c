@@ -113,7 +113,8 @@ static void test_a_long_route_has_dots_between_its_cards(void)
     g_autoptr(GArray) far = find_stops(world, "39", 0.05, NULL);
     g_autoptr(GArray) near = find_stops(world, "39", WG_ZOOM_FOR_NAMES, NULL);
     for (guint i = 1; i < far->len; i++) {
-        g_assert_cmpint(g_array_index(far, WgStop, i).is_dot, ==, (i % 4 != 0 || i == 36) && i != 39);
+        g_assert_cmpint(g_array_index(far, WgStop, i).is_dot, ==,
+                        (i % 4 != 0 || i == 36) && i != 39);
         g_assert_cmpfloat(box_at(far, i).x, >, box_at(far, i - 1).x);
         g_assert_false(wg_box_overlaps(box_at(far, i), box_at(far, i - 1)));
         g_assert_false(g_array_index(near, WgStop, i).is_dot);
@@ -140,11 +141,26 @@ static void test_stops_keep_their_places_through_an_edit(void)
     wg_shifts_clear(&shifts);
 }
 
+static void test_stops_that_were_asked_for_have_flags(void)
+{
+    g_autoptr(WgWorld) world = build_road(80);
+    WgRouteEnds ends = {"0", "79", .via = (char *[]){"31", "32", NULL}};
+    g_autoptr(WgRoute) route = wg_route_find(&(WgRouteContext){world, WG_MODEL_HOPS}, &ends, NULL);
+    g_autoptr(WgScene) scene = wg_scene_new(world, NULL, NULL, NULL);
+    g_autoptr(WgDrawnRoute) drawn_route = wg_drawn_route_new(scene, route, 0.03, NULL);
+    const WgStop *stops = (const WgStop *)drawn_route->stops->data;
+    for (guint i = 0; i < 80; i++) {
+        g_assert_cmpuint(stops[i].flag, ==, i == 31 || i == 32 ? i - 30 : 0);
+        g_assert_false(stops[i].flag > 0 && stops[i].is_dot);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/drawn-route/a-distant-route-seldom-tangles", test_a_distant_route_seldom_tangles);
     add_test("/drawn-route/a-long-route-has-dots", test_a_long_route_has_dots_between_its_cards);
     add_test("/drawn-route/stops-keep-their-places", test_stops_keep_their_places_through_an_edit);
+    add_test("/drawn-route/flags", test_stops_that_were_asked_for_have_flags);
     return g_test_run();
 }

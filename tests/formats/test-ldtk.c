@@ -138,6 +138,16 @@ static void test_levels_in_their_own_files(void)
     assert_contains(spell_game_warnings(), "outside the project's folder");
 }
 
+static void test_a_folder_of_several_projects(void)
+{
+    g_autoptr(WgWorld) world = open_rooms();
+    g_autofree char *root = wg_format_find_root(scratch_path(GAME));
+    g_assert_true(g_str_has_suffix(root, "rooms.ldtk"));
+    scratch_write(GAME "/caves.ldtk", scratch_text(ROOMS));
+    g_autofree char *folder = wg_format_find_root(scratch_path(GAME));
+    g_assert_cmpstr(folder, ==, scratch_path(GAME));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -147,5 +157,6 @@ int main(int argc, char **argv)
     add_test("/ldtk/moving", test_moving);
     add_test("/ldtk/refusals", test_refusals);
     add_test("/ldtk/levels-in-their-own-files", test_levels_in_their_own_files);
+    add_test("/ldtk/a-folder-of-several-projects", test_a_folder_of_several_projects);
     return g_test_run();
 }

@@ -216,6 +216,40 @@ static gboolean read_map(WgFieldEditor *self, gpointer record, GError **error)
     return TRUE;
 }
 
+/* A rule's stops, which are typed and shown by name where that is enough. */
+
+static gboolean is_stops(const WgRecordType *type, const WgField *field)
+{
+    return field == wg_record_type_find(&wg_rule_type, "via");
+}
+
+static void show_stops(WgFieldEditor *self, const char *text)
+{
+    const WgWorld *world = wg_document_get_world(self->document);
+    g_autoptr(WgRule) named = wg_record_new(&wg_rule_type);
+    named->via = text != NULL ? g_strdupv(((const WgRule *)self->record)->via) : NULL;
+    for (char **stop = named->via; stop != NULL && *stop != NULL; stop++) {
+        const WgMap *map = wg_world_map(world, *stop);
+        if (map != NULL && wg_world_look_up(world, wg_map_title(map), NULL) == map)
+            wg_text_set(stop, wg_map_title(map));
+    }
+    g_autofree char *names = wg_field_to_text(self->field, named);
+    show_text(self, names);
+}
+
+static gboolean read_stops(WgFieldEditor *self, gpointer record, GError **error)
+{
+    if (!read_text(self, record, error))
+        return FALSE;
+    for (char **stop = ((WgRule *)record)->via; stop != NULL && *stop != NULL; stop++) {
+        const WgMap *map = wg_world_look_up(wg_document_get_world(self->document), *stop, error);
+        if (map == NULL)
+            return FALSE;
+        wg_text_set(stop, map->id);
+    }
+    return TRUE;
+}
+
 /* One of the names that the world offers, or none. */
 
 static GPtrArray *list_regions(const WgWorld *world)
@@ -399,6 +433,7 @@ static const WgControlKind KINDS[] = {
     {is_flag, build_flag, show_flag, read_flag, .signal = "toggled"},
     {is_choice, build_choice, show_choice, read_choice, .signal = "notify::selected"},
     {is_map, build_map, show_map, read_map, .signal = "chosen"},
+    {is_stops, build_text, show_stops, read_stops, .signal = "changed"},
     {is_name, build_name, show_name, read_name, .signal = "notify::selected"},
     {is_set, build_set, show_set, read_set},
     {is_lines, build_lines, show_lines, read_lines, .signal = "changed"},

@@ -6,6 +6,7 @@
 #include "app/shortcuts.h"
 
 #define LEAST_ROW_HEIGHT 40
+#define LEAST_ROWS_IN_SIGHT 4
 #define ROWS_AT_A_TIME 10
 
 struct _WgStepList {
@@ -62,6 +63,8 @@ static void steps_changed_cb(WgStepList *self)
     gtk_widget_set_visible(GTK_WIDGET(self), n_steps > 0);
     if (n_steps == 0)
         return;
+    gtk_scrolled_window_set_min_content_height(
+        self->scroller, LEAST_ROW_HEIGHT * (int)MIN(n_steps, LEAST_ROWS_IN_SIGHT));
     if (fill_rows(self, n_steps < n_in_sight ? MAX(n_steps, self->n_rows) : n_in_sight))
         self->filler = g_idle_add(fill_more_cb, self);
 }

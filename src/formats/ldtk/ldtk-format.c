@@ -6,13 +6,19 @@
 #include "formats/ldtk/ldtk-links.h"
 #include "formats/ldtk/ldtk-update.h"
 
+/* Which of several projects is meant cannot be told. */
 static char *find_in_folder(WgFileSet *files, const char *folder)
 {
     g_autoptr(GPtrArray) names = wg_file_set_list_folder(files, folder);
-    for (guint i = 0; i < names->len; i++)
-        if (wg_path_has_extension(names->pdata[i], ".ldtk"))
-            return g_build_filename(folder, names->pdata[i], NULL);
-    return NULL;
+    const char *found = NULL;
+    for (guint i = 0; i < names->len; i++) {
+        if (!wg_path_has_extension(names->pdata[i], ".ldtk"))
+            continue;
+        if (found != NULL)
+            return NULL;
+        found = names->pdata[i];
+    }
+    return found != NULL ? g_build_filename(folder, found, NULL) : NULL;
 }
 
 /* Levels in files of their own are in a folder that is named as the project is. */

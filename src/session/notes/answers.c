@@ -81,6 +81,29 @@ static void add_stage(WgNotes *notes, const WgStage *stage, guint number)
         wg_note_set_action(note, "editor.show-stage", "u", number);
 }
 
+static void add_left_out(WgNotes *notes, const WgProgression *progression)
+{
+    wg_notes_begin_group(notes, &(WgNoteGroup){"left-out", _("In no stage"), WG_NOTE_MARK_WARNING,
+                                               .hides_count = TRUE});
+    for (guint i = 0; i < progression->shut->len; i++) {
+        const WgPortal *portal = progression->shut->pdata[i];
+        g_autofree char *text = wg_progression_describe_shut(progression, portal);
+        WgNote *note = wg_notes_add(notes, text, NULL);
+        if (note != NULL)
+            wg_note_set_action(note, "editor.show-record", "(^asmx)", (const char *[]){NULL}, TRUE,
+                               portal->id);
+    }
+    for (guint i = 0; i < progression->left_out->len; i++) {
+        const WgMap *map = progression->left_out->pdata[i];
+        g_autofree char *name = wg_map_describe(map);
+        g_autofree char *gifts = wg_world_describe_gifts(progression->world, map);
+        WgNote *note = wg_notes_add(notes, name, gifts);
+        if (note != NULL)
+            wg_note_set_action(note, "editor.show-record", "(^asmx)",
+                               (const char *[]){map->id, NULL}, FALSE, (gint64)0);
+    }
+}
+
 static void add_soft_locks(WgNotes *notes, const WgProgression *progression, gint64 shown)
 {
     wg_notes_begin_group(notes, &(WgNoteGroup){"soft-locks", _(wg_codes[WG_CODE_SOFT_LOCK].title),
@@ -116,6 +139,7 @@ static void add_progression(WgNotes *notes, const WgProgression *progression,
     for (guint i = 0; i < progression->stages->len; i++)
         add_stage(notes, progression->stages->pdata[i], i + 1);
     add_soft_locks(notes, progression, question->soft_lock);
+    add_left_out(notes, progression);
 }
 
 static gboolean fill(WgNotes *notes, gpointer colouring)
