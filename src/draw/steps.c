@@ -35,7 +35,7 @@ static char *describe_way(const WgRoute *route, guint index, gboolean has_id)
     const char *id = route->steps[index].portal->to;
     g_autofree char *to = has_id ? wg_world_describe_map_briefly(route->world, id, 44)
                                  : wg_map_dup_short_title(wg_world_map(route->world, id));
-    return g_strdup_printf("→ %s", to);
+    return g_strdup_printf("%s %s", wg_route_stops_at(route, index) ? "⚑" : "→", to);
 }
 
 static char *describe_portal(const WgRoute *route, guint index)

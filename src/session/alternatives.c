@@ -55,10 +55,8 @@ static guint find_parting(const WgRoute *route, const WgRoute *best)
 }
 
 /* It goes by the maps that the best route does not enter, or else by where it turns aside to. */
-static char *dup_title(const WgRoute *route, const WgRoute *best)
+static void name_route(WgRouteWords *words, const WgRoute *route, const WgRoute *best)
 {
-    if (route->n_steps == 0)
-        return wg_route_list_maps(route);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     g_hash_table_add(seen, best->from->id);
@@ -67,26 +65,32 @@ static char *dup_title(const WgRoute *route, const WgRoute *best)
     for (guint i = 0; i < route->n_steps; i++)
         if (g_hash_table_add(seen, route->steps[i].portal->to))
             g_ptr_array_add(ids, route->steps[i].portal->to);
-    gboolean enters_new_maps = ids->len > 0;
-    if (!enters_new_maps)
-        g_ptr_array_add(ids, route->steps[find_parting(route, best)].portal->to);
-    g_autoptr(GPtrArray) names = wg_world_name_maps(route->world, ids);
-    g_autofree char *list = wg_strings_join(names, C_("between names", ", "), MOST_NAMED);
-    return g_strdup_printf(enters_new_maps ? _("By %s") : _("Turns to %s"), list);
+    if (ids->len > 0) {
+        g_autoptr(GPtrArray) names = wg_world_name_maps(route->world, ids);
+        g_autofree char *list = wg_strings_join(names, C_("between names", ", "), MOST_NAMED);
+        words->title = g_strdup_printf(_("By %s"), list);
+        return;
+    }
+    const WgMap *turn = route->to;
+    if (route->n_steps > 0)
+        turn = wg_world_map(route->world, route->steps[find_parting(route, best)].portal->to);
+    words->title = g_strdup_printf("→ %s", wg_map_title(turn));
+    words->id = g_strdup(turn->name != NULL ? turn->id : NULL);
 }
 
 static WgRouteWords describe(const WgRoute *route, const WgRoute *best)
 {
     g_autofree char *weight = wg_weight_describe(route->world, route->model, route->weight);
     WgDigits more = wg_weight_show(route->world, route->weight - best->weight);
-    return (WgRouteWords){
-        .title = dup_title(route, best),
+    WgRouteWords words = {
         /* Translators: the last number is the step at which a route leaves the best one. */
         .detail = g_strdup_printf(
             ngettext("%s, %u portal, from step %u", "%s, %u portals, from step %u", route->n_steps),
             weight, route->n_steps, find_parting(route, best) + 1),
         .weight = g_strconcat("+", more.text, NULL),
         .whole = wg_route_list_maps(route)};
+    name_route(&words, route, best);
+    return words;
 }
 
 static void forget(WgAlternatives *self)

@@ -28,6 +28,9 @@ static void test_stops(void)
     g_assert_cmpstr(route_portals(), ==, "5 3 4 1 6 7 2 3 4");
     assert_controls_are_named();
     g_assert_false(screen_says("Return trip"));
+    click("Alternatives");
+    assert_screen_says("→ Road\n2\n802 cost, 10 portals, from step 1");
+    click("Alternatives");
     GtkWidget *steps = gtk_widget_get_ancestor(find_widget("Steps"), GTK_TYPE_SCROLLED_WINDOW);
     g_assert_cmpint(gtk_widget_get_height(steps), >, 120);
     GtkWidget *stops = find_widget("Stops");

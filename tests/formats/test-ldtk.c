@@ -1,6 +1,7 @@
 /* LDtk projects. test-engines.c has the real ones. */
 #include "engine-samples.h"
 
+#include "formats/table.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 
