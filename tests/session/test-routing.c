@@ -27,7 +27,7 @@ static void test_follows_edits(void)
     edit_portal(session, 3, "cost", "5");
     g_assert_cmpstr(spell_items(steps), ==, "→ Road=2|→ Fort=2");
     g_assert_cmpstr(text_of(report, "weight"), ==, "4");
-    g_assert_cmpstr(text_of(report, "count"), ==, "2 portals");
+    g_assert_cmpstr(text_of(report, "count"), ==, "cost · 2 portals");
 
     edit_map(session, "3", "id", "fort");
     g_assert_cmpstr(wg_routing_get_ends(wg_session_get_routing(session))->to, ==, "fort");

@@ -195,7 +195,7 @@ static gboolean read_world(WgReading *reading, const WgReadOptions *options, GEr
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: this folder is no engine's project, and has no Tiled maps (.tmx, "
                          ".tmj or .json). For a table of portals, such as MapInfo.txt, portals.txt "
-                         "or a spreadsheet, open the file itself"),
+                         "or a spreadsheet, or one of several projects, open the file itself"),
                        reading->input.name);
     if (self->maps->len == 0)
         return wg_fail(error, WG_ERROR_INVALID,
