@@ -61,7 +61,7 @@ char *wg_web_page_describe(const WgWorld *world, const WgView *view)
         g_ptr_array_add(sentences, g_strdup(_("It has no notes.")));
     if (held.n_fields == 0)
         g_ptr_array_add(sentences, g_strdup(_("It has none of your own fields.")));
-    return wg_strings_join(sentences, " ", G_MAXUINT);
+    return wg_strings_join(sentences, "\n", G_MAXUINT);
 }
 
 WgWorld *wg_web_page_censor(const WgWorld *world, const WgView *view)

@@ -127,7 +127,7 @@ static void walk_from(const Walking *self, const WgPackedMap *map, const Stand *
 {
     WgPoint start = stand->cell.known ? wg_walk_snap(grid, stand->cell) : WG_NOWHERE;
     g_autoptr(GPtrArray) portals = g_ptr_array_new();
-    g_autofree WgArea *goals = g_new(WgArea, map->n_portals + 1);
+    g_autofree WgArea *goals = g_new0(WgArea, map->n_portals + 1);
     for (guint32 exit = 0; start.known && exit < map->n_portals; exit++) {
         const WgPortal *portal = self->pack->portals[map->first_portal + exit].portal;
         WgPoint goal = stand->takes[exit] ? aim(grid, start, portal) : WG_NOWHERE;

@@ -13,7 +13,7 @@ typedef struct {
 /* What the page of this view holds. */
 WgWebContents wg_web_page_count(const WgWorld *world, const WgView *view);
 
-/* The same as sentences, which also say what is left out. */
+/* The same as a sentence to a line, which also say what is left out. */
 char *wg_web_page_describe(const WgWorld *world, const WgView *view);
 
 /* A copy of the world to paint, without sticky notes if the view hides them. */

@@ -33,7 +33,7 @@ static void test_what_is_private_is_said_and_can_be_left_out(void)
 {
     write_project();
     assert_contains(run_cli(0, "render world.waygate all.html").out,
-                    "It has 3 notes. It has 2 values of your own fields.");
+                    "It has 3 notes.\nIt has 2 values of your own fields.");
     assert_page_has("all.html", TRUE, TRUE);
     assert_contains(run_cli(0, "render world.waygate some.html --hide-fields --json").out,
                     "\"contains\": {\"maps\": 2, \"portals\": 1, \"notes\": 3, \"fields\": 0}");

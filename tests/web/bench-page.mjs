@@ -25,11 +25,16 @@ for (const style of ["graph", "atlas"]) {
     let best = Infinity;
     for (let run = 0; run < 5; run++) {
         const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+        const session = await page.context().newCDPSession(page);
+        await session.send("Performance.enable");
         await page.goto(`${pathToFileURL(file)}#from=prontera&to=yuno&style=${style}`);
         const ready = await page.waitForFunction(
             () => performance.getEntriesByName("ready")[0]?.startTime,
         );
-        best = Math.min(best, await ready.jsonValue());
+        const { metrics } = await session.send("Performance.getMetrics");
+        const worked = metrics.find(({ name }) => name === "ProcessTime")?.value ?? NaN;
+        const isWall = process.env.WAYGATE_BENCHMARK_CLOCK !== "cpu";
+        best = Math.min(best, isWall ? await ready.jsonValue() : worked * 1000);
         await page.close();
     }
     report(`opening it on a route, ${style}, until all is drawn`, best / 1000, 1, "s");

@@ -1,6 +1,6 @@
 // One frame: a level of the chart, with the route and the chosen map on top.
-import { centreOf, distanceTo, grow, holds } from "./camera.js";
-import { world } from "./data.js";
+import { centreOf, distanceTo, grow, holds, overlaps } from "./camera.js";
+import { rankedMaps, world } from "./data.js";
 import { DOT_SIDE, lineToPixels, locateMap, strokePath, traceBox, tracePortal } from "./frame.js";
 import { Labels } from "./labels.js";
 import { drawLevel, getLevel, getLevelShowing } from "./level.js";
@@ -95,10 +95,32 @@ function drawTrip(frame, trip) {
     }
 }
 
+/**
+ * The whole picture, with a hole for each of some maps.
+ * @param {Frame} frame
+ * @param {number[]} maps
+ */
+function traceAllBut(frame, maps) {
+    const { context, camera } = frame;
+    context.beginPath();
+    context.rect(0, 0, camera.width, camera.height);
+    for (const map of new Set(maps)) {
+        const box = locateMap(frame, map);
+        if (overlaps([0, 0, camera.width, camera.height], box)) {
+            context.rect(box[0], box[1], box[2] - box[0], box[3] - box[1]);
+        }
+    }
+}
+
 /** @param {Frame} frame */
 function drawChosen(frame) {
     const { chart, chosen, palette, trip } = frame;
     const reached = new Set([chosen]);
+    frame.context.save();
+    if (!trip && !chart.walks && !frame.level.hasDots) {
+        traceAllBut(frame, rankedMaps);
+        frame.context.clip("evenodd");
+    }
     world.portals.forEach(({ from, to, leaps, isFlank, isDisabled }, portal) => {
         if (!trip && from === chosen && !reached.has(to) && !isFlank && !isDisabled) {
             reached.add(to);
@@ -106,6 +128,7 @@ function drawChosen(frame) {
             drawCurve(frame, tracePortal(frame, portal), pen);
         }
     });
+    frame.context.restore();
     traceBox(frame, grow(locateMap(frame, chosen), chart.walks ? 0 : 4), chart.walks ? 0 : 11);
     strokePath(frame, palette.text, 2.2);
 }
@@ -116,13 +139,8 @@ function drawChosen(frame) {
  * @param {Trip} trip
  */
 function drawVeil(frame, trip) {
-    const { context, camera, palette, level } = frame;
-    context.beginPath();
-    context.rect(0, 0, camera.width, camera.height);
-    for (const map of level.hasDots ? [] : new Set(trip.maps)) {
-        const [left, top, right, bottom] = locateMap(frame, map);
-        context.rect(left, top, right - left, bottom - top);
-    }
+    const { context, palette, level } = frame;
+    traceAllBut(frame, level.hasDots ? [] : trip.maps);
     context.globalAlpha = VEIL;
     context.fillStyle = palette.paper;
     context.fill("evenodd");

@@ -1,5 +1,14 @@
 // The picture: its camera, when it is drawn, and its copy for the printer.
-import { boundsOf, boxToPixels, centreOf, distanceTo, frame, fromPixels, grow, holds } from "./camera.js";
+import {
+    boundsOf,
+    boxToPixels,
+    centreOf,
+    distanceTo,
+    frame,
+    fromPixels,
+    grow,
+    holds,
+} from "./camera.js";
 import { rankedMaps } from "./data.js";
 import { findAs } from "./dom.js";
 import { followGestures } from "./gestures.js";
