@@ -78,7 +78,7 @@ static void test_a_wall_is_named(void)
 static void test_bad_usage_writes_nothing(void)
 {
     static const char *const cases[][2] = {
-        {"out.jpg", ".png, .svg or .pdf"},
+        {"out.jpg", ".png, .svg, .pdf or .html"},
         {"", "or --all"},
         {"out.png --all", "or --all"},
         {"--all", "has no views"},

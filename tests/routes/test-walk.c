@@ -46,6 +46,12 @@ static void check_path(WgGround *ground, const WgGrid *grid, int moves, WgPoint 
     g_assert_true(wg_point_equal(g_array_index(path, WgPoint, 0), from));
     g_assert_true(wg_point_equal(g_array_index(path, WgPoint, path->len - 1), to));
     g_assert_cmpint(measure_path(grid, moves, path), ==, right);
+
+    WgArea goal = wg_area_of_cell(to);
+    wg_ground_flood(ground, wg_area_of_cell(from), &goal, 1, &length);
+    g_autoptr(GArray) flooded = wg_ground_trace_flood(ground, from, to);
+    g_assert_true(wg_point_equal(g_array_index(flooded, WgPoint, 0), from));
+    g_assert_cmpint(measure_path(grid, moves, flooded), ==, right);
 }
 
 static void test_searches_agree_with_a_plain_flood(void)
