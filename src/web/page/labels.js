@@ -107,9 +107,18 @@ export class Labels {
         const [x, y] = centreOf(box);
         const reach = Math.max((box[3] - box[1]) / 2, LABEL_HEIGHT / 2) + 2;
         const rise = reach + LABEL_HEIGHT / 2;
+        /** @type {Point[]} On its own tile, it cannot be taken for a neighbour's name. */
+        const inside =
+            chart.walks && reach > LABEL_HEIGHT
+                ? [
+                      [x, box[1] + LABEL_HEIGHT / 2],
+                      [x, box[3] - LABEL_HEIGHT / 2],
+                  ]
+                : [];
         const { brief, title } = world.maps[map];
         /** @type {(width: number) => Point[]} */
         const listCentres = (width) => [
+            ...inside,
             [x, y - rise],
             [x, y + rise],
             [x + reach + width / 2, y],
