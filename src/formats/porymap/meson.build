@@ -1,5 +1,6 @@
 formats_sources += files(
   'porymap-connections.c',
+  'porymap-format.c',
   'porymap-grid.c',
   'porymap-model.c',
   'porymap-positions.c',

@@ -1,7 +1,7 @@
 formats_sources += files(
   'rpgmaker-events.c',
+  'rpgmaker-format.c',
   'rpgmaker-grid.c',
   'rpgmaker-tree.c',
   'rpgmaker-update.c',
-  'rpgmaker.c',
 )

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/tiled/tiled-edit.h"
-#include "formats/tiled/tiled-update.h"
+#include "formats/tiled/tiled-world.h"
 
 /* What all maps of an update share. */
 typedef struct {

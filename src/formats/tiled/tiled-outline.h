@@ -1,7 +1,7 @@
 /* The cells that an object covers, and the place and size that make it cover others. */
 #pragma once
 
-#include "formats/tiled/tiled-map.h"
+#include "formats/tiled/tiled-object.h"
 
 WgTiledCells wg_tiled_object_locate(const WgTiledObject *self, const WgTiledLayout *layout);
 

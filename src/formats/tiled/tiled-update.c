@@ -1,3 +1,5 @@
+#include "formats/tiled/tiled-update.h"
+
 #include "formats/tiled/tiled-object-edit.h"
 
 /* A property's name to the first that has it, among the maps' and among the portals'. */

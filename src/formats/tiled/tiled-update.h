@@ -1,16 +1,6 @@
-/* Tiled's maps as they were read, and changing them in place. */
+/* Changing Tiled's maps in place. */
 #pragma once
 
-#include "formats/tiled/tiled-capacity.h"
-#include "formats/tiled/tiled-portals.h"
-
-typedef struct {
-    WgTiledReader reader;
-    WgTiledCapacity capacity;
-    WgTiledShelf *shelf;
-    GHashTable *tried; /* absolute paths */
-    GPtrArray *maps;   /* of WgTiledMap, in step with the maps of the reading's world */
-    guint n_listed;    /* those after these are here only because portals lead to them */
-} WgTiledWorld;
+#include "formats/tiled/tiled-world.h"
 
 gboolean wg_tiled_update(const WgReading *reading, WgRevision *revision, GError **error);
