@@ -126,8 +126,8 @@ static void test_summary(void)
     g_autoptr(WgDifference) difference = compare(was, is, WG_MODEL_COST, NULL, 0);
     g_autofree char *summary = wg_difference_summarize(difference);
     g_assert_cmpstr(summary, ==,
-                    "2 routes lost · 2 routes longer · 5 routes gained · 1 new problem (trap) · "
-                    "1 problem gone (unreachable)");
+                    "2 routes lost · 2 routes longer · 5 routes gained · +1 on average · "
+                    "1 new problem (trap) · 1 problem gone (unreachable)");
     g_autofree char *worst = wg_difference_describe_route(
         difference, &g_array_index(difference->worst[WG_ROUTE_LOST], WgRouteChange, 0));
     g_assert_cmpstr(worst, ==, "C to B: was 1, now no route");
