@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/core/areas.h"
+#include "formats/core/holding.h"
 #include "formats/core/unread.h"
 #include "world/edit.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "draw/arrange.h"
+#include "formats/core/faults.h"
 #include "formats/grids/grid-file.h"
 #include "formats/sync/source.h"
 #include "world/edit.h"
@@ -99,20 +100,31 @@ static char *describe_misfit(const WgWorld *before, const WgWorld *after)
     return capacity != NULL ? wg_capacity_describe_misfit(capacity, before, after) : NULL;
 }
 
-gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
-                                    const char *gesture)
+/* Sets `*misfit` to a sentence on what the source cannot hold, if there is such a thing. */
+static gboolean push(WgDocument *self, const WgWorld *draft, const char *description,
+                     const char *gesture, char **misfit)
 {
     g_autoptr(WgWorld) previous = wg_record_ref(wg_document_get_world(self));
     if (!wg_history_push(self->history, draft, description, gesture))
         return FALSE;
     self->continues_gesture = gesture != NULL && g_strcmp0(gesture, self->gesture) == 0;
     wg_text_set(&self->gesture, gesture);
-    g_autofree char *misfit = describe_misfit(previous, wg_document_get_world(self));
+    g_autofree char *fault = describe_misfit(previous, wg_document_get_world(self));
     announce(self, g_steal_pointer(&previous), g_strdup(description));
     self->continues_gesture = FALSE;
-    if (misfit != NULL)
-        wg_document_tell(self, _("The source cannot hold %s"), misfit);
+    if (fault != NULL)
+        *misfit = g_strdup_printf(_("The source cannot hold %s"), fault);
     return TRUE;
+}
+
+gboolean wg_document_commit_gesture(WgDocument *self, const WgWorld *draft, const char *description,
+                                    const char *gesture)
+{
+    g_autofree char *misfit = NULL;
+    gboolean changed = push(self, draft, description, gesture, &misfit);
+    if (misfit != NULL)
+        wg_document_tell(self, "%s", misfit);
+    return changed;
 }
 
 gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *description)
@@ -123,9 +135,12 @@ gboolean wg_document_commit(WgDocument *self, const WgWorld *draft, const char *
 gboolean wg_document_commit_and_tell(WgDocument *self, const WgWorld *draft,
                                      const char *description)
 {
-    if (!wg_document_commit(self, draft, description))
+    g_autofree char *misfit = NULL;
+    if (!push(self, draft, description, NULL, &misfit))
         return FALSE;
-    g_signal_emit_by_name(self, "notice", description, TRUE);
+    /* A notice takes the place of the one before, so these two go together. */
+    g_autofree char *notice = g_strjoin("\n", description, misfit, NULL);
+    g_signal_emit_by_name(self, "notice", notice, TRUE);
     return TRUE;
 }
 

@@ -1,5 +1,6 @@
 #include "session/own-fields.h"
 
+#include "formats/core/faults.h"
 #include "formats/sync/source.h"
 #include "world/edit.h"
 #include "world/lookup.h"

@@ -1,5 +1,6 @@
 #include "engine-samples.h"
 
+#include "formats/core/faults.h"
 #include "formats/grids/grid-file.h"
 #include "fuzz/bundle.h"
 #include "support/editing.h"

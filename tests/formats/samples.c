@@ -1,5 +1,6 @@
 #include "samples.h"
 
+#include "formats/core/holding.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 #include "world/record-json.h"

@@ -1,6 +1,7 @@
 /* Every engine: real games against a separate reading of them, and random edits. */
 #include "engine-samples.h"
 
+#include "formats/core/faults.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,7 @@
 /* MapInfo.txt of Legend of Mir servers. */
 #include "samples.h"
 
+#include "formats/core/faults.h"
 #include "support/editing.h"
 #include "support/scratch.h"
 

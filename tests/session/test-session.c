@@ -111,6 +111,21 @@ static void test_an_edit_that_the_game_would_misread_is_said_at_once(void)
     await_idle(session);
 }
 
+static void test_a_deletion_and_its_misfit_are_one_notice(void)
+{
+    g_autoptr(GString) said = g_string_new(NULL);
+    scratch_copy(source_path("tests/data/samples/rooms.ldtk"), "rooms.ldtk");
+    g_autoptr(WgWorld) world = load_world(scratch_path("rooms.ldtk"));
+    g_autoptr(WgDocument) document = wg_document_new(world, scratch_path("w.waygate"));
+    g_signal_connect(document, "notice", G_CALLBACK(note_cb), said);
+    g_autoptr(WgWorld) draft = wg_document_draft(document);
+    g_autoptr(WgSelection) crypt = wg_selection_new();
+    wg_selection_set_map(crypt, "Crypt", TRUE);
+    wg_edit_delete(draft, crypt);
+    wg_document_commit_and_tell(document, draft, "Deleted");
+    g_assert_true(g_str_has_prefix(said->str, "Deleted\nThe source cannot hold map Crypt"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -120,5 +135,6 @@ int main(int argc, char **argv)
     add_test("/session/dropped-with-jobs-running", test_dropped_with_jobs_running);
     add_test("/session/a-misread-edit-is-said-at-once",
              test_an_edit_that_the_game_would_misread_is_said_at_once);
+    add_test("/session/a-deletion-and-its-misfit", test_a_deletion_and_its_misfit_are_one_notice);
     return g_test_run();
 }

@@ -57,26 +57,6 @@ WgPortal *wg_capacity_hold_portal(const WgCapacity *capacity, const WgPortal *po
 gboolean wg_capacity_check_refused(const WgCapacity *capacity, const GPtrArray *refused,
                                    GError **error);
 
-/* The part of `world` that has a place, with a warning on what is left out. Refuses, listing them,
- * records that could be written only by inventing or garbling something, unless they are in
- * `present`, the file as it is, which may be NULL. */
-WgWorld *wg_capacity_hold(const WgCapacity *capacity, const WgWorld *world, const WgSynced *present,
-                          GPtrArray *warnings, GError **error);
-
-/* Why the project's source could not take a map with this id, or portals to it; NULL if it could.
- */
-const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
-                                      const char *id);
-
-/* Whether this member of a map's or a portal's `extra` would be written. */
-gboolean wg_capacity_holds_member(const WgCapacity *capacity, gconstpointer record,
-                                  const char *key);
-
-/* Names the first map or portal that an edit of a project has left such that the game would misread
- * it, or given a member of `extra` that has no place, and says why. NULL if there is none. */
-char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
-                                  const WgWorld *after);
-
 /* Adds `value`, which it takes, to an `extra` that nobody else has seen and that may be NULL. */
 void wg_extra_add(WgJson **extra, const char *key, WgJson *value);
 

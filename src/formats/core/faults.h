@@ -22,3 +22,17 @@ gboolean wg_faults_is_fixed(const WgCapacity *capacity, const WgPortal *present)
  * those that `earlier`, which may be NULL, had left out already. */
 void wg_faults_list_removals(const WgCapacity *capacity, const WgWorld *earlier,
                              const WgWorld *world, const WgSynced *present, GPtrArray *faults);
+
+/* Why the project's source could not take a map with this id, or portals to it; NULL if it could.
+ */
+const char *wg_capacity_find_id_fault(const WgCapacity *capacity, const WgWorld *project,
+                                      const char *id);
+
+/* Whether this member of a map's or a portal's `extra` would be written. */
+gboolean wg_capacity_holds_member(const WgCapacity *capacity, gconstpointer record,
+                                  const char *key);
+
+/* Names the first map or portal that an edit of a project has left such that the game would misread
+ * it, or given a member of `extra` that has no place, and says why. NULL if there is none. */
+char *wg_capacity_describe_misfit(const WgCapacity *capacity, const WgWorld *before,
+                                  const WgWorld *after);

@@ -1,6 +1,7 @@
 /* Worlds as sheets in text files. */
 #include "base/path.h"
 #include "formats/core/cells.h"
+#include "formats/core/holding.h"
 #include "formats/sheets/book.h"
 
 #define EXTENSIONS ".csv .tsv"

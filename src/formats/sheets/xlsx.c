@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "formats/core/holding.h"
 #include "formats/core/unpack.h"
 #include "formats/sheets/book.h"
 #include "formats/sheets/xlsx-values.h"

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "formats/core/areas.h"
+#include "formats/core/faults.h"
+#include "formats/core/holding.h"
 #include "formats/core/renaming.h"
 #include "formats/sync/match.h"
 #include "world/edit.h"
