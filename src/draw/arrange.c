@@ -131,7 +131,27 @@ static void keep_centre(WgBox *boxes, guint n_boxes, WgBox before)
     }
 }
 
-static gboolean chart(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GError **error)
+/* With the maps that stay, on the whole, where they are. */
+static void keep_near_pins(const WgWorld *world, const WgSelection *moving, WgBox *boxes)
+{
+    WgVector shift = {0, 0};
+    guint n_pins = 0;
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        if (wg_selection_has_map(moving, map->id))
+            continue;
+        WgBox box = wg_card_box(world, map);
+        n_pins++;
+        shift.x += (box.x - boxes[i].x - shift.x) / n_pins;
+        shift.y += (box.y - boxes[i].y - shift.y) / n_pins;
+    }
+    for (guint i = 0; i < world->maps->length; i++) {
+        boxes[i].x += shift.x;
+        boxes[i].y += shift.y;
+    }
+}
+
+static gboolean chart(WgWorld *draft, const WgSelection *moving, WgWalker *walker, GCancellable *cancellable, GError **error)
 {
     const WgList *maps = draft->maps;
     g_autofree guint32 *box_of = g_new0(guint32, maps->length + 1);
@@ -148,9 +168,11 @@ static gboolean chart(WgWorld *draft, WgWalker *walker, GCancellable *cancellabl
     if (!wg_chart_lay_out(&context, edges, boxes, error))
         return FALSE;
     keep_centre(boxes, maps->length, bounds);
+    keep_near_pins(draft, moving, boxes);
+    g_autoptr(WgRoom) room = inspect_room(draft, moving, CARD_GAP);
     for (guint i = 0; i < maps->length; i++)
-        if (wg_list_counts(maps, i))
-            place(draft, maps->records[i], boxes[i]);
+        if (wg_list_counts(maps, i) && wg_selection_has_record(moving, maps->records[i]))
+            place(draft, maps->records[i], wg_room_take_near(room, boxes[i]));
     return TRUE;
 }
 
@@ -166,8 +188,10 @@ static gboolean holds_all_maps(const WgSelection *selection, const WgWorld *worl
 static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scope,
                         const WgSelection *moving, WgWalker *walker, GCancellable *cancellable, GError **error)
 {
-    if (engine == WG_ENGINE_AUTO && holds_all_maps(moving, draft))
-        return chart(draft, walker, cancellable, error);
+    /* Graphviz can work round pins only in a small world. */
+    gboolean is_whole = scope == NULL && draft->maps->length > WG_MOST_BOXES_FOR_NEATO;
+    if (engine == WG_ENGINE_AUTO && (is_whole || holds_all_maps(moving, draft)))
+        return chart(draft, moving, walker, cancellable, error);
     const WgList *maps = draft->maps;
     g_autofree guint32 *box_of = g_new0(guint32, maps->length + 1);
     g_autofree WgBox *boxes = g_new0(WgBox, maps->length + 1);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #define EMPTY G_MAXUINT
+#define ROAD (G_MAXUINT - 1) /* a slot that the line between two rigid maps runs through */
 #define FINE_RINGS 12 /* beyond these the search takes longer steps */
 #define MOST_ROUNDS 24
 #define MOST_VISITS 60000 /* to maps and edges, in all rounds together */
@@ -58,7 +59,7 @@ static guint find_occupant(const Settling *self, Slot slot)
 static void occupy(Settling *self, guint map, Slot slot)
 {
     g_hash_table_insert(self->occupants, key_of(slot), GUINT_TO_POINTER(map + 1));
-    if (map != EMPTY)
+    if (map < ROAD)
         self->slots[map] = slot;
 }
 
@@ -109,6 +110,22 @@ static void claim(Settling *self, const guint *maps, guint n_maps, WgVector wish
         occupy(self, maps[i], add(best, find_offset(self, maps[i], maps[0])));
 }
 
+static void keep_roads_clear(Settling *self, guint map)
+{
+    const GArray *ties = self->ties->pdata[map];
+    for (guint i = 0; i < ties->len; i++) {
+        Tie tie = g_array_index(ties, Tie, i);
+        Slot way = find_offset(self, tie.map, map);
+        if (!wg_skeleton_holds_both(self->plan->compass, map, tie.map) || (way.x != 0 && way.y != 0))
+            continue;
+        for (int along = 2; along < way.x + way.y; along += 2) {
+            Slot slot = add(self->slots[map], way.x > 0 ? (Slot){along, 0} : (Slot){0, along});
+            if (find_occupant(self, slot) == EMPTY)
+                occupy(self, ROAD, slot);
+        }
+    }
+}
+
 /* The largest rigid groups first, each together; then the maps that matter most. */
 static int compare_claims(gconstpointer first, gconstpointer second, gpointer data)
 {
@@ -136,6 +153,8 @@ static void claim_all(Settling *self, const WgVector *places)
         const guint *maps = &g_array_index(order, guint, i);
         guint count = is_rigid(self, *maps) ? compass->group_sizes[compass->spots[*maps].group] : 1;
         claim(self, maps, count, places[*maps]);
+        for (guint j = 0; j < count && count > 1; j++)
+            keep_roads_clear(self, maps[j]);
         i += count;
     }
 }
@@ -180,7 +199,7 @@ static double find_cost(const Settling *self, guint map)
     }
     for (int i = 0; i < N_ADJACENT; i++) {
         guint other = find_occupant(self, add(here, STEPS[i]));
-        if (other != EMPTY && standings[other].region != standings[map].region)
+        if (other < ROAD && standings[other].region != standings[map].region)
             cost += STRANGER_COST;
     }
     return cost;
@@ -191,7 +210,7 @@ static gboolean try_slot(Settling *self, guint map, Slot there)
 {
     Slot here = self->slots[map];
     guint other = find_occupant(self, there);
-    if (other != EMPTY && (other == map || is_rigid(self, other)))
+    if (other != EMPTY && (other == map || other == ROAD || is_rigid(self, other)))
         return FALSE;
     double before = find_cost(self, map) + find_cost(self, other);
     occupy(self, map, there);

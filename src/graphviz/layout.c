@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define MOST_BOXES_FOR_NEATO 80
 #define FARTHEST_RESULT 1e8
 
 static const char *engine_name(const WgLayout *self)
@@ -14,7 +13,7 @@ static const char *engine_name(const WgLayout *self)
     if (self->engine == WG_ENGINE_DOT)
         return "dot";
     if (self->engine == WG_ENGINE_AUTO)
-        return self->n_boxes <= MOST_BOXES_FOR_NEATO ? "neato" : "sfdp";
+        return self->n_boxes <= WG_MOST_BOXES_FOR_NEATO ? "neato" : "sfdp";
     return self->engine == WG_ENGINE_NEATO ? "neato" : "sfdp";
 }
 

@@ -6,6 +6,7 @@
 #include "graphviz/box.h"
 
 #define WG_LAYOUT_PATIENCE 90
+#define WG_MOST_BOXES_FOR_NEATO 80 /* as the automatic engine */
 
 typedef enum {
     WG_ENGINE_AUTO, /* a good one for the size */

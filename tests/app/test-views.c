@@ -1,6 +1,8 @@
 /* Looking at a world: filters, the camera, arranging, and menus. */
 #include "app/input.h"
 #include "base/program.h"
+#include "formats/table.h"
+#include "world/edit.h"
 
 #include <glib/gstdio.h>
 
@@ -38,6 +40,43 @@ static void test_filters(void)
     choose("editor.around(uint32 2)");
     assert_screen_says("Showing 4 of 29 maps");
     g_assert_false(wg_document_is_modified(the_document()));
+}
+
+/* A long road, on which each map has two houses. */
+static const char *save_road(void)
+{
+    g_autoptr(WgWorld) world = wg_world_new();
+    for (int i = 0; i < 60; i++) {
+        WgDigits id = wg_integer_format(i);
+        wg_edit_add_map(world, wg_map_new(id.text, NULL), NULL);
+        wg_edit_place(world, id.text, WG_POINT(i / 3 * 300, i / 3 * 220 + i % 3 * 90), FALSE);
+        if (i > 0)
+            wg_edit_add_portal(world, wg_portal_new(wg_integer_format((i - 1) / 3 * 3).text, id.text), NULL);
+    }
+    const char *path = scratch_path("road.waygate");
+    g_assert_true(wg_world_save(world, path, &wg_format_waygate, NULL, NULL));
+    return path;
+}
+
+static void test_branches_fold_from_afar(void)
+{
+    open_file(save_road());
+    g_assert_cmpuint(wg_scene_card(scene(), "30")->n_folded, ==, 2);
+    click_card("30", CLICK);
+    g_assert_cmpstr(wg_scene_card(scene(), "31")->map->id, ==, "31");
+    xdotool("click --repeat 7 4");
+    g_assert_cmpuint(scene()->n_cards, ==, 60);
+    choose("editor.keep-regions");
+    g_assert_nonnull(wg_world_map(the_world(), "31")->region);
+}
+
+static void test_the_minimap_hides_no_route(void)
+{
+    open_route(save_road(), "0", "30");
+    GtkWidget *minimap = find_widget("Minimap");
+    g_assert_cmpfloat(gtk_widget_get_opacity(minimap), ==, 0);
+    press("ctrl+plus ctrl+plus");
+    g_assert_cmpfloat(gtk_widget_get_opacity(minimap), ==, 1);
 }
 
 static void test_pan_and_zoom(void)
@@ -142,6 +181,8 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/views/filters", test_filters);
+    driver_add("/views/branches-fold-from-afar", test_branches_fold_from_afar);
+    driver_add("/views/the-minimap-hides-no-route", test_the_minimap_hides_no_route);
     driver_add("/views/pan-and-zoom", test_pan_and_zoom);
     driver_add("/views/arrange-honours-pins", test_arrange_honours_pins);
     driver_add("/views/graphviz-fails", test_graphviz_fails);

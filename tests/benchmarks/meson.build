@@ -13,6 +13,7 @@ benchmarks = {
   'atlas': [],
   'edits': [],
   'engines': [],
+  'graph': [],
   'growth': [],
   'questions': [],
   'walks': declare_dependency(sources: 'heap-flood.c'),
@@ -33,7 +34,7 @@ foreach name, rival : benchmarks
     name,
     executable('bench-' + name, 'bench-' + name + '.c', dependencies: [benchmarking, rival]),
     env: {'GIO_USE_VFS': 'local', 'LC_ALL': 'C.UTF-8'},
-    depends: cli,
+    depends: [cli, layout_child],
     timeout: 900,
     verbose: true,
   )
