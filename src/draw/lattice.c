@@ -11,6 +11,8 @@
 /* Against an edge as long as a square's side, which costs 1. */
 #define WRONG_WAY_COST 3.0
 #define THROUGH_A_PLACE_COST 1.2
+#define SLANT_COST 1.1 /* in a small world, which has room to keep its lines straight */
+#define MOST_MAPS_WITHOUT_SLANTS 40
 #define STRANGER_COST 0.45
 #define STRAYING_COST 0.09 /* of lying that far from the middle of its region */
 
@@ -189,6 +191,8 @@ static double find_cost(const Settling *self, guint map)
         Slot way = {self->slots[tie.map].x - here.x, self->slots[tie.map].y - here.y};
         cost += ((double)way.x * way.x + (double)way.y * way.y) / 4;
         cost += THROUGH_A_PLACE_COST * passes_a_slot(way);
+        if (self->n_maps <= MOST_MAPS_WITHOUT_SLANTS && way.x != 0 && way.y != 0)
+            cost += SLANT_COST;
         cost += WRONG_WAY_COST * leads_astray(self, way, tie.way);
     }
     const WgStanding *standings = self->plan->geography->standings;

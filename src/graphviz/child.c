@@ -49,7 +49,8 @@ static void configure(Agraph_t *graph, const char *engine, gboolean has_pins, gb
     if (is_sketch) {
         set(graph, "overlap", g_str_equal(engine, "sfdp") ? "prism0" : "true");
         set(graph, "inputscale", POINTS_PER_INCH_TEXT);
-        set(graph, "maxiter", g_str_equal(engine, "sfdp") ? "" : "150");
+        set(graph, "maxiter", "150");
+        set(graph, "quadtree", "fast");
         return;
     }
     set(graph, "overlap", "prism");
