@@ -86,7 +86,8 @@ static GArray *list_ties(const WgWorld *world, const guint32 *box_of)
 
 /* Teleports would pull far regions into a knot, so one counts only if nothing else joins its ends.
  * With `keeps_lands_apart`, one end must also have little else. */
-static GArray *list_edges(const WgWorld *world, const guint32 *box_of, guint n_boxes, gboolean keeps_lands_apart)
+static GArray *list_edges(const WgWorld *world, const guint32 *box_of, guint n_boxes,
+                          gboolean keeps_lands_apart)
 {
     g_autoptr(GArray) ties = list_ties(world, box_of);
     g_autoptr(WgSets) groups = wg_sets_new(n_boxes);
@@ -151,7 +152,8 @@ static void keep_near_pins(const WgWorld *world, const WgSelection *moving, WgBo
     }
 }
 
-static gboolean chart(WgWorld *draft, const WgSelection *moving, WgWalker *walker, GCancellable *cancellable, GError **error)
+static gboolean chart(WgWorld *draft, const WgSelection *moving, WgWalker *walker,
+                      GCancellable *cancellable, GError **error)
 {
     const WgList *maps = draft->maps;
     g_autofree guint32 *box_of = g_new0(guint32, maps->length + 1);
@@ -186,7 +188,8 @@ static gboolean holds_all_maps(const WgSelection *selection, const WgWorld *worl
 
 /* Lays out the maps in `scope`, or all, of which only those in `moving` get new places. */
 static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scope,
-                        const WgSelection *moving, WgWalker *walker, GCancellable *cancellable, GError **error)
+                        const WgSelection *moving, WgWalker *walker, GCancellable *cancellable,
+                        GError **error)
 {
     /* Graphviz can work round pins only in a small world. */
     gboolean is_whole = scope == NULL && draft->maps->length > WG_MOST_BOXES_FOR_NEATO;
@@ -222,8 +225,8 @@ static gboolean lay_out(WgWorld *draft, WgEngine engine, const WgSelection *scop
     return TRUE;
 }
 
-gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection,
-                    WgWalker *walker, GCancellable *cancellable, GError **error)
+gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection, WgWalker *walker,
+                    GCancellable *cancellable, GError **error)
 {
     g_autoptr(WgSelection) moving = wg_selection_new();
     for (guint i = 0; i < draft->maps->length; i++) {
@@ -265,7 +268,8 @@ void wg_arrange_beside_neighbours(WgWorld *draft)
     }
 }
 
-void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings)
+void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable,
+                         GPtrArray *warnings)
 {
     g_autoptr(WgSelection) unplaced = wg_selection_new();
     for (guint i = 0; i < draft->maps->length; i++) {

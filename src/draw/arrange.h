@@ -20,12 +20,13 @@ double wg_estimate_ems(const char *text);
 
 /* Lays out the selected maps, or all if `selection` is NULL. Pinned maps and the unselected stay,
  * and the others are pushed clear of them. On an error the draft is unchanged. */
-gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection,
-                    WgWalker *walker, GCancellable *cancellable, GError **error);
+gboolean wg_arrange(WgWorld *draft, WgEngine engine, const WgSelection *selection, WgWalker *walker,
+                    GCancellable *cancellable, GError **error);
 
 /* Places the maps that have no place, and moves no other. If Graphviz fails, it warns and puts
  * them beside their neighbours. */
-void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable, GPtrArray *warnings);
+void wg_arrange_unplaced(WgWorld *draft, WgWalker *walker, GCancellable *cancellable,
+                         GPtrArray *warnings);
 
 /* The same without Graphviz; it does not block. */
 void wg_arrange_beside_neighbours(WgWorld *draft);

@@ -43,8 +43,9 @@ static void settle_sets(WgSets *sets, const WgCompass *compass, const WgNeighbou
         island_of[i] = wg_sets_find(sets, i);
         g_array_append_val(islands[island_of[i]].maps, i);
     }
-    wg_archipelago_settle(&(WgArchipelago){islands, island_of, neighbours, compass->borders, stride},
-                          boxes, progress);
+    wg_archipelago_settle(
+        &(WgArchipelago){islands, island_of, neighbours, compass->borders, stride}, boxes,
+        progress);
     for (guint i = 0; i < n_maps; i++)
         g_array_unref(islands[i].maps);
 }
@@ -81,7 +82,8 @@ static double *choose_lengths(const WgCompass *compass, const WgNeighbours *neig
 }
 
 /* sfdp has its own scale, and no idea of north. */
-static void turn_north(const WgCompass *compass, const GArray *edges, WgVector *places, guint n_maps)
+static void turn_north(const WgCompass *compass, const GArray *edges, WgVector *places,
+                       guint n_maps)
 {
     double length = 0;
     for (guint i = 0; i < edges->len; i++)
@@ -116,7 +118,8 @@ typedef struct {
 
 static void add_springs(GArray *springs, const WgCompass *compass, Spring spring)
 {
-    Spring both[] = {spring, {spring.to, spring.from, {-spring.way.x, -spring.way.y}, spring.weight}};
+    Spring both[] = {spring,
+                     {spring.to, spring.from, {-spring.way.x, -spring.way.y}, spring.weight}};
     if (!wg_skeleton_holds_both(compass, spring.from, spring.to))
         g_array_append_vals(springs, both, 2);
 }
@@ -126,20 +129,23 @@ static GArray *list_springs(const WgCompass *compass, const GArray *edges, const
     GArray *springs = g_array_new(FALSE, FALSE, sizeof(Spring));
     for (guint i = 0; i < edges->len; i++) {
         WgEdge edge = edge_at(edges, i);
-        WgVector way = {places[edge.to].x - places[edge.from].x, places[edge.to].y - places[edge.from].y};
+        WgVector way = {places[edge.to].x - places[edge.from].x,
+                        places[edge.to].y - places[edge.from].y};
         add_springs(springs, compass, (Spring){edge.from, edge.to, way, 1});
     }
     for (guint i = 0; i < compass->borders->len; i++) {
         WgBorder border = g_array_index(compass->borders, WgBorder, i);
         if (wg_skeleton_is_rigid(compass, border.from) && wg_skeleton_is_rigid(compass, border.to))
-            add_springs(springs, compass, (Spring){border.from, border.to, {border.dx, border.dy}, BORDER_WEIGHT});
+            add_springs(springs, compass,
+                        (Spring){border.from, border.to, {border.dx, border.dy}, BORDER_WEIGHT});
     }
     return springs;
 }
 
 /* Each rigid group gets its true shape back. It and all other maps then move, little by little, to
  * keep the edges between them as Graphviz had them, or as a border says. */
-static void straighten(const WgCompass *compass, const GArray *edges, WgVector *places, guint n_maps)
+static void straighten(const WgCompass *compass, const GArray *edges, WgVector *places,
+                       guint n_maps)
 {
     g_autoptr(GArray) springs = list_springs(compass, edges, places);
     g_autofree WgVector *pulls = g_new0(WgVector, n_maps + 1); /* these two are per body */
@@ -165,15 +171,18 @@ static void straighten(const WgCompass *compass, const GArray *edges, WgVector *
         for (guint i = 0; i < springs->len; i++) {
             const Spring *spring = &g_array_index(springs, Spring, i);
             guint body = bodies[spring->from];
-            pulls[body].x += spring->weight * (places[spring->to].x - places[spring->from].x - spring->way.x);
-            pulls[body].y += spring->weight * (places[spring->to].y - places[spring->from].y - spring->way.y);
+            pulls[body].x +=
+                spring->weight * (places[spring->to].x - places[spring->from].x - spring->way.x);
+            pulls[body].y +=
+                spring->weight * (places[spring->to].y - places[spring->from].y - spring->way.y);
             counts[body] += 1.2 * spring->weight;
         }
     }
 }
 
 static gboolean ask_graphviz(const WgRouteContext *context, const WgCompass *compass,
-                             const WgNeighbours *neighbours, const GArray *edges, const double *rings, WgVector *places, GError **error)
+                             const WgNeighbours *neighbours, const GArray *edges,
+                             const double *rings, WgVector *places, GError **error)
 {
     guint n_maps = context->world->maps->length;
     gboolean is_large = n_maps > MOST_MAPS_FOR_NEATO;
@@ -209,7 +218,8 @@ static WgVector choose_pitch(const WgBox *boxes, guint n_maps)
         widest = fmax(widest, boxes[i].width);
     if (n_maps <= MOST_MAPS_WITH_WIDE_ROWS)
         return (WgVector){widest + WIDE_COLUMN_GAP, WIDE_ROW_PITCH};
-    return (WgVector){widest + COLUMN_GAP, fmax(ROW_PITCH, 2 * round(0.37 * (widest + COLUMN_GAP)))};
+    return (WgVector){widest + COLUMN_GAP,
+                      fmax(ROW_PITCH, 2 * round(0.37 * (widest + COLUMN_GAP)))};
 }
 
 gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *ties, WgBox *boxes,
@@ -235,6 +245,7 @@ gboolean wg_chart_lay_out(const WgRouteContext *context, const GArray *ties, WgB
     g_autoptr(WgSets) lands = wg_sets_new(n_maps);
     for (guint i = 0; i < edges->len; i++)
         wg_sets_join(lands, edge_at(edges, i).from, edge_at(edges, i).to);
-    settle_sets(lands, compass, geography->neighbours, (WgVector){pitch.x / 2, pitch.y / 2}, SEA, boxes, context->progress);
+    settle_sets(lands, compass, geography->neighbours, (WgVector){pitch.x / 2, pitch.y / 2}, SEA,
+                boxes, context->progress);
     return wg_progress_go_on(context->progress, error);
 }

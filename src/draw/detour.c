@@ -89,9 +89,9 @@ GArray *wg_detour_find(WgVector from, WgVector to, const GArray *obstacles, doub
     g_autofree guint *seen_from = g_new0(guint, obstacles->len + 1);
     for (guint i = 0; i < goal; i++) {
         WgBox box = wg_box_grow(g_array_index(obstacles, WgBox, i / 4), clearance * 1.3);
-        nodes[i] = (Node){{box.x + box.width * (i & 1 ? 0.5 : -0.5),
-                           box.y + box.height * (i & 2 ? 0.5 : -0.5)},
-                          INFINITY};
+        nodes[i] = (Node){
+            {box.x + box.width * (i & 1 ? 0.5 : -0.5), box.y + box.height * (i & 2 ? 0.5 : -0.5)},
+            INFINITY};
     }
     nodes[goal] = (Node){to, INFINITY};
     nodes[goal + 1] = (Node){from, 0};

@@ -92,7 +92,8 @@ static void merge_small_sets(const Division *self, guint least_size)
 {
     for (guint limit = 1; limit <= least_size; limit++) {
         for (guint set = 0; set < self->neighbours->n_maps; set++) {
-            if (self->sets->parents[set] != set || self->sets->sizes[set] > MIN(limit, least_size - 1) ||
+            if (self->sets->parents[set] != set ||
+                self->sets->sizes[set] > MIN(limit, least_size - 1) ||
                 (self->has_town[set] && limit < least_size))
                 continue;
             guint partner = choose_partner(self, set);

@@ -62,8 +62,12 @@ static void add_stop(WgDrawnRoute *self, const WgScene *scene, const WgRoute *ro
     const WgCard *card = wg_scene_card(scene, id);
     if (card == NULL || wg_drawn_route_stop(self, card) != NULL)
         return;
-    WgStop stop = {card, card->box, 1, g_str_equal(id, route->from->id),
-                   g_str_equal(id, route->to->id), wg_route_find_flag(route, id)};
+    WgStop stop = {card,
+                   card->box,
+                   1,
+                   g_str_equal(id, route->from->id),
+                   g_str_equal(id, route->to->id),
+                   wg_route_find_flag(route, id)};
     g_array_append_val(self->stops, stop);
     g_hash_table_insert(self->parts, (gpointer)card, GUINT_TO_POINTER(self->stops->len));
 }
@@ -121,9 +125,10 @@ static void keep_clear_of_cards(WgLeg *leg, const WgScene *scene, const WgStop *
         leg->curve = wg_curve_between(from->box, to->box, 0, LEG_GAP);
         return;
     }
-    WgCurve first = wg_curve_between(from->box, box_at(g_array_index(corners, WgVector, 0)), 0, LEG_GAP);
-    leg->curve = wg_curve_between(box_at(g_array_index(corners, WgVector, corners->len - 1)), to->box,
-                                  0, LEG_GAP);
+    WgCurve first =
+        wg_curve_between(from->box, box_at(g_array_index(corners, WgVector, 0)), 0, LEG_GAP);
+    leg->curve = wg_curve_between(box_at(g_array_index(corners, WgVector, corners->len - 1)),
+                                  to->box, 0, LEG_GAP);
     g_array_prepend_val(corners, first.points[0]);
     g_array_append_val(corners, leg->curve.points[3]);
     leg->detour = wg_detour_round_off(corners, TURN_RADIUS);
@@ -239,7 +244,8 @@ const WgLeg *wg_drawn_route_leg_at(const WgDrawnRoute *self, WgVector point, dou
         const WgLeg *leg = &g_array_index(self->legs, WgLeg, i);
         double distance = wg_curve_distance(&leg->curve, point);
         for (guint j = 1; leg->detour != NULL && j < leg->detour->len; j++)
-            distance = fmin(distance, wg_segment_distance(point_of(leg, j - 1), point_of(leg, j), point));
+            distance =
+                fmin(distance, wg_segment_distance(point_of(leg, j - 1), point_of(leg, j), point));
         if (distance <= reach)
             return leg;
     }

@@ -10,7 +10,7 @@ typedef struct {
     double scale; /* of `box` against the card's own */
     gboolean is_start;
     gboolean is_goal;
-    guint flag; /* its first place among the stops that were asked for, from 1; else 0 */
+    guint flag;      /* its first place among the stops that were asked for, from 1; else 0 */
     gboolean is_dot; /* a long route has no room for all its cards */
 } WgStop;
 
@@ -26,8 +26,8 @@ void wg_shifts_clear(WgShifts *self);
 
 typedef struct {
     const WgStep *step;
-    WgCurve curve;      /* with a detour, only its last stretch */
-    GArray *detour;     /* of WgVector: the whole line, if it must wind between cards; or NULL */
+    WgCurve curve;  /* with a detour, only its last stretch */
+    GArray *detour; /* of WgVector: the whole line, if it must wind between cards; or NULL */
     WgBox bounds;
 } WgLeg;
 
@@ -45,8 +45,9 @@ typedef struct {
     GHashTable *parts; /* the links that it follows, and its cards to their stops, from 1 */
 } WgDrawnRoute;
 
-/* It borrows from `scene`, never changes, and any thread may read it. With a NULL route it is empty. Those that are given
- * the same `shifts` keep their stops in place through edits, at one zoom; it may be NULL. */
+/* It borrows from `scene`, never changes, and any thread may read it. With a NULL route it is
+ * empty. Those that are given the same `shifts` keep their stops in place through edits, at one
+ * zoom; it may be NULL. */
 WgDrawnRoute *wg_drawn_route_new(const WgScene *scene, const WgRoute *route, double zoom,
                                  WgShifts *shifts);
 WgDrawnRoute *wg_drawn_route_ref(const WgDrawnRoute *self);

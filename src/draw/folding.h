@@ -12,7 +12,7 @@ typedef struct {
 /* `most_maps` for a graph at this zoom. It changes in a few steps only. */
 guint wg_folding_choose_size(const WgWorld *world, double zoom);
 
-/* Per map, the shown map that it folds into, or WG_NO_HOST. A branch that has a town, a capital or a map of
- * `route`, never folds. `route` and the selection may be NULL. */
+/* Per map, the shown map that it folds into, or WG_NO_HOST. A branch that has a town, a capital or
+ * a map of `route`, never folds. `route` and the selection may be NULL. */
 guint *wg_folding_apply(const WgFolding *self, const WgWorld *world, const WgGeography *geography,
                         const WgMapVisibility *visibility, const WgRoute *route);

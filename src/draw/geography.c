@@ -80,7 +80,8 @@ static void rank_maps(WgGeography *self, const WgWorld *world, const WgNeighbour
     }
 }
 
-/* Per map, itself and all that hang from it. A town or capital counts as more maps than there are. */
+/* Per map, itself and all that hang from it. A town or capital counts as more maps than there are.
+ */
 static guint64 *weigh_maps(const WgGeography *self)
 {
     guint64 *weights = g_new0(guint64, self->n_maps + 1);
@@ -137,8 +138,8 @@ const WgRegion *wg_geography_region(const WgGeography *self, int number)
 WgColour wg_geography_colour_of(const WgGeography *self, const WgWorld *world, const WgMap *map)
 {
     int index = wg_list_index_of(world->maps, map->id);
-    const WgRegion *region =
-        wg_geography_region(self, (guint)index < self->n_maps ? self->standings[index].region : WG_NO_REGION);
+    const WgRegion *region = wg_geography_region(
+        self, (guint)index < self->n_maps ? self->standings[index].region : WG_NO_REGION);
     return wg_region_colour(region != NULL ? region->colour : WG_NO_REGION);
 }
 
@@ -148,7 +149,8 @@ static void name_regions(WgGeography *self, const WgWorld *world)
     for (guint i = 0; i < self->regions->len; i++) {
         WgRegion *region = &g_array_index(self->regions, WgRegion, i);
         const WgMap *capital = world->maps->records[region->capital];
-        region->name = self->is_derived ? wg_map_dup_short_title(capital) : g_strdup(capital->region);
+        region->name =
+            self->is_derived ? wg_map_dup_short_title(capital) : g_strdup(capital->region);
         while (g_hash_table_contains(names, region->name)) {
             g_autofree char *taken = region->name;
             region->name = g_strdup_printf("%s (%s)", taken, capital->id);
@@ -167,8 +169,9 @@ static void find_regions(WgGeography *self, const WgWorld *world, const WgNeighb
         WgStanding *standing = &self->standings[i];
         const char *name = ((const WgMap *)world->maps->records[i])->region;
         if (!self->is_derived)
-            standing->region =
-                name != NULL ? GPOINTER_TO_INT(g_hash_table_lookup(numbers, name)) - 1 : WG_NO_REGION;
+            standing->region = name != NULL
+                                   ? GPOINTER_TO_INT(g_hash_table_lookup(numbers, name)) - 1
+                                   : WG_NO_REGION;
         if (standing->region == (int)self->regions->len)
             g_array_append_vals(self->regions, &(WgRegion){.capital = i}, 1);
         WgRegion *region = (WgRegion *)wg_geography_region(self, standing->region);
@@ -199,8 +202,8 @@ static guint find_colours_near(const WgGeography *self, const WgNeighbours *neig
             colours |= 1U << wg_geography_region(self, other)->colour;
     }
     for (int i = 0; i < 9 && place.known; i++)
-        colours |=
-            GPOINTER_TO_UINT(g_hash_table_lookup(squares, key_of_square(place, i % 3 - 1, i / 3 - 1)));
+        colours |= GPOINTER_TO_UINT(
+            g_hash_table_lookup(squares, key_of_square(place, i % 3 - 1, i / 3 - 1)));
     return colours;
 }
 
@@ -238,7 +241,8 @@ WgGeography *wg_geography_new(const WgWorld *world)
 {
     WgNeighbours *neighbours = wg_neighbours_new(world);
     WgGeography *self = g_new(WgGeography, 1);
-    *self = (WgGeography){.n_maps = world->maps->length, .neighbours = neighbours,
+    *self = (WgGeography){.n_maps = world->maps->length,
+                          .neighbours = neighbours,
                           .standings = g_new0(WgStanding, world->maps->length + 1),
                           .regions = g_array_new(FALSE, FALSE, sizeof(WgRegion))};
     rank_maps(self, world, neighbours);

@@ -68,15 +68,17 @@ WgBox wg_track_place(const WgTrack *self, WgBox label, guint index)
     static const struct {
         double share;
         double aside;
-    } places[WG_N_TRACK_PLACES] = {{0.5, 0},  {0.38, 0},  {0.62, 0}, {0.25, 0},  {0.75, 0}, {0.5, 1},
-                                   {0.5, -1}, {0.3, 1},   {0.7, -1}, {0.7, 1},   {0.3, -1}, {0.5, 1.7},
-                                   {0.5, -1.7}, {0.5, 2.5}, {0.5, -2.5}, {0.5, 3.5}, {0.5, -3.5}};
+    } places[WG_N_TRACK_PLACES] = {{0.5, 0},   {0.38, 0},  {0.62, 0},   {0.25, 0},  {0.75, 0},
+                                   {0.5, 1},   {0.5, -1},  {0.3, 1},    {0.7, -1},  {0.7, 1},
+                                   {0.3, -1},  {0.5, 1.7}, {0.5, -1.7}, {0.5, 2.5}, {0.5, -2.5},
+                                   {0.5, 3.5}, {0.5, -3.5}};
     WgVector point = self->at(self->line, places[index].share);
     WgVector before = self->at(self->line, places[index].share - 0.05);
     double stride = fmax(wg_vector_distance(before, point), 1e-6);
     WgVector along = {(point.x - before.x) / stride, (point.y - before.y) / stride};
     double aside = places[index].aside * (along.x < 0 ? -1 : 1) *
-                   (fabs(along.y) * label.width + fabs(along.x) * label.height + self->heads / 3) / 2;
+                   (fabs(along.y) * label.width + fabs(along.x) * label.height + self->heads / 3) /
+                   2;
     label.x = point.x + along.y * aside;
     label.y = point.y - along.x * aside;
     for (int end = 0; end < 2 && aside == 0; end++)

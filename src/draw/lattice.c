@@ -4,7 +4,7 @@
 
 #define EMPTY G_MAXUINT
 #define ROAD (G_MAXUINT - 1) /* a slot that the line between two rigid maps runs through */
-#define FINE_RINGS 12 /* beyond these the search takes longer steps */
+#define FINE_RINGS 12        /* beyond these the search takes longer steps */
 #define MOST_ROUNDS 24
 #define MOST_VISITS 60000 /* to maps and edges, in all rounds together */
 
@@ -22,9 +22,9 @@ typedef struct {
     int y;
 } Slot;
 
-static const Slot STEPS[] = {{1, 1},  {1, -1}, {-1, 1}, {-1, -1}, {2, 0},  {-2, 0}, {0, 2},
-                             {0, -2}, {2, 2},  {2, -2}, {-2, 2},  {-2, -2}, {3, 1},  {3, -1},
-                             {-3, 1}, {-3, -1}, {1, 3}, {1, -3},  {-1, 3}, {-1, -3}};
+static const Slot STEPS[] = {{1, 1},  {1, -1},  {-1, 1}, {-1, -1}, {2, 0},   {-2, 0}, {0, 2},
+                             {0, -2}, {2, 2},   {2, -2}, {-2, 2},  {-2, -2}, {3, 1},  {3, -1},
+                             {-3, 1}, {-3, -1}, {1, 3},  {1, -3},  {-1, 3},  {-1, -3}};
 #define N_ADJACENT 8 /* the first of those */
 
 typedef struct {
@@ -118,7 +118,8 @@ static void keep_roads_clear(Settling *self, guint map)
     for (guint i = 0; i < ties->len; i++) {
         Tie tie = g_array_index(ties, Tie, i);
         Slot way = find_offset(self, tie.map, map);
-        if (!wg_skeleton_holds_both(self->plan->compass, map, tie.map) || (way.x != 0 && way.y != 0))
+        if (!wg_skeleton_holds_both(self->plan->compass, map, tie.map) ||
+            (way.x != 0 && way.y != 0))
             continue;
         for (int along = 2; along < way.x + way.y; along += 2) {
             Slot slot = add(self->slots[map], way.x > 0 ? (Slot){along, 0} : (Slot){0, along});

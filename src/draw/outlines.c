@@ -12,8 +12,8 @@
 #define INSET 4 /* which leaves a gap between neighbours */
 
 typedef struct {
-    int owner; /* its region, counted from 1; 0 for none */
-    float nearness; /* of its owner's claim; 0 is out of reach */
+    int owner;          /* its region, counted from 1; 0 for none */
+    float nearness;     /* of its owner's claim; 0 is out of reach */
     gboolean is_traced; /* its top edge */
 } Cell;
 
@@ -131,7 +131,8 @@ static void trace_all(const Land *self, GArray *rings)
     for (int y = 1; y < self->height; y++) {
         for (int x = 1; x < self->width; x++) {
             const Cell *cell = cell_at(self, x, y);
-            if (cell->owner == 0 || cell->is_traced || cell_at(self, x, y - 1)->owner == cell->owner)
+            if (cell->owner == 0 || cell->is_traced ||
+                cell_at(self, x, y - 1)->owner == cell->owner)
                 continue;
             WgOutlineRing ring = make_ring(self, trace(self, x, y), cell->owner - 1);
             if (ring.area > 0)

@@ -150,7 +150,8 @@ void wg_paint_mark_labels(WgLabels *labels)
     WgLettering lettering = wg_labels_letter(labels, 11, 170);
     for (guint i = 0; i < self->scene->n_cards; i++)
         label_card(labels, &self->scene->cards[i], lettering);
-    for (guint i = 0; self->camera->zoom >= WG_ZOOM_FOR_DETAIL && i < self->marks->portals->len; i++) {
+    for (guint i = 0; self->camera->zoom >= WG_ZOOM_FOR_DETAIL && i < self->marks->portals->len;
+         i++) {
         const WgMark *mark = self->marks->portals->pdata[i];
         WgBox from = locate(self, NULL, self->marks->earlier, mark->from);
         WgBox to = locate(self, NULL, self->marks->earlier, mark->to);

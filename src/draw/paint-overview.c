@@ -11,7 +11,7 @@
 #define CAPITAL_SIZE 12.5
 #define TOWN_SIZE 10.5
 #define ZOOM_FOR_ALL_NAMES 0.24 /* further out, lesser names keep a distance and are said once */
-#define ZOOM_FOR_SIGNS 0.085 /* icons and arrowheads */
+#define ZOOM_FOR_SIGNS 0.085    /* icons and arrowheads */
 #define ZOOM_FOR_LESSER_LABELS 0.15 /* in a crowd */
 #define MOST_DOTS_WITH_NAMES 600
 #define FEW_DOTS 50
@@ -40,7 +40,8 @@ static gboolean is_dot(const WgPainting *self, const WgCard *card)
 static double find_side(const WgPainting *self, const WgCard *card)
 {
     double side = CLAMP(2.5 + 22 * self->camera->zoom, 2.5, 10);
-    if (card->map != NULL && card->map->icon != WG_ICON_NONE && self->camera->zoom >= ZOOM_FOR_SIGNS)
+    if (card->map != NULL && card->map->icon != WG_ICON_NONE &&
+        self->camera->zoom >= ZOOM_FOR_SIGNS)
         return ICON_SIDE;
     return is_major(self->scene, card) ? side * 1.55 : side;
 }
@@ -63,8 +64,8 @@ WgBox wg_painting_locate_card(const WgPainting *self, const WgCard *card)
 void wg_paint_thread(const WgPainting *self, const WgLink *link, WgColour colour, double pixels)
 {
     double zoom = self->camera->zoom;
-    WgCurve curve = wg_curve_between(wg_painting_locate_card(self, link->cards[0]), wg_painting_locate_card(self, link->cards[1]),
-                                     link->bend, 0);
+    WgCurve curve = wg_curve_between(wg_painting_locate_card(self, link->cards[0]),
+                                     wg_painting_locate_card(self, link->cards[1]), link->bend, 0);
     wg_pen_stroke_curve(self->pen, &curve, (WgStroke){colour, pixels / zoom, link->is_teleport});
     if (link->is_open[0] == link->is_open[1] || zoom < ZOOM_FOR_SIGNS)
         return;
@@ -91,7 +92,8 @@ static void paint_threads(const WgPainting *self, gboolean teleports, double fad
         double paleness = crowds && (teleports || is_long) ? 0.5 : 0.1;
         if (!link->is_open[0] && !link->is_open[1])
             paleness = 0.72;
-        colour = wg_colour_mix(wg_colour_mix(colour, palette->paper, paleness), palette->paper, fade);
+        colour =
+            wg_colour_mix(wg_colour_mix(colour, palette->paper, paleness), palette->paper, fade);
         wg_paint_thread(self, link, colour, CLAMP(0.6 + 3 * self->camera->zoom, 0.6, 1.3));
     }
 }
@@ -128,8 +130,11 @@ static void paint_specks(const WgPainting *self)
         WgPoint place = wg_world_position(scene->world, map->id);
         WgBox speck = {place.x, place.y, side, side};
         if (wg_painting_sees(self, speck))
-            wg_pen_fill_box(self->pen, speck, side / 2,
-                            wg_colour_mix(self->palette->paper, wg_scene_region_colour(scene, scene->geography->standings[i].region), 0.55));
+            wg_pen_fill_box(
+                self->pen, speck, side / 2,
+                wg_colour_mix(self->palette->paper,
+                              wg_scene_region_colour(scene, scene->geography->standings[i].region),
+                              0.55));
     }
 }
 
@@ -179,7 +184,8 @@ static WgBox write_count(WgLabels *labels, const WgCard *card)
         return dot;
     g_autofree char *text = g_strdup_printf("+%u", card->n_folded);
     WgLettering lettering = {WG_LEAST_LABEL_SIZE - 1, TRUE};
-    WgBox box = {dot.x, dot.y, wg_pen_measure(self->pen, text, lettering) + 6, 1.45 * lettering.size};
+    WgBox box = {dot.x, dot.y, wg_pen_measure(self->pen, text, lettering) + 6,
+                 1.45 * lettering.size};
     if (dot.width >= ICON_SIDE - 0.01)
         box.x += (dot.width + box.width) / 2;
     if (!wg_labels_take(labels, box))

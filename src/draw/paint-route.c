@@ -28,8 +28,9 @@ static void paint_leg(const WgPainting *self, const WgLeg *leg, gboolean selecte
     if (selected)
         stroke_leg(self, leg, head, (WgStroke){palette->text, 8 * scale, FALSE});
     stroke_leg(self, leg, head, (WgStroke){palette->paper, (selected ? 4 : 6) * scale, FALSE});
-    stroke_leg(self, leg, head,
-               (WgStroke){palette->accent, 3.6 * scale, leg->step->portal->kind == WG_PORTAL_TELEPORT});
+    stroke_leg(
+        self, leg, head,
+        (WgStroke){palette->accent, 3.6 * scale, leg->step->portal->kind == WG_PORTAL_TELEPORT});
     wg_pen_arrowhead(self->pen, &leg->curve, head, palette->accent);
 }
 
@@ -55,7 +56,8 @@ static void write_weight(WgLabels *labels, const WgLeg *leg, const WgTrack *trac
     const WgPainting *self = labels->painting;
     const WgRoute *route = self->route->route;
     gboolean is_far = self->route->scale > 1;
-    if (is_far && (route->weight == route->n_steps * WG_WEIGHT_ONE || route->n_steps >= WG_MOST_ENLARGED_STOPS))
+    if (is_far && (route->weight == route->n_steps * WG_WEIGHT_ONE ||
+                   route->n_steps >= WG_MOST_ENLARGED_STOPS))
         return;
     wg_labels_pill_on(labels, track, is_far ? N_PLACES_NEAR_A_LINE : WG_N_TRACK_PLACES,
                       wg_weight_show(route->world, leg->step->weight).text,

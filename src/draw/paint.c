@@ -27,9 +27,8 @@ static void paint_arrow(const WgPainting *self, const WgLink *link, WgStroke str
 {
     double head = HEAD_LENGTH * fmin(wg_painting_line_scale(self), 2);
     gboolean one_way = link->is_open[0] != link->is_open[1];
-    WgCurve shaft =
-        wg_curve_shorten(&link->curve, link->n_each_way[1] ? head * 0.8 : 0,
-                         link->n_each_way[0] ? head * 0.8 : 0);
+    WgCurve shaft = wg_curve_shorten(&link->curve, link->n_each_way[1] ? head * 0.8 : 0,
+                                     link->n_each_way[0] ? head * 0.8 : 0);
     wg_pen_stroke_curve(self->pen, &shaft, stroke);
     WgCurve ways[] = {link->curve, wg_curve_reverse(&link->curve)};
     for (int way = 0; way < 2; way++)
@@ -63,9 +62,10 @@ static void paint_link_label(const WgPainting *self, const WgLink *link, double 
     g_autofree char *label = wg_link_dup_label(link);
     WgColour ground = is_gated ? wg_colour_mix(palette->paper, palette->gate, 0.18) : palette->pill;
     WgLettering lettering = {WG_LINK_LABEL_SIZE, TRUE, WG_WIDEST_LINK_LABEL};
-    wg_pen_pill(self->pen, label, lettering, wg_box_centre(link->label),
-                wg_colour_mix(ground, palette->paper, fade),
-                wg_colour_mix(is_gated ? palette->gate : palette->faint_text, palette->paper, fade));
+    wg_pen_pill(
+        self->pen, label, lettering, wg_box_centre(link->label),
+        wg_colour_mix(ground, palette->paper, fade),
+        wg_colour_mix(is_gated ? palette->gate : palette->faint_text, palette->paper, fade));
 }
 
 static gboolean shows_card(const WgPainting *self, const WgCard *card)
@@ -160,7 +160,8 @@ static void paint_selected_links(const WgPainting *self, const WgSelection *sele
 }
 
 /* Those that are stops of the route, or else the others. */
-static void paint_selected_cards(const WgPainting *self, const WgSelection *selection, gboolean stops)
+static void paint_selected_cards(const WgPainting *self, const WgSelection *selection,
+                                 gboolean stops)
 {
     g_autoptr(GPtrArray) maps = wg_selection_records(selection, self->scene->world->maps);
     double scale = wg_painting_line_scale(self);

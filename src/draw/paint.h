@@ -12,7 +12,7 @@ typedef struct {
     const WgScene *scene;
     const WgMarks *marks; /* these two may be NULL */
     const WgBadges *badges;
-    gboolean omits_cut_cards; /* those that the camera sees only in part, and their links */
+    gboolean omits_cut_cards;  /* those that the camera sees only in part, and their links */
     const WgDrawnRoute *route; /* what will be painted on top, for labels to avoid; may be NULL */
 } WgPainting;
 

@@ -20,7 +20,8 @@ static void add_bridge(GArray *claims, WgBox from, WgBox to, int region)
     double length = wg_vector_distance(wg_box_centre(from), wg_box_centre(to));
     for (int i = 1; length <= LONGEST_BRIDGE && i * BRIDGE_STRIDE < length; i++) {
         double t = i * BRIDGE_STRIDE / length;
-        WgClaim claim = {{from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, 0, 0}, region, TRUE};
+        WgClaim claim = {
+            {from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t, 0, 0}, region, TRUE};
         g_array_append_val(claims, claim);
     }
 }

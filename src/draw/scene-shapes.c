@@ -116,12 +116,14 @@ static void place_labels(WgScene *self)
     }
 }
 
-/* From afar, a crowd of long links would hatch the whole picture. They show when a map is selected. */
+/* From afar, a crowd of long links would hatch the whole picture. They show when a map is selected.
+ */
 static void hide_long_links(WgScene *self)
 {
     guint n_long = 0;
     for (WgLink *link = self->links; link < self->links + self->n_links; link++) {
-        link->is_latent = measure(link) > (link->is_teleport ? LONGEST_TELEPORT_IN_A_CROWD : LONGEST_LINK_IN_A_CROWD);
+        link->is_latent = measure(link) > (link->is_teleport ? LONGEST_TELEPORT_IN_A_CROWD
+                                                             : LONGEST_LINK_IN_A_CROWD);
         n_long += (guint)link->is_latent;
     }
     for (guint i = 0; n_long <= CROWD_OF_LONG_LINKS && i < self->n_links; i++)

@@ -116,7 +116,8 @@ static void add_cards_and_links(WgScene *self, WgMapVisibility *visibility, cons
         self->card_of[i] = self->card_of[hosts[i]];
         ((WgCard *)self->card_of[i])->n_folded++;
         self->n_hidden--;
-        self->bounds = wg_box_union(self->bounds, wg_card_box(self->world, self->world->maps->records[i]));
+        self->bounds =
+            wg_box_union(self->bounds, wg_card_box(self->world, self->world->maps->records[i]));
     }
 }
 

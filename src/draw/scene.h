@@ -20,10 +20,10 @@
 typedef struct {
     WgBox box;
     double scale; /* of `box` against a plain card: a folded region is as large as its maps were */
-    const WgMap *map; /* NULL for a folded region */
-    const char *region; /* it may be a derived one */
-    int region_number; /* in the scene's geography */
-    WgColour tint;     /* the map's own colour, or else its region's */
+    const WgMap *map;           /* NULL for a folded region */
+    const char *region;         /* it may be a derived one */
+    int region_number;          /* in the scene's geography */
+    WgColour tint;              /* the map's own colour, or else its region's */
     const WgStanding *standing; /* NULL for a folded region */
     guint n_maps;
     guint n_loops;

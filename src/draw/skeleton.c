@@ -128,8 +128,8 @@ GArray *wg_skeleton_choose_edges(const WgCompass *compass, const WgGeography *ge
         WgEdge edge = edge_at(edges, i);
         gboolean is_foreign =
             geography->standings[edge.from].region != geography->standings[edge.to].region;
-        gboolean is_sure = !is_foreign ||
-                           g_hash_table_contains(borders, GUINT_TO_POINTER(edge.from << 16 | edge.to));
+        gboolean is_sure = !is_foreign || g_hash_table_contains(
+                                              borders, GUINT_TO_POINTER(edge.from << 16 | edge.to));
         g_array_append_val(is_sure ? chosen : doubtful, edge);
         if (is_sure)
             wg_sets_join(lands, edge.from, edge.to);
@@ -137,7 +137,8 @@ GArray *wg_skeleton_choose_edges(const WgCompass *compass, const WgGeography *ge
     g_autofree gboolean *is_anchored = find_anchored(compass, lands, geography->n_maps);
     for (guint i = 0; i < doubtful->len; i++) {
         WgEdge edge = edge_at(doubtful, i);
-        if (wg_sets_join(lands, edge.from, edge.to) || !is_anchored[edge.from] || !is_anchored[edge.to])
+        if (wg_sets_join(lands, edge.from, edge.to) || !is_anchored[edge.from] ||
+            !is_anchored[edge.to])
             g_array_append_val(chosen, edge);
     }
     return chosen;

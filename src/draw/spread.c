@@ -194,7 +194,7 @@ static void choose_dots(GArray *stops, double scale)
             if (rank(stop_at(stops, i)) > rank(stop_at(stops, chief)))
                 chief = i;
         for (guint i = first; i < end; i++)
-            stop_at(stops, i)->is_dot = 
+            stop_at(stops, i)->is_dot =
                 i != chief && !stop_at(stops, i)->is_goal && stop_at(stops, i)->flag == 0;
     }
 }

@@ -68,14 +68,16 @@ static GVariant *read_request(void)
         g_variant_new_from_bytes(G_VARIANT_TYPE(WG_LAYOUT_REQUEST), bytes, TRUE));
 }
 
-static gboolean add_nodes(Agraph_t *graph, GVariantIter *boxes, gboolean is_sketch, GPtrArray *nodes)
+static gboolean add_nodes(Agraph_t *graph, GVariantIter *boxes, gboolean is_sketch,
+                          GPtrArray *nodes)
 {
     gboolean has_pins = FALSE;
     double box[4];
     gboolean pinned = FALSE;
     while (g_variant_iter_next(boxes, "(ddddb)", &box[0], &box[1], &box[2], &box[3], &pinned)) {
         g_autofree char *name = g_strdup_printf("n%u", nodes->len);
-        g_autofree char *position = g_strdup_printf("%d,%d%s", (int)box[0], (int)-box[1], pinned ? "!" : "");
+        g_autofree char *position =
+            g_strdup_printf("%d,%d%s", (int)box[0], (int)-box[1], pinned ? "!" : "");
         Agnode_t *node = agnode(graph, name, TRUE);
         set_inches(node, "width", box[2]);
         set_inches(node, "height", box[3]);

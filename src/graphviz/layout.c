@@ -29,10 +29,11 @@ static GBytes *write_request(const WgLayout *self)
     }
     for (guint i = 0; i < self->edges->len; i++) {
         WgEdge edge = g_array_index(self->edges, WgEdge, i);
-        g_variant_builder_add(edges, "(uud)", edge.from, edge.to, self->lengths != NULL ? self->lengths[i] : 0.0);
+        g_variant_builder_add(edges, "(uud)", edge.from, edge.to,
+                              self->lengths != NULL ? self->lengths[i] : 0.0);
     }
-    g_autoptr(GVariant) request =
-        g_variant_ref_sink(g_variant_new(WG_LAYOUT_REQUEST, engine, self->lengths != NULL, boxes, edges));
+    g_autoptr(GVariant) request = g_variant_ref_sink(
+        g_variant_new(WG_LAYOUT_REQUEST, engine, self->lengths != NULL, boxes, edges));
     return g_variant_get_data_as_bytes(request);
 }
 

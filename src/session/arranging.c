@@ -13,7 +13,8 @@ typedef struct {
 static gboolean arrange_work(gpointer data, WgProgress *progress, GError **error)
 {
     Arrangement *work = data;
-    return wg_arrange(work->world, work->engine, work->selection, work->walker, progress->cancellable, error);
+    return wg_arrange(work->world, work->engine, work->selection, work->walker,
+                      progress->cancellable, error);
 }
 
 /* The user may have gone on editing, so the new places are put into the world as it is now. */
@@ -75,7 +76,8 @@ void wg_session_arrange(WgSession *self, WgEngine engine, const WgSelection *map
     Arrangement *work = g_new(Arrangement, 1);
     *work = (Arrangement){.world = wg_document_draft(wg_session_get_document(self)),
                           .engine = engine,
- .walker = wg_walker_ref(wg_document_get_walker(wg_session_get_document(self))),
+                          .walker =
+                              wg_walker_ref(wg_document_get_walker(wg_session_get_document(self))),
                           .selection = maps != NULL ? wg_selection_copy(maps) : NULL};
     wg_viewpoint_look_inside(wg_session_get_viewpoint(self), NULL);
     wg_session_start_job(self, &kind, work);

@@ -1,7 +1,7 @@
 #include "session/edits.h"
 
-#include "draw/stickies.h"
 #include "draw/geography.h"
+#include "draw/stickies.h"
 #include "formats/clipboard/clip.h"
 #include "session/mark-edits.h"
 #include "session/own-fields.h"

@@ -14,7 +14,7 @@ struct _WgOutline {
     WgList *styles;
     GHashTable *regions;
     WgGeography *geography; /* NULL until it is needed */
-    GHashTable *headings; /* by region, or by "" for none */
+    GHashTable *headings;   /* by region, or by "" for none */
     GListStore *store;
 };
 

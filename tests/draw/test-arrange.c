@@ -164,7 +164,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_test("/arrange/small-worlds-with-every-engine", test_small_worlds_with_every_engine);
     add_test("/arrange/a-real-world-with-every-engine", test_a_real_world_with_every_engine);
-    add_test("/arrange/ragnaroks-borders-lead-the-right-way", test_ragnaroks_borders_lead_the_right_way);
+    add_test("/arrange/ragnaroks-borders-lead-the-right-way",
+             test_ragnaroks_borders_lead_the_right_way);
     add_test("/arrange/pins-stay", test_pins_stay);
     add_test("/arrange/a-selection-is-arranged-alone", test_a_selection_is_arranged_alone);
     add_test("/arrange/an-edit-moves-no-other-map", test_an_edit_moves_no_other_map);

@@ -161,7 +161,8 @@ static void test_neighbours_differ_in_colour_and_lie_in_their_outlines(void)
         const WgOutlineRing *ring = &g_array_index(rings, WgOutlineRing, i);
         for (guint j = 0; j < 48; j++) {
             const WgCard *card = &scene->cards[j];
-            WgVector corner = {card->box.x + card->box.width / 2, card->box.y - card->box.height / 2};
+            WgVector corner = {card->box.x + card->box.width / 2,
+                               card->box.y - card->box.height / 2};
             g_assert_cmpint(wg_outline_ring_contains(ring, corner), ==,
                             card->region_number == ring->region);
             if (i != j && wg_box_overlaps(wg_box_grow(scene->cards[i].box, 200), card->box))
@@ -235,8 +236,9 @@ static void test_no_label_covers_another_or_is_too_small(void)
     g_autoptr(WgPen) pen = wg_pen_new();
     g_autoptr(WgWorld) world = grow_world(3);
     g_autoptr(WgRoute) route = find_route(world, N_MAPS - 1, 66);
-    g_autoptr(WgMarks) bottlenecks = wg_marks_new(&(WgRouteContext){world, WG_MODEL_COST},
-                                                  &(WgView){.colouring = WG_COLOUR_BY_BOTTLENECKS}, NULL);
+    g_autoptr(WgMarks) bottlenecks =
+        wg_marks_new(&(WgRouteContext){world, WG_MODEL_COST},
+                     &(WgView){.colouring = WG_COLOUR_BY_BOTTLENECKS}, NULL);
     const double zooms[] = {0.12, 0.3, 0.55, 0.9};
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(zooms); i++) {
         WgFolding folding = {wg_folding_choose_size(world, zooms[i / 2])};
@@ -261,8 +263,10 @@ int main(int argc, char **argv)
     add_test("/graph/branches-fold-but-for-the-route", test_branches_fold_but_for_the_route);
     add_test("/graph/a-selected-map-unfolds", test_a_selected_map_unfolds);
     add_test("/graph/regions-are-derived-and-kept", test_regions_are_derived_and_kept);
-    add_test("/graph/neighbours-differ-in-colour", test_neighbours_differ_in_colour_and_lie_in_their_outlines);
-    add_test("/graph/the-route-passes-through-no-other-card", test_the_route_passes_through_no_other_card);
+    add_test("/graph/neighbours-differ-in-colour",
+             test_neighbours_differ_in_colour_and_lie_in_their_outlines);
+    add_test("/graph/the-route-passes-through-no-other-card",
+             test_the_route_passes_through_no_other_card);
     add_test("/graph/the-route-alone-is-drawn-together", test_the_route_alone_is_drawn_together);
     add_test("/graph/no-label-covers-another", test_no_label_covers_another_or_is_too_small);
     return g_test_run();

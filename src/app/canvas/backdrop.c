@@ -66,9 +66,9 @@ static void paint_layer(Layer *layer, WgPen *pen)
     wg_pen_begin(pen, cr, camera);
     wg_pen_fill_box(pen, wg_box_grow(wg_camera_sees(camera), 1 / camera->zoom), 0,
                     layer->palette->paper);
-    wg_paint_world(
-        &(WgPainting){pen, layer->palette, camera, layer->scene, layer->marks, &layer->badges, .route = layer->route},
-        layer->dimmed);
+    wg_paint_world(&(WgPainting){pen, layer->palette, camera, layer->scene, layer->marks,
+                                 &layer->badges, .route = layer->route},
+                   layer->dimmed);
     wg_pen_end(pen);
     cairo_destroy(cr);
 }
@@ -108,8 +108,8 @@ static gboolean is_current(const WgBackdrop *self, const WgPainting *painting, g
 {
     const Layer *shown = self->shown;
     return !self->is_outdated && shown->scene == painting->scene &&
-           shown->marks == painting->marks && shown->route == painting->route && shown->dimmed == dimmed &&
-           shown->scale == gtk_widget_get_scale_factor(self->widget) &&
+           shown->marks == painting->marks && shown->route == painting->route &&
+           shown->dimmed == dimmed && shown->scale == gtk_widget_get_scale_factor(self->widget) &&
            !has_moved(&shown->camera, painting->camera);
 }
 

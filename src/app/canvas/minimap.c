@@ -77,9 +77,11 @@ static gboolean would_hide_the_route(const Minimap *self)
     const WgDrawnRoute *route = wg_canvas_get_drawn_route(self->canvas);
     if (route->bounds.width < 0 || !wg_box_holds(wg_camera_sees(camera), route->bounds))
         return FALSE;
-    WgVector corner = {camera->width - WIDTH - 2 * OUTER_MARGIN, camera->height - HEIGHT - 2 * OUTER_MARGIN};
-    WgBox covered = wg_box_between(wg_camera_from_pixels(camera, corner),
-                                   wg_camera_from_pixels(camera, (WgVector){camera->width, camera->height}));
+    WgVector corner = {camera->width - WIDTH - 2 * OUTER_MARGIN,
+                       camera->height - HEIGHT - 2 * OUTER_MARGIN};
+    WgBox covered =
+        wg_box_between(wg_camera_from_pixels(camera, corner),
+                       wg_camera_from_pixels(camera, (WgVector){camera->width, camera->height}));
     return wg_drawn_route_touches(route, covered);
 }
 
