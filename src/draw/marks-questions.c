@@ -13,7 +13,8 @@
 static void mark_map(WgMarks *self, const WgMap *map, WgColour colour, const char *words)
 {
     g_autofree char *gifts = wg_world_describe_gifts(self->world, map);
-    wg_marks_add(self, map, colour, g_strjoin(" · ", words, gifts, NULL));
+    const char *separator = gifts != NULL && *gifts == '+' ? " " : " · ";
+    wg_marks_add(self, map, colour, g_strjoin(separator, words, gifts, NULL));
 }
 
 static void add_stages(WgMarks *self, guint last)
