@@ -43,7 +43,8 @@ static void print_json(const WgDifference *difference)
                 wg_json_new_integer((gint64)difference->n_routes[WG_ROUTE_LONGER]));
     wg_json_add(routes, "shorter",
                 wg_json_new_integer((gint64)difference->n_routes[WG_ROUTE_SHORTER]));
-    wg_json_add(json, "mean_change", wg_json_new_weight(difference->mean_change));
+    if (difference->mean_change != 0)
+        wg_json_add(json, "mean_change", wg_json_new_weight(difference->mean_change));
     WgJson *findings = wg_json_add(json, "findings", wg_json_new(WG_JSON_OBJECT, NULL));
     add_findings(findings, "new", difference->new_findings);
     add_findings(findings, "fixed", difference->fixed_findings);

@@ -335,7 +335,7 @@ static void test_impact_shows_before_and_after(void)
     wg_document_select_record(the_document(), wg_world_portal(the_world(), 2));
     settle();
     fill_in("Cost", "6");
-    click("5 routes longer");
+    click("5 routes longer · +1.67 on average");
     click_note("to Fort (3): was 2, now 6");
     g_assert_cmpint(the_route()->weight, ==, 6000);
     g_assert_cmpint(wg_colouring_get_former_route(wg_session_get_colouring(the_session()))->weight,
@@ -343,7 +343,7 @@ static void test_impact_shows_before_and_after(void)
 
     click_card("1", CLICK);
     press("Left");
-    g_assert_false(screen_says("\n5 routes longer\n4 maps"));
+    g_assert_false(screen_says("on average\n4 maps"));
     assert_screen_says("was 2, now 6");
     press("d");
     g_assert_null(wg_colouring_get_former_route(wg_session_get_colouring(the_session())));

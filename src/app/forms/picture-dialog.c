@@ -99,7 +99,7 @@ static gboolean preview_work(gpointer data, WgProgress *progress, GError **error
     preview->texture = image != NULL ? take_texture(image) : NULL;
     if (image == NULL || !wg_picture_choose_scale(picture, preview->kind, &scale, error))
         return FALSE;
-    preview->size = (WgVector){size.x * scale, size.y * scale};
+    preview->size = (WgVector){round(size.x * scale), round(size.y * scale)};
     return TRUE;
 }
 
