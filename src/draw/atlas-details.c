@@ -24,6 +24,12 @@ static void write_pill(WgLabels *self, const WgCard *card, const char *text, int
     wg_pen_text(pen, text, lettering, (WgVector){box.x - box.width / 2 + 3, box.y}, ink);
 }
 
+gboolean wg_tile_fits_count(const WgCard *card, double zoom)
+{
+    gboolean is_landmark = card->tile == NULL || card->tile->is_landmark;
+    return card->box.width * zoom >= (is_landmark ? PIXELS_FOR_COUNTS : PIXELS_FOR_MARKS);
+}
+
 void wg_atlas_badge_tile(WgLabels *self, const WgCard *card)
 {
     const WgPainting *painting = self->painting;
@@ -35,9 +41,7 @@ void wg_atlas_badge_tile(WgLabels *self, const WgCard *card)
                    palette->text);
     guint count = card->map != NULL ? card->n_folded : card->n_maps;
     g_autofree char *text = g_strdup_printf(card->map != NULL ? "+%u" : "%u", count);
-    if (count > 0 &&
-        tile.width >=
-            (card->tile == NULL || card->tile->is_landmark ? PIXELS_FOR_COUNTS : PIXELS_FOR_MARKS))
+    if (count > 0 && wg_tile_fits_count(card, painting->camera->zoom))
         write_pill(self, card, text, 1, wg_colour_mix(palette->one_way_link, palette->paper, 0.12),
                    palette->paper);
 

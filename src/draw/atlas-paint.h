@@ -15,6 +15,9 @@ void wg_paint_atlas_highlights(const WgPainting *self, const WgDrawnRoute *drawn
  * keep clear of each other. */
 void wg_paint_atlas_labels(const WgPainting *self, gboolean of_route);
 
+/* Whether it is large enough to say how many maps are folded into it. */
+gboolean wg_tile_fits_count(const WgCard *card, double zoom);
+
 /* Where the route begins, or ends. FALSE if that is not shown. */
 gboolean wg_scene_locate_route_end(const WgScene *self, gboolean is_goal, WgVector *point);
 

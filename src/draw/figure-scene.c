@@ -7,7 +7,9 @@
 #include "draw/stubs.h"
 #include "routes/groups.h"
 #include "routes/spread.h"
+#include "world/regions.h"
 
+#define MOST_LISTED_REGIONS 60
 #define NOTE_LETTERS 10 /* in pixels, on a page */
 
 static gboolean shows_chosen_maps(const WgView *view)
@@ -57,6 +59,27 @@ static WgScene *make_scene(const WgFigure *self, const WgWorld *world, gboolean 
     return wg_scene_new_for_atlas(world, &filter, &staging, home_id);
 }
 
+/* Suggested regions are in no file, so this may be the only place to learn their names. */
+static gboolean refuse_region(const WgWorld *world, const char *region, GError **error)
+{
+    g_autoptr(GHashTable) numbers = wg_world_number_regions(world);
+    guint n_names = MIN(g_hash_table_size(numbers), MOST_LISTED_REGIONS);
+    if (n_names == 0)
+        return wg_fail(error, WG_ERROR_INVALID, _("No map is in the region “%s”."), region);
+    char *names[MOST_LISTED_REGIONS + 2] = {NULL};
+    GHashTableIter iter;
+    gpointer name = NULL;
+    gpointer number = NULL;
+    g_hash_table_iter_init(&iter, numbers);
+    while (g_hash_table_iter_next(&iter, &name, &number))
+        names[MIN(GPOINTER_TO_UINT(number) - 1, n_names)] = name;
+    if (names[n_names] != NULL)
+        names[n_names] = "…";
+    g_autofree char *list = g_strjoinv(", ", names);
+    return wg_fail(error, WG_ERROR_INVALID, _("No map is in the region “%s”. The regions are: %s"),
+                   region, list);
+}
+
 static gboolean stage(WgFigure *self, const WgRouteContext *context, GError **error)
 {
     const WgView *view = self->view;
@@ -72,7 +95,7 @@ static gboolean stage(WgFigure *self, const WgRouteContext *context, GError **er
     }
     self->scene = make_scene(self, self->world, FALSE);
     if (self->scene->n_cards == 0 && view->show == WG_SHOW_REGION)
-        return wg_fail(error, WG_ERROR_INVALID, _("No map is in the region “%s”."), view->region);
+        return refuse_region(self->world, view->region, error);
     if (self->scene->n_cards == 0 && view->show == WG_SHOW_MAPS)
         return wg_fail(error, WG_ERROR_INVALID, _("There are no such maps to show."));
     return wg_progress_go_on(context->progress, error);

@@ -1,6 +1,7 @@
 /* A legend explains only what its figure shows. */
 #include "draw/caption.h"
 
+#include "draw/atlas-paint.h"
 #include "draw/paint-card.h"
 #include "draw/stubs.h"
 #include "world/regions.h"
@@ -162,7 +163,8 @@ static void explain_cards(Legend *self, const WgFigure *figure)
     gboolean has_folded = FALSE;
     for (const WgCard *card = scene->cards; card < scene->cards + scene->n_cards; card++) {
         has_home |= card->is_home && wg_figure_shows_card(figure, card);
-        has_folded |= card->n_folded > 0 && wg_figure_shows_card(figure, card);
+        gboolean fits = figure->atlas == NULL || wg_tile_fits_count(card, figure->camera.zoom);
+        has_folded |= card->n_folded > 0 && fits && wg_figure_shows_card(figure, card);
     }
     WgVector at = {0};
     gboolean has_badges = figure->atlas == NULL && figure->camera.zoom >= WG_ZOOM_FOR_NAMES;

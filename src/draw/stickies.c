@@ -14,6 +14,9 @@
 #define PASTE_OFFSET 20  /* so that a duplicate does not hide its original */
 #define ATLAS_SCALE 2.75 /* tiles are that much larger than cards */
 #define MOST_GROWTH 4
+#define NEW_WIDTH 150
+#define NEW_HEIGHT 60
+#define NEW_GAP 16
 #define FOLD 11.0
 #define YELLOW 0xF6D32D
 #define SMALLEST_LETTERS 5 /* in pixels */
@@ -172,6 +175,26 @@ static void clear(gpointer data)
 void wg_stickies_unref(WgStickies *self)
 {
     g_atomic_rc_box_release_full(self, clear);
+}
+
+static WgVector find_room(const WgStickies *self, WgBox wanted, gboolean avoids_cards)
+{
+    g_autoptr(WgRoom) room = wg_room_new(NEW_GAP, WG_CARD_HEIGHT);
+    for (guint i = 0; avoids_cards && i < self->scene->n_cards; i++)
+        wg_room_take(room, self->scene->cards[i].box);
+    for (guint i = 0; i < self->n_slips; i++)
+        wg_room_take(room, self->slips[i].box);
+    return wg_box_centre(wg_room_take_near(room, wanted));
+}
+
+WgVector wg_stickies_find_place(const WgStickies *self, const WgCard *card)
+{
+    WgBox above = {card->box.x, card->box.y, NEW_WIDTH * self->scale, NEW_HEIGHT * self->scale};
+    above.y -= (card->box.height + above.height) / 2;
+    WgVector clear = find_room(self, above, TRUE);
+    if (!is_atlas(self->scene) || wg_box_contains(wg_box_grow(card->box, above.width), clear))
+        return clear;
+    return find_room(self, above, FALSE);
 }
 
 const WgSlip *wg_stickies_at(const WgStickies *self, WgVector point)

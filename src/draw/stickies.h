@@ -29,6 +29,10 @@ WgStickies *wg_stickies_ref(const WgStickies *self);
 void wg_stickies_unref(WgStickies *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgStickies, wg_stickies_unref)
 
+/* The centre for a new note that is tied to `card`: clear of the other notes, and of the cards
+ * too, unless that would take it far across an atlas's land. */
+WgVector wg_stickies_find_place(const WgStickies *self, const WgCard *card);
+
 /* The topmost; NULL if there is none. */
 const WgSlip *wg_stickies_at(const WgStickies *self, WgVector point);
 

@@ -8,6 +8,7 @@
 #define THUMBNAIL_SIDE 128
 #define GUESSED_SIDE 16
 #define FULL_SHARE 0.64
+#define LEAST_TRIMMED_SIDE 100
 #define RIM_SHARE 0.02
 #define MOST_THREADS 4
 
@@ -69,8 +70,14 @@ static void measure(WgTerrain *self, const WgMap *map, const GArray *doors)
         return;
     /* Cutting off a little would gain nothing, and would put doors that meet out of line. */
     WgArea walked = self->walked;
-    if ((double)walked.width * walked.height > FULL_SHARE * self->cells.width * self->cells.height)
+    WgArea cells = self->cells;
+    if ((double)walked.width * walked.height > FULL_SHARE * cells.width * cells.height) {
+        /* Some games leave the outermost cells open, which would show as a hairline. */
+        if (MIN(cells.width, cells.height) >= LEAST_TRIMMED_SIDE)
+            self->shown = wg_area_unite(
+                walked, WG_AREA(cells.x + 1, cells.y + 1, cells.width - 2, cells.height - 2));
         return;
+    }
     int rim = (int)ceil(RIM_SHARE * MAX(walked.width, walked.height));
     self->shown =
         wg_area_intersect(self->cells, WG_AREA(walked.x - rim, walked.y - rim,

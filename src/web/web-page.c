@@ -42,6 +42,7 @@ static WgJson *describe_settings(const WgRouteContext *context, const WgView *vi
     wg_web_add_text(data, "from", view->from);
     wg_web_add_text(data, "to", view->to);
     wg_web_add_text(data, "unit", wg_weight_unit(world, context->model, 0));
+    wg_web_add_text(data, "unitOfOne", wg_weight_unit(world, context->model, WG_WEIGHT_ONE));
     wg_web_add_text(data, "model", wg_model_name(context->model));
     if (wg_world_is_timed(world))
         wg_json_add(data, "speed", wg_json_new_weight(world->speed));

@@ -1,8 +1,10 @@
 /* Where an atlas puts maps, what it folds, and what it makes of their terrain. */
 #include "draw/atlas-scene.h"
 #include "draw/compass.h"
+#include "draw/stickies.h"
 #include "draw/svg.h"
 #include "formats/grids/grid-file.h"
+#include "formats/table.h"
 #include "support/cli-runner.h"
 #include "support/editing.h"
 #include "support/random-world.h"
@@ -329,6 +331,66 @@ static void test_says_what_it_lacks(void)
                     "No map has a size or a grid");
 }
 
+/* Nine maps a side, that touch. */
+static WgWorld *new_continent(void)
+{
+    g_autoptr(GString) json = g_string_new("{'waygate': 2, 'maps': [");
+    for (int i = 0; i < 81; i++)
+        g_string_append_printf(json, "%s{'id': %d, 'size': [10, 10], 'origin': [%d, %d]}",
+                               i > 0 ? "," : "", i, i % 9 * 10, i / 9 * 10);
+    return parse_world(g_string_append(json, "]}")->str);
+}
+
+static void test_a_new_note_stays_by_its_map(void)
+{
+    g_autoptr(WgWorld) world = new_continent();
+    g_autoptr(WgAtlas) atlas = new_atlas(world, NULL);
+    g_autoptr(WgScene) scene = wg_scene_new_for_atlas(world, NULL, &(WgAtlasStaging){atlas}, NULL);
+    g_autoptr(WgPen) pen = wg_pen_new();
+    g_autoptr(WgStickies) stickies = wg_stickies_new(scene, pen);
+    const WgCard *inland = wg_scene_card(scene, "40");
+    g_assert_true(wg_box_contains(box_of(atlas, "31"), wg_stickies_find_place(stickies, inland)));
+    WgVector at_sea = wg_stickies_find_place(stickies, wg_scene_card(scene, "4"));
+    for (guint i = 0; i < scene->n_cards; i++)
+        g_assert_false(wg_box_contains(scene->cards[i].box, at_sea));
+}
+
+static void test_an_open_rim_is_not_drawn(void)
+{
+    guint8 walkable[100 * 100];
+    for (int i = 0; i < 100 * 100; i++)
+        walkable[i] = i % 100 != 98;
+    g_autoptr(WgWorld) world =
+        parse_world("{'waygate': 1, 'maps': [{'id': 1}, {'id': 2}],"
+                    "'portals': [{'id': 1, 'from': 1, 'at': [0, 0], 'to': 2}]}");
+    wg_edit_map(world, "1")->painted = wg_grid_new(100, 100, walkable);
+    g_autoptr(WgAtlas) atlas = new_atlas(world, NULL);
+    WgArea shown = ((const WgTerrain *)atlas->terrains->pdata[0])->shown;
+    g_assert_cmpint(shown.x, ==, 0);
+    g_assert_cmpint(shown.width, ==, 99);
+    g_assert_cmpint(shown.height, ==, 100);
+}
+
+static void test_the_legend_explains_only_counts_that_show(void)
+{
+    g_autoptr(WgWorld) world = new_country();
+    g_assert_true(wg_world_save(world, scratch_path("w.waygate"), &wg_format_waygate, NULL, NULL));
+    gboolean seen[2] = {FALSE, FALSE};
+    for (int height = 240; height <= 720; height += 240) {
+        g_autofree char *command =
+            g_strdup_printf("render w.waygate a.svg --style atlas --legend --page 600x%d", height);
+        run_cli(0, command);
+        g_autofree char *svg = NULL;
+        g_assert_true(g_file_get_contents(scratch_path("a.svg"), &svg, NULL, NULL));
+        g_auto(GStrv) parts = g_strsplit(svg, ">+", -1);
+        gboolean explains = strstr(svg, "Maps behind") != NULL;
+        guint n_counts = g_strv_length(parts) - 1 - explains;
+        g_assert_cmpint(explains, ==, n_counts > 0);
+        seen[explains] = TRUE;
+    }
+    g_assert_true(seen[FALSE] && seen[TRUE]);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -342,5 +404,8 @@ int main(int argc, char **argv)
     add_test("/atlas/trail", test_trail_goes_round_walls);
     add_test("/atlas/bad-images", test_bad_images_give_way_to_grids);
     add_test("/atlas/lack", test_says_what_it_lacks);
+    add_test("/atlas/new-note", test_a_new_note_stays_by_its_map);
+    add_test("/atlas/open-rim", test_an_open_rim_is_not_drawn);
+    add_test("/atlas/legend", test_the_legend_explains_only_counts_that_show);
     return g_test_run();
 }

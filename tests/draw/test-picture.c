@@ -167,7 +167,8 @@ static void test_what_is_gone_is_named(void)
     static const char *const cases[][2] = {
         {"'from': 1, 'to': 9", "Map 9 no longer exists"},
         {"'profile': 'ghost'", "No profile is named “ghost”"},
-        {"'show': 'region', 'region': 'Sky'", "No map is in the region “Sky”"},
+        {"'show': 'region', 'region': 'Sky'",
+         "No map is in the region “Sky”. The regions are: Coast, Inland"},
         {"'show': 'maps', 'maps': [9]", "no such maps"},
         {"'show': 'route'", "No route is chosen"},
         {"'show': 'inside'", "No map is selected"},

@@ -174,6 +174,18 @@ const cases = {
         );
     },
 
+    async "a unit agrees with its number"(page) {
+        const address = exportWorld("units", {
+            model: "walk",
+            maps: [{ id: 1 }, { id: 2 }, { id: 3 }],
+            portals: [1, 2].map((id) => ({ id, from: id, to: id + 1, cost: id })),
+        });
+        await page.goto(`${address}#from=1&to=2`);
+        assert.equal(await page.textContent("#summary data"), "1 cell");
+        await pick(page, "#to", "3");
+        assert.equal(await page.textContent("#summary data"), "3 cells");
+    },
+
     async "a bad link is said, and the page works on"(page) {
         await openSample(page, "#from=Harbour&to=%3Cb%3EAtlantis%E0&form=1");
         assert.equal(

@@ -8,9 +8,6 @@
 #include <math.h>
 
 #define LEAST_GAP 8
-#define NEW_STICKY_WIDTH 150
-#define NEW_STICKY_HEIGHT 60
-#define NEW_STICKY_GAP 16
 
 const WgStickies *wg_canvas_get_stickies(WgCanvas *self)
 {
@@ -46,18 +43,15 @@ static void ask(WgCanvas *self, const WgSticky *sticky, const char *accept_label
     wg_form_ask_async(form, self, _("Sticky Note"), accept_label, sticky_entered_cb, NULL, NULL);
 }
 
-/* What the cards and notes take up, but for those in `moving`, which may be NULL. */
+/* What the cards take up, but for those in `moving`. */
 static WgRoom *inspect_room(WgCanvas *self, const WgSelection *moving, double gap)
 {
-    const WgStickies *stickies = wg_canvas_get_stickies(self);
     WgRoom *room = wg_room_new(gap, WG_CARD_HEIGHT);
     for (guint i = 0; i < self->scene->n_cards; i++) {
         const WgCard *card = &self->scene->cards[i];
         if (card->map == NULL || !wg_selection_has_record(moving, card->map))
             wg_room_take(room, card->box);
     }
-    for (guint i = 0; moving == NULL && i < stickies->n_slips; i++)
-        wg_room_take(room, stickies->slips[i].box);
     return room;
 }
 
@@ -69,13 +63,8 @@ void wg_canvas_begin_sticky(WgCanvas *self)
     g_autoptr(WgSticky) sticky = wg_sticky_new(NULL);
     WgVector centre = wg_canvas_take_spot(self);
     if (card != NULL) {
-        g_autoptr(WgRoom) room = inspect_room(self, NULL, NEW_STICKY_GAP);
-        double scale = wg_canvas_get_stickies(self)->scale;
-        WgBox above = {card->box.x, card->box.y, NEW_STICKY_WIDTH * scale,
-                       NEW_STICKY_HEIGHT * scale};
-        above.y -= (card->box.height + above.height) / 2;
         wg_text_set(&sticky->map, map->id);
-        centre = wg_box_centre(wg_room_take_near(room, above));
+        centre = wg_stickies_find_place(wg_canvas_get_stickies(self), card);
     }
     wg_sticky_put(sticky, self->scene, centre);
     ask(self, sticky, _("Add"));

@@ -63,6 +63,7 @@
  * @property {boolean} isDark
  * @property {string} model
  * @property {string} [unit]
+ * @property {string} [unitOfOne]
  * @property {number} [speed] Weight per second.
  * @property {Record<string, string | undefined>} words
  * @property {[light: Palette, dark: Palette]} palettes

@@ -55,7 +55,8 @@ function summarise({ from, to }, trip) {
     if (isCounted()) {
         return [way, make("data", { value: String(trip.weight / 1000) }, count)];
     }
-    return [way, makeWeight(trip.weight, world.unit), " ", count];
+    const unit = showWeight(trip.weight) === "1" ? world.unitOfOne : world.unit;
+    return [way, makeWeight(trip.weight, unit), " ", count];
 }
 
 /** Whether a weight would say no more than the count of steps. */
