@@ -15,7 +15,7 @@ with_cmake() {
         -DCMAKE_C_COMPILER="$host-gcc" -DCMAKE_CXX_COMPILER="$host-g++" \
         -DCMAKE_RC_COMPILER="$host-windres" -DCMAKE_FIND_ROOT_PATH="$prefix;/usr/$host" \
         -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY \
-        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:STRING=lib -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_C_FLAGS="$PROTECTION" -DCMAKE_C_FLAGS_RELEASE="-O${level:-1} -DNDEBUG" "$@" .
     ninja -C _build -j "$jobs" install
 }
@@ -23,8 +23,8 @@ with_cmake() {
 configure() {
     PKG_CONFIG=pkg-config PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig:/usr/$host/lib/pkgconfig \
         ./configure --host="$host" --prefix="$prefix" --disable-dependency-tracking \
-        CFLAGS="-O${level:-1} $PROTECTION" CPPFLAGS="-I$prefix/include" \
-        LDFLAGS="-L$prefix/lib" LIBS=-lssp "$@"
+        CC="$host-gcc $PROTECTION" CFLAGS="-O${level:-1}" CPPFLAGS="-I$prefix/include" \
+        LDFLAGS="-L$prefix/lib" "$@"
 }
 
 # Debian's patches make generated files look old, but they need not be generated again.
@@ -169,9 +169,10 @@ build_libzstd() {
 }
 
 build_libarchive() {
-    configure --disable-{static,bsdtar,bsdcpio,bsdcat,acl,xattr} --enable-posix-regex-lib=no \
+    configure --disable-{shared,bsdtar,bsdcpio,bsdcat,acl,xattr} --enable-posix-regex-lib=no \
         --without-{bz2lib,libb2,iconv,lz4,lzma,openssl,xml2,expat} --with-zstd
     make_install
+    describe libarchive -DLIBARCHIVE_STATIC "-larchive -lzstd -lz -lbcrypt"
 }
 
 build_libxlsxwriter() {

@@ -33,5 +33,8 @@ samples=root$(configured WG_DATADIR)/samples
 check "the samples are whole" diff -r --exclude=meson.build "$SOURCE/data/samples" "$samples"
 check "waygate-cli walks the installed sample" mentions '"reachable": true' \
     "root$BINDIR/waygate-cli" route "$samples/saltmarsh.waygate" Harbour Monastery --model walk --json
+echo 'digraph { a -> b }' >unplaced.dot
+check "waygate-cli finds the layout program from where it is" prints "" \
+    sed -n /waygate-layout/p <("root$BINDIR/waygate-cli" render unplaced.dot unplaced.svg 2>&1)
 has readelf && check "waygate-cli does not link GTK" \
     prints "" sed -n '/libgtk\|libadwaita/p' <(readelf --dynamic "root$BINDIR/waygate-cli")
