@@ -1,5 +1,6 @@
 /* Decimals, encodings, and the list of files to translate. */
 #include "base/decimal.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "support/scratch.h"
 
@@ -47,7 +48,7 @@ static void test_bad_decimals_are_refused(void)
 static GBytes *encode(const char *utf8, const char *encoding)
 {
     gsize size = 0;
-    char *data = g_convert(utf8, -1, encoding, "UTF-8", NULL, &size, NULL);
+    char *data = g_convert(utf8, -1, wg_system_name_encoding(encoding), "UTF-8", NULL, &size, NULL);
     g_assert_nonnull(data);
     return g_bytes_new_take(data, size);
 }

@@ -1,4 +1,5 @@
 /* What is said and recorded about a source's encoding. */
+#include "base/system.h"
 #include "support/cli-runner.h"
 #include "support/scratch.h"
 
@@ -7,7 +8,8 @@
 static void write_in(const char *encoding, const char *name, const char *utf8)
 {
     gsize size = 0;
-    g_autofree char *data = g_convert(utf8, -1, encoding, "UTF-8", NULL, &size, NULL);
+    g_autofree char *data =
+        g_convert(utf8, -1, wg_system_name_encoding(encoding), "UTF-8", NULL, &size, NULL);
     g_assert_nonnull(data);
     scratch_write_bytes(name, data, size);
 }

@@ -7,6 +7,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <glib/gstdio.h>
 
 const Sample SAMPLES[] = {
     {"table.json"},
@@ -152,7 +153,8 @@ void write_styled_workbook(const char *name, const char *rows, const char *style
     };
     struct archive *zip = archive_write_new();
     archive_write_set_format_zip(zip);
-    g_assert_cmpint(archive_write_open_filename(zip, scratch_path(name)), ==, ARCHIVE_OK);
+    FILE *file = g_fopen(scratch_path(name), "wb");
+    g_assert_cmpint(archive_write_open_FILE(zip, file), ==, ARCHIVE_OK);
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++) {
         struct archive_entry *entry = archive_entry_new();
         archive_entry_set_pathname(entry, parts[i][0]);
@@ -163,6 +165,7 @@ void write_styled_workbook(const char *name, const char *rows, const char *style
         archive_entry_free(entry);
     }
     g_assert_cmpint(archive_write_free(zip), ==, ARCHIVE_OK);
+    g_assert_no_errno(fclose(file));
 }
 
 const char *scratch_text(const char *name)
@@ -180,8 +183,7 @@ const char *spell_reading(const char *name, const WgReadOptions *options)
     g_autoptr(GString) text = g_string_new(is_read ? spell_world(reading.world) : error->message);
     for (guint i = 0; is_read && i < reading.warnings->len; i++)
         g_string_append_printf(text, "\n%s", (const char *)reading.warnings->pdata[i]);
-    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
-    g_string_replace(text, folder, "", 0);
+    remove_scratch_folder(text);
     return g_intern_string(text->str);
 }
 
@@ -192,8 +194,7 @@ const char *spell_doubts_of(const char *name)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < reading.doubts->len; i++)
         g_string_append_printf(text, "%s\n", ((const WgDoubt *)reading.doubts->pdata[i])->message);
-    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
-    g_string_replace(text, folder, "", 0);
+    remove_scratch_folder(text);
     return g_intern_string(text->str);
 }
 
@@ -206,8 +207,7 @@ const char *spell_doubts(const char *name, const WgReadOptions *options)
         g_autofree char *line = wg_doubt_describe(reading.doubts->pdata[i]);
         g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", line);
     }
-    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
-    g_string_replace(text, folder, "", 0);
+    remove_scratch_folder(text);
     return g_intern_string(text->str);
 }
 

@@ -2,6 +2,7 @@
 #include "samples.h"
 
 #include "base/file.h"
+#include "base/system.h"
 #include "support/editing.h"
 #include "support/random-world.h"
 #include "support/scratch.h"
@@ -128,7 +129,8 @@ static GBytes *encode(const char *text, const char *encoding, const char *newlin
     g_autoptr(GString) copy = g_string_new(g_str_has_prefix(encoding, "UTF") ? "\uFEFF" : "");
     g_string_replace(g_string_append(copy, text), "\n", newline, 0);
     gsize size = 0;
-    char *data = g_convert(copy->str, -1, encoding, "UTF-8", NULL, &size, NULL);
+    char *data =
+        g_convert(copy->str, -1, wg_system_name_encoding(encoding), "UTF-8", NULL, &size, NULL);
     return g_bytes_new_take(data, size);
 }
 

@@ -1,6 +1,7 @@
 /* Writing a project back to the file that it came from. */
 #include "base/error.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "formats/samples.h"
 #include "formats/sync/source.h"
 #include "support/editing.h"
@@ -102,7 +103,7 @@ static GBytes *encode_table(const char *name, const char *encoding)
     g_string_replace(json, "城", name, 1);
     g_autofree char *text = requote(json->str + (g_str_equal(encoding, "GBK") ? 3 : 0));
     gsize size = 0;
-    char *data = g_convert(text, -1, encoding, "UTF-8", NULL, &size, NULL);
+    char *data = g_convert(text, -1, wg_system_name_encoding(encoding), "UTF-8", NULL, &size, NULL);
     return g_bytes_new_take(data, size);
 }
 

@@ -64,8 +64,7 @@ const char *spell_tiled_doubts(const char *name, const char *column)
         g_autofree char *line = wg_doubt_describe(reading.doubts->pdata[i]);
         g_string_append_printf(text, "%s\n", line);
     }
-    g_autofree char *folder = g_strconcat(scratch_path("."), "/", NULL);
-    g_string_replace(text, folder, "", 0);
+    remove_scratch_folder(text);
     return g_intern_string(text->str);
 }
 

@@ -135,6 +135,26 @@ WgWorld *load_world(const char *path)
     return world;
 }
 
+void remove_scratch_folder(GString *text)
+{
+    g_autofree char *folder = g_strconcat(scratch_path("."), G_DIR_SEPARATOR_S, NULL);
+    for (char *at = strstr(text->str, folder); at != NULL; at = strstr(at, folder)) {
+        g_string_erase(text, at - text->str, (gssize)strlen(folder));
+        for (char *c = at; strchr(": \n", *c) == NULL; c++)
+            if (*c == G_DIR_SEPARATOR)
+                *c = '/';
+    }
+}
+
+gboolean text_contains(const char *text, const char *part)
+{
+    if (text == NULL)
+        return FALSE;
+    g_autofree char *whole = g_strdelimit(g_strdup(text), G_DIR_SEPARATOR_S, '/');
+    g_autofree char *wanted = g_strdelimit(g_strdup(part), G_DIR_SEPARATOR_S, '/');
+    return strstr(whole, wanted) != NULL;
+}
+
 char *requote(const char *text)
 {
     return g_strdelimit(g_strdup(text), "'", '"');

@@ -38,11 +38,17 @@ WgWorld *load_with_warnings(const char *path, const char *maps, GPtrArray *warni
 char *requote(const char *text);
 WgWorld *parse_world(const char *json);
 
+/* Makes the scratch paths in a message relative, with "/" between names on every system. */
+void remove_scratch_folder(GString *text);
+
+/* A "/" in `part` also stands for the system's own separator. `text` may be NULL. */
+gboolean text_contains(const char *text, const char *part);
+
 #define assert_contains(text, part)                                    \
     G_STMT_START                                                       \
     {                                                                  \
         const char *whole_ = (text);                                   \
-        if (whole_ == NULL || strstr(whole_, (part)) == NULL)          \
+        if (!text_contains(whole_, (part)))                            \
             g_error("%s: expected \"%s\" in \"%s\"", G_STRLOC, (part), \
                     whole_ != NULL ? whole_ : "(nothing)");            \
     }                                                                  \
