@@ -236,10 +236,10 @@ END
     echo '#define BUILDDATE "0"' >builddate.h
     echo "#define PACKAGE_VERSION \"$version\"" >graphviz_version.h
     (
-        cd lib/cgraph
+        cd lib/cgraph || exit
         generate_parser grammar aag
         flex -i -t scan.l | sed 's/yy/aag/g; /extern.*isatty/d' >scan.c
-        cd ../common
+        cd ../common || exit
         generate_parser htmlparse html
         {
             awk -f ../../awk/brewer.awk brewer_colors

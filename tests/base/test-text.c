@@ -58,7 +58,9 @@ static void test_encodings_are_recognised_and_kept(void)
     static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "GB18030"};
     /* In GBK the second byte of 衆 is a backslash. */
     const char *plain = "{\"name\": \"比奇省衆\"}\r\n";
-    for (gsize i = 0; i < 2 * G_N_ELEMENTS(encodings); i++) {
+    /* Where GBK stands in for GB18030, there is no mark. */
+    gboolean has_last_mark = g_str_equal(wg_system_name_encoding("GB18030"), "GB18030");
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(encodings) - !has_last_mark; i++) {
         g_autofree char *marked = g_strconcat(i % 2 == 1 ? "\uFEFF" : "", plain, NULL);
         g_autoptr(GBytes) bytes = encode(marked, encodings[i / 2]);
         g_autoptr(WgText) text = wg_text_decode("f", bytes, NULL, NULL);

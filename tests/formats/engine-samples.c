@@ -50,11 +50,11 @@ const char *spell_game_portals(const WgWorld *world)
 
 static const char *join_lines(const GPtrArray *lines)
 {
-    g_autofree char *folder = g_strconcat(scratch_path(GAME), "/", NULL);
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < lines->len; i++)
         g_string_append_printf(text, "%s\n", (const char *)lines->pdata[i]);
-    g_string_replace(text, folder, "", 0);
+    remove_scratch_folder(text);
+    g_string_replace(text, GAME "/", "", 0);
     return keep(text);
 }
 

@@ -72,8 +72,10 @@ static void test_fld2(void)
 static const char *write_png(png_uint_32 format, const guint8 *pixels)
 {
     png_image image = {.version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = format};
-    g_assert_true(png_image_write_to_file(&image, scratch_path("a.png"), 0, pixels, 0, NULL));
-    return scratch_path("a.png");
+    guint8 file[1024];
+    png_alloc_size_t size = sizeof file;
+    g_assert_true(png_image_write_to_memory(&image, file, &size, 0, pixels, 0, NULL));
+    return scratch_write_bytes("a.png", file, size);
 }
 
 static void test_png(void)

@@ -46,6 +46,9 @@ uninstall() {
     wine "$home/uninstall.exe" /S && await fails wine reg query "$entry"
 }
 
+# Wine's own processes would inherit the output of the case that starts them, and keep it open.
+in_chinese notepad >/dev/null 2>&1 &
+sleep 5
 rm -rf "$home" "$work" "$profile/AppData/Local/waygate"
 mkdir -p "$work"
 cd "$work" || exit
@@ -68,6 +71,8 @@ rm -r 便携
 
 cp -r "$home"/share/waygate/samples/saltmarsh.grids .
 cp "$home"/share/waygate/samples/saltmarsh.waygate 盐沼.waygate
+test_window
+
 printf 'from,to,cost\r\n比奇省,盟重省,1.5\r\n盟重省,比奇省,2\r\n' | iconv -t GBK >传送.csv
 check "it speaks Chinese" mentions 用法 cli --help
 compare route 盐沼.waygate 青竹林 云顶寺 --model walk --json
@@ -93,8 +98,6 @@ for style in graph atlas; do
     check "it draws three scripts and two kinds of image as a $style" \
         cli render 文字.waygate "Z:$results/scripts-$style.png" --style "$style"
 done
-
-test_window
 
 touch "$home/mine.txt"
 check "it uninstalls silently" uninstall

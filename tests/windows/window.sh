@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # Drives the installed editor with real keys, for test-installed.sh.
 
-# await COMMAND...: until it succeeds, for two minutes at most.
+# await COMMAND...: until it succeeds, for a minute at most.
 await() {
-    local until=$((SECONDS + 120))
+    local until=$((SECONDS + 60))
     until "$@" >/dev/null 2>&1; do
         [ "$SECONDS" -lt "$until" ] || return 1
         sleep 0.5
@@ -73,5 +73,6 @@ test_window() {
 
     xdotool key ctrl+q
     check "the editor quits" await has_ended
-    check "it logged nothing" prints "" cat "$results/editor.log"
+    check "it logged only what Wine lacks" prints "" \
+        sed -E '/^\s*$/d; /desc != NULL|device node property|DwmEnableBlurBehind/d' "$results/editor.log"
 }

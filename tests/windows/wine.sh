@@ -15,8 +15,10 @@ make_windows() {
     # Wine links these to the real home folder.
     find "$profile" -type l -delete -exec mkdir {} \;
     "$host-gcc" -shared "$root/tests/windows/keyboard.c" -o "$WINEPREFIX/drive_c/windows/system32/kbdus.dll"
-    wine reg add 'HKLM\SYSTEM\CurrentControlSet\Control\Keyboard Layouts\00000409' \
-        /v 'Layout File' /d kbdus.dll /f
+    for layout in 00000409 E0010804; do # English and Chinese
+        wine reg add "HKLM\\SYSTEM\\CurrentControlSet\\Control\\Keyboard Layouts\\$layout" \
+            /v 'Layout File' /d kbdus.dll /f
+    done
     mkdir "$WINEPREFIX/locales"
     localedef -i zh_CN -f UTF-8 "$WINEPREFIX/locales/zh_CN.UTF-8"
     wineserver --wait
