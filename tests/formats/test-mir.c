@@ -1,6 +1,7 @@
 /* MapInfo.txt of Legend of Mir servers. */
 #include "samples.h"
 
+#include "base/system.h"
 #include "formats/core/faults.h"
 #include "support/editing.h"
 #include "support/scratch.h"
@@ -71,10 +72,11 @@ static void test_ids_that_differ_in_case_are_refused(void)
 
 static void test_a_refusal_says_what_cannot_be_spelled(void)
 {
-    static const char *const cases[][3] = {
+    gboolean has_gb18030 = g_str_equal(wg_system_name_encoding("GB18030"), "GB18030");
+    const char *const cases[][3] = {
         {"name", "Mine 2", "map Mine 2 (b): the server cuts a name at a space"},
         {"name", "\"Inn\"", "a name cannot have quotation marks"},
-        {"name", "비천성", "not in code page 936"},
+        {"name", "비천성", has_gb18030 ? "not in code page 936" : "encoding lacks"},
         {"name", "乚", "half of one of its characters"},
         {"id", "cave-01", "portal 1 (a → cave-01): the server cuts the id of a target"},
         {"id", "a/b", "map a/b: an id or a terrain cannot have"},

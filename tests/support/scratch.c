@@ -1,9 +1,9 @@
 #include "support/scratch.h"
 
 #include "base/program.h"
+#include "base/system.h"
 #include "formats/table.h"
 #include "test-config.h"
-#include "base/system.h"
 
 #include <glib/gstdio.h>
 
@@ -14,7 +14,8 @@ static const char *join(const char *folder, const char *name)
 }
 
 /* Pango's Windows backend says this of some fonts that Wine lists. */
-static gboolean is_fatal(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+static gboolean is_fatal(const char *domain, GLogLevelFlags level, const char *message,
+                         gpointer data)
 {
     return g_strcmp0(domain, "Pango") != 0 || strstr(message, "'desc != NULL'") == NULL;
 }

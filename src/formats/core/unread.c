@@ -2,6 +2,8 @@
 
 #include "formats/core/lines.h"
 
+#define SEPARATORS "/\\" G_DIR_SEPARATOR_S
+
 enum {
     PLACE = 1,
     CAUSE
@@ -10,7 +12,8 @@ enum {
 static GMatchInfo *match_message(const char *message)
 {
     static GRegex *regex;
-    return wg_line_match(&regex, "(?s)(?:^|/)([^/]*?:\\d+): (.*)", message);
+    return wg_line_match(&regex, "(?s)(?:^|[" SEPARATORS "])([^" SEPARATORS "]*?:\\d+): (.*)",
+                         message);
 }
 
 static char *dup_part(const char *message, int part)
