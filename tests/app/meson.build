@@ -1,4 +1,7 @@
 window_env = test_env + {
+  # GTK's file chooser leaks, and so does Mesa, which is unloaded and so cannot be suppressed by name.
+  # A test of the heap's growth stands in.
+  'ASAN_OPTIONS': 'detect_leaks=0',
   'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
   'GDK_BACKEND': 'x11',
   'GSETTINGS_BACKEND': 'memory',
