@@ -114,7 +114,7 @@ static void test_nearest(void)
     assert_contains(output(1, "nearest w.waygate 1 --tag inn"), "No map has that tag");
     static const char *const refusals[][2] = {
         {"nearest w.waygate 1", "either"},
-        {"nearest w.waygate 1 --among ''", "either"},
+        {"nearest w.waygate 1 --among=", "either"},
         {"nearest w.waygate 1 --tag bank --among 2", "either"},
         {"nearest w.waygate 1 --among 2,99", "99"},
         {"nearest w.waygate 1 --tag bank --inbound --at 1,1", "--inbound"}};

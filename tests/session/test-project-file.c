@@ -360,7 +360,7 @@ static void plant_released_draft(void)
         g_autofree char *kept = read_text(from);
         g_autoptr(GString) text = g_string_new(kept);
         g_string_replace(text, "STAMP", escaped->str, 0);
-        g_string_replace(text, "FOLDER", folder, 0);
+        g_string_replace(text, "FOLDER", g_strdelimit(folder, G_DIR_SEPARATOR_S, '/'), 0);
         g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
         g_assert_true(g_file_set_contents(to, text->str, -1, NULL));
     }

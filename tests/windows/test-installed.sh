@@ -49,7 +49,7 @@ uninstall() {
 # Wine's own processes would inherit the output of the case that starts them, and keep it open.
 in_chinese notepad >/dev/null 2>&1 &
 sleep 5
-rm -rf "$home" "$work" "$profile/AppData/Local/waygate"
+rm -rf "$home" "$work" "$profile"/Desktop/*.png "$profile/AppData/Local/waygate"
 mkdir -p "$work"
 cd "$work" || exit
 
@@ -95,7 +95,7 @@ printf '{"waygate": 2, "maps": [{"id": 1, "name": "简体 繁體", "image": "图
 convert -size 64x48 gradient:red-yellow 图.jpg
 convert -size 64x48 gradient:blue-green 图.png
 for style in graph atlas; do
-    check "it draws three scripts and two kinds of image as a $style" \
+    check "it draws three scripts and two kinds of image in the $style" \
         cli render 文字.waygate "Z:$results/scripts-$style.png" --style "$style"
 done
 
