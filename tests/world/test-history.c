@@ -160,16 +160,16 @@ static void test_a_new_folder_copies_only_what_differs(void)
     wg_history_undo(history);
     g_autoptr(WgWorld) unvisited = wg_record_ref(wg_history_current(history));
     wg_history_redo(history);
-    wg_history_rebase(history, "/b");
-    wg_history_rebase(history, "/a");
+    wg_history_rebase(history, G_DIR_SEPARATOR_S "b");
+    wg_history_rebase(history, G_DIR_SEPARATOR_S "a");
     wg_history_undo(history);
     g_assert_true(wg_history_current(history) == unvisited);
 
-    wg_history_rebase(history, "/b");
+    wg_history_rebase(history, G_DIR_SEPARATOR_S "b");
     g_autoptr(WgWorld) moved = wg_record_ref(wg_history_current(history));
     wg_history_undo(history);
     const WgWorld *first = wg_history_current(history);
-    g_assert_cmpstr(first->folder, ==, "/b");
+    g_assert_cmpstr(first->folder, ==, G_DIR_SEPARATOR_S "b");
     g_assert_cmpstr(spell_record(wg_world_map(first, "2")), ==, "{'id': 2, 'grid': '../a/2.map'}");
     g_assert_true(wg_world_map(first, "1") == wg_world_map(moved, "1"));
     g_assert_true(first->synced == moved->synced);
@@ -182,7 +182,7 @@ static void test_a_new_folder_copies_only_what_differs(void)
 static void test_a_write_reaches_steps_in_the_old_folder(void)
 {
     g_autoptr(WgHistory) history = history_with_grids();
-    wg_history_rebase(history, "/b");
+    wg_history_rebase(history, G_DIR_SEPARATOR_S "b");
     g_autoptr(WgSynced) written = wg_synced_new(wg_history_current(history));
     wg_history_set_synced(history, written);
     undo_all(history);
