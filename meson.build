@@ -61,7 +61,7 @@ subdir('po')
 # Each program's icon and version, where the system keeps them in the program.
 program_resources = {}
 if is_windows
-  subdir('windows')
+  subdir('build-aux/cross')
 endif
 
 if gui

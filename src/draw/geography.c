@@ -29,7 +29,7 @@ char *wg_map_dup_short_title(const WgMap *map)
     for (char **part = parts; *part != NULL; part++)
         if (g_ascii_strncasecmp(g_strstrip(*part), map->id, ID_LETTERS_IN_A_TITLE) == 0)
             return g_strdup(*part);
-    return g_strdup(parts[0][0] != '\0' ? parts[0] : title);
+    return g_strdup(parts[0] != NULL && parts[0][0] != '\0' ? parts[0] : title);
 }
 
 static guint count_points(const WgNeighbours *neighbours, guint map)

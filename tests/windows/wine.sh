@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # A Windows 10 of its own under Wine, whose user has a Chinese name.
 
-# shellcheck source=windows/common.sh
-. "$(dirname "${BASH_SOURCE[0]}")/../../windows/common.sh"
+# shellcheck source=build-aux/cross/common.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../../build-aux/cross/common.sh"
 export WINEPREFIX=$out/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe='
 export USER=设计师 LC_ALL=C.UTF-8 LANGUAGE=
 results=$out/results

@@ -213,7 +213,7 @@ generate_parser() {
 
 # Static, with the layout plugins built in, so that there is no folder of plugins to find.
 build_graphviz() {
-    cp "$root"/windows/graphviz/* .
+    cp "$root"/build-aux/cross/graphviz/* .
     grep -rlE '__declspec\( *dll' lib plugin --include='*.[ch]' | xargs sed -i -E \
         's/(define +([A-Z_]+_API|extern)[ \t]+)__declspec\( *dll..port *\)/\1extern/; s/__declspec\( *dll..port *\)//'
     sed -i -E 's/^ ?lt_symlist_t lt_preloaded/extern &/' lib/gvc/gvcext.h

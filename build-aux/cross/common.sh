@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The folders and names that the steps of the Windows build share.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 out=$root/build-windows
 prefix=$out/libraries/prefix
 host=x86_64-w64-mingw32

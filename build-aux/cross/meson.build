@@ -1,7 +1,7 @@
 pictures = []
 foreach size : ['16', '24', '32', '48', '64', '256']
   pictures += custom_target(
-    input: '../data/icon.svg',
+    input: '../../data/icon.svg',
     output: size + '.png',
     command: [find_program('rsvg-convert'), '-w', size, '-o', '@OUTPUT@', '@INPUT@'],
   )
