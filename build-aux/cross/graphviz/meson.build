@@ -3,6 +3,7 @@ project('graphviz', 'c', version: '2.42.2', default_options: ['warning_level=0']
 add_project_arguments(
   '-w',
   '-fcommon',
+  '-include' + meson.current_source_dir() / 'undeclared.h',
   '-D_POSIX_C_SOURCE=200809L',
   '-D_USE_MATH_DEFINES',
   '-D_GNU_SOURCE',
