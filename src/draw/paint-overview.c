@@ -104,7 +104,7 @@ static void paint_dot(const WgPainting *self, const WgCard *card, double fade)
     double pixel = 1 / self->camera->zoom;
     gboolean is_disabled = card->map != NULL && !card->map->enabled;
     WgColour colour = wg_colour_mix(wg_card_colour(self, card), self->palette->paper, fade);
-    if (find_side(self, card) == ICON_SIDE) {
+    if (card->map != NULL && find_side(self, card) == ICON_SIDE) {
         wg_paint_icon_badge(self->pen, card->map->icon, wg_box_centre(dot), dot.width,
                             wg_colour_mix(colour, self->palette->paper, is_disabled ? 0.6 : 0));
         return;

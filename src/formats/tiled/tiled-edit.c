@@ -148,7 +148,7 @@ void wg_tiled_edit_set_role(WgTiledEdit *self, const char *name, const char *tex
         model = wg_tiled_find_property(self->likeness, name);
     if (text != NULL)
         set(self, model != NULL ? model->name : name, text, type);
-    else if (old != NULL)
+    else if (present != NULL && old != NULL)
         unset(self, present);
 }
 

@@ -69,10 +69,11 @@ static gboolean claim_name(Collector *self, const char *name)
 /* An array of entries, or else bare values by name, as JSON has a class's members. */
 static void add_all(Collector *self, WgTiledSource source, WgTiledNode list, const char *outer)
 {
+    gboolean has_entries = list.json != NULL && list.json->type == WG_JSON_ARRAY;
     for (guint i = 0; i < wg_json_length(list.json); i++) {
         const WgJson *item = wg_json_at(list.json, i);
-        const WgJson *entry = list.json->type == WG_JSON_ARRAY ? item : NULL;
-        const char *name = entry != NULL ? wg_tiled_get_text(entry, "name") : item->key;
+        const WgJson *entry = has_entries ? item : NULL;
+        const char *name = has_entries ? wg_tiled_get_text(entry, "name") : item->key;
         if (outer == NULL && !claim_name(self, name))
             continue;
         WgDigits index = wg_integer_format(i);
