@@ -41,8 +41,9 @@ const WgPalette *wg_palette(gboolean dark)
 
 WgColour wg_region_colour(int number)
 {
-    static const WgColour colours[WG_N_REGION_COLOURS] = {0x3584E4, 0x2EC27E, 0xA347BA, 0xFF7800, 0xE5A50A, 0xE01B24,
-                                       0x19B3C7, 0x986A44, 0xE86BB0, 0x8BB31D, 0x6A5CE0, 0x1F8A7D};
+    static const WgColour colours[WG_N_REGION_COLOURS] = {0x3584E4, 0x2EC27E, 0xA347BA, 0xFF7800,
+                                                          0xE5A50A, 0xE01B24, 0x19B3C7, 0x986A44,
+                                                          0xE86BB0, 0x8BB31D, 0x6A5CE0, 0x1F8A7D};
     return number < 0 ? 0x9A9996 : colours[(guint)number % G_N_ELEMENTS(colours)];
 }
 

@@ -11,7 +11,7 @@
 #define CARD_GAP 34
 #define LOST_SHARE 0.07    /* of their bounds, which cards cover */
 #define CROWDED_SHARE 0.56 /* the same, with their gaps */
-#define EVENNESS 0.5 /* how far a squeeze goes towards equal steps from card to card */
+#define EVENNESS 0.5       /* how far a squeeze goes towards equal steps from card to card */
 
 static int compare_numbers(gconstpointer first, gconstpointer second)
 {
@@ -187,8 +187,7 @@ WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size, do
         return NULL;
     double tallness = (size.y / scene->bounds.height) / (size.x / scene->bounds.width);
     for (guint i = 0; i < self.n_boxes; i++) {
-        self.boxes[i].x =
-            (self.boxes[i].x - scene->bounds.x) * CLAMP(1 / tallness, 1, most);
+        self.boxes[i].x = (self.boxes[i].x - scene->bounds.x) * CLAMP(1 / tallness, 1, most);
         self.boxes[i].y = (self.boxes[i].y - scene->bounds.y) * CLAMP(tallness, 1, most);
     }
     return apply(&self);

@@ -71,7 +71,6 @@ const WgMap *wg_document_get_selected_map(WgDocument *self);
 /* Of the first selected map; NULL if it has none. */
 const char *wg_document_get_selected_region(WgDocument *self);
 
-
 const char *wg_document_get_path(WgDocument *self);
 
 /* The world's name, or else the file's. */

@@ -148,9 +148,8 @@ static gboolean is_control(GtkWidget *widget)
         g_str_equal(G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)), "AdwToastWidget"))
         return FALSE;
     return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_EDITABLE(widget) ||
-           GTK_IS_TEXT_VIEW(widget) ||
-           GTK_IS_DROP_DOWN(widget) || GTK_IS_LIST_BOX(widget) || GTK_IS_COLUMN_VIEW(widget) ||
-           WG_IS_VIEWER(widget);
+           GTK_IS_TEXT_VIEW(widget) || GTK_IS_DROP_DOWN(widget) || GTK_IS_LIST_BOX(widget) ||
+           GTK_IS_COLUMN_VIEW(widget) || WG_IS_VIEWER(widget);
 }
 
 void assert_controls_are_named(void)

@@ -131,8 +131,9 @@ static void test_a_web_page_says_what_it_holds(void)
     assert_screen_says("It has no notes.");
     fill_in("Name", "Public");
     choose_file(scratch_path("world.html"));
-    g_assert_cmpstr(spell_record(the_world()->views->records[0]), ==,
-                    "{'name': 'Public', 'path': 'world.html', 'model': 'cost', 'hide_notes': true}");
+    g_assert_cmpstr(
+        spell_record(the_world()->views->records[0]), ==,
+        "{'name': 'Public', 'path': 'world.html', 'model': 'cost', 'hide_notes': true}");
     g_autofree char *page = read_text(scratch_path("world.html"));
     assert_contains(page, "<!doctype html>");
     g_assert_null(strstr(page, "Spoiler"));

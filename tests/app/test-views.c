@@ -52,7 +52,7 @@ static const char *save_road(void)
         wg_edit_place(world, id.text, WG_POINT(i / 3 * 300, i / 3 * 220 + i % 3 * 90), FALSE);
         if (i > 0)
             wg_edit_add_portal(
-                world, wg_portal_new(wg_integer_format((i - 1) / 3 * 3).text, id.text), NULL);
+                world, wg_portal_new(wg_integer_format(i - 1 - (i - 1) % 3).text, id.text), NULL);
     }
     const char *path = scratch_path("road.waygate");
     g_assert_true(wg_world_save(world, path, &wg_format_waygate, NULL, NULL));

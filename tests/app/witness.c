@@ -27,7 +27,7 @@ int rename(const char *from, const char *to) // NOLINT(readability-inconsistent-
 {
     if (disk_delay > 0 && g_thread_self() != main_thread)
         g_usleep(disk_delay);
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
@@ -49,7 +49,7 @@ static char *spell(const WgWorld *world)
 
 static char *spell_file(const char *path)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
     g_autoptr(WgWorld) world = load_world(path);
     return spell(world);
 }
@@ -146,7 +146,7 @@ void witness_begin(gulong delay)
 
 void witness_change_file(const char *name, void (*change)(GString *text, GRand *rand), GRand *rand)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&disk);
     if (!g_file_test(scratch_path(name), G_FILE_TEST_EXISTS))
         return;
     g_autofree char *before = read_text(scratch_path(name));
@@ -181,6 +181,7 @@ static void check_file(const char *path)
     if (g_str_has_suffix(name, ".png")) {
         g_autoptr(GdkTexture) picture = gdk_texture_new_from_filename(path, &error);
         g_assert_no_error(error);
+        g_assert_nonnull(picture);
     }
     if (g_str_equal(name, TABLE)) {
         g_autofree char *text = read_text(path);

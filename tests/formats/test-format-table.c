@@ -24,7 +24,9 @@ static void test_new_files_are_known_by_their_names(void)
     g_assert_true(wg_format_for_output("a/MapInfo.TXT", NULL) == &wg_format_mir);
     g_assert_null(wg_format_for_output("portals/links.txt", NULL));
     g_autofree char *suffixes = wg_formats_join_suffixes();
-    g_assert_cmpstr(suffixes, ==, "waygate json lua dot gv xlsx csv tsv txt rpgproject rmmzproject conf ldtk tmx tmj world");
+    g_assert_cmpstr(
+        suffixes, ==,
+        "waygate json lua dot gv xlsx csv tsv txt rpgproject rmmzproject conf ldtk tmx tmj world");
 }
 
 static void assert_notices(const char *source, const char *name, const char *text)

@@ -141,7 +141,7 @@ static void test_levels_in_their_own_files(void)
 
 static void test_a_folder_of_several_projects(void)
 {
-    g_autoptr(WgWorld) world = open_rooms();
+    wg_record_unref(open_rooms());
     g_autofree char *root = wg_format_find_root(scratch_path(GAME));
     g_assert_true(g_str_has_suffix(root, "rooms.ldtk"));
     scratch_write(GAME "/caves.ldtk", scratch_text(ROOMS));

@@ -68,6 +68,7 @@ static void test_a_changed_grid_is_not_put_back(void)
     g_assert_cmpstr(grid, ==, OTHER_GRID);
 
     g_autoptr(WgFileSet) forced = wg_project_save(draft, project.path, NULL, NULL);
+    g_assert_nonnull(forced);
     assert_saved(project.path, draft);
 }
 

@@ -23,8 +23,8 @@ static inline gboolean wg_tool_is_for_doors(WgTool tool)
 /* What the pointer is over, or dragging. It names maps by id, because scenes come and go. */
 typedef struct {
     WgTool tool;
-    char *map;   /* the card that is moved or connected from; the end that is retargeted */
-    char *other; /* the end that stays */
+    char *map;     /* the card that is moved or connected from; the end that is retargeted */
+    char *other;   /* the end that stays */
     gint64 portal; /* one of the door that is dragged */
     WgVector from;
     WgVector to;

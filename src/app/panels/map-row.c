@@ -46,7 +46,8 @@ static void show(WgMapRow *self)
         return;
     const WgWorld *world = wg_document_get_world(wg_session_get_document(self->session));
     const WgMap *map = self->item->record;
-    const char *region = map->region != NULL ? wg_world_region_title(world, map->region) : _("No region");
+    const char *region =
+        map->region != NULL ? wg_world_region_title(world, map->region) : _("No region");
     gboolean is_heading = self->item->is_heading;
     g_autofree char *label = is_heading ? g_strdup(region) : wg_world_describe_map(world, map->id);
     gtk_label_set_text(GTK_LABEL(self->name), is_heading ? region : wg_map_title(map));
