@@ -19,11 +19,16 @@ check() {
     fi
 }
 
+# skip REASON: a case that could not be tried.
+skip() {
+    cases=$((cases + 1))
+    echo "ok $cases # SKIP $1"
+}
+
 # has TOOL: whether it is installed. If not, a skipped case says so.
 has() {
     command -v "$1" >/dev/null && return
-    cases=$((cases + 1))
-    echo "ok $cases # SKIP $1 is not installed"
+    skip "$1 is not installed"
     return 1
 }
 

@@ -84,7 +84,10 @@ compare convert 盐沼.waygate out.csv --json
 worlds=${WAYGATE_TEST_WORLDS:-$root/../shared/worlds}
 for world in mapconfig/MapConfig.json mir/MapInfo.txt mana/maps ragnarok/tables/portals.txt \
     sheets/TeleporterDefine.xlsx; do
-    [ -e "$worlds/$world" ] || continue
+    if [ ! -e "$worlds/$world" ]; then
+        skip "the world $world is absent"
+        continue
+    fi
     ln -sfn "$worlds" worlds
     compare check "worlds/$world" --all --json
 done
