@@ -32,15 +32,48 @@ void xdotool(const char *format, ...)
     run((const char *const *)argv);
 }
 
+/* For a symbol that the keyboard lacks, xdotool borrows a spare key and gives it back at once, so a
+ * busy editor would look the key up too late. Here the symbol gets a key to keep. */
+static void provide_key(KeySym symbol)
+{
+    Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
+    int first = 0;
+    int last = 0;
+    int n_levels = 0;
+    int spare = 0;
+    gboolean has_key = FALSE;
+    XDisplayKeycodes(display, &first, &last);
+    KeySym *symbols = XGetKeyboardMapping(display, first, last - first + 1, &n_levels);
+    for (int i = 0; i < (last - first + 1) * n_levels; i++) {
+        has_key = has_key || symbols[i] == symbol;
+        if (i % n_levels == 0 && symbols[i] == NoSymbol)
+            spare = first + i / n_levels;
+    }
+    XFree(symbols);
+    if (has_key)
+        return;
+    g_assert_cmpint(spare, >, 0);
+    XChangeKeyboardMapping(display, spare, 1, &symbol, 1);
+    settle();
+}
+
 void press(const char *keys)
 {
     g_auto(GStrv) each = g_strsplit(keys, " ", -1);
-    for (guint i = 0; each[i] != NULL; i++)
+    for (guint i = 0; each[i] != NULL; i++) {
+        const char *plus = strrchr(each[i], '+');
+        KeySym symbol = XStringToKeysym(plus != NULL ? plus + 1 : each[i]);
+        if (symbol != NoSymbol)
+            provide_key(symbol);
         xdotool("key %s", each[i]);
+    }
 }
 
 void type(const char *text)
 {
+    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at))
+        if (g_utf8_get_char(at) > 0x7f)
+            provide_key(gdk_unicode_to_keyval(g_utf8_get_char(at)));
     run((const char *[]){"xdotool", "type", "--delay", "4", "--", text, NULL});
 }
 
