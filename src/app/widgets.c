@@ -150,16 +150,6 @@ void wg_menu_button_set_menu(gpointer button, const char *label, GMenuModel *men
     wg_observe(gtk_menu_button_get_popover(button), "closed", G_CALLBACK(menu_closed_cb), button);
 }
 
-GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu)
-{
-    GtkWidget *button = gtk_menu_button_new();
-    g_object_set(button, icon != NULL ? "icon-name" : "label", icon != NULL ? icon : label, NULL);
-    if (icon != NULL)
-        gtk_widget_set_tooltip_text(button, label);
-    wg_menu_button_set_menu(button, label, menu);
-    return set_action(button, NULL);
-}
-
 void wg_drop_down_set_label(gpointer drop_down, const char *label)
 {
     wg_widget_set_label(drop_down, label);

@@ -49,9 +49,6 @@ GMenu *wg_menu_new_for_tags(const WgWorld *world, const char *action);
 /* Also names the button for screen readers, and keeps it from holding the focus. */
 void wg_menu_button_set_menu(gpointer button, const char *label, GMenuModel *menu);
 
-/* Shows `label`, or `icon` if that is not NULL. */
-GtkWidget *wg_menu_button_new(const char *label, const char *icon, GMenuModel *menu);
-
 /* For screen readers, which announce the button within it. */
 void wg_drop_down_set_label(gpointer drop_down, const char *label);
 

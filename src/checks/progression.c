@@ -12,25 +12,15 @@ static void free_stage(gpointer data)
     g_free(data);
 }
 
-static void clear(gpointer data)
+void wg_progression_free(WgProgression *self)
 {
-    WgProgression *self = data;
     g_ptr_array_unref(self->soft_locks);
     g_ptr_array_unref(self->shut);
     g_ptr_array_unref(self->left_out);
     g_ptr_array_unref(self->stages);
     g_free(self->stage_of);
     wg_record_unref(self->world);
-}
-
-WgProgression *wg_progression_ref(const WgProgression *self)
-{
-    return g_atomic_rc_box_acquire((WgProgression *)self);
-}
-
-void wg_progression_unref(WgProgression *self)
-{
-    g_atomic_rc_box_release_full(self, clear);
+    g_free(self);
 }
 
 gboolean wg_world_gives_things(const WgWorld *world)
@@ -193,7 +183,7 @@ WgProgression *wg_progression_new(const WgRouteContext *context, gboolean finds_
     g_autoptr(WgGraph) graph = wg_model_build_graph(&opened, NULL, error);
     if (graph == NULL || !wg_graph_weigh_all(graph, error))
         return NULL;
-    g_autoptr(WgProgression) self = g_atomic_rc_box_new(WgProgression);
+    g_autoptr(WgProgression) self = g_new(WgProgression, 1);
     *self = (WgProgression){.world = wg_record_ref(world),
                             .stages = g_ptr_array_new_with_free_func(free_stage),
                             .stage_of = g_new0(guint, world->maps->length + 1),

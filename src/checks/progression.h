@@ -30,9 +30,8 @@ typedef struct {
 /* Blocks. `finds_walks` adds the walk into each soft-lock, which takes longer. */
 WgProgression *wg_progression_new(const WgRouteContext *context, gboolean finds_walks,
                                   GError **error);
-WgProgression *wg_progression_ref(const WgProgression *self);
-void wg_progression_unref(WgProgression *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgProgression, wg_progression_unref)
+void wg_progression_free(WgProgression *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgProgression, wg_progression_free)
 
 gboolean wg_world_gives_things(const WgWorld *world);
 

@@ -175,10 +175,3 @@ void wg_compass_free(WgCompass *self)
     g_free(self->group_sizes);
     g_free(self);
 }
-
-gboolean wg_compass_honours(const WgCompass *self, const WgBorder *border)
-{
-    WgSpot from = self->spots[border->from];
-    WgSpot wanted = {from.group, from.column + border->dx, from.row + border->dy};
-    return spots_equal(&wanted, &self->spots[border->to]);
-}

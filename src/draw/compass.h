@@ -34,6 +34,3 @@ WgCompass *wg_compass_new_for_terrains(const WgWorld *world, const GPtrArray *te
                                        const gboolean *apart);
 void wg_compass_free(WgCompass *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgCompass, wg_compass_free)
-
-/* Whether the two maps are in one group, and lie as the border says. */
-gboolean wg_compass_honours(const WgCompass *self, const WgBorder *border);

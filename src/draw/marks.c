@@ -40,7 +40,7 @@ static void clear_marks(gpointer data)
     g_clear_pointer(&self->ranking, g_array_unref);
     g_clear_pointer(&self->unreachable, g_ptr_array_unref);
     g_clear_pointer(&self->suggestions, g_array_unref);
-    g_clear_pointer(&self->progression, wg_progression_unref);
+    g_clear_pointer(&self->progression, wg_progression_free);
     g_clear_pointer(&self->world, wg_record_unref);
 }
 

@@ -41,14 +41,6 @@ static gboolean is_new_name(const WgRecordType *type, const char *name)
     return field != NULL && wg_field_version(field) > 1;
 }
 
-gboolean wg_record_type_reserves(const WgRecordType *type, const char *name)
-{
-    for (guint i = 0; g_str_equal(name, EXTRA) && i < type->n_fields; i++)
-        if (wg_field_version(&type->fields[i]) > 1)
-            return TRUE;
-    return is_new_name(type, name);
-}
-
 /* `object` may be NULL. */
 static WgJson *copy_object(const WgJson *object)
 {

@@ -10,10 +10,6 @@ int wg_field_version(const WgField *field);
 int wg_field_value_version(const WgField *field, gconstpointer record);
 int wg_record_version(gconstpointer record);
 
-/* Whether an unknown member of this name is no mistake: version 2 gives it a meaning that it lacks
- * in a version 1 file, or moves such members to it. */
-gboolean wg_record_type_reserves(const WgRecordType *type, const char *name);
-
 /* The record as version 2 must spell it: at any depth, unknown members that would gain a meaning
  * are in `extra`. Where a name is taken they get a number, as in "area_2". A new reference. */
 gpointer wg_record_upgrade(gconstpointer record);

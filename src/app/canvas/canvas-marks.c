@@ -40,7 +40,7 @@ static void ask(WgCanvas *self, const WgSticky *sticky, const char *accept_label
     wg_form_add_field(form, "text", _("Shift+Enter begins a new line"));
     wg_form_add_field(form, "map", _("No map"));
     wg_form_add_field(form, "colour", _("Yellow"));
-    wg_form_ask_async(form, self, _("Sticky Note"), accept_label, sticky_entered_cb, NULL, NULL);
+    wg_form_ask(form, self, _("Sticky Note"), accept_label, sticky_entered_cb);
 }
 
 /* What the cards take up, but for those in `moving`. */

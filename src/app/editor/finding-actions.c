@@ -120,8 +120,7 @@ static void waive(WgPanel *panel, GVariant *parameter)
                                  TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 28,
                                  NULL));
     wg_form_add_field(form, "reason", _("Why it is meant to be so"));
-    wg_form_ask_async(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb, NULL,
-                      NULL);
+    wg_form_ask(form, panel, _("Waive the Problem"), _("Waive"), waiver_accepted_cb);
 }
 
 const WgAction wg_finding_actions[] = {

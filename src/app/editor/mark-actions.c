@@ -19,7 +19,7 @@ static void style_region(WgPanel *panel, GVariant *parameter)
     WgForm *form = wg_form_new(document, style);
     wg_form_add_field(form, "title", style->name);
     wg_form_add_field(form, "colour", _("Automatic"));
-    wg_form_ask_async(form, panel, title, _("Apply"), style_entered_cb, NULL, NULL);
+    wg_form_ask(form, panel, title, _("Apply"), style_entered_cb);
 }
 
 const WgAction wg_mark_actions[] = {

@@ -90,7 +90,7 @@ static void tune_suggestions(WgPanel *panel, GVariant *parameter)
     WgForm *form = wg_form_new(wg_panel_document(panel), question);
     wg_form_add_field(form, "teleport_cost", NULL);
     wg_form_add_field(form, "colouring_map", _("Every map"));
-    wg_form_ask_async(form, panel, _("Suggest Teleports"), _("Suggest"), tuned_cb, NULL, NULL);
+    wg_form_ask(form, panel, _("Suggest Teleports"), _("Suggest"), tuned_cb);
 }
 
 /* NULL while the suggestions are for an earlier world. */

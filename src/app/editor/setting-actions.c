@@ -47,8 +47,7 @@ static void ask(WgPanel *panel, const WgRecord *record, const char *title, gbool
          field < record->type->fields + record->type->n_fields; field++)
         if (field->label != NULL)
             wg_form_add_field(form, field->name, find_hint(record, field));
-    wg_form_ask_async(form, panel, title, is_new ? _("Add") : _("Apply"),
-                      is_new ? added_cb : changed_cb, NULL, NULL);
+    wg_form_ask(form, panel, title, is_new ? _("Add") : _("Apply"), is_new ? added_cb : changed_cb);
 }
 
 /* It begins with the chosen route, if there is one. */

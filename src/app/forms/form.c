@@ -106,9 +106,8 @@ static gboolean accept_form(WgDialog *dialog)
     WgFormDialog *self = WG_FORM_DIALOG(dialog);
     g_autoptr(GError) error = NULL;
     g_autoptr(WgRecord) record = wg_form_read(self->form);
-    gboolean is_good = record != NULL;
-    if (is_good && self->accept != NULL)
-        is_good = self->accept(self->owner, self->form, self->form->record, record, &error);
+    gboolean is_good =
+        record != NULL && self->accept(self->owner, self->form, self->form->record, record, &error);
     wg_label_show_text(self->refusal, error != NULL ? error->message : NULL);
     return is_good;
 }
@@ -127,8 +126,8 @@ static void wg_form_dialog_init(WgFormDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void wg_form_ask_async(WgForm *self, gpointer parent, const char *title, const char *accept_label,
-                       WgFormAccept accept, GAsyncReadyCallback callback, gpointer data)
+void wg_form_ask(WgForm *self, gpointer parent, const char *title, const char *accept_label,
+                 WgFormAccept accept)
 {
     WgFormDialog *dialog =
         g_object_new(wg_form_dialog_get_type(), "title", title, "accept-label", accept_label, NULL);
@@ -136,12 +135,6 @@ void wg_form_ask_async(WgForm *self, gpointer parent, const char *title, const c
     dialog->accept = accept;
     dialog->form = self;
     gtk_box_prepend(dialog->column, GTK_WIDGET(self));
-    wg_dialog_run_async(dialog, parent, callback, data);
+    wg_dialog_run_async(dialog, parent, NULL, NULL);
     gtk_widget_child_focus(GTK_WIDGET(self), GTK_DIR_TAB_FORWARD);
-}
-
-WgForm *wg_form_ask_finish(GAsyncResult *result)
-{
-    const WgFormDialog *dialog = wg_dialog_run_finish(result);
-    return dialog != NULL ? dialog->form : NULL;
 }

@@ -29,8 +29,6 @@ gpointer wg_form_read(WgForm *self);
 typedef gboolean (*WgFormAccept)(gpointer owner, WgForm *form, gconstpointer original,
                                  gpointer record, GError **error);
 
-/* Shows the form in a dialog over the window of `parent`, which `accept` gets as its owner. Either
- * function may be NULL. Finishing lends the form, or gives NULL if the user cancelled. */
-void wg_form_ask_async(WgForm *self, gpointer parent, const char *title, const char *accept_label,
-                       WgFormAccept accept, GAsyncReadyCallback callback, gpointer data);
-WgForm *wg_form_ask_finish(GAsyncResult *result);
+/* Shows the form in a dialog over the window of `parent`, which `accept` gets as its owner. */
+void wg_form_ask(WgForm *self, gpointer parent, const char *title, const char *accept_label,
+                 WgFormAccept accept);
