@@ -104,6 +104,9 @@ describe() {
 }
 
 build_pango1_0() {
+    # It means to pass over a font that it cannot describe, but logs a critical warning on the way.
+    sed -i 's/if (!pango_font_description_get_family (description))/if (description == NULL)/' \
+        pango/pangowin32-fontmap.c
     sed -i -E "/^subdir\('(utils|examples|tests|tools)'\)/d" meson.build
     with_meson -D{introspection,fontconfig,libthai,xft,freetype}=disabled -Dcairo=enabled
 }
@@ -156,8 +159,20 @@ build_libadwaita_1() {
     keep_icons src
 }
 
+# It reads encodings such as GBK through GLib's iconv, as Windows has none.
 build_libxml2() {
-    with_cmake -DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,TESTS,PROGRAMS,FTP,HTTP,MODULES}=OFF \
+    mkdir -p "$prefix/include/libxml2"
+    cat >"$prefix/include/libxml2/iconv.h" <<END
+#pragma once
+#include <stddef.h>
+typedef struct _GIConv *iconv_t;
+iconv_t iconv_open(const char *, const char *) __asm__("g_iconv_open");
+size_t iconv(iconv_t, char **, size_t *, char **, size_t *) __asm__("g_iconv");
+int iconv_close(iconv_t) __asm__("g_iconv_close");
+END
+    with_cmake -DIconv_IS_BUILT_IN=OFF -DIconv_INCLUDE_DIR="$prefix/include/libxml2" \
+        -DIconv_LIBRARY="$prefix/lib/libglib-2.0.dll.a" \
+        -DLIBXML2_WITH_{ICU,LZMA,ZLIB,PYTHON,TESTS,PROGRAMS,FTP,HTTP,MODULES}=OFF \
         -DLIBXML2_WITH_{DEBUG,CATALOG,SCHEMATRON,SCHEMAS,DOCB,C14N,XINCLUDE,XPTR}=OFF
 }
 

@@ -79,6 +79,6 @@ test_window() {
     xdotool key ctrl+q
     check "the editor quits" await has_ended
     check "it logged only what Wine lacks" prints "" \
-        sed -E '/^\s*$/d; /desc != NULL|device node property|DwmEnableBlurBehind|FS volume label|shell item/d' \
+        sed -E '/^\s*$/d; /device node property|DwmEnableBlurBehind|FS volume label|shell item/d' \
         "$results/editor.log"
 }
