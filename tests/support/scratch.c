@@ -1,7 +1,6 @@
 #include "support/scratch.h"
 
 #include "base/program.h"
-#include "base/system.h"
 #include "formats/table.h"
 #include "test-config.h"
 
@@ -11,13 +10,6 @@ static const char *join(const char *folder, const char *name)
 {
     g_autofree char *path = g_canonicalize_filename(name, folder);
     return g_intern_string(path);
-}
-
-/* Pango's Windows backend says this of some fonts that Wine lists. */
-static gboolean is_fatal(const char *domain, GLogLevelFlags level, const char *message,
-                         gpointer data)
-{
-    return g_strcmp0(domain, "Pango") != 0 || strstr(message, "'desc != NULL'") == NULL;
 }
 
 void test_init(int *argc, char ***argv)
@@ -42,8 +34,6 @@ static void keep_folder_names(void)
 static void run_test(gconstpointer test)
 {
     keep_folder_names();
-    if (wg_system_has_dos_names())
-        g_test_log_set_fatal_handler(is_fatal, NULL);
     (*(const GTestFunc *)test)();
 }
 
