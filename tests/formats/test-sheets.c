@@ -167,6 +167,21 @@ static void test_a_refusal_cites_the_likeliest_header(void)
     assert_contains(spell_file("p.csv", "ID,Name\n7,Town\n"), "give this file with --maps");
 }
 
+static void test_a_refusal_cites_the_empty_sheet(void)
+{
+    g_assert_cmpstr(spell_file("p.csv", "Doors\n\nfrom,to\n"), ==,
+                    "p.csv:3: there are no rows below the header");
+    WgReadOptions options = {.maps = (char *)scratch_write("m.csv", "Maps\nid,name\n")};
+    scratch_write("p.csv", "from,to\n7,8\n");
+    g_assert_cmpstr(spell_reading("p.csv", &options), ==,
+                    "m.csv:2: there are no rows below the header");
+    scratch_write("p.csv", "from,to\n7,8\n8,TBD\n");
+    g_assert_cmpstr(spell_reading("p.csv", &options), ==,
+                    "m.csv:2: there are no rows below the header");
+    scratch_write("m.csv", "id,name\nTBD,Town\n");
+    assert_contains(spell_reading("p.csv", &options), "m.csv:2: skipped this row");
+}
+
 static void test_footers_do_not_pass_for_maps(void)
 {
     assert_contains(spell_file("p.csv", "id,mapid,linkto\n1,7,2\n2,8,\nTOTAL,15,\n"),
@@ -232,6 +247,7 @@ int main(int argc, char **argv)
     add_test("/sheets/letters-lose-no-row-to-the-header", test_letters_lose_no_row_to_the_header);
     add_test("/sheets/a-refusal-cites-the-likeliest-header",
              test_a_refusal_cites_the_likeliest_header);
+    add_test("/sheets/a-refusal-cites-the-empty-sheet", test_a_refusal_cites_the_empty_sheet);
     add_test("/sheets/footers-do-not-pass-for-maps", test_footers_do_not_pass_for_maps);
     add_test("/sheets/guesses-are-mentioned", test_guesses_are_mentioned);
     add_test("/sheets/an-update-keeps-the-style", test_an_update_keeps_the_style);

@@ -71,6 +71,9 @@ static void test_what_cannot_be_read(void)
     assert_contains(spell_file("w.xls", "\xD0\xCF\x11\xE0 old"), "save it again as .xlsx or CSV");
     write_workbook("w.xlsx", "<row>");
     assert_contains(spell_reading("w.xlsx", NULL), "the workbook is damaged");
+    write_workbook("w.xlsx", "<row r='2'>" TEXT("from") TEXT("to") "</row>");
+    g_assert_cmpstr(spell_reading("w.xlsx", NULL), ==,
+                    "w.xlsx:2: in sheet “P”, there are no rows below the header");
     copy_sample(BOOK);
     assert_contains(spell_reading(BOOK, &(WgReadOptions){.sheet = "Doors"}),
                     "no sheet is named “Doors”; there are Portals, Maps");

@@ -279,6 +279,15 @@ static gboolean check_book(WgReading *reading, const WgBook *book, const WgReadO
                    book->maps_input.name);
 }
 
+static gboolean refuse_empty(const WgColumns *columns, WgErrorCode code, GError **error)
+{
+    const WgSheet *sheet = columns->sheet;
+    guint number = columns->header >= 0 ? wg_sheet_row(sheet, (guint)columns->header)->number : 1;
+    g_autoptr(GPtrArray) said = wg_strings_new();
+    wg_sheet_warn(sheet, number, said, _("there are no rows below the header"));
+    return wg_fail(error, code, "%s", (const char *)said->pdata[0]);
+}
+
 gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
 {
     reading->parsed = book;
@@ -297,8 +306,10 @@ gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
     Reader self = {reading, book, ids, teleporters};
     WgShape shape = book->portals->shape;
     guint n_warnings = reading->warnings->len;
-    if ((book->maps != NULL && !read_rows(&self, book->maps, read_map, error)) ||
-        (shape == WG_SHAPE_PORTALS && !read_rows(&self, book->portals, read_portal, error)) ||
+    if (book->maps != NULL && !read_rows(&self, book->maps, read_map, error))
+        return FALSE;
+    gboolean has_bad_maps = reading->warnings->len > n_warnings;
+    if ((shape == WG_SHAPE_PORTALS && !read_rows(&self, book->portals, read_portal, error)) ||
         (shape == WG_SHAPE_TELEPORTERS &&
          (!read_rows(&self, book->portals, read_teleporter, error) ||
           !read_rows(&self, book->portals, link_teleporter, error))))
@@ -311,10 +322,12 @@ gboolean wg_book_read_rows(WgReading *reading, WgBook *book, GError **error)
         return TRUE;
     }
     WgErrorCode code = book->portals->sheet->table == NULL ? WG_ERROR_UNCLEAR : WG_ERROR_INVALID;
+    if (book->maps != NULL && !has_bad_maps && reading->world->portals->length > 0)
+        return refuse_empty(book->maps, code, error);
     if (reading->warnings->len > n_warnings)
         return wg_fail(error, code, _("%s. No row could be read"),
                        (const char *)reading->warnings->pdata[n_warnings]);
-    return wg_fail(error, code, _("%s:1: there are no rows below the header"), reading->input.name);
+    return refuse_empty(book->portals, code, error);
 }
 
 gboolean wg_book_read(WgReading *reading, const WgReadOptions *options, GError **error)
