@@ -49,6 +49,7 @@ static void test_clean_sheets_are_quiet(void)
         "from,to\n1,town\ntown,2\n2,1\n",
         "from,to\nquay,isle\nisle,Long Road\nisle,quay\n",
         "name,from,to\n#1,1,2\n",
+        "from,from_name,to,to_name\n1,Town,2,Cave\n2,Cave,3,Cave\n2,Cave,end,Credits\n",
         "mapid,jumpmap\n1,\"1,1,01\"\n01,\n",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -131,6 +132,8 @@ static void test_what_is_said_once(void)
         {"mapid,jumpmap\ninn,\"1,1,Inn\"\n", "“inn” and “Inn”"},
         {"from,to\n1,2\n2,\"1,3\"\n2,1O\n", "p.csv:3: these are read as maps, though they are "
                                             "unlike the other ids: “1,3”, “1O”"},
+        {"from,from_name,to,to_name\n10,Town,2,Cave\n2,Cave,1O,Town\n",
+         "p.csv:3: these are read as maps, though they are unlike the other ids: “1O”"},
         {"from,to\nquay,isle\nisle,quay\nisle,none\n", "other ids: “none”"},
         {"from,to\nwhere it starts,where it ends\nquay,isle\nisle,quay\n", "“where it starts”"},
         {"from,to\nquay,isle\nisle,quay\n\nNote: ask,soon\n", "other ids: “Note: ask”"},

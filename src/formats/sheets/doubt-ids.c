@@ -111,13 +111,27 @@ static Form form_of(const char *id)
     return strchr(id, ' ') != NULL ? FORM_PHRASE : FORM_WORD;
 }
 
-/* A map that is listed and used, or that has a way in and a way out, is no accident. */
-static gboolean is_vouched_for(const Ids *self, const Use *use)
+static GHashTable *collect_shared_names(const WgWorld *world)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *shared = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < world->maps->length; i++) {
+        const WgMap *map = world->maps->records[i];
+        if (map->name != NULL && !g_hash_table_add(seen, map->name))
+            g_hash_table_add(shared, map->name);
+    }
+    return shared;
+}
+
+/* A map that is listed and used, that has a way in and a way out, or that has a name of its own, is
+ * no accident. */
+static gboolean is_vouched_for(const Ids *self, const Use *use, GHashTable *shared_names)
 {
     if (self->book->maps != NULL)
         return !use->is_declared || use->n_exits + use->n_entries > 0;
+    const char *name = wg_world_map(self->reading->world, use->id)->name;
     return (use->n_exits > 0 && use->n_entries > 0) ||
-           wg_world_map(self->reading->world, use->id)->name != NULL;
+           (name != NULL && !g_hash_table_contains(shared_names, name));
 }
 
 static gboolean is_blank_word(const char *id)
@@ -150,6 +164,7 @@ static void doubt_strays(const Ids *self)
         }
         n_all += count;
     }
+    g_autoptr(GHashTable) shared_names = collect_shared_names(self->reading->world);
     g_autoptr(GPtrArray) strays = wg_strings_new();
     const Use *first = NULL;
     for (guint i = 0; i < self->uses->len; i++) {
@@ -160,7 +175,7 @@ static void doubt_strays(const Ids *self)
         /* Among words, one name with a space is usual. A remark makes two that are used once. */
         if (form == FORM_PHRASE && 2 * n_cells[FORM_WORD] > n_all)
             is_rare &= n_ids[form] > 1 && use->n_exits + use->n_entries <= 1;
-        if ((!is_rare && !is_blank_word(use->id)) || is_vouched_for(self, use) ||
+        if ((!is_rare && !is_blank_word(use->id)) || is_vouched_for(self, use, shared_names) ||
             g_hash_table_contains(self->said, use))
             continue;
         g_autofree char *start = wg_cell_quote(use->id);
