@@ -39,10 +39,11 @@ precompile() {
     sed -i "/$2/a\\  c_pch: 'pch/all.h'," "$1/meson.build"
 }
 
+# Told that the linker has no auto-import, it leaves that on, as the stack protector's DLL needs.
 build_gettext() {
     cd gettext-runtime || return
     configure --disable-{static,java,csharp,libasprintf,c++} --enable-threads=windows \
-        --with-included-gettext
+        --with-included-gettext gl_cv_ld_autoimport=no
     make_install -C intl
 }
 

@@ -368,11 +368,12 @@ void wg_document_rebase(WgDocument *self, const char *folder)
     announce_bookkeeping(self, previous, _("Saved the project"));
 }
 
-void wg_document_renew_grids(WgDocument *self)
+void wg_document_renew_grids(WgDocument *self, gboolean is_news)
 {
     self->has_new_grids = TRUE;
     announce_bookkeeping(self, wg_record_ref(wg_document_get_world(self)),
-                         _("Reloaded a grid, which changed on disk"));
+                         is_news ? _("Reloaded a grid, which changed on disk")
+                                 : wg_document_get_last_change(self));
     self->has_new_grids = FALSE;
 }
 

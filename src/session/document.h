@@ -85,7 +85,8 @@ void wg_document_set_saved(WgDocument *self, const WgWorld *saved, const char *p
 void wg_document_set_synced(WgDocument *self, const WgWorld *in_step);
 void wg_document_rebase(WgDocument *self, const char *folder);
 
-/* Has all that depends on the attached grids worked out again, since their files have changed. */
-void wg_document_renew_grids(WgDocument *self);
+/* Has all that depends on the attached grids worked out again, since their files have changed.
+ * Unless that `is_news`, the last change keeps its description. */
+void wg_document_renew_grids(WgDocument *self, gboolean is_news);
 
 void wg_document_tell(WgDocument *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

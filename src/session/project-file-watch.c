@@ -192,8 +192,11 @@ static void check_done(gpointer owner, gpointer data, const GError *error)
     self->grid_stamps = g_hash_table_ref(check->grid_stamps);
     wg_folder_watch_take_list(self->watch, g_steal_pointer(&check->watched));
     report_files(self, check, error);
+    /* A Tiled map or an engine's is its own grid, so writing to the source changes a grid's file.
+     */
+    gboolean follows_exchange = check->source != NULL && check->source_files == NULL;
     if (before != NULL && g_hash_table_find(before, has_other_stamp, self->grid_stamps) != NULL)
-        wg_document_renew_grids(self->document);
+        wg_document_renew_grids(self->document, !follows_exchange);
     wg_observable_changed(self);
 }
 

@@ -128,8 +128,8 @@ static void note_cb(gboolean *has_happened)
     *has_happened = TRUE;
 }
 
-/* The first look at the files comes a moment after opening. */
-static void await_first_look(WgSession *session)
+/* A look at the files comes a moment after opening, and after writing. */
+static void await_look(WgSession *session)
 {
     gboolean has_looked = FALSE;
     gulong id = g_signal_connect_swapped(wg_session_get_file(session), "changed",
@@ -147,7 +147,7 @@ static void test_the_route_follows_an_attached_grid(void)
     scratch_write("art/1.map", "type octile\nheight 1\nwidth 5\nmap\n.....\n");
     WgSession *session = open_path(scratch_write("world.waygate", json));
     wg_routing_set_ends(wg_session_get_routing(session), &(WgRouteEnds){.from = "1", .to = "2"});
-    await_first_look(session);
+    await_look(session);
     const char *before = chosen_route(session);
     g_assert_nonnull(before);
     scratch_write("art/1.map", "type octile\nheight 1\nwidth 5\nmap\n.@...\n");
@@ -160,7 +160,7 @@ static void test_names_beside_the_source_are_watched(void)
 {
     scratch_write("maps.txt", "town.rsw#Town#\n");
     WgSession *session = open_as_project(scratch_write("portals.txt", "town 1 2 cave 3 4\n"));
-    await_first_look(session);
+    await_look(session);
     scratch_write("maps.txt", "town.rsw#City#\n");
     iterate_until(note(session, "source-note") != NULL);
     assert_contains(note(session, "source-note"), "portals.txt has 1 change");
@@ -177,7 +177,7 @@ static void test_a_worlds_maps_are_watched(void)
     WgSession *session =
         open_path(scratch_write("all.world", "{\"type\": \"world\", \"maps\": [{\"fileName\": "
                                              "\"maps/town.tmx\", \"x\": 0, \"y\": 0}]}"));
-    await_first_look(session);
+    await_look(session);
     scratch_write("maps/town.tmx", TMX("<property name=\"name\" value=\"City\"/>"));
     iterate_until(g_strcmp0(((const WgMap *)world_of(session)->maps->records[0])->name, "City") ==
                   0);
@@ -216,6 +216,32 @@ static void test_a_save_behind_a_failed_write_is_made(void)
     g_assert_cmpint(finish_sync(session, &result, &error), ==, WG_SYNC_UNREAD);
     assert_failed(error, "MapInfo.txt");
     g_assert_cmpstr(name_in("world.waygate", "7"), ==, "City");
+    close_session(session);
+}
+
+static void test_writing_a_tiled_map_is_no_reload(void)
+{
+    static const char map[] =
+        "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>"
+        "<layer name='Collision' width='2' height='1'><data encoding='csv'>0,0</data></layer>"
+        "<objectgroup><object id='1' type='warp' x='0' y='0' width='8' height='8'><properties>"
+        "<property name='dest_map' value='town'/></properties></object></objectgroup></map>";
+    GAsyncResult *result = NULL;
+    WgSession *session = open_as_project(scratch_write("town.tmx", map));
+    WgDocument *document = wg_session_get_document(session);
+    await_look(session);
+    edit_portal(session, 1, "at", "1, 0");
+    wg_project_file_write_source_async(wg_session_get_file(session), keep_cb, &result);
+    g_assert_cmpint(finish_sync(session, &result, NULL), ==, WG_SYNC_WRITTEN);
+    await_look(session);
+    g_assert_cmpstr(wg_document_get_last_change(document), ==,
+                    "The source is in step with the project");
+
+    g_autofree char *written = read_text(scratch_path("town.tmx"));
+    g_autoptr(GString) walled = g_string_new(written);
+    g_assert_cmpuint(g_string_replace(walled, ">0,0<", ">10,0<", 0), ==, 1);
+    scratch_write("town.tmx", walled->str);
+    iterate_until(g_str_has_prefix(wg_document_get_last_change(document), "Reloaded a grid"));
     close_session(session);
 }
 
@@ -419,6 +445,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     add_test("/project-file/a-colleagues-grid-is-not-put-back",
              test_a_colleagues_grid_is_not_put_back);
+    add_test("/project-file/writing-a-tiled-map-is-no-reload",
+             test_writing_a_tiled_map_is_no_reload);
     add_test("/project-file/a-painted-grid-is-reloaded", test_a_painted_grid_is_reloaded);
     add_test("/project-file/the-route-follows-an-attached-grid",
              test_the_route_follows_an_attached_grid);
