@@ -126,19 +126,20 @@ static void paint(const WgFigure *self, WgPen *pen)
 {
     const WgCamera *camera = &self->camera;
     g_autoptr(WgDrawnRoute) drawn_route = wg_figure_draw_route(self, camera->zoom);
+    g_autoptr(WgStickies) stickies = wg_figure_place_stickies(self, pen, camera->zoom);
     WgPainting painting = {.pen = pen,
                            .palette = self->palette,
                            .camera = camera,
                            .scene = self->scene,
                            .marks = self->marks,
                            .route = drawn_route,
+                           .stickies = stickies,
                            .omits_cut_cards = self->view->show == WG_SHOW_ROUTE};
-    g_autoptr(WgStickies) stickies = wg_figure_place_stickies(self, pen, camera->zoom);
     if (self->atlas == NULL)
         wg_stubs_paint_arrows(self, pen);
     wg_pen_push(pen, wg_camera_to_pixels(camera, (WgVector){0, 0}), camera->zoom);
     wg_paint_world(&painting, drawn_route->legs->len > 0);
-    wg_paint_stickies(&painting, stickies, NULL);
+    wg_paint_stickies(&painting, NULL);
     wg_paint_highlights(&painting, drawn_route, NULL);
     if (self->route != NULL && !self->route->reachable)
         wg_paint_culprits(&painting, drawn_route, self->route->culprits);

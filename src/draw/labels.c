@@ -1,5 +1,7 @@
 #include "draw/labels.h"
 
+#include "draw/stickies.h"
+
 #include <math.h>
 
 #define GAP 1
@@ -27,6 +29,9 @@ void wg_labels_begin(WgLabels *self, const WgPainting *painting)
             !wg_drawn_route_follows(painting->route, link))
             wg_room_take(self->room, wg_labels_to_pixels(self, link->label));
     }
+    for (guint i = 0; painting->stickies != NULL && i < painting->stickies->n_slips; i++)
+        if (wg_painting_sees(painting, painting->stickies->slips[i].box))
+            wg_room_take(self->room, wg_labels_to_pixels(self, painting->stickies->slips[i].box));
 }
 
 void wg_labels_end(WgLabels *self)

@@ -13,8 +13,8 @@ typedef struct {
     gboolean only_takes_room; /* for what is painted later */
 } WgLabels;
 
-/* Until wg_labels_end() the pen works in those pixels too. Cards that can be read, and the labels
- * of their links, have their room already. */
+/* Until wg_labels_end() the pen works in those pixels too. Cards that can be read, the labels
+ * of their links, and sticky notes have their room already. */
 void wg_labels_begin(WgLabels *self, const WgPainting *painting);
 void wg_labels_end(WgLabels *self);
 

@@ -5,6 +5,8 @@
 #include "draw/marks.h"
 #include "draw/pen.h"
 
+typedef struct WgStickies WgStickies;
+
 typedef struct {
     WgPen *pen;
     const WgPalette *palette;
@@ -12,8 +14,11 @@ typedef struct {
     const WgScene *scene;
     const WgMarks *marks; /* these two may be NULL */
     const WgBadges *badges;
-    gboolean omits_cut_cards;  /* those that the camera sees only in part, and their links */
-    const WgDrawnRoute *route; /* what will be painted on top, for labels to avoid; may be NULL */
+    gboolean omits_cut_cards; /* those that the camera sees only in part, and their links */
+
+    /* What will be painted on top, for labels to avoid. Either may be NULL. */
+    const WgDrawnRoute *route;
+    const WgStickies *stickies;
 } WgPainting;
 
 /* Whether something with these bounds, or its label, is in view. */

@@ -327,9 +327,9 @@ static void paint_slip(const WgPainting *painting, const WgSlip *slip, double sc
     wg_pen_pop(pen);
 }
 
-void wg_paint_stickies(const WgPainting *painting, const WgStickies *stickies,
-                       const WgSelection *selection)
+void wg_paint_stickies(const WgPainting *painting, const WgSelection *selection)
 {
+    const WgStickies *stickies = painting->stickies;
     WgBox seen = wg_camera_sees(painting->camera);
     double pixel = 1 / painting->camera->zoom;
     for (const WgSlip *slip = stickies->slips; slip < stickies->slips + stickies->n_slips; slip++) {

@@ -11,13 +11,13 @@ typedef struct {
     gboolean is_cut; /* it has more text than it shows */
 } WgSlip;
 
-typedef struct {
+struct WgStickies {
     WgScene *scene;
     WgSlip *slips;
     guint n_slips;
     double scale; /* of a note against its size in the graph */
     WgBox bounds;
-} WgStickies;
+};
 
 /* A note shows if its map does, and a free one if the map nearest to it does. */
 WgStickies *wg_stickies_new(const WgScene *scene, WgPen *pen);
@@ -53,5 +53,4 @@ void wg_stickies_move(const WgStickies *self, WgWorld *draft, const WgSelection 
 void wg_arrange_pasted(WgWorld *draft, const WgSelection *pasted, WgVector target);
 
 /* `selection` may be NULL. */
-void wg_paint_stickies(const WgPainting *painting, const WgStickies *stickies,
-                       const WgSelection *selection);
+void wg_paint_stickies(const WgPainting *painting, const WgSelection *selection);

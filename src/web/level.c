@@ -59,14 +59,17 @@ static GArray *trace_scene(const WgScene *scene, double zoom, WgPen *pen, gboole
     WgBox seen = wg_box_grow(wg_box_union(scene->bounds, stickies->bounds),
                              fmax(MARGIN, LEAST_MARGIN_PIXELS / zoom));
     WgCamera camera = {wg_box_centre(seen), zoom, seen.width * zoom, seen.height * zoom};
-    WgPainting painting = {
-        .pen = pen, .palette = wg_palette(is_dark), .camera = &camera, .scene = scene};
+    WgPainting painting = {.pen = pen,
+                           .palette = wg_palette(is_dark),
+                           .camera = &camera,
+                           .scene = scene,
+                           .stickies = stickies};
     double terrain = scene->world->maps->length > MOST_FINE_MAPS ? COARSE_TERRAIN : FINE_TERRAIN;
     GArray *traces = wg_traces_new();
     wg_pen_begin_tracing(pen, traces, terrain / WG_TILE_WIDTH);
     wg_pen_push(pen, (WgVector){0, 0}, zoom);
     wg_paint_world(&painting, FALSE);
-    wg_paint_stickies(&painting, stickies, NULL);
+    wg_paint_stickies(&painting, NULL);
     wg_pen_pop(pen);
     wg_pen_end(pen);
     return traces;

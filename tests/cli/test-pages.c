@@ -195,6 +195,16 @@ static void test_a_small_world_names_every_map(void)
     }
 }
 
+/* One of the sample's notes lies where its region's title would go. */
+static void test_a_note_covers_no_title(void)
+{
+    if (!has_poppler())
+        return;
+    json_decref(render(source_path("data/samples/saltmarsh.waygate"), "out.pdf"));
+    check_legibility();
+    assert_contains(read_page(1), "The Salt Coast");
+}
+
 static void test_a_size_is_in_the_files_own_units(void)
 {
     const char *path = scratch_copy_sample();
@@ -291,6 +301,7 @@ int main(int argc, char **argv)
     add_test("/pages/mir-fits-a4", test_mir_fits_a4);
     add_test("/pages/tuxemon-fits-a4", test_tuxemon_fits_a4);
     add_test("/pages/a-small-world-names-every-map", test_a_small_world_names_every_map);
+    add_test("/pages/a-note-covers-no-title", test_a_note_covers_no_title);
     add_test("/pages/a-size-is-in-the-files-own-units", test_a_size_is_in_the_files_own_units);
     add_test("/pages/a-booklet", test_a_booklet);
     add_test("/pages/a-strip", test_a_strip);

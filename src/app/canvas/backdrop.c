@@ -1,5 +1,6 @@
 #include "app/canvas/backdrop.h"
 
+#include "draw/stickies.h"
 #include "session/job.h"
 
 #define MOST_CARDS_PAINTED_AT_ONCE 100
@@ -14,6 +15,7 @@ typedef struct {
     int scale;
     gboolean dimmed;
     WgDrawnRoute *route; /* may be NULL */
+    WgStickies *stickies;
 
     cairo_surface_t *image;
 } Layer;
@@ -29,6 +31,7 @@ static void free_layer(gpointer data)
 {
     Layer *layer = data;
     g_clear_pointer(&layer->route, wg_drawn_route_unref);
+    g_clear_pointer(&layer->stickies, wg_stickies_unref);
     g_clear_pointer(&layer->scene, wg_scene_unref);
     g_clear_pointer(&layer->marks, wg_marks_unref);
     wg_badges_clear(&layer->badges);
@@ -48,6 +51,7 @@ static Layer *layer_new(WgBackdrop *self, const WgPainting *painting, gboolean d
                      gtk_widget_get_scale_factor(self->widget),
                      dimmed};
     layer->route = painting->route != NULL ? wg_drawn_route_ref(painting->route) : NULL;
+    layer->stickies = wg_stickies_ref(painting->stickies);
     if (badges->errors != NULL)
         layer->badges =
             (WgBadges){wg_selection_copy(badges->errors), wg_selection_copy(badges->warnings)};
@@ -67,7 +71,8 @@ static void paint_layer(Layer *layer, WgPen *pen)
     wg_pen_fill_box(pen, wg_box_grow(wg_camera_sees(camera), 1 / camera->zoom), 0,
                     layer->palette->paper);
     wg_paint_world(&(WgPainting){pen, layer->palette, camera, layer->scene, layer->marks,
-                                 &layer->badges, .route = layer->route},
+                                 &layer->badges, .route = layer->route,
+                                 .stickies = layer->stickies},
                    layer->dimmed);
     wg_pen_end(pen);
     cairo_destroy(cr);

@@ -302,7 +302,8 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
                            camera,
                            self->scene,
                            wg_colouring_get_marks(self->colouring),
-                           &self->badges};
+                           &self->badges,
+                           .stickies = wg_canvas_get_stickies(self)};
     painting.route = self->scene->atlas == NULL ? wg_canvas_get_drawn_route(self) : NULL;
     wg_backdrop_update(self->backdrop, &painting, self->route != NULL && self->route->n_steps > 0);
 
@@ -323,8 +324,7 @@ static void paint(WgViewer *viewer, cairo_t *cr, WgPen *pen)
                               wg_colouring_get_former_route(self->colouring));
     if (get_alternative(self) != NULL)
         wg_paint_alternative(&painting, wg_canvas_get_drawn_route(self), get_alternative(self));
-    wg_paint_stickies(&painting, wg_canvas_get_stickies(self),
-                      wg_document_get_selection(self->document));
+    wg_paint_stickies(&painting, wg_document_get_selection(self->document));
     wg_canvas_paint_gesture(self, pen, wg_palette(wg_is_dark()));
     wg_pen_end(pen);
 }
