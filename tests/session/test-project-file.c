@@ -414,30 +414,49 @@ static void test_a_released_draft_knows_its_project(void)
     close_session(session);
 }
 
-static guint count_drafts(void)
+/* The folder of a whole draft, or NULL. */
+static const char *find_draft(void)
 {
-    g_autoptr(GPtrArray) drafts = wg_autosave_file_find_orphans();
-    return drafts->len;
+    g_autofree char *drafts = g_build_filename(g_get_user_state_dir(), "waygate", "drafts", NULL);
+    g_autoptr(GDir) dir = g_dir_open(drafts, 0, NULL);
+    const char *name = dir != NULL ? g_dir_read_name(dir) : NULL;
+    g_autofree char *folder = g_build_filename(drafts, name, NULL);
+    g_autofree char *origin = g_build_filename(folder, "origin", NULL);
+    return g_file_test(origin, G_FILE_TEST_EXISTS) ? g_intern_string(folder) : NULL;
 }
 
-/* A lock does not keep out the process that holds it, so a live draft is found here. */
+/* Ends the session, but leaves its draft as a crash would. */
+static void crash(WgSession *session)
+{
+    static const char *const names[] = {"origin", "draft.waygate", "draft.grids/1001.map",
+                                        "draft.grids/2001.map", "draft.grids/3001.map"};
+    iterate_until(wg_job_count_running() == 0 && find_draft() != NULL);
+    const char *live = find_draft();
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *from = g_build_filename(live, names[i], NULL);
+        g_autofree char *to = g_build_filename(live, "..", "left", names[i], NULL);
+        scratch_copy(from, to);
+    }
+    close_session(session);
+}
+
 static void test_a_draft_keeps_the_route_and_the_grids_stamps(void)
 {
     g_autoptr(GError) error = NULL;
     WgSession *lost = open_path(scratch_copy_sample());
     edit_world(lost, "name", "青城 Town");
     wg_routing_set_ends(wg_session_get_routing(lost), &(WgRouteEnds){.from = "1001", .to = "3003"});
-    iterate_until(wg_job_count_running() == 0 && count_drafts() > 0);
+    const char *route = chosen_route(lost);
+    g_assert_nonnull(route);
+    crash(lost);
     scratch_write("saltmarsh.grids/1001.map", OPEN_GRID);
 
     WgSession *session = restore_draft();
-    g_assert_nonnull(chosen_route(session));
-    g_assert_cmpstr(chosen_route(session), ==, chosen_route(lost));
+    g_assert_cmpstr(chosen_route(session), ==, route);
     g_assert_false(save(session, &error));
     assert_failed(error, "1001.map: Another program has changed");
-    close_session(lost);
     close_session(session);
-    g_assert_cmpuint(count_drafts(), ==, 0);
+    g_assert_null(find_draft());
 }
 
 int main(int argc, char **argv)
