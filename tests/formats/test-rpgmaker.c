@@ -54,6 +54,29 @@ static void test_any_main_file_opens_the_game(void)
     assert_contains(run_cli(2, "info " GAME "/maps --from rpgmaker").err, "data/MapInfos.json");
 }
 
+static void test_an_event_with_anothers_id(void)
+{
+    wg_record_unref(open_game("game.rpgmaker"));
+    g_assert_cmpstr(spell_game_doubts(), ==, "");
+    change_game_file(TOWN, "{\"id\":2,", "{\"id\":1,");
+    assert_contains(spell_game_doubts(), "Map001.json:7: event 2 in the list has the id 1");
+}
+
+static void test_a_project_inside_the_game(void)
+{
+    g_autoptr(WgWorld) world = open_game("game.rpgmaker");
+    g_autofree char *folder = wg_source_dup_project_folder(world);
+    g_assert_cmpstr(folder, ==, scratch_path(GAME));
+    run_cli(0, "convert " GAME " " GAME "/kept.waygate");
+    g_autofree char *project = wg_source_find_project(scratch_path(GAME "/" TOWN));
+    g_assert_cmpstr(project, ==, scratch_path(GAME "/kept.waygate"));
+
+    change_game_file("kept.waygate", "\"at\": [4, 1]", "\"at\": [4, 2]");
+    run_cli(0, "convert " GAME "/kept.waygate " GAME " --update");
+    g_autoptr(WgWorld) written = load_world(scratch_path(GAME));
+    assert_contains(spell_game_portals(written), "1 4,2 > 2 1,1");
+}
+
 /* A fence runs down the right of column 1 to row 2, so the four steps to the inn become eight. */
 static void test_a_saved_project_walks_round_closed_sides(void)
 {
@@ -158,6 +181,8 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/rpgmaker/reading", test_reading);
+    add_test("/rpgmaker/an-event-with-anothers-id", test_an_event_with_anothers_id);
+    add_test("/rpgmaker/a-project-inside-the-game", test_a_project_inside_the_game);
     add_test("/rpgmaker/any-main-file-opens-the-game", test_any_main_file_opens_the_game);
     add_test("/rpgmaker/closed-sides", test_a_saved_project_walks_round_closed_sides);
     add_test("/rpgmaker/a-damaged-map-is-named", test_a_damaged_map_is_named);

@@ -223,6 +223,7 @@ const WgFormat wg_format_athena = {
                  "through functions, such as Kafra teleports, nor instances, skills or items."),
     .is_binary = TRUE,
     .find_root = find_root,
+    .is_game_folder = TRUE,
     .read = read_world,
     .capacity = &wg_athena_capacity,
     .update = wg_athena_update,

@@ -141,6 +141,7 @@ struct WgFormat {
     /* For an engine's project. If `path` is its folder or one of its main files, what to read in
      * its place, and else NULL. It may add to `options`. These formats need no `recognize`. */
     char *(*find_root)(WgFileSet *files, const char *path, WgReadOptions *options);
+    gboolean is_game_folder; /* that root, which is then likely to be a repository's too */
 
     /* Up to one without a key. May be NULL. */
     const WgKnownField *known_fields;

@@ -227,6 +227,7 @@ const WgFormat wg_format_porymap = {
                  "lifts and Fly, and takes ledges for walls."),
     .is_binary = TRUE,
     .find_root = find_root,
+    .is_game_folder = TRUE,
     .read = read_world,
     .capacity = &wg_porymap_capacity,
     .update = wg_porymap_update,

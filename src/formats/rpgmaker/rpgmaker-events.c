@@ -240,9 +240,24 @@ static char *name_event(const WgJson *event, guint index)
     return g_strdup_printf("ID:%03u%s%s", index, name != NULL ? " " : "", name != NULL ? name : "");
 }
 
+/* The editor keeps the two equal, but a merge by lines does not. MV goes by one, and MZ by both. */
+static void doubt_id(const Page *self, guint index)
+{
+    const WgInput *input = &self->file->input;
+    int id = wg_json_to_int(wg_json_get(self->event, "id"), (int)index);
+    if (id != (int)index)
+        wg_doubts_add(self->reading->doubts,
+                      (WgOrigin){input->path, wg_text_line_at(input->text, self->event->start)},
+                      NULL,
+                      _("event %u in the list has the id %d, so the game may take it for another. "
+                        "Its id should be %u"),
+                      index, id, index);
+}
+
 static gboolean read_event(Page *self, guint index, GError **error)
 {
     g_autofree char *name = name_event(self->event, index);
+    doubt_id(self, index);
     const WgJson *pages = wg_json_get(self->event, "pages");
     self->at = wg_json_get_cell(self->event);
     if (!self->at.known || pages == NULL) {

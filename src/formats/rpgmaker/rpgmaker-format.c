@@ -155,6 +155,7 @@ const WgFormat wg_format_rpgmaker = {
            "maps that loop."),
     .is_binary = TRUE,
     .find_root = find_root,
+    .is_game_folder = TRUE,
     .read = read_world,
     .capacity = &wg_rpg_capacity,
     .update = wg_rpg_update,

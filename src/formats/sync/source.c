@@ -48,14 +48,6 @@ char *wg_source_explain(const WgWorld *world, const char *why)
     return g_strdup_printf(C_("two sentences", "%s %s"), why, _(format->unseen));
 }
 
-char *wg_source_propose_project(const char *source_path)
-{
-    g_autofree char *folder = wg_path_folder(source_path);
-    g_autofree char *stem = wg_path_stem(source_path);
-    g_autofree char *name = g_strconcat(stem, WG_PROJECT_EXTENSION, NULL);
-    return g_build_filename(folder, name, NULL);
-}
-
 static gboolean is_project_of(const char *path, const char *source_path)
 {
     g_autoptr(WgWorld) world = wg_world_load(path, NULL, NULL);
@@ -63,20 +55,34 @@ static gboolean is_project_of(const char *path, const char *source_path)
     return source != NULL && wg_path_is_same(source, source_path);
 }
 
-char *wg_source_find_project(const char *opened)
+/* One with the source's own stem comes first. */
+static char *find_project_in(const char *folder, const char *source_path)
 {
-    g_autofree char *source_path = wg_format_find_root(opened);
-    g_autofree char *proposed = wg_source_propose_project(source_path);
-    if (is_project_of(proposed, source_path))
-        return g_steal_pointer(&proposed);
-    g_autofree char *folder = wg_path_folder(source_path);
+    g_autofree char *stem = wg_path_stem(source_path);
+    g_autofree char *own_name = g_strconcat(stem, WG_PROJECT_EXTENSION, NULL);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; dir != NULL && (name = g_dir_read_name(dir)) != NULL;) {
+    for (const char *name = own_name; dir != NULL && name != NULL; name = g_dir_read_name(dir)) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (wg_path_has_extension(name, WG_PROJECT_EXTENSION) && is_project_of(path, source_path))
             return g_steal_pointer(&path);
     }
     return NULL;
+}
+
+char *wg_source_find_project(const char *opened)
+{
+    g_autofree char *source_path = wg_format_find_root(opened);
+    g_autofree char *folder = wg_path_folder(source_path);
+    char *inside = find_project_in(source_path, source_path);
+    return inside != NULL ? inside : find_project_in(folder, source_path);
+}
+
+char *wg_source_dup_project_folder(const WgWorld *world)
+{
+    const WgFormat *format = wg_format_of_source(world);
+    g_autofree char *source = wg_source_dup_path(world);
+    return format != NULL && format->is_game_folder ? g_steal_pointer(&source)
+                                                    : wg_path_folder(source);
 }
 
 static gboolean has_only_numeric_ids(const WgList *maps)

@@ -17,10 +17,11 @@ const WgCapacity *wg_source_get_capacity(const WgWorld *world);
 /* Why there is no route, followed by what the reader of the world's source does not see. */
 char *wg_source_explain(const WgWorld *world, const char *why);
 
-/* Where the project of a source is proposed: beside it, under the same stem. */
-char *wg_source_propose_project(const char *source_path);
+/* Where the project of a world with a source belongs: in a game's folder, or beside another source.
+ */
+char *wg_source_dup_project_folder(const WgWorld *world);
 
-/* A project in the source's folder that is linked to it, or NULL. */
+/* A project that is linked to this source, in it or beside it, or NULL. */
 char *wg_source_find_project(const char *opened);
 
 /* Refuses an id that the source cannot spell, and a text id where a MapConfig table has only
