@@ -4,6 +4,7 @@
 #include "project/output.h"
 #include "web/web-page.h"
 #include "world/field-text.h"
+#include "world/regions.h"
 
 static gboolean set_field(WgView *view, const char *name, const char *argument, GError **error)
 {
@@ -56,10 +57,12 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
     view->on_foot |= run->on_foot;
     view->hide_notes |= options->hide_notes;
     view->hide_fields |= options->hide_fields;
+    const char *region =
+        options->region != NULL ? wg_world_look_up_region(run->world, options->region) : NULL;
     const char *const texts[][2] = {
-        {"show", options->show},   {"region", options->region}, {"theme", options->theme},
-        {"scale", options->scale}, {"title", options->title},   {"model", run->model},
-        {"profile", run->profile}, {"style", options->style},   {"page", options->page}};
+        {"show", options->show},   {"region", region},        {"theme", options->theme},
+        {"scale", options->scale}, {"title", options->title}, {"model", run->model},
+        {"profile", run->profile}, {"style", options->style}, {"page", options->page}};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (!set_field(view, texts[i][0], texts[i][1], error))
             return FALSE;

@@ -1,5 +1,7 @@
 #include "session/screen-view.h"
 
+#include "draw/geography.h"
+
 #include <math.h>
 
 static GStrv list_selected_maps(WgDocument *document)
@@ -36,8 +38,10 @@ WgView *wg_session_view_screen(WgSession *self)
     view->maps =
         inside != NULL ? g_strdupv((char *[]){inside->id, NULL}) : list_selected_maps(document);
     if (world->maps->length > 0) {
+        g_autoptr(WgWorld) divided = wg_record_copy(world);
+        wg_edit_keep_regions(divided);
         const WgMap *sample =
-            view->maps != NULL ? wg_world_map(world, view->maps[0]) : world->maps->records[0];
+            view->maps != NULL ? wg_world_map(divided, view->maps[0]) : divided->maps->records[0];
         wg_text_set(&view->region, sample->region);
     }
     wg_view_copy_question(view, wg_colouring_get_question(wg_session_get_colouring(self)));

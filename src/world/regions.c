@@ -14,6 +14,17 @@ const char *wg_world_region_title(const WgWorld *world, const char *region)
     return style != NULL && style->title != NULL ? style->title : region;
 }
 
+const char *wg_world_look_up_region(const WgWorld *world, const char *text)
+{
+    g_autoptr(GHashTable) numbers = wg_world_number_regions(world);
+    for (guint i = 0; i < world->regions->length && !g_hash_table_contains(numbers, text); i++) {
+        const WgRegionStyle *style = world->regions->records[i];
+        if (g_strcmp0(style->title, text) == 0)
+            return style->name;
+    }
+    return text;
+}
+
 WgColour wg_world_region_colour(const WgWorld *world, const char *region, WgColour fallback)
 {
     const WgRegionStyle *style = wg_list_find(world->regions, region);

@@ -6,6 +6,10 @@
 /* The title that the designer gave it, or else `region`, which may be NULL. */
 const char *wg_world_region_title(const WgWorld *world, const char *region);
 
+/* `text` if a map is in that region, or else the region that has it as its title, or else `text`.
+ */
+const char *wg_world_look_up_region(const WgWorld *world, const char *text);
+
 /* The colour that the designer gave it, or else `fallback`. `region` may be NULL. */
 WgColour wg_world_region_colour(const WgWorld *world, const char *region, WgColour fallback);
 

@@ -58,6 +58,19 @@ static void test_all_views(void)
     assert_contains(other, ">Other<");
 }
 
+static void test_a_region_by_its_title(void)
+{
+    g_autofree char *json =
+        requote("{'waygate': 2, 'maps': [{'id': 1, 'region': 'Coast'}, {'id': 2}],"
+                " 'regions': [{'name': 'Coast', 'title': 'The Salt Coast'}]}");
+    scratch_write("world.waygate", json);
+    run_cli(0, "render world.waygate name.svg --region Coast");
+    run_cli(0, "render world.waygate title.svg --region 'The Salt Coast'");
+    g_autofree char *by_name = read_text(scratch_path("name.svg"));
+    g_autofree char *by_title = read_text(scratch_path("title.svg"));
+    g_assert_cmpstr(by_title, ==, by_name);
+}
+
 static void test_no_route_is_drawn_and_exits_1(void)
 {
     write_project("");
@@ -109,6 +122,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/render/text-can-be-found-in-a-pdf", test_text_can_be_found_in_a_pdf);
+    add_test("/render/a-region-by-its-title", test_a_region_by_its_title);
     add_test("/render/all-views", test_all_views);
     add_test("/render/no-route-is-drawn-and-exits-1", test_no_route_is_drawn_and_exits_1);
     add_test("/render/a-wall-is-named", test_a_wall_is_named);

@@ -5,6 +5,7 @@
 #include "app/forms/mark-controls.h"
 #include "app/forms/thing-completion.h"
 #include "app/panels/map-picker.h"
+#include "draw/geography.h"
 #include "world/field-text.h"
 #include "world/lookup.h"
 #include "world/own-fields.h"
@@ -252,6 +253,11 @@ static gboolean read_stops(WgFieldEditor *self, gpointer record, GError **error)
 
 /* One of the names that the world offers, or none. */
 
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return g_utf8_collate(*(const char *const *)a, *(const char *const *)b);
+}
+
 static GPtrArray *list_regions(const WgWorld *world)
 {
     GPtrArray *names = g_ptr_array_new();
@@ -261,6 +267,7 @@ static GPtrArray *list_regions(const WgWorld *world)
         if (region != NULL && g_hash_table_remove(regions, region))
             g_ptr_array_add(names, region);
     }
+    g_ptr_array_sort(names, compare_names);
     return names;
 }
 
@@ -307,7 +314,11 @@ static GtkWidget *build_name(WgFieldEditor *self)
 static void show_name(WgFieldEditor *self, const char *text)
 {
     const Offer *offer = find_offer(self->field);
-    g_autoptr(GPtrArray) names = offer->list(wg_document_get_world(self->document));
+    g_autoptr(WgWorld) world = wg_document_draft(self->document);
+    /* A picture can be of a region that is only suggested. */
+    if (self->field == wg_record_type_find(&wg_view_type, "region"))
+        wg_edit_keep_regions(world);
+    g_autoptr(GPtrArray) names = offer->list(world);
     gboolean has_name = text != NULL && *text != '\0';
     guint index = names->len;
     if (has_name && !g_ptr_array_find_with_equal_func(names, text, g_str_equal, &index))
