@@ -210,7 +210,9 @@ void wg_menu_show_at(GMenuModel *menu, GtkWidget *parent, double x, double y)
 {
     GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
     gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
-    gtk_widget_set_halign(popover, GTK_ALIGN_START);
+    /* Beside the pointer it slides up to fit the screen, where below it would be cut short. */
+    gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_RIGHT);
+    gtk_widget_set_valign(popover, GTK_ALIGN_START);
     wg_popover_show_at(popover, parent, x, y);
 }
 

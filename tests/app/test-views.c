@@ -71,6 +71,23 @@ static void test_branches_fold_from_afar(void)
     g_assert_nonnull(wg_world_map(the_world(), "31")->region);
 }
 
+static void test_a_suggested_region_is_drawn(void)
+{
+    open_file(save_road());
+    g_autoptr(WgGeography) geography = wg_geography_new(the_world());
+    g_assert_true(geography->is_derived);
+    g_assert_cmpuint(geography->regions->len, >, 1);
+    const char *region = wg_geography_region(geography, 1)->name;
+    press("ctrl+shift+e");
+    await_focus();
+    pick("Show", "A region");
+    pick("Region", region);
+    fill_in("Name", "Part");
+    choose_file(scratch_path("part.png"));
+    g_assert_cmpstr(((const WgView *)the_world()->views->records[0])->region, ==, region);
+    g_assert_true(g_file_test(scratch_path("part.png"), G_FILE_TEST_EXISTS));
+}
+
 static void test_the_minimap_hides_no_route(void)
 {
     open_route(save_road(), "0", "30");
@@ -138,6 +155,30 @@ static void test_graphviz_fails(void)
     wg_program_init(built_path("waygate"));
 }
 
+/* It needs no scrolling on a screen of 768 lines, and no two of its items share a key. */
+static void close_a_sound_menu(void)
+{
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
+    GtkWidget *menu = NULL;
+    for (guint i = 0; i < widgets->len; i++) {
+        GtkWidget *widget = widgets->pdata[i];
+        if (GTK_IS_POPOVER_MENU(widget))
+            menu = widget;
+        if (menu == NULL || !GTK_IS_LABEL(widget) || !gtk_widget_is_ancestor(widget, menu))
+            continue;
+        guint key = gtk_label_get_mnemonic_keyval(GTK_LABEL(widget));
+        if (key != 0 && key != GDK_KEY_VoidSymbol && !g_hash_table_add(keys, GUINT_TO_POINTER(key)))
+            g_error("“%s” has another item's key", gtk_label_get_label(GTK_LABEL(widget)));
+    }
+    g_assert_nonnull(menu);
+    GtkWidget *scroller = gtk_popover_get_child(GTK_POPOVER(menu));
+    GtkAdjustment *view = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller));
+    g_assert_cmpfloat(gtk_adjustment_get_upper(view), <=, gtk_adjustment_get_page_size(view));
+    g_assert_cmpfloat(gtk_adjustment_get_upper(view), <=, 700);
+    press("Escape");
+}
+
 static void test_menus_and_shortcuts(void)
 {
     static const char *const menus[] = {"Open", "Edit", "Arrange", "View", "Export", "Main Menu"};
@@ -145,8 +186,10 @@ static void test_menus_and_shortcuts(void)
     assert_controls_are_named();
     for (gsize i = 0; i < G_N_ELEMENTS(menus); i++) {
         click(menus[i]);
-        press("Escape");
+        close_a_sound_menu();
     }
+    click_card("2001", RIGHT_CLICK);
+    close_a_sound_menu();
     choose("app.style::dark");
     g_assert_true(wg_is_dark());
     press("F1");
@@ -187,6 +230,7 @@ int main(int argc, char **argv)
     driver_add("/views/pan-and-zoom", test_pan_and_zoom);
     driver_add("/views/arrange-honours-pins", test_arrange_honours_pins);
     driver_add("/views/graphviz-fails", test_graphviz_fails);
+    driver_add("/views/a-suggested-region-is-drawn", test_a_suggested_region_is_drawn);
     driver_add("/views/menus-and-shortcuts", test_menus_and_shortcuts);
     driver_add("/views/tab-visits-everything", test_tab_visits_everything);
     return driver_run();

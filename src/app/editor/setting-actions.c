@@ -35,6 +35,8 @@ static const char *find_hint(const WgRecord *record, const WgField *field)
 {
     if (record->type == &wg_rule_type && g_str_equal(field->name, "profile"))
         return _("As in the route panel");
+    if (record->type == &wg_rule_type && g_str_equal(field->name, "via"))
+        return _("Maps on the way, if any");
     if (field->type == WG_FIELD_WORDS)
         return _("Such as: rope, lantern");
     return field->type == WG_FIELD_WEIGHT ? _("Any weight") : NULL;
