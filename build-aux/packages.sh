@@ -13,7 +13,8 @@ BENCHMARK_PACKAGES="libigraph-dev"
 DEB_PACKAGES="build-essential debhelper git"
 WINDOWS_PACKAGES="gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev dpkg-dev
     make cmake bison flex sassc libgtk-4-bin librsvg2-bin icoutils nsis zip"
-WINE_PACKAGES="wine wine64 fonts-wine xvfb xauth xdotool openbox imagemagick locales unzip"
+# Without its preloader, Wine now and then fails to start a process.
+WINE_PACKAGES="wine wine64 wine64-preloader fonts-wine xvfb xauth xdotool openbox imagemagick locales unzip"
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then
