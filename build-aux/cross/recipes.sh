@@ -75,6 +75,7 @@ build_pixman() {
 }
 
 build_cairo() {
+    patch -p1 <"$root/build-aux/cross/cairo/font-context.patch"
     configure --disable-{static,xlib,xcb,ft,fc,trace,gtk-doc,symbol-lookup,valgrind} \
         --enable-{win32,win32-font,gobject,png,pdf,svg,ps,script,interpreter} \
         ax_cv_c_float_words_bigendian=no

@@ -31,16 +31,21 @@ static WgWorld *three_maps(void)
     return world;
 }
 
+static GBytes *draw_view(const WgWorld *world, const WgView *view, WgPictureKind kind,
+                         GError **error)
+{
+    g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
+    g_autoptr(WgPicture) picture =
+        wg_picture_new(&(WgRouteContext){world, world->model, NULL, walker}, view, NULL, error);
+    return picture != NULL ? wg_picture_encode(picture, kind, error) : NULL;
+}
+
 /* `choices` are a view's members, with ' for ". */
 static GBytes *draw(const WgWorld *world, const char *choices, WgPictureKind kind, GError **error)
 {
     g_autofree char *json = g_strdup_printf("{'waygate': 1, 'views': [{%s}]}", choices);
     g_autoptr(WgWorld) holder = parse_world(json);
-    g_autoptr(WgWalker) walker = wg_walker_new(NULL, NULL);
-    g_autoptr(WgPicture) picture =
-        wg_picture_new(&(WgRouteContext){world, world->model, NULL, walker},
-                       holder->views->records[0], NULL, error);
-    return picture != NULL ? wg_picture_encode(picture, kind, error) : NULL;
+    return draw_view(world, holder->views->records[0], kind, error);
 }
 
 static Census count_pixels(const WgWorld *world, const char *choices)
@@ -192,6 +197,44 @@ static void test_the_same_bytes_again(void)
     }
 }
 
+typedef struct {
+    const WgWorld *world;
+    int first_percent;
+} Series;
+
+/* Each scale needs glyphs that are in no cache. */
+static gpointer draw_series(gpointer data)
+{
+    const Series *series = data;
+    GPtrArray *pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (int i = 0; i < 10; i++) {
+        g_autoptr(WgView) view = wg_record_new(&wg_view_type);
+        view->scale = (WgWeight)(series->first_percent + i) * WG_WEIGHT_ONE / 100;
+        g_ptr_array_add(pictures, draw_view(series->world, view, WG_PICTURE_PNG, NULL));
+        g_assert_nonnull(pictures->pdata[i]);
+    }
+    return pictures;
+}
+
+/* As the editor's workers do. */
+static void test_threads_draw_at_once(void)
+{
+    g_autoptr(WgWorld) world = three_maps();
+    Series series[] = {{world, 60}, {world, 70}, {world, 80}};
+    GThread *threads[G_N_ELEMENTS(series)];
+    GPtrArray *results[G_N_ELEMENTS(series)];
+    for (gsize i = 0; i < G_N_ELEMENTS(series); i++)
+        threads[i] = g_thread_new("draw", draw_series, &series[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(series); i++)
+        results[i] = g_thread_join(threads[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(series); i++) {
+        g_autoptr(GPtrArray) together = results[i];
+        g_autoptr(GPtrArray) alone = draw_series(&series[i]);
+        for (guint j = 0; j < alone->len; j++)
+            g_assert_true(g_bytes_equal(alone->pdata[j], together->pdata[j]));
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -201,6 +244,7 @@ int main(int argc, char **argv)
     add_test("/picture/subjects", test_subjects);
     add_test("/picture/a-walk-shows-inside", test_a_walk_shows_inside);
     add_test("/picture/what-is-gone-is-named", test_what_is_gone_is_named);
+    add_test("/picture/threads-draw-at-once", test_threads_draw_at_once);
     add_test("/picture/the-same-bytes-again", test_the_same_bytes_again);
     return g_test_run();
 }
