@@ -53,6 +53,8 @@ test_window() {
     open_editor 盐沼.waygate --route Harbour 云顶寺
     check "the editor opens a project" await has_title Saltmarsh
     photograph opened
+    check "it fills a small screen" mentions $'X=0\nY=0\nWIDTH=1440\nHEIGHT=900' \
+        xdotool getactivewindow getwindowgeometry --shell
     xdotool key --delay 500 ctrl+f
     xdotool type --delay 200 Warehouse
     xdotool sleep 2 key Return sleep 2
@@ -78,7 +80,8 @@ test_window() {
 
     xdotool key ctrl+q
     check "the editor quits" await has_ended
+    # Wine has no message font for Pango to describe, no compositor, and little of the shell.
     check "it logged only what Wine lacks" prints "" \
-        sed -E '/^\s*$/d; /device node property|DwmEnableBlurBehind|FS volume label|shell item/d' \
+        sed -E '/^\s*$/d; /description_to_string|device node property|DwmEnableBlurBehind|FS volume label|shell item/d' \
         "$results/editor.log"
 }

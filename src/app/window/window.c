@@ -337,7 +337,24 @@ static void wg_window_init(WgWindow *self)
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
 }
 
+static gboolean has_room_to_spare(GtkWindow *window)
+{
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(window)));
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, 0);
+    GdkRectangle screen = {.width = G_MAXINT, .height = G_MAXINT};
+    int width = 0;
+    int height = 0;
+    if (monitor != NULL)
+        gdk_monitor_get_geometry(monitor, &screen);
+    gtk_window_get_default_size(window, &width, &height);
+    return screen.width > width && screen.height > height;
+}
+
 WgWindow *wg_window_new(GtkApplication *application)
 {
-    return g_object_new(WG_TYPE_WINDOW, "application", application, NULL);
+    GtkWindow *window = g_object_new(WG_TYPE_WINDOW, "application", application, NULL);
+    /* Windows and Weston would put it partly off the screen. */
+    if (!has_room_to_spare(window))
+        gtk_window_maximize(window);
+    return WG_WINDOW(window);
 }
