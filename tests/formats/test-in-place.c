@@ -62,6 +62,16 @@ static void test_a_moved_teleporter_leaves_an_arrival(void)
         "3,Well,7,41,2,4\n2,South gate,8,3,4,1\n4,井底,9,5,6,\n5,Ladder,9,1,1,6\n6,,7,40,2,\n");
 }
 
+static void test_a_teleporter_that_is_scripted_and_moved_keeps_its_id(void)
+{
+    g_autoptr(WgWorld) world = open_sample(&(Sample){"teleporters.csv"});
+    set_field(world, wg_world_portal(world, 3), "at", "41, 2");
+    set_field(world, wg_world_portal(world, 3), "scripted", "yes");
+    write_to_source(&world);
+    assert_contains(scratch_text("teleporters.csv"), "3,Well,7,40,2,\n");
+    g_assert_cmpint(wg_world_portal(world, 3)->at.x, ==, 41);
+}
+
 static void test_adding_and_deleting_leave_the_rest(void)
 {
     for (const Sample *sample = SAMPLES; sample->name != NULL; sample++) {
@@ -366,6 +376,8 @@ int main(int argc, char **argv)
     add_test("/in-place/a-moved-portal-is-one-line", test_a_moved_portal_is_one_line);
     add_test("/in-place/a-moved-teleporter-leaves-an-arrival",
              test_a_moved_teleporter_leaves_an_arrival);
+    add_test("/in-place/a-teleporter-that-is-scripted-and-moved-keeps-its-id",
+             test_a_teleporter_that_is_scripted_and_moved_keeps_its_id);
     add_test("/in-place/adding-and-deleting-leave-the-rest",
              test_adding_and_deleting_leave_the_rest);
     add_test("/in-place/a-disabled-portal-leaves-and-returns",

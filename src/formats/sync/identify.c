@@ -83,6 +83,9 @@ static gboolean is_displaced(const WgIdentifying *self, const WgPortal *portal)
     const WgPortal *row = reserved != NULL ? wg_list_find(reserved, &portal->id) : NULL;
     if (row == NULL || !portal->enabled)
         return FALSE;
+    /* A teleporter that became scripted left its row behind as an arrival, and may have moved. */
+    if (row->from != NULL && portal->scripted)
+        return FALSE;
     return row->from == NULL || !wg_point_equal(row->at, portal->at) ||
            !g_str_equal(wg_follow_map_id(self->renamed, row->from), portal->from);
 }
