@@ -136,6 +136,9 @@ static void test_links_need_no_arrow_and_keep_their_flags(void)
     write_to_source(&world);
     g_assert_cmpstr(scratch_text("links.txt"), ==,
                     "[0]\n0 6,6 0 9,9 NEEDHOLE\n0 7 5 0 9 9\tBIG ICON(2) ;x\n");
+    set_field(world, wg_world_portal(world, 2), "extra", "{\"flags\": \"120\"}");
+    write_to_source(&world);
+    assert_contains(scratch_text("links.txt"), "\n0 7,5 -> 0 9,9 120 ;x\n");
 }
 
 static void test_what_the_server_misreads_is_skipped(void)

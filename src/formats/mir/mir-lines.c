@@ -154,16 +154,30 @@ static char *spell_header(const WgMap *map, const char *line)
     return wg_line_replace(match, texts, N_PARTS);
 }
 
-static char *spell(gconstpointer record, const char *line)
+static char *spell_link(const WgPortal *portal, const char *line)
 {
-    if (((const WgRecord *)record)->type == &wg_map_type)
-        return spell_header(record, line);
-    g_autoptr(GMatchInfo) match = match_link(line != NULL ? line : "? 0,0 -> ? 0,0");
-    const char *flags = wg_extra_get_text(((const WgPortal *)record)->extra, EXTRA_KEYS[FLAGS]);
+    g_autoptr(GMatchInfo) match = match_link(line);
+    const char *flags = wg_extra_get_text(portal->extra, EXTRA_KEYS[FLAGS]);
     g_autofree char *old = dup_link_flags(match);
     g_autofree char *tail = spell_part(FLAGS, flags);
-    return wg_link_spell(match, record, g_str_equal(old, flags != NULL ? flags : "") ? NULL : tail,
+    return wg_link_spell(match, portal, g_str_equal(old, flags != NULL ? flags : "") ? NULL : tail,
                          g_ascii_strcasecmp);
+}
+
+static char *spell(gconstpointer record, const char *line)
+{
+    static const char blank_link[] = "? 0,0 -> ? 0,0";
+    if (((const WgRecord *)record)->type == &wg_map_type)
+        return spell_header(record, line);
+    if (line == NULL)
+        return spell_link(record, blank_link);
+    g_autofree char *changed = spell_link(record, line);
+    g_autoptr(WgRecord) read = read_line(changed);
+    if (read != NULL)
+        return g_steal_pointer(&changed);
+    /* Without an arrow, some ids and flags make a link look like something else. */
+    g_autofree char *with_arrow = g_strjoin(" ", blank_link, strchr(line, ';'), NULL);
+    return spell_link(record, with_arrow);
 }
 
 static const char *find_fault(const char *line)
