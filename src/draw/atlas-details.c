@@ -4,6 +4,7 @@
 
 #define WIDEST_LABEL 170
 #define PIXELS_FOR_IDS 130
+#define PIXELS_FOR_IDS_IN_A_PART 64 /* of a world, where many maps tend to share a name */
 #define PIXELS_FOR_MARKS 38
 #define PIXELS_FOR_DOOR_NAMES 330
 
@@ -69,9 +70,10 @@ void wg_atlas_write_id(WgLabels *self, const WgCard *card)
 {
     const WgPainting *painting = self->painting;
     WgBox tile = wg_labels_to_pixels(self, card->box);
-    if (card->map == NULL || card->map->name == NULL || tile.width < PIXELS_FOR_IDS)
+    double least = painting->scene->n_hidden > 0 ? PIXELS_FOR_IDS_IN_A_PART : PIXELS_FOR_IDS;
+    if (card->map == NULL || card->map->name == NULL || tile.width < least)
         return;
-    WgLettering lettering = letter(self, WG_LEAST_LABEL_SIZE, FALSE, tile.width * 0.7);
+    WgLettering lettering = letter(self, WG_LEAST_LABEL_SIZE, FALSE, tile.width * 0.8);
     double width = wg_pen_measure(painting->pen, card->map->id, lettering);
     WgVector left = {tile.x - tile.width / 2 + find_inset(tile),
                      tile.y + tile.height / 2 - find_inset(tile) - WG_LEAST_LABEL_SIZE / 2};

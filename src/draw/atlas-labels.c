@@ -142,17 +142,26 @@ static void name_landmark(WgLabels *self, const WgCard *card)
                heights, is_route_end(self->painting->scene, card) ? 5 : 3);
 }
 
-static void name_map(WgLabels *self, const WgCard *card)
+/* In a part of a world, a name that its small tile would cut is written across it instead. */
+static gboolean name_across(WgLabels *self, const WgCard *card)
 {
     WgBox tile = wg_labels_to_pixels(self, card->box);
     const WgScene *scene = self->painting->scene;
-    gboolean is_few = scene->n_hidden > 0 && scene->n_cards <= MOST_TILES_ALL_NAMED;
-    if (tile.width < PIXELS_FOR_NAMES && tile.width >= PIXELS_FOR_NAMES / 3.0 && is_few) {
-        double aside = 0.5 + WG_LEAST_LABEL_SIZE * LINE_SHARE / 2 / tile.height;
-        write_name(self, card, letter(self, WG_LEAST_LABEL_SIZE, FALSE, 2 * PIXELS_FOR_NAMES),
-                   (double[]){0, aside, -aside}, 3);
-    }
-    if (tile.width < PIXELS_FOR_NAMES)
+    WgLettering lettering = letter(self, WG_LEAST_LABEL_SIZE, FALSE, 2 * PIXELS_FOR_NAMES);
+    if (scene->n_hidden == 0 || scene->n_cards > MOST_TILES_ALL_NAMED ||
+        tile.width < PIXELS_FOR_NAMES / 3.0)
+        return FALSE;
+    double width = wg_pen_measure(self->painting->pen, wg_card_title(card), lettering);
+    if (tile.width >= PIXELS_FOR_NAMES && width < tile.width - INSET)
+        return FALSE;
+    double aside = 0.5 + WG_LEAST_LABEL_SIZE * LINE_SHARE / 2 / tile.height;
+    return write_name(self, card, lettering, (double[]){0, aside, -aside}, 3);
+}
+
+static void name_map(WgLabels *self, const WgCard *card)
+{
+    WgBox tile = wg_labels_to_pixels(self, card->box);
+    if (name_across(self, card) || tile.width < PIXELS_FOR_NAMES)
         return;
     double size = CLAMP(7.5 + tile.width / 40, WG_LEAST_LABEL_SIZE, 14);
     double top = (size * 0.55 + find_inset(tile)) / tile.height - 0.5;

@@ -195,6 +195,17 @@ static void test_a_small_world_names_every_map(void)
     }
 }
 
+static void test_a_region_tells_its_maps_apart(void)
+{
+    const char *path = real_world_path("ragnarok/tables/portals.txt");
+    if (path == NULL || !has_poppler())
+        return;
+    json_decref(render(path, "out.pdf --style atlas --page A4-landscape --region 'Prontera City'"));
+    check_legibility();
+    assert_contains(read_page(1), "prt_fild04");
+    assert_contains(read_page(1), "Prontera Culvert");
+}
+
 /* One of the sample's notes lies where its region's title would go. */
 static void test_a_note_covers_no_title(void)
 {
@@ -301,6 +312,7 @@ int main(int argc, char **argv)
     add_test("/pages/mir-fits-a4", test_mir_fits_a4);
     add_test("/pages/tuxemon-fits-a4", test_tuxemon_fits_a4);
     add_test("/pages/a-small-world-names-every-map", test_a_small_world_names_every_map);
+    add_test("/pages/a-region-tells-its-maps-apart", test_a_region_tells_its_maps_apart);
     add_test("/pages/a-note-covers-no-title", test_a_note_covers_no_title);
     add_test("/pages/a-size-is-in-the-files-own-units", test_a_size_is_in_the_files_own_units);
     add_test("/pages/a-booklet", test_a_booklet);
