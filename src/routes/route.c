@@ -76,7 +76,7 @@ gboolean wg_route_stops_at(const WgRoute *self, guint step)
     return pass_stops(next, self->steps[step].portal->to) != next;
 }
 
-static char *describe(const WgRoute *self, WgWeight weight)
+static char *describe(const WgRoute *self, WgWeight weight, const char *model)
 {
     g_autofree char *from = wg_world_describe_map(self->world, self->from->id);
     g_autofree char *to = wg_world_describe_map(self->world, self->to->id);
@@ -85,22 +85,25 @@ static char *describe(const WgRoute *self, WgWeight weight)
     if (wg_world_is_timed(self->world))
         return g_strdup_printf(ngettext("%s → %s: %s under %s, %u portal",
                                         "%s → %s: %s under %s, %u portals", self->n_steps),
-                               from, to, wg_weight_spell(self->world, self->weight).text,
-                               wg_model_name(self->model), self->n_steps);
+                               from, to, wg_weight_spell(self->world, self->weight).text, model,
+                               self->n_steps);
     return g_strdup_printf(ngettext("%s → %s: weight %s under %s, %u portal",
                                     "%s → %s: weight %s under %s, %u portals", self->n_steps),
-                           from, to, wg_weight_format(weight).text, wg_model_name(self->model),
-                           self->n_steps);
+                           from, to, wg_weight_format(weight).text, model, self->n_steps);
 }
 
 char *wg_route_describe(const WgRoute *self)
 {
-    return describe(self, self->weight);
+    return describe(self, self->weight, wg_model_name(self->model));
 }
 
 char *wg_route_describe_briefly(const WgRoute *self)
 {
-    return describe(self, wg_weight_round(self->weight));
+    const char *const models[] = {[WG_MODEL_HOPS] = C_("model", "hops"),
+                                  [WG_MODEL_COST] = C_("model", "cost"),
+                                  [WG_MODEL_START] = C_("model", "start"),
+                                  [WG_MODEL_WALK] = C_("model", "walk")};
+    return describe(self, wg_weight_round(self->weight), models[self->model]);
 }
 
 char *wg_route_list_maps(const WgRoute *self)

@@ -72,7 +72,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WgRoute, wg_route_unref)
 
 /* "A → B: weight 3 under cost, 2 portals", or why there is none. */
 char *wg_route_describe(const WgRoute *self);
-char *wg_route_describe_briefly(const WgRoute *self); /* with the weight rounded */
+char *wg_route_describe_briefly(const WgRoute *self); /* rounded, and the model translated */
 
 /* "Harbour → Market → Pit" */
 char *wg_route_list_maps(const WgRoute *self);
