@@ -83,7 +83,7 @@ void wg_file_set_unref(WgFileSet *self)
 
 static Entry *ensure_entry(WgFileSet *self, const char *path)
 {
-    g_autofree char *key = g_canonicalize_filename(path, NULL);
+    g_autofree char *key = wg_path_absolute(path);
     Entry *entry = g_hash_table_lookup(self->by_key, key);
     if (entry != NULL)
         return entry;
@@ -282,7 +282,7 @@ GPtrArray *wg_file_set_find_changed(const WgFileSet *self)
 
 gboolean wg_file_set_has(const WgFileSet *self, const char *path)
 {
-    g_autofree char *key = g_canonicalize_filename(path, NULL);
+    g_autofree char *key = wg_path_absolute(path);
     return g_hash_table_contains(self->by_key, key);
 }
 

@@ -17,7 +17,7 @@ static void set_system_error(GError **error, const char *path, const char *what,
     g_autofree char *name = g_filename_display_name(path);
     const char *reason = cause == EACCES && wg_system_is_held_open(path)
                              ? _("another program has it open. Close it there, and try again")
-                             : g_strerror(cause);
+                             : wg_system_describe_error(cause);
     g_set_error(error, G_IO_ERROR, (int)g_io_error_from_errno(cause), "%s: %s: %s", name, what,
                 reason);
 }
@@ -122,6 +122,9 @@ static gboolean fail_to_write(const char *path, const char *target, int cause, G
     g_autofree char *folder = g_path_get_dirname(target);
     if (cause == EACCES && g_access(folder, WRITABLE) != 0)
         set_system_error(error, path, _("cannot be written: its folder is read-only"), cause);
+    else if (cause == EACCES && wg_file_kind(target) == WG_FILE_PLAIN &&
+             g_access(target, WRITABLE) != 0)
+        set_system_error(error, path, _("cannot be written: it is read-only"), cause);
     else
         set_system_error(error, path, _("cannot be written"), cause);
     return FALSE;
@@ -137,6 +140,11 @@ static gboolean check_target(const WgFileChange *change, const char *target, GEr
     if (kind == WG_FILE_SPECIAL && wg_path_is_dos_device(target))
         return wg_fail(error, WG_ERROR_INVALID,
                        _("%s: cannot be written: Windows keeps that name for a device"), name);
+    g_autofree char *own_name = g_path_get_basename(target);
+    if (wg_system_has_dos_names() && strpbrk(own_name, "<>:\"|?*") != NULL)
+        return wg_fail(error, WG_ERROR_INVALID,
+                       _("%s: cannot be written: Windows allows none of < > : \" | ? * in a name"),
+                       name);
     if (kind != WG_FILE_MISSING && kind != WG_FILE_PLAIN)
         return wg_fail(error, WG_ERROR_INVALID, _("%s: cannot be written: it is not a plain file"),
                        name);

@@ -8,9 +8,15 @@
 
 #define MOST_LINKS 40
 
+char *wg_path_absolute(const char *path)
+{
+    g_autofree char *plain = wg_system_respell_path(path);
+    return g_canonicalize_filename(plain, NULL);
+}
+
 char *wg_path_folder(const char *path)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = wg_path_absolute(path);
     return g_path_get_dirname(absolute);
 }
 
@@ -72,7 +78,7 @@ gboolean wg_path_equal(gconstpointer a, gconstpointer b)
 /* The first name is the root: empty on Unix, and a drive or a network share on Windows. */
 static GStrv split_absolute(const char *path)
 {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = wg_path_absolute(path);
     const char *rest = g_path_skip_root(absolute);
     g_autofree char *root = g_strndup(absolute, (gsize)(rest - absolute));
     if (g_str_has_suffix(root, G_DIR_SEPARATOR_S))
@@ -124,8 +130,8 @@ gboolean wg_path_is_same(const char *a, const char *b)
     GStatBuf second;
     if (g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_ino != 0)
         return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-    g_autofree char *first_name = g_canonicalize_filename(a, NULL);
-    g_autofree char *second_name = g_canonicalize_filename(b, NULL);
+    g_autofree char *first_name = wg_path_absolute(a);
+    g_autofree char *second_name = wg_path_absolute(b);
     return wg_path_equal(first_name, second_name);
 }
 

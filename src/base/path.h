@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Without "." and "..", and with its drive on Windows. */
+char *wg_path_absolute(const char *path);
+
 /* The absolute folder that holds `path`. */
 char *wg_path_folder(const char *path);
 

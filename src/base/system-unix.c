@@ -68,6 +68,16 @@ gboolean wg_system_has_dos_names(void)
     return FALSE;
 }
 
+char *wg_system_respell_path(const char *path)
+{
+    return g_strdup(path);
+}
+
+const char *wg_system_describe_error(int cause)
+{
+    return g_strerror(cause);
+}
+
 FILE *wg_system_create_file(const char *path)
 {
     return g_fopen(path, "wbx");

@@ -122,6 +122,43 @@ gboolean wg_system_has_dos_names(void)
     return TRUE;
 }
 
+/* GLib keeps the prefix for long paths, and does not know that "C:name" and "\name" depend on the
+ * current folder and drive. */
+char *wg_system_respell_path(const char *path)
+{
+    static const char long_path[] = "\\\\?\\";
+    static const char long_share[] = "\\\\?\\UNC\\";
+    if (g_str_has_prefix(path, long_share))
+        return g_strconcat("\\\\", path + strlen(long_share), NULL);
+    if (g_str_has_prefix(path, long_path))
+        return g_strdup(path + strlen(long_path));
+    gboolean lacks_folder =
+        g_ascii_isalpha(path[0]) && path[1] == ':' && !G_IS_DIR_SEPARATOR(path[2]);
+    gboolean lacks_drive = G_IS_DIR_SEPARATOR(path[0]) && !G_IS_DIR_SEPARATOR(path[1]);
+    if (!lacks_folder && !lacks_drive)
+        return g_strdup(path);
+    g_autofree wchar_t *wide = widen(path);
+    g_autofree wchar_t *full = g_new(wchar_t, LONGEST_PATH);
+    if (wide == NULL || _wfullpath(full, wide, LONGEST_PATH) == NULL)
+        return g_strdup(path);
+    return g_utf16_to_utf8(full, -1, NULL, NULL, NULL);
+}
+
+/* The C library has its words only in English. */
+const char *wg_system_describe_error(int cause)
+{
+    switch (cause) {
+    case ENOENT:
+        return _("No such file or directory");
+    case EACCES:
+        return _("Permission denied");
+    case ENOSPC:
+        return _("No space left on device");
+    default:
+        return g_strerror(cause);
+    }
+}
+
 /* msvcrt.dll is older than the "x" of fopen(). */
 FILE *wg_system_create_file(const char *path)
 {

@@ -32,6 +32,12 @@ const char *wg_system_get_widget_font(void);
  */
 gboolean wg_system_has_dos_names(void);
 
+/* The same file, by a kind of path that GLib understands. */
+char *wg_system_respell_path(const char *path);
+
+/* g_strerror(), in the user's language. */
+const char *wg_system_describe_error(int cause);
+
 /* Opens a file that must not exist, for writing. NULL sets errno. */
 FILE *wg_system_create_file(const char *path);
 

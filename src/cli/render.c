@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "base/program.h"
 #include "cli/command.h"
 #include "draw/picture.h"
@@ -38,7 +39,7 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
         return FALSE;
     view->booklet |= options->booklet;
     if (options->compare != NULL) {
-        g_autofree char *path = g_canonicalize_filename(options->compare, NULL);
+        g_autofree char *path = wg_path_absolute(options->compare);
         g_free(view->compare);
         view->compare = wg_world_refer_to(run->world, path);
     }

@@ -119,7 +119,7 @@ static void link_to_source(WgReading *reading)
     const WgReadOptions *options = &reading->options;
     WgWorld *draft = reading->world;
     WgSource *source = wg_record_new(&wg_source_type);
-    g_autofree char *absolute = g_canonicalize_filename(reading->input.path, NULL);
+    g_autofree char *absolute = wg_path_absolute(reading->input.path);
     g_autofree char *stem = wg_path_stem(absolute);
     if (draft->name == NULL)
         draft->name = g_filename_display_name(stem);

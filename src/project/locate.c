@@ -1,5 +1,6 @@
 #include "project/locate.h"
 
+#include "base/path.h"
 #include "project/sync.h"
 
 /* A merge gives the source's portals the project's ids, and keeps their order. */
@@ -21,7 +22,7 @@ char *wg_project_locate(const WgWorld *project, gconstpointer record, GError **e
         return NULL;
     gconstpointer found = find_in_source(sync, record);
     if (found != NULL)
-        return g_canonicalize_filename(wg_reading_find_origin(&sync->source, found).path, NULL);
+        return wg_path_absolute(wg_reading_find_origin(&sync->source, found).path);
     wg_fail(error, WG_ERROR_INVALID, _("%s: this map is not in the source"),
             sync->source.input.name);
     return NULL;

@@ -10,7 +10,7 @@
 WgOpening *wg_opening_new(const char *path)
 {
     WgOpening *self = g_new0(WgOpening, 1);
-    self->path = path != NULL ? g_canonicalize_filename(path, NULL) : NULL;
+    self->path = path != NULL ? wg_path_absolute(path) : NULL;
     self->warnings = wg_strings_new();
     self->doubts = wg_doubts_new();
     return self;

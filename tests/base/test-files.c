@@ -84,7 +84,9 @@ static void test_a_read_only_file_is_refused(void)
         return;
     const char *path = scratch_write("folder/file", "old");
     g_assert_no_errno(g_chmod(path, 0444));
-    g_assert_false(wg_file_replace_text(path, "new", NULL));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(wg_file_replace_text(path, "new", &error));
+    assert_failed(error, "it is read-only");
     assert_alone_with(path, "old");
     g_assert_no_errno(g_chmod(path, 0644));
 }
@@ -119,6 +121,12 @@ static void test_names_of_devices(void)
     g_assert_cmpint(wg_file_replace_text(path, "new", &error), !=, wg_system_has_dos_names());
     if (wg_system_has_dos_names())
         assert_failed(error, "Windows keeps that name");
+
+    g_autoptr(GError) refusal = NULL;
+    g_autofree char *question = g_build_filename(scratch_path("."), "why?.csv", NULL);
+    g_assert_cmpint(wg_file_replace_text(question, "new", &refusal), !=, wg_system_has_dos_names());
+    if (wg_system_has_dos_names())
+        assert_failed(refusal, "Windows allows none of");
 }
 
 static void test_letter_case_counts_as_on_disk(void)
@@ -158,12 +166,30 @@ static void test_relative_paths(void)
         g_assert_cmpstr(way, ==, cases[i][2]);
     }
     static const char *const roots[][3] = {{"c:\\a", "C:/A/b", "b"},
+                                           {"C:\\a", "\\\\?\\C:\\a\\b", "b"},
+                                           {"\\\\x\\s\\a", "\\\\?\\UNC\\x\\s\\b", "../b"},
                                            {"C:\\a", "D:\\a\\b", "D:/a/b"},
                                            {"\\\\x\\s\\a", "\\\\x\\s\\b", "../b"},
                                            {"\\\\x\\s\\a", "\\\\y\\s\\b", "//y/s/b"}};
     for (gsize i = 0; wg_system_has_dos_names() && i < G_N_ELEMENTS(roots); i++) {
         g_autofree char *way = wg_path_relative(roots[i][0], roots[i][1]);
         g_assert_cmpstr(way, ==, roots[i][2]);
+    }
+}
+
+static void test_paths_that_depend_on_the_drive(void)
+{
+    if (!wg_system_has_dos_names()) {
+        g_test_skip("only Windows has drives");
+        return;
+    }
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *in_folder = g_strdup_printf("%c:maps", here[0]);
+    g_autofree char *on_drive = g_build_filename(here + 2, "maps", NULL);
+    const char *const paths[] = {in_folder, on_drive};
+    for (gsize i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *way = wg_path_relative(here, paths[i]);
+        g_assert_cmpstr(way, ==, "maps");
     }
 }
 
@@ -179,6 +205,7 @@ int main(int argc, char **argv)
     add_test("/files/letter-case-counts-as-on-disk", test_letter_case_counts_as_on_disk);
     add_test("/files/unreadable-files", test_unreadable_files);
     add_test("/files/relative-paths", test_relative_paths);
+    add_test("/files/paths-that-depend-on-the-drive", test_paths_that_depend_on_the_drive);
     add_test("/files/a-loop-of-links-is-left-alone", test_a_loop_of_links_is_left_alone);
     return g_test_run();
 }

@@ -182,7 +182,7 @@ static gboolean read_settings(Lister *self, const char *text, WgOrigin origin, G
 
 static gboolean read_file(Lister *self, const char *path, GError **error)
 {
-    if (!g_hash_table_add(self->visited, g_canonicalize_filename(path, NULL)))
+    if (!g_hash_table_add(self->visited, wg_path_absolute(path)))
         return TRUE;
     GError *cause = NULL;
     g_autofree char *text = wg_athena_read_text(self->reading, path, &cause);

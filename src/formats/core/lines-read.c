@@ -207,7 +207,7 @@ const GPtrArray *wg_lines_read(const WgLineSyntax *syntax, WgReading *reading, c
                    .prefix = prefix,
                    .doubts = doubts};
     add_file(files)->input = &reading->input;
-    g_hash_table_add(paths, g_canonicalize_filename(reading->input.path, NULL));
+    g_hash_table_add(paths, wg_path_absolute(reading->input.path));
     guint n_lines = 0;
     gboolean is_assumed = reading->input.text->is_assumed;
     for (guint i = 0; i < files->len; i++) {

@@ -20,7 +20,7 @@ char *wg_engine_find_root(WgFileSet *files, const char *path, const char *const 
 {
     g_autofree char *pattern = g_strdup_printf("^(?:%s)$", entries);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autofree char *folder = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = wg_path_absolute(path);
     char *root = has_marker(files, path, markers) ? g_strdup(path) : NULL;
     for (int i = 0; i < DEEPEST_ENTRY; i++) {
         g_autofree char *child = folder;
@@ -41,7 +41,7 @@ gboolean wg_engine_fail_as_foreign(const WgReading *reading, const char *marker,
 
 char *wg_engine_resolve(const char *root, const char *name)
 {
-    g_autofree char *folder = g_canonicalize_filename(root, NULL);
+    g_autofree char *folder = wg_path_absolute(root);
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *path = g_canonicalize_filename(slashed, folder);
     if (!wg_path_is_inside(folder, path))

@@ -19,7 +19,7 @@ WgTiledIds *wg_tiled_ids_new(WgFileSet *files, const char *root)
     WgTiledIds *self = g_new(WgTiledIds, 1);
     *self =
         (WgTiledIds){.files = files,
-                     .root = g_canonicalize_filename(root, NULL),
+                     .root = wg_path_absolute(root),
                      .keys = g_hash_table_new_full(wg_path_hash, wg_path_equal, g_free, NULL),
                      .stem_counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return self;

@@ -50,7 +50,7 @@ static void loader_free(gpointer data)
 static gboolean load_map(Loader *self, const char *path, GError **error)
 {
     WgReading *reading = self->reader.reading;
-    if (!g_hash_table_add(self->tried, g_canonicalize_filename(path, NULL)))
+    if (!g_hash_table_add(self->tried, wg_path_absolute(path)))
         return TRUE;
     g_autoptr(GError) problem = NULL;
     g_autofree char *name = g_filename_display_name(path);
