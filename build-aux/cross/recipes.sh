@@ -139,6 +139,9 @@ GdkTexture *gdk_load_tiff (GBytes *bytes, GError **error)
 }
 GBytes *gdk_save_tiff (GdkTexture *texture) { return g_bytes_new (NULL, 0); }
 END
+    # Else it centres a dialog as if that had no size, which puts it in a corner.
+    sed -i 's/_gdk_win32_adjust_client_rect (window, &window_rect);/GetWindowRect (GDK_SURFACE_HWND (window), \&window_rect);/' \
+        gdk/win32/gdksurface-win32.c
     precompile gtk 'link_with: \[libgtk_css, libgdk, libgsk \],' '<string.h>' '<stdlib.h>' '<gtk/gtk.h>'
     precompile gdk 'link_whole: gdk_backends,' '<gio/gio.h>' '<pango/pangocairo.h>' \
         '<gdk-pixbuf/gdk-pixbuf.h>'

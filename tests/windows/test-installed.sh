@@ -63,6 +63,7 @@ check "it installs silently" in_chinese "$installer" /S
 check "it installs over itself" in_chinese "$installer" /S
 check "it has the zip's files" diff -r --exclude=uninstall.exe 便携/Waygate "$home"
 check "it has the schema" test -s "$home/share/waygate/waygate.schema.json"
+check "it has the manual" test -s "$home/manual/docs/tutorial.zh-CN.md"
 check "it is in the Start menu" test -s "$shortcut"
 check "it is among the installed programs" mentions "$release" wine reg query "$entry" /v DisplayVersion
 check "it opens .waygate files" mentions 'waygate.exe" "%1"' \
@@ -75,6 +76,7 @@ test_window
 
 printf 'from,to,cost\r\n比奇省,盟重省,1.5\r\n盟重省,比奇省,2\r\n' | iconv -t GBK >传送.csv
 check "it speaks Chinese" mentions 用法 cli --help
+check "so do its errors" mentions 没有那个文件 fails cli info 没有.csv
 compare route 盐沼.waygate 青竹林 云顶寺 --model walk --json
 compare check 盐沼.waygate --all --json
 compare table 盐沼.waygate
