@@ -1,4 +1,5 @@
 /* Undo and redo. */
+#include "base/path.h"
 #include "formats/waygate/world-file.h"
 #include "support/editing.h"
 #include "support/random-world.h"
@@ -156,20 +157,22 @@ static WgHistory *history_with_grids(void)
 
 static void test_a_new_folder_copies_only_what_differs(void)
 {
+    g_autofree char *a = wg_path_absolute("/a");
+    g_autofree char *b = wg_path_absolute("/b");
     g_autoptr(WgHistory) history = history_with_grids();
     wg_history_undo(history);
     g_autoptr(WgWorld) unvisited = wg_record_ref(wg_history_current(history));
     wg_history_redo(history);
-    wg_history_rebase(history, G_DIR_SEPARATOR_S "b");
-    wg_history_rebase(history, G_DIR_SEPARATOR_S "a");
+    wg_history_rebase(history, b);
+    wg_history_rebase(history, a);
     wg_history_undo(history);
     g_assert_true(wg_history_current(history) == unvisited);
 
-    wg_history_rebase(history, G_DIR_SEPARATOR_S "b");
+    wg_history_rebase(history, b);
     g_autoptr(WgWorld) moved = wg_record_ref(wg_history_current(history));
     wg_history_undo(history);
     const WgWorld *first = wg_history_current(history);
-    g_assert_cmpstr(first->folder, ==, G_DIR_SEPARATOR_S "b");
+    g_assert_cmpstr(first->folder, ==, b);
     g_assert_cmpstr(spell_record(wg_world_map(first, "2")), ==, "{'id': 2, 'grid': '../a/2.map'}");
     g_assert_true(wg_world_map(first, "1") == wg_world_map(moved, "1"));
     g_assert_true(first->synced == moved->synced);
