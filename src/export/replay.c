@@ -24,24 +24,58 @@ static gpointer unpack_blocks(gpointer data)
     }
 }
 
-/* Whether taking the pack's next hop, and then going on as `keys` say, gives each place of a map
- * its own key. Where that holds at every place, each hop leaves one portal fewer to take, so every
- * chain ends in the destination with the stated weight, and none need be followed twice. */
-static inline gboolean keeps_keys(const WgPackedMap *map, WgUnpackedMap block,
-                                  const guint32 *landings, const WgKey *keys, guint32 to,
-                                  WgKey without_hop)
+/* A bit for each lane in which `keys` is not `onward` and one more portal of this weight. */
+static inline guint find_wrong_lanes(const WgKey *keys, const WgKey *onward, WgWeight weight,
+                                     guint first, guint end)
 {
-    const guint16 *choices = block.choices + (gsize)block.patterns[to] * map->n_places;
-    gboolean are_kept = TRUE;
+    guint wrong = 0;
+    for (guint lane = first; lane < end; lane++)
+        if (G_UNLIKELY(!wg_key_equal(keys[lane], wg_key_add(onward[lane], weight, 1))))
+            wrong |= 1U << lane;
+    return wrong;
+}
+
+/* Taking the pack's next hop, and then going on as `keys` say, must give each place of a map its
+ * own key. Where that holds at every place, each hop leaves one portal fewer to take, so every
+ * chain ends in the destination with the stated weight, and none need be followed twice. This
+ * checks the lanes from `first` to `end`, which share a pattern, and returns a bit for each that
+ * fails. */
+static inline guint check_run(const Replay *self, guint32 from, const WgKey *keys,
+                              const guint32 *destinations, guint first, guint end)
+{
+    const WgPackedMap *map = &self->pack->maps[from];
+    const WgUnpackedMap *block = &self->blocks[from];
+    const guint16 *choices =
+        block->choices + (gsize)block->patterns[destinations[first]] * map->n_places;
+    guint wrong = 0;
     for (gsize place = 0; place < map->n_places; place++) {
+        const WgKey *own = keys + (map->first_place + place) * WG_N_LANES;
         guint32 exit = choices[place] - 1U;
-        WgKey key = choices[place] == 0 ? without_hop : WG_KEY_NONE;
-        if (exit < map->n_portals)
-            key = wg_key_add(keys[(gsize)landings[exit] * WG_N_LANES],
-                             block.weights[place * map->n_portals + exit], 1);
-        are_kept &= wg_key_equal(key, keys[(map->first_place + place) * WG_N_LANES]);
+        if (exit < map->n_portals) {
+            wrong |= find_wrong_lanes(
+                own, keys + (gsize)self->landings[map->first_portal + exit] * WG_N_LANES,
+                block->weights[place * map->n_portals + exit], first, end);
+            continue;
+        }
+        for (guint lane = first; lane < end; lane++) {
+            gboolean has_arrived = choices[place] == 0 && destinations[lane] == from;
+            wrong |= (guint)!wg_key_equal(own[lane], has_arrived ? WG_KEY_ZERO : WG_KEY_NONE)
+                     << lane;
+        }
     }
-    return are_kept;
+    return wrong;
+}
+
+/* Neighbouring destinations mostly share a pattern. */
+static inline guint find_run_end(const guint16 *patterns, const guint32 *destinations, guint first,
+                                 guint n_lanes)
+{
+    guint16 pattern = patterns[destinations[first]];
+    guint end = first + 1;
+    while (end < n_lanes && destinations[end] != WG_NO_INDEX &&
+           patterns[destinations[end]] == pattern)
+        end++;
+    return end;
 }
 
 static void replay_columns(WgTable *table, const WgGraph *graph, guint32 first, guint32 end,
@@ -54,20 +88,20 @@ static void replay_columns(WgTable *table, const WgGraph *graph, guint32 first, 
     int wrong_pair = -1;
     wg_table_read_all_keys(table, first, keys);
     for (guint32 from = 0; from < pack.n_maps; from++) {
-        const WgPackedMap map = pack.maps[from];
-        const WgUnpackedMap block = self->blocks[from];
-        /* Each map's block is far from the last in memory, which is most of the time taken. */
+        /* Each map's block is far from the last in memory, which is much of the time taken. */
         const WgUnpackedMap *coming = &self->blocks[MIN(from + LOOK_AHEAD, pack.n_maps - 1)];
         __builtin_prefetch(coming->patterns + MIN(first, pack.n_maps));
         __builtin_prefetch(coming->choices);
         __builtin_prefetch(coming->weights);
-        for (guint32 lane = 0; lane < end - first; lane++) {
-            guint32 to = destinations[lane];
-            if (to != WG_NO_INDEX &&
-                !keeps_keys(&map, block, self->landings + map.first_portal, keys + lane, to,
-                            from == to ? WG_KEY_ZERO : WG_KEY_NONE))
-                wrong_pair = (int)(from * pack.n_maps + to);
+        guint wrong = 0;
+        for (guint lane = 0, next = 1; lane < end - first; lane = next++) {
+            if (destinations[lane] == WG_NO_INDEX)
+                continue;
+            next = find_run_end(self->blocks[from].patterns, destinations, lane, end - first);
+            wrong |= check_run(self, from, keys, destinations, lane, next);
         }
+        if (wrong != 0)
+            wrong_pair = (int)(from * pack.n_maps + destinations[g_bit_nth_lsf(wrong, -1)]);
     }
     g_atomic_int_compare_and_exchange(&self->wrong_pair, -1, wrong_pair);
 }

@@ -8,6 +8,7 @@
 /* Destinations whose choices are in memory together, and maps that a thread takes at a time. */
 #define CHUNK (32 * WG_N_LANES)
 #define BATCH 64
+#define MOST_JOINED_BITS 48
 
 G_STATIC_ASSERT(WG_EXPORT_MOST_MAPS <= G_MAXUINT16 && WG_EXPORT_MOST_PORTALS <= G_MAXUINT16);
 
@@ -205,20 +206,29 @@ static void gather_choices(WgTable *table, const WgGraph *graph, guint32 first, 
     }
 }
 
-/* Neighbouring destinations mostly share a pattern. */
+/* Neighbouring destinations mostly share a pattern, which is then looked up once. */
 static void number_patterns(const Work *self, WgPackedMap *map, Row *row)
 {
+    const guint16 *choices = self->choices + map->first_place * (gsize)CHUNK;
+    guint16 changes[CHUNK] = {0}; /* from each destination to the next */
+    for (gsize place = 0; place < map->n_places; place++)
+        for (gsize i = 0; i < (gsize)CHUNK; i++)
+            changes[i] |= choices[place * (gsize)CHUNK + i] ^ choices[place * (gsize)CHUNK + i + 1];
+
     g_autofree Pattern *pattern = g_malloc0(pattern_size(map->n_places));
     pattern->length = (guint16)map->n_places;
+    const WgPackedMap *maps = self->pack->maps;
+    guint32 alike = WG_NO_INDEX; /* the next column, if it has the last one's pattern */
+    guint16 number = 0;
     for (guint32 to = self->first_to; to < self->end_to; to++) {
-        const guint16 *choice = self->choices + map->first_place * (gsize)CHUNK +
-                                (self->pack->maps[to].world_index - self->first_map);
-        gboolean is_new = to == self->first_to;
-        for (guint32 i = 0; i < map->n_places; i++, choice += (gsize)CHUNK) {
-            is_new |= pattern->choices[i] != *choice;
-            pattern->choices[i] = *choice;
+        guint32 column = maps[to].world_index - self->first_map;
+        if (column != alike) {
+            for (gsize place = 0; place < map->n_places; place++)
+                pattern->choices[place] = choices[place * (gsize)CHUNK + column];
+            number = number_pattern(row, pattern);
         }
-        row->numbers[to] = is_new ? number_pattern(row, pattern) : row->numbers[to - 1];
+        row->numbers[to] = number;
+        alike = changes[column] == 0 ? column + 1 : WG_NO_INDEX;
     }
 }
 
@@ -255,6 +265,19 @@ static guint64 stored_weight(const WgArc *arc)
     return arc->weight != WG_BLOCKED ? (guint64)arc->weight + 1 : 0;
 }
 
+/* Several at a time, since most are a bit or two. */
+static void write_numbers(WgBlockWriter *writer, const guint16 *numbers, guint32 count,
+                          guint n_bits)
+{
+    for (guint32 i = 0; i < count && n_bits > 0;) {
+        guint64 joined = 0;
+        guint length = 0;
+        for (; i < count && length + n_bits <= MOST_JOINED_BITS; length += n_bits)
+            joined = joined << n_bits | numbers[i++];
+        wg_block_writer_add(writer, joined, length);
+    }
+}
+
 static void write_block(const Work *self, WgPackedMap *map, Row *row)
 {
     const WgGraph *graph = self->graph;
@@ -268,8 +291,7 @@ static void write_block(const Work *self, WgPackedMap *map, Row *row)
     map->choice_bits = bits_for(map->n_portals);
 
     WgBlockWriter writer = {.lines = row->lines};
-    for (guint32 to = 0; to < self->pack->n_maps; to++)
-        wg_block_writer_add(&writer, row->numbers[to], map->pattern_bits);
+    write_numbers(&writer, row->numbers, self->pack->n_maps, map->pattern_bits);
     for (guint32 i = 0; i < n_arcs; i++)
         wg_block_writer_add(&writer, stored_weight(&arcs[i]), map->weight_bits);
     for (guint i = 0; i < row->patterns->len; i++) {
@@ -286,7 +308,7 @@ WgPack *wg_tabulate(const WgWorld *world, const WgGraph *graph, WgTable *table, 
     g_autoptr(GArray) rows = rows_new(pack->n_maps);
     if (!check_weights(pack, graph, table, error))
         return NULL;
-    g_autofree guint16 *choices = g_new(guint16, (graph->n_places + 1) * (gsize)CHUNK);
+    g_autofree guint16 *choices = g_new0(guint16, (graph->n_places + 1) * (gsize)CHUNK);
     Work work = {.pack = pack, .graph = graph, .rows = rows, .choices = choices};
     for (; work.first_map < graph->n_maps; work.first_map += CHUNK) {
         guint32 end = MIN(work.first_map + CHUNK, graph->n_maps);
