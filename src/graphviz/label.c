@@ -38,7 +38,10 @@ static gsize append_any_entity(GString *out, const char *at)
     if (end == NULL)
         return 0;
     *end = '\0';
+    /* Newer releases of libxml2 deprecate it. */
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS
     const htmlEntityDesc *entity = htmlEntityLookup((const xmlChar *)name);
+    G_GNUC_END_IGNORE_DEPRECATIONS
     if (entity == NULL)
         return 0;
     g_string_append_unichar(out, entity->value);
