@@ -243,7 +243,8 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     WgExit status = dispatch(argc, argv, &error);
     if (error == NULL && (fflush(stdout) != 0 || ferror(stdout))) {
-        wg_fail(&error, WG_ERROR_FAILED, _("The output cannot be written: %s"), g_strerror(errno));
+        wg_fail(&error, WG_ERROR_FAILED, _("The output cannot be written: %s"),
+                wg_system_describe_error(errno));
         status = WG_EXIT_BAD;
     }
     if (error != NULL)

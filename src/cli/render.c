@@ -1,4 +1,3 @@
-#include "base/path.h"
 #include "base/program.h"
 #include "cli/command.h"
 #include "draw/picture.h"
@@ -39,9 +38,8 @@ static gboolean apply_options(const WgRun *run, WgView *view, GError **error)
         return FALSE;
     view->booklet |= options->booklet;
     if (options->compare != NULL) {
-        g_autofree char *path = wg_path_absolute(options->compare);
         g_free(view->compare);
-        view->compare = wg_world_refer_to(run->world, path);
+        view->compare = wg_world_refer_to(run->world, options->compare);
     }
     if (options->view == NULL && !run->all && wg_view_frames_route(view, run->world))
         view->show = WG_SHOW_ROUTE;

@@ -25,8 +25,7 @@ struct WgBooklet {
 
 WgWorld *wg_booklet_divide(const WgWorld *world)
 {
-    WgWorld *draft = wg_record_copy(world);
-    wg_edit_keep_regions(draft);
+    WgWorld *draft = wg_world_dup_with_regions(world);
     for (guint i = 0; i < draft->maps->length; i++) {
         const WgMap *map = draft->maps->records[i];
         if (map->region == NULL && wg_list_counts(draft->maps, i))

@@ -275,3 +275,10 @@ guint wg_edit_keep_regions(WgWorld *draft)
     }
     return geography->regions->len;
 }
+
+WgWorld *wg_world_dup_with_regions(const WgWorld *world)
+{
+    WgWorld *draft = wg_record_copy(world);
+    wg_edit_keep_regions(draft);
+    return draft;
+}

@@ -45,5 +45,8 @@ WgColour wg_geography_colour_of(const WgGeography *self, const WgWorld *world, c
 /* Gives the maps of a world without regions the derived ones. Returns how many regions it made. */
 guint wg_edit_keep_regions(WgWorld *draft);
 
+/* A draft that has them, for pictures: these can be of a region that is only derived. */
+WgWorld *wg_world_dup_with_regions(const WgWorld *world);
+
 /* The part of a long title that names the place: "Umbala" of "Tribe's Village, Umbala". */
 char *wg_map_dup_short_title(const WgMap *map);

@@ -64,16 +64,11 @@ static gboolean read_page(WgPicture *self, const WgView *view, GError **error)
     return TRUE;
 }
 
-/* A region that is only derived can be shown too. */
 static WgWorld *divide(const WgWorld *world, const WgView *view)
 {
     if (view->booklet)
         return wg_booklet_divide(world);
-    if (view->show != WG_SHOW_REGION)
-        return wg_record_ref(world);
-    WgWorld *draft = wg_record_copy(world);
-    wg_edit_keep_regions(draft);
-    return draft;
+    return view->show == WG_SHOW_REGION ? wg_world_dup_with_regions(world) : wg_record_ref(world);
 }
 
 WgPicture *wg_picture_new(const WgRouteContext *context, const WgView *view, const WgMarks *marks,

@@ -186,7 +186,8 @@ struct Work {
     guint32 first_map; /* of the chunk, in the world */
     guint32 first_to;  /* these two are the same destinations in the pack */
     guint32 end_to;
-    guint16 *choices; /* per place, CHUNK of them */
+    guint16 *choices; /* per place, CHUNK of them; then a spare row, since each is compared with the
+                         next */
     void (*visit)(const Work *self, WgPackedMap *map, Row *row);
     int next_row;
 };

@@ -38,8 +38,7 @@ WgView *wg_session_view_screen(WgSession *self)
     view->maps =
         inside != NULL ? g_strdupv((char *[]){inside->id, NULL}) : list_selected_maps(document);
     if (world->maps->length > 0) {
-        g_autoptr(WgWorld) divided = wg_record_copy(world);
-        wg_edit_keep_regions(divided);
+        g_autoptr(WgWorld) divided = wg_world_dup_with_regions(world);
         const WgMap *sample =
             view->maps != NULL ? wg_world_map(divided, view->maps[0]) : divided->maps->records[0];
         wg_text_set(&view->region, sample->region);

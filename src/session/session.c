@@ -157,21 +157,20 @@ void wg_session_start_job(WgSession *self, const WgJobKind *kind, gpointer data)
     wg_operations_start(self->operations, kind, self, data);
 }
 
-static char *propose_folder(WgDocument *document)
+static char *propose_folder(const WgWorld *world, const char *project, const char *source)
 {
-    const WgWorld *world = wg_document_get_world(document);
-    g_autofree char *source = wg_source_dup_path(world);
-    if (wg_document_get_path(document) != NULL)
-        return wg_path_folder(wg_document_get_path(document));
+    if (project != NULL)
+        return wg_path_folder(project);
     return source != NULL ? wg_source_dup_project_folder(world) : g_strdup(g_get_home_dir());
 }
 
 char *wg_session_propose_file(WgSession *self, const char *extension)
 {
-    g_autofree char *source = wg_source_dup_path(wg_document_get_world(self->document));
+    const WgWorld *world = wg_document_get_world(self->document);
+    g_autofree char *source = wg_source_dup_path(world);
     const char *project = wg_document_get_path(self->document);
     const char *beside = project != NULL ? project : source;
-    g_autofree char *folder = propose_folder(self->document);
+    g_autofree char *folder = propose_folder(world, project, source);
     g_autofree char *stem = beside != NULL
                                 ? wg_path_stem(beside)
                                 : g_strdelimit(wg_document_dup_title(self->document), "/\\", '-');

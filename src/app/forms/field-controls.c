@@ -314,10 +314,9 @@ static GtkWidget *build_name(WgFieldEditor *self)
 static void show_name(WgFieldEditor *self, const char *text)
 {
     const Offer *offer = find_offer(self->field);
-    g_autoptr(WgWorld) world = wg_document_draft(self->document);
-    /* A picture can be of a region that is only suggested. */
-    if (self->field == wg_record_type_find(&wg_view_type, "region"))
-        wg_edit_keep_regions(world);
+    const WgWorld *own = wg_document_get_world(self->document);
+    gboolean is_for_picture = self->field == wg_record_type_find(&wg_view_type, "region");
+    g_autoptr(WgWorld) world = is_for_picture ? wg_world_dup_with_regions(own) : wg_record_ref(own);
     g_autoptr(GPtrArray) names = offer->list(world);
     gboolean has_name = text != NULL && *text != '\0';
     guint index = names->len;
