@@ -1,5 +1,7 @@
 #include "app/dialog.h"
 
+#include "app/dialog-turns.h"
+
 typedef struct {
     GTask *task;
     gboolean is_accepted;
@@ -16,6 +18,25 @@ enum {
     PROP_ACCEPT_LABEL,
 };
 
+/* Every way of closing ends here. */
+static void conclude(WgDialog *self)
+{
+    WgDialogPrivate *priv = wg_dialog_get_instance_private(self);
+    g_autoptr(GTask) task = g_steal_pointer(&priv->task);
+    gtk_window_set_transient_for(GTK_WINDOW(self), NULL);
+    wg_dialog_end_turn(self);
+    if (task != NULL)
+        g_task_return_boolean(task, priv->is_accepted);
+}
+
+/* One that still waits for its turn has not been realized. */
+static void abandon(WgDialog *self)
+{
+    g_autoptr(WgDialog) held = g_object_ref(self);
+    gtk_window_destroy(GTK_WINDOW(held));
+    conclude(held);
+}
+
 void wg_dialog_run_async(gpointer self, gpointer parent, GAsyncReadyCallback callback,
                          gpointer data)
 {
@@ -23,9 +44,9 @@ void wg_dialog_run_async(gpointer self, gpointer parent, GAsyncReadyCallback cal
     GtkRoot *window = gtk_widget_get_root(parent);
     priv->task = g_task_new(parent, NULL, callback, data);
     g_task_set_task_data(priv->task, g_object_ref(self), g_object_unref);
-    wg_observe(window, "unrealize", G_CALLBACK(gtk_window_destroy), self);
+    wg_observe(window, "unrealize", G_CALLBACK(abandon), self);
     gtk_window_set_transient_for(self, GTK_WINDOW(window));
-    gtk_window_present(self);
+    wg_dialog_await_turn(self, GTK_WINDOW(window));
 }
 
 gpointer wg_dialog_run_finish(GAsyncResult *result)
@@ -49,15 +70,10 @@ void wg_dialog_set_can_accept(gpointer self, gboolean can_accept)
     gtk_widget_set_sensitive(priv->accept_button, can_accept);
 }
 
-/* Every way of closing ends here. */
 static void unrealize(GtkWidget *widget)
 {
-    WgDialogPrivate *priv = wg_dialog_get_instance_private(WG_DIALOG(widget));
-    g_autoptr(GTask) task = g_steal_pointer(&priv->task);
     GTK_WIDGET_CLASS(wg_dialog_parent_class)->unrealize(widget);
-    gtk_window_set_transient_for(GTK_WINDOW(widget), NULL);
-    if (task != NULL)
-        g_task_return_boolean(task, priv->is_accepted);
+    conclude(WG_DIALOG(widget));
 }
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)

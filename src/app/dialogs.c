@@ -1,5 +1,6 @@
 #include "app/dialogs.h"
 
+#include "app/dialog-turns.h"
 #include "config.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ static void response_cb(GtkWindow *dialog, const char *response, GTask *task)
     g_signal_handlers_disconnect_by_data(parent, dialog);
     /* The answer may close the parent, which GTK would still touch when it frees the dialog. */
     gtk_window_set_transient_for(dialog, NULL);
+    wg_dialog_end_turn(dialog);
     g_task_return_pointer(task, (gpointer)(*response != '\0' ? g_intern_string(response) : NULL),
                           NULL);
     g_object_unref(task);
@@ -61,7 +63,7 @@ void wg_dialog_ask_async(gpointer parent, const char *heading, const char *body,
                      g_task_new(parent, NULL, callback, data));
     gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), FALSE);
     wg_observe(parent, "unrealize", G_CALLBACK(abandon_question), dialog);
-    gtk_window_present(GTK_WINDOW(dialog));
+    wg_dialog_await_turn(dialog, window_of(parent));
 }
 
 const char *wg_dialog_ask_finish(GAsyncResult *result)
@@ -73,16 +75,6 @@ void wg_dialog_tell(gpointer parent, const char *heading, const char *body, cons
 {
     const WgChoice choices[] = {{.id = "close", .label = _("_Close")}, {NULL}};
     wg_dialog_ask_async(parent, heading, body, lines, choices, NULL, NULL);
-}
-
-gboolean wg_dialog_is_open_over(GtkWindow *window)
-{
-    g_autoptr(GList) toplevels = gtk_window_list_toplevels();
-    for (const GList *link = toplevels; link != NULL; link = link->next)
-        if (gtk_window_get_transient_for(link->data) == window &&
-            gtk_widget_get_visible(link->data))
-            return TRUE;
-    return FALSE;
 }
 
 /* The task's data is the path. */
@@ -122,6 +114,7 @@ static void file_chosen_cb(GtkNativeDialog *dialog, int response, gpointer data)
     g_autofree char *path = file != NULL ? g_file_get_path(file) : NULL;
     g_autofree char *name = path != NULL ? g_path_get_basename(path) : NULL;
     g_signal_handlers_disconnect_by_data(g_task_get_source_object(task), dialog);
+    wg_dialog_end_turn(dialog);
     g_object_unref(dialog);
     if (path == NULL || suffix == NULL || strchr(name, '.') != NULL) {
         g_task_return_pointer(task, g_steal_pointer(&path), g_free);
@@ -189,7 +182,7 @@ void wg_dialog_choose_file_async(gpointer parent, const WgFileQuestion *question
     g_signal_connect(dialog, "response", G_CALLBACK(file_chosen_cb), task);
     wg_observe(parent, "unrealize", G_CALLBACK(abandon_chooser), dialog);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+    wg_dialog_await_turn(dialog, window_of(parent));
 }
 
 char *wg_dialog_choose_file_finish(GAsyncResult *result)
@@ -197,9 +190,19 @@ char *wg_dialog_choose_file_finish(GAsyncResult *result)
     return g_task_propagate_pointer(G_TASK(result), NULL);
 }
 
+static void close_about(GtkWindow *about)
+{
+    wg_dialog_end_turn(about);
+    gtk_window_destroy(about);
+}
+
 void wg_dialog_about(gpointer owner)
 {
-    adw_show_about_window(window_of(owner), "application-name", "Waygate", "application-icon",
-                          WG_APP_ID, "version", WG_VERSION, "license-type", GTK_LICENSE_MIT_X11,
-                          "comments", _("Edit game worlds made of maps and one-way portals"), NULL);
+    GtkWindow *about = g_object_new(
+        ADW_TYPE_ABOUT_WINDOW, "transient-for", window_of(owner), "application-name", "Waygate",
+        "application-icon", WG_APP_ID, "version", WG_VERSION, "license-type", GTK_LICENSE_MIT_X11,
+        "comments", _("Edit game worlds made of maps and one-way portals"), NULL);
+    g_signal_connect(about, "unrealize", G_CALLBACK(wg_dialog_end_turn), NULL);
+    wg_observe(window_of(owner), "unrealize", G_CALLBACK(close_about), about);
+    wg_dialog_await_turn(about, window_of(owner));
 }

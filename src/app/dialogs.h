@@ -21,8 +21,6 @@ const char *wg_dialog_ask_finish(GAsyncResult *result);
 
 void wg_dialog_tell(gpointer parent, const char *heading, const char *body, const GPtrArray *lines);
 
-gboolean wg_dialog_is_open_over(GtkWindow *window);
-
 typedef struct {
     const char *title;
     const char *proposal; /* a file to save as; NULL to open one */

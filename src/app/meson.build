@@ -24,6 +24,7 @@ app_library = static_library(
     'canvas/minimap.c',
     'canvas/viewer.c',
     'canvas/world-page.c',
+    'dialog-turns.c',
     'dialog.c',
     'dialogs.c',
     'editor/arrange-actions.c',

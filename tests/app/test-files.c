@@ -1,6 +1,7 @@
 /* Never losing work. */
 #include "app/input.h"
 
+#include "app/dialog.h"
 #include "app/dialogs.h"
 #include "world/edit.h"
 
@@ -253,6 +254,40 @@ static void test_a_failed_save_ends_the_closing(void)
     g_assert_cmpuint(count_windows(), ==, 1);
 }
 
+static guint count_dialogs(void)
+{
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    guint n = 0;
+    for (guint i = 0; i < widgets->len; i++)
+        n += GTK_IS_WINDOW(widgets->pdata[i]) && !WG_IS_WINDOW(widgets->pdata[i]);
+    return n;
+}
+
+static void test_dialogs_take_turns(void)
+{
+    clash_with_disk();
+    hold_writes();
+    press("ctrl+s ctrl+s");
+    choose("win.about");
+    release_writes();
+    g_assert_cmpuint(count_dialogs(), ==, 1);
+    g_assert_true(ADW_IS_ABOUT_WINDOW(newest_window()));
+
+    await_focus();
+    press("Escape");
+    wait_until(screen_says("Another program has changed the file"));
+    g_assert_cmpuint(count_dialogs(), ==, 1);
+
+    /* What follows from an answer comes before the second failure. */
+    answer("Save As…");
+    g_assert_cmpuint(count_dialogs(), ==, 1);
+    choose_file(scratch_path("copy.waygate"));
+    wait_until(screen_says("Another program has changed the file"));
+    answer("Cancel");
+    g_assert_cmpuint(count_dialogs(), ==, 0);
+    assert_saved_name(scratch_path("copy.waygate"), "2002", "Windmill");
+}
+
 static int n_renames_left = -1;
 
 /* Takes the place of the C library's, to be a drive that goes away in the middle of a write. */
@@ -301,19 +336,42 @@ static void answered_cb(GObject *parent, GAsyncResult *result, gpointer n_answer
     ++*(guint *)n_answers;
 }
 
+static void closed_cb(GObject *parent, GAsyncResult *result, gpointer n_answers)
+{
+    g_assert_null(wg_dialog_run_finish(result));
+    ++*(guint *)n_answers;
+}
+
+static void open_a_dialog(guint kind, guint *n_answers)
+{
+    if (kind == 0)
+        wg_dialog_ask_async(the_editor(), "Well?", "", NULL, (WgChoice[]){{"no", "No"}, {NULL}},
+                            answered_cb, n_answers);
+    else if (kind == 1)
+        wg_dialog_choose_file_async(the_window(), &(WgFileQuestion){.title = "Which?"}, answered_cb,
+                                    n_answers);
+    else
+        wg_dialog_run_async(g_object_new(WG_TYPE_DIALOG, NULL), the_editor(), closed_cb, n_answers);
+}
+
+/* Each kind of dialog is once the one that is shown, and twice one that waits. */
 static void test_questions_end_with_their_window(void)
 {
-    guint n_answers = 0;
-    open_file(scratch_copy_sample());
-    GtkWindow *window = GTK_WINDOW(the_window());
-    wg_dialog_ask_async(the_editor(), "Well?", "", NULL, (WgChoice[]){{"no", "No"}, {NULL}},
-                        answered_cb, &n_answers);
-    wg_dialog_choose_file_async(window, &(WgFileQuestion){.title = "Which?"}, answered_cb,
-                                &n_answers);
-    settle();
-    gtk_window_destroy(window);
-    wait_until(n_answers == 2);
-    g_assert_null(newest_window());
+    const guint n_kinds = 3;
+    const char *path = scratch_copy_sample();
+    for (guint first = 0; first < n_kinds; first++) {
+        guint n_answers = 0;
+        open_file(path);
+        GtkWindow *window = GTK_WINDOW(the_window());
+        for (guint i = 0; i < n_kinds; i++)
+            open_a_dialog((first + i) % n_kinds, &n_answers);
+        choose("win.about");
+        g_assert_cmpuint(count_dialogs(), ==, 1);
+        gtk_window_destroy(window);
+        wait_until(n_answers == n_kinds);
+        settle();
+        g_assert_null(newest_window());
+    }
 }
 
 int main(int argc, char **argv)
@@ -329,6 +387,7 @@ int main(int argc, char **argv)
     driver_add("/files/closing-asks", test_closing_asks);
     driver_add("/files/quitting-waits-for-save-as", test_quitting_waits_for_save_as);
     driver_add("/files/a-failed-save-ends-the-closing", test_a_failed_save_ends_the_closing);
+    driver_add("/files/dialogs-take-turns", test_dialogs_take_turns);
     driver_add("/files/half-a-write-is-owned-up-to", test_half_a_write_is_owned_up_to);
     driver_add("/files/half-a-save-is-owned-up-to", test_half_a_save_is_owned_up_to);
     driver_add("/files/questions-end-with-their-window", test_questions_end_with_their_window);

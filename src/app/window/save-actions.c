@@ -1,4 +1,5 @@
 /* Saving the project, and asking before unsaved work is closed. */
+#include "app/dialog-turns.h"
 #include "app/dialogs.h"
 #include "app/window/file-actions.h"
 #include "app/window/recent.h"
@@ -100,8 +101,9 @@ static void saved_cb(GObject *file, GAsyncResult *result, gpointer data)
         return;
     }
     wg_recent_add(path);
-    if (self->closes)
-        gtk_window_close(GTK_WINDOW(gtk_widget_get_root(panel)));
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(panel));
+    if (self->closes && !wg_dialog_is_open_over(window))
+        gtk_window_close(window);
 }
 
 static void start(Saving *self)

@@ -1,5 +1,6 @@
 #include "app/window/window.h"
 
+#include "app/dialog-turns.h"
 #include "app/dialogs.h"
 #include "app/shortcuts.h"
 #include "app/window/banner.h"
