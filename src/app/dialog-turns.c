@@ -18,11 +18,25 @@ static gboolean has_turn(GtkWindow *window, gboolean is_shown)
     return FALSE;
 }
 
+/* An open one holds the keyboard and the pointer, and would keep them from the dialog. */
+static void close_popovers(GtkWidget *widget)
+{
+    GtkWidget *next = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL; child = next) {
+        next = gtk_widget_get_next_sibling(child);
+        if (gtk_widget_get_mapped(child))
+            close_popovers(child);
+    }
+    if (GTK_IS_POPOVER(widget))
+        gtk_popover_popdown(GTK_POPOVER(widget));
+}
+
 static void show_if_free(Turn *turn)
 {
     if (has_turn(turn->window, TRUE))
         return;
     turn->is_shown = TRUE;
+    close_popovers(GTK_WIDGET(turn->window));
     if (GTK_IS_NATIVE_DIALOG(turn->dialog))
         gtk_native_dialog_show(turn->dialog);
     else

@@ -288,6 +288,19 @@ static void test_dialogs_take_turns(void)
     assert_saved_name(scratch_path("copy.waygate"), "2002", "Windmill");
 }
 
+static void test_a_dialog_closes_popovers(void)
+{
+    clash_with_disk();
+    hold_writes();
+    press("ctrl+s n");
+    assert_screen_says("New Map");
+    release_writes();
+    assert_screen_says("Another program has changed the file");
+    g_assert_false(screen_says("New Map"));
+    answer("Overwrite");
+    g_assert_false(wg_document_is_modified(the_document()));
+}
+
 static int n_renames_left = -1;
 
 /* Takes the place of the C library's, to be a drive that goes away in the middle of a write. */
@@ -388,6 +401,7 @@ int main(int argc, char **argv)
     driver_add("/files/quitting-waits-for-save-as", test_quitting_waits_for_save_as);
     driver_add("/files/a-failed-save-ends-the-closing", test_a_failed_save_ends_the_closing);
     driver_add("/files/dialogs-take-turns", test_dialogs_take_turns);
+    driver_add("/files/a-dialog-closes-popovers", test_a_dialog_closes_popovers);
     driver_add("/files/half-a-write-is-owned-up-to", test_half_a_write_is_owned_up_to);
     driver_add("/files/half-a-save-is-owned-up-to", test_half_a_save_is_owned_up_to);
     driver_add("/files/questions-end-with-their-window", test_questions_end_with_their_window);
