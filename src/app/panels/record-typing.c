@@ -207,13 +207,22 @@ static void composed_cb(WgRecordTable *table, const char *text)
         gtk_im_context_reset(table->input_method);
 }
 
+static gboolean drop_unused_text_cb(gpointer data)
+{
+    WgRecordTable *table = data;
+    if (table->typing.item == NULL && gtk_widget_get_root(data) != NULL)
+        gtk_editable_set_text(GTK_EDITABLE(table->entry), "");
+    return G_SOURCE_REMOVE;
+}
+
+/* Text that started no typing goes before the next key, but not while GTK is inserting it. */
 static void entry_changed_cb(WgRecordTable *table)
 {
     GtkEditable *entry = GTK_EDITABLE(table->entry);
     composed_cb(table, gtk_editable_get_text(entry));
     table->typing.is_changed = TRUE;
     if (table->typing.item == NULL && *gtk_editable_get_text(entry) != '\0')
-        gtk_editable_delete_text(entry, 0, -1);
+        g_idle_add_full(G_PRIORITY_HIGH, drop_unused_text_cb, g_object_ref(table), g_object_unref);
     else if (table->typing.item != NULL && table->typing.place.y < 0 &&
              *gtk_editable_get_text(entry) != '\0')
         wg_record_table_scroll_to(table, table->typing.item);
