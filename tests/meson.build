@@ -82,7 +82,7 @@ core_tests = {
   ],
   # Its stand-ins for Graphviz are shell scripts.
   'graphviz': is_windows ? [] : ['layout'],
-  'draw': ['align', 'arrange', 'atlas', 'picture', 'drawn-route', 'graph'],
+  'draw': ['align', 'archipelago', 'arrange', 'atlas', 'picture', 'drawn-route', 'graph'],
   'project': ['project', 'output'],
   'session': ['door-edits', 'own-fields', 'project-file', 'outputs', 'edit-report', 'jobs', 'routing', 'session', 'analysis', 'notes', 'lists'],
   'cli': ['commands', 'questions', 'checks', 'convert', 'branches', 'encodings', 'render', 'pages', 'web-page'],

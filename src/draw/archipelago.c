@@ -1,10 +1,11 @@
 #include "draw/archipelago.h"
 
 #include "base/limits.h"
+#include "draw/sets.h"
+#include "draw/shelf.h"
 
 #include <math.h>
 
-#define SCREEN_SHAPE 1.3
 #define BORDER_WEIGHT 12.0
 #define TELEPORT_WEIGHT 0.01
 #define STRAY_SPRAWL_COST 12 /* for an island that no portal leads to */
@@ -15,6 +16,9 @@
 #define FINE_RINGS 24
 #define FINE_RINGS_IN_A_HUGE_WORLD 4
 #define MOST_MAPS_PACKED_FINELY 1200
+
+/* A part is all that portals join. More would clutter every bay, and then trail off in a line. */
+#define MOST_SCATTERED_PARTS 30
 
 typedef struct {
     const WgRoom *room;
@@ -50,12 +54,6 @@ static gboolean fits(Search *self, WgVector offset)
     return TRUE;
 }
 
-/* How much of a screen it takes. The sum keeps the side that has room to spare from sprawling. */
-static double measure_span(WgBox box)
-{
-    return fmax(box.width, box.height * SCREEN_SHAPE) + (box.width + box.height) / 4;
-}
-
 static void try_offset(Search *self, int column, int row)
 {
     WgVector offset = {(round(self->wish.x / self->stride.x) + column) * self->stride.x,
@@ -63,8 +61,8 @@ static void try_offset(Search *self, int column, int row)
     double cost = wg_vector_distance(offset, self->wish);
     if (self->whole.width >= 0 && cost < self->least_cost)
         cost += self->sprawl_cost *
-                (measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
-                 measure_span(self->whole));
+                (wg_box_measure_span(wg_box_union(self->whole, shift(self->bounds, offset))) -
+                 wg_box_measure_span(self->whole));
     if (cost < self->least_cost && fits(self, offset)) {
         self->least_cost = cost;
         self->best = offset;
@@ -97,18 +95,22 @@ WgVector wg_find_berth(const WgRoom *room, const GArray *boxes, double sea, WgVe
     return search(&(Search){room, boxes, sea, wish, stride, WG_BOX_EMPTY});
 }
 
-/* In the order in which they are emptied. A stray is one that nothing has attracted yet. */
-enum {
-    ATTRACTED,
-    STRAYS,
-    LATE_ATTRACTED,
-    LATE_STRAYS,
-    N_QUEUES
-};
+/* What ties an island to those that have settled. A teleport says little of where it lies, so such
+ * an island waits while others can still be reached on foot, which may be its own neighbours. */
+typedef enum {
+    NO_TIE,
+    BY_TELEPORT,
+    BY_BORDER,
+    N_TIES
+} Tie;
+
+/* They are emptied in order: the strongest ties first, and then the same for late islands. */
+#define N_QUEUES (2 * N_TIES)
 
 typedef struct {
     WgVector sum;
     double weight;
+    Tie tie;
 } Wish;
 
 typedef struct {
@@ -128,10 +130,11 @@ static gpointer pair_key(guint a, guint b)
     return GUINT_TO_POINTER(MIN(a, b) << 16 | MAX(a, b));
 }
 
-static void enqueue(Settling *self, guint island, int queue)
+static void enqueue(Settling *self, guint island)
 {
     WgKey key = {G_MAXINT - self->plan->islands[island].rank, self->n_queued++};
-    queue += self->plan->islands[island].is_late ? LATE_ATTRACTED : 0;
+    guint queue = BY_BORDER - self->wishes[island].tie;
+    queue += self->plan->islands[island].is_late ? N_TIES : 0;
     wg_queue_push(&self->queues[queue], key, island);
 }
 
@@ -153,8 +156,11 @@ static void attract(Settling *self, guint map, WgNeighbour neighbour)
         weight = BORDER_WEIGHT;
     }
     Wish *wish = &self->wishes[island];
-    if (wish->weight == 0)
-        enqueue(self, island, ATTRACTED);
+    Tie tie = neighbour.by_border ? BY_BORDER : BY_TELEPORT;
+    if (wish->tie < tie) {
+        wish->tie = tie;
+        enqueue(self, island);
+    }
     wish->sum.x += weight * offset.x;
     wish->sum.y += weight * offset.y;
     wish->weight += weight;
@@ -201,31 +207,120 @@ static void settle_island(Settling *self, guint index)
     }
 }
 
+/* Those of the part that `first` is in. */
+static void enqueue_part(Settling *self, const WgSets *parts, guint first)
+{
+    guint map = first;
+    do {
+        if (self->plan->islands[map].maps->len > 0)
+            enqueue(self, map);
+        map = parts->nexts[map];
+    } while (map != first);
+}
+
+/* In a sea of their own. Returns the box round them. */
+static WgBox settle_queued(Settling *self, const WgProgress *progress)
+{
+    g_autoptr(WgRoom) room = wg_room_new(0, self->plan->stride.x);
+    self->room = room;
+    self->whole = WG_BOX_EMPTY;
+    for (int queue = 0; queue < N_QUEUES && wg_progress_go_on(progress, NULL);) {
+        WgKey key;
+        guint32 island = 0;
+        if (!wg_queue_pop(&self->queues[queue++], &key, &island))
+            continue;
+        if (!self->is_settled[island])
+            settle_island(self, island);
+        queue = 0;
+    }
+    self->room = NULL;
+    return self->whole;
+}
+
+static WgSets *find_parts(const WgArchipelago *self)
+{
+    const WgNeighbours *neighbours = self->neighbours;
+    WgSets *parts = wg_sets_new(neighbours->n_maps);
+    for (guint map = 0; map < neighbours->n_maps; map++) {
+        wg_sets_join(parts, map, self->island_of[map]);
+        for (guint i = neighbours->starts[map]; i < neighbours->starts[map + 1]; i++)
+            wg_sets_join(parts, map, neighbours->all[i].map);
+    }
+    return parts;
+}
+
+static int compare_part_sizes(gconstpointer a, gconstpointer b, gpointer parts)
+{
+    const guint *sizes = ((const WgSets *)parts)->sizes;
+    return (int)sizes[*(const guint *)b] - (int)sizes[*(const guint *)a];
+}
+
+/* By their names, the largest first. Parts of one size are all listed or not at all. */
+static GArray *list_parts_to_shelve(WgSets *parts, guint n_maps)
+{
+    GArray *names = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint map = 0; map < n_maps; map++)
+        if (wg_sets_find(parts, map) == map)
+            g_array_append_val(names, map);
+    g_array_sort_with_data(names, compare_part_sizes, parts);
+    guint n_kept = MIN(names->len, MOST_SCATTERED_PARTS);
+    while (n_kept > 0 && n_kept < names->len &&
+           compare_part_sizes(&g_array_index(names, guint, n_kept - 1),
+                              &g_array_index(names, guint, n_kept), parts) == 0)
+        n_kept--;
+    return g_array_remove_range(names, 0, n_kept);
+}
+
+static void shelve_parts(Settling *self, const WgSets *parts, const GArray *names, WgBox whole,
+                         const WgProgress *progress)
+{
+    const WgArchipelago *plan = self->plan;
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    for (guint i = 0; i < names->len; i++) {
+        guint name = g_array_index(names, guint, i);
+        enqueue_part(self, parts, name);
+        WgBox block = settle_queued(self, progress);
+        block = block.width >= 0 ? wg_box_grow(block, plan->islands[plan->island_of[name]].sea / 2)
+                                 : (WgBox){0};
+        g_array_append_val(blocks, block);
+    }
+    if (!wg_progress_go_on(progress, NULL))
+        return;
+    g_autoptr(GArray) moved = g_array_copy(blocks);
+    wg_shelve(moved, whole, plan->stride);
+    for (guint i = 0; i < names->len; i++) {
+        WgBox from = g_array_index(blocks, WgBox, i);
+        WgBox to = g_array_index(moved, WgBox, i);
+        guint map = g_array_index(names, guint, i);
+        for (guint n_left = parts->sizes[map]; n_left > 0; n_left--, map = parts->nexts[map])
+            self->boxes[map] = shift(self->boxes[map], (WgVector){to.x - from.x, to.y - from.y});
+    }
+}
+
 void wg_archipelago_settle(const WgArchipelago *self, WgBox *boxes, const WgProgress *progress)
 {
     G_STATIC_ASSERT(WG_MAX_MAPS < 1 << 16);
     guint n_maps = self->neighbours->n_maps;
-    g_autoptr(WgRoom) room = wg_room_new(0, self->stride.x);
     g_autoptr(GHashTable) borders = g_hash_table_new(NULL, NULL);
     g_autofree Wish *wishes = g_new0(Wish, n_maps + 1);
     g_autofree gboolean *is_settled = g_new0(gboolean, n_maps + 1);
-    Settling settling = {self, boxes, room, WG_BOX_EMPTY, borders, wishes, is_settled};
+    Settling settling = {.plan = self,
+                         .boxes = boxes,
+                         .borders = borders,
+                         .wishes = wishes,
+                         .is_settled = is_settled};
     for (guint i = 0; i < self->borders->len; i++) {
         WgBorder *border = &g_array_index(self->borders, WgBorder, i);
         g_hash_table_insert(borders, pair_key(border->from, border->to), border);
     }
+    g_autoptr(WgSets) parts = find_parts(self);
+    g_autoptr(GArray) shelved = list_parts_to_shelve(parts, n_maps);
+    guint largest_shelved = shelved->len > 0 ? parts->sizes[g_array_index(shelved, guint, 0)] : 0;
     for (guint i = 0; i < n_maps; i++)
-        if (self->islands[i].maps->len > 0)
-            enqueue(&settling, i, STRAYS);
-    for (int queue = 0; queue < N_QUEUES && wg_progress_go_on(progress, NULL);) {
-        WgKey key;
-        guint32 island = 0;
-        if (!wg_queue_pop(&settling.queues[queue++], &key, &island))
-            continue;
-        if (!is_settled[island])
-            settle_island(&settling, island);
-        queue = 0;
-    }
+        if (self->islands[i].maps->len > 0 &&
+            parts->sizes[wg_sets_find(parts, i)] > largest_shelved)
+            enqueue(&settling, i);
+    shelve_parts(&settling, parts, shelved, settle_queued(&settling, progress), progress);
     for (int queue = 0; queue < N_QUEUES; queue++)
         wg_queue_clear(&settling.queues[queue]);
 }

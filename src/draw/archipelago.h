@@ -1,5 +1,6 @@
 /* Lays islands, which are rigid groups of tiles, close to those that they have portals with. A
- * layout of plain boxes would not do: coasts must interlock, and rows stay in line. */
+ * layout of plain boxes would not do: coasts must interlock, and rows stay in line. If the
+ * world is in many parts that no portal joins, the smallest of them go on a shelf. */
 #pragma once
 
 #include "draw/compass.h"

@@ -59,6 +59,7 @@ draw_library = static_library(
     'scene-shapes.c',
     'scene.c',
     'sets.c',
+    'shelf.c',
     'skeleton.c',
     'spread.c',
     'squeeze-tiles.c',

@@ -47,6 +47,9 @@ static void configure(Agraph_t *graph, const char *engine, gboolean has_pins, gb
     set(graph, "pack", "40");
     set(graph, "repulsiveforce", "1.5");
     if (is_sketch) {
+        /* The parts are moved afterwards, and fitting a thousand together takes Graphviz seconds.
+         */
+        set(graph, "packmode", "array");
         set(graph, "overlap", g_str_equal(engine, "sfdp") ? "prism0" : "true");
         set(graph, "inputscale", POINTS_PER_INCH_TEXT);
         set(graph, "maxiter", "150");
