@@ -1,6 +1,7 @@
 #include "draw/arrange.h"
 
 #include "draw/chart.h"
+#include "draw/neighbours.h"
 #include "draw/sets.h"
 #include "world/edit.h"
 
@@ -43,15 +44,6 @@ typedef struct {
     int rank; /* 0 for a border, 1 for teleports both ways, 2 for a teleport one way */
 } Tie;
 
-static int compare_ends(gconstpointer first, gconstpointer second)
-{
-    WgEdge a = ((const Tie *)first)->edge;
-    WgEdge b = ((const Tie *)second)->edge;
-    if (MIN(a.from, a.to) != MIN(b.from, b.to))
-        return (int)MIN(a.from, a.to) - (int)MIN(b.from, b.to);
-    return (int)MAX(a.from, a.to) - (int)MAX(b.from, b.to);
-}
-
 static int compare_ranks(gconstpointer a, gconstpointer b)
 {
     return ((const Tie *)a)->rank - ((const Tie *)b)->rank;
@@ -60,25 +52,21 @@ static int compare_ranks(gconstpointer a, gconstpointer b)
 /* One per pair of boxes that portals join, strongest first. */
 static GArray *list_ties(const WgWorld *world, const guint32 *box_of)
 {
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Tie));
-    for (guint i = 0; i < world->portals->length; i++) {
-        const WgPortal *portal = world->portals->records[i];
-        int from = wg_list_index_of(world->maps, portal->from);
-        int to = wg_list_index_of(world->maps, portal->to);
-        if (from < 0 || to < 0 || from == to || box_of[from] == NONE || box_of[to] == NONE)
-            continue;
-        Tie tie = {{box_of[from], box_of[to]}, portal->kind == WG_PORTAL_BORDER ? 0 : 2};
-        g_array_append_val(all, tie);
-    }
-    g_array_sort(all, compare_ends);
+    g_autoptr(WgNeighbours) neighbours = wg_neighbours_new(world);
     GArray *ties = g_array_new(FALSE, FALSE, sizeof(Tie));
-    for (guint i = 0; i < all->len; i++) {
-        const Tie *tie = &g_array_index(all, Tie, i);
-        Tie *last = ties->len > 0 ? &g_array_index(ties, Tie, ties->len - 1) : NULL;
-        if (last == NULL || compare_ends(last, tie) != 0)
-            g_array_append_vals(ties, tie, 1);
-        else
-            last->rank = MIN(MIN(last->rank, tie->rank), last->edge.from != tie->edge.from ? 1 : 2);
+    for (guint map = 0; map < neighbours->n_maps; map++) {
+        for (guint i = neighbours->starts[map]; i < neighbours->starts[map + 1]; i++) {
+            WgNeighbour other = neighbours->all[i];
+            if (other.map < map || box_of[map] == NONE || box_of[other.map] == NONE)
+                continue;
+            Tie tie = {{box_of[map], box_of[other.map]},
+                       other.leads_here && other.is_led_to ? 1 : 2};
+            if (!other.is_led_to)
+                tie.edge = (WgEdge){tie.edge.to, tie.edge.from};
+            if (other.by_border)
+                tie.rank = 0;
+            g_array_append_val(ties, tie);
+        }
     }
     g_array_sort(ties, compare_ranks);
     return ties;

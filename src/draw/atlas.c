@@ -46,6 +46,8 @@ static WgVector choose_pitch(const GPtrArray *terrains)
 static guint rate_as_town(const Survey *self, guint index)
 {
     const WgNeighbours *neighbours = self->neighbours;
+    if (wg_neighbours_is_shared_room(neighbours, index))
+        return 0;
     const char *id = ((const WgMap *)self->atlas->world->maps->records[index])->id;
     guint rating = strpbrk(id, "0123456789_-") == NULL ? PLAIN_ID_RATING : 0;
     for (guint i = neighbours->starts[index]; i < neighbours->starts[index + 1]; i++) {

@@ -1,5 +1,7 @@
 #include "draw/neighbours.h"
 
+#define FEWEST_WAYS_INTO_A_SHARED_ROOM 4
+
 typedef struct {
     guint from;
     WgNeighbour to;
@@ -12,6 +14,25 @@ static int compare_ties(gconstpointer first, gconstpointer second)
     return a->from != b->from ? (int)a->from - (int)b->from : (int)a->to.map - (int)b->to.map;
 }
 
+gboolean wg_neighbours_is_shared_room(const WgNeighbours *self, guint map)
+{
+    for (guint i = self->starts[map]; i < self->starts[map + 1]; i++)
+        if (self->all[i].is_led_to)
+            return FALSE;
+    return wg_neighbours_count(self, map) >= FEWEST_WAYS_INTO_A_SHARED_ROOM;
+}
+
+/* A shared room lies beside none of its entrances, and would pull them all together. */
+static void detach_shared_rooms(WgNeighbours *self)
+{
+    g_autofree gboolean *is_shared = g_new0(gboolean, self->n_maps + 1);
+    for (guint map = 0; map < self->n_maps; map++)
+        is_shared[map] = wg_neighbours_is_shared_room(self, map);
+    for (guint map = 0; map < self->n_maps; map++)
+        for (guint i = self->starts[map]; i < self->starts[map + 1]; i++)
+            self->all[i].by_border &= !is_shared[map] && !is_shared[self->all[i].map];
+}
+
 WgNeighbours *wg_neighbours_new(const WgWorld *world)
 {
     g_autoptr(GArray) ties = g_array_new(FALSE, FALSE, sizeof(Tie));
@@ -20,8 +41,8 @@ WgNeighbours *wg_neighbours_new(const WgWorld *world)
         int from = wg_list_index_of(world->maps, portal->from);
         int to = wg_list_index_of(world->maps, portal->to);
         gboolean by_border = portal->kind == WG_PORTAL_BORDER;
-        Tie both[] = {{(guint)from, {(guint)to, by_border, FALSE}},
-                      {(guint)to, {(guint)from, by_border, TRUE}}};
+        Tie both[] = {{(guint)from, {(guint)to, by_border, .is_led_to = TRUE}},
+                      {(guint)to, {(guint)from, by_border, .leads_here = TRUE}}};
         if (from >= 0 && to >= 0 && from != to)
             g_array_append_vals(ties, both, 2);
     }
@@ -37,9 +58,11 @@ WgNeighbours *wg_neighbours_new(const WgWorld *world)
         }
         self->all[n_kept - 1].by_border |= tie->to.by_border;
         self->all[n_kept - 1].leads_here |= tie->to.leads_here;
+        self->all[n_kept - 1].is_led_to |= tie->to.is_led_to;
     }
     for (guint i = 0; i < self->n_maps; i++)
         self->starts[i + 1] += self->starts[i];
+    detach_shared_rooms(self);
     return self;
 }
 

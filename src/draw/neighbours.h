@@ -6,8 +6,9 @@
 
 typedef struct {
     guint map;
-    gboolean by_border; /* and not only by teleports */
+    gboolean by_border; /* and not only by teleports, or by doors that act like them */
     gboolean leads_here;
+    gboolean is_led_to;
 } WgNeighbour;
 
 typedef struct {
@@ -24,6 +25,9 @@ static inline guint wg_neighbours_count(const WgNeighbours *self, guint map)
 {
     return self->starts[map + 1] - self->starts[map];
 }
+
+/* Many maps lead in and no portal leads out, as the game takes players back to where they were. */
+gboolean wg_neighbours_is_shared_room(const WgNeighbours *self, guint map);
 
 #define WG_NO_HOST G_MAXUINT
 

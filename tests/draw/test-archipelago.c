@@ -87,6 +87,28 @@ static void test_a_town_lies_by_its_road(void)
     g_assert_cmpfloat(measure_distance(tiles, TOWN, 0), <, 2 * measure_distance(tiles, 0, 1));
 }
 
+/* Each corner has an inn, and each inn a door into one room that no portal leaves. */
+static void test_a_shared_room_pulls_nothing(void)
+{
+    static const int corners[] = {0, 6, 42, 48};
+    const int room = N_COUNTRY_MAPS + G_N_ELEMENTS(corners);
+    g_autoptr(WgWorld) world = new_country();
+    add_maps(world, N_COUNTRY_MAPS, room + 1);
+    for (int inn = N_COUNTRY_MAPS; inn < room; inn++) {
+        join(world, corners[inn - N_COUNTRY_MAPS], inn, (WgVector){0, 0}, WG_PORTAL_BORDER);
+        wg_edit_add_portal(
+            world, wg_portal_new(wg_integer_format(inn).text, wg_integer_format(room).text), NULL);
+    }
+    g_autoptr(GArray) tiles = list_tiles(world);
+    g_autoptr(GArray) cards = list_cards(world);
+    for (guint i = 0; i < G_N_ELEMENTS(corners); i++) {
+        g_assert_cmpfloat(measure_distance(tiles, N_COUNTRY_MAPS + i, corners[i]), <,
+                          1.5 * measure_distance(tiles, 0, 1));
+        g_assert_cmpfloat(measure_distance(cards, N_COUNTRY_MAPS + i, corners[i]), <,
+                          1.5 * measure_distance(cards, 0, 1));
+    }
+}
+
 /* The share of a coarse grid over the boxes that has any in it. A trail fills little. */
 static double measure_cover(const GArray *boxes)
 {
@@ -146,6 +168,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     add_test("/archipelago/a-town-lies-by-its-road", test_a_town_lies_by_its_road);
+    add_test("/archipelago/a-shared-room-pulls-nothing", test_a_shared_room_pulls_nothing);
     add_test("/archipelago/many-parts-fill-the-screen", test_many_parts_fill_the_screen);
     add_test("/archipelago/a-world-without-portals", test_a_world_without_portals);
     return g_test_run();
