@@ -91,11 +91,29 @@ static void test_large_world(void)
     g_assert_true(scene()->atlas->world == the_world() && scene()->world == the_world());
 }
 
+/* A town of 300 houses is too large to fit unfolded, and too small when folded to stay so. */
+static void test_fitting_what_is_folded(void)
+{
+    g_autoptr(GString) sheet = g_string_new("from,x,y,to,to_x,to_y\n");
+    for (int i = 1; i <= 300; i++)
+        g_string_append_printf(sheet, "town,5,5,%d,5,5\n%d,5,5,town,5,5\n", i, i);
+    open_file(scratch_write("town.csv", sheet->str));
+    click("Atlas");
+    for (int round = 0; round < 2; round++) {
+        const WgCamera *camera = wg_viewer_get_camera(WG_VIEWER(canvas()));
+        g_assert_cmpuint(scene()->n_cards, ==, 1);
+        g_assert_cmpfloat_with_epsilon(camera->zoom, WG_ZOOM_FOR_BRANCHES, 0.01);
+        g_assert_cmpfloat_with_epsilon(locate_card("town").x, camera->width / 2, 1);
+        press("ctrl+0");
+    }
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add("/atlas/switching-and-pinning", test_switching_and_pinning);
     driver_add("/atlas/doors", test_doors);
     driver_add("/atlas/large-world", test_large_world);
+    driver_add("/atlas/fitting-what-is-folded", test_fitting_what_is_folded);
     return driver_run();
 }

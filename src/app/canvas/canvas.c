@@ -1,5 +1,6 @@
 #include "app/canvas/canvas-private.h"
 
+#include "draw/atlas-scene.h"
 #include "draw/paint-card.h"
 #include "draw/paint-marks.h"
 
@@ -90,15 +91,27 @@ static void frame_scene(WgCanvas *self, WgCamera *camera)
             (self->scene->atlas != NULL && self->scene->atlas->lack != NULL ? 1.25 : 0.7));
 }
 
-/* Folding changes what there is to fit. */
+static void refold_and_frame(WgCanvas *self, WgCamera *camera)
+{
+    if (wg_canvas_choose_folding(self) == self->folding)
+        return;
+    wg_canvas_refresh(self);
+    frame_scene(self, camera);
+}
+
+/* Folding changes what there is to fit. An atlas that fits only when folded is shown as large as
+ * it can be without unfolding. */
 static void fit(WgViewer *viewer, WgCamera *camera)
 {
     WgCanvas *self = WG_CANVAS(viewer);
     frame_scene(self, camera);
-    if (wg_canvas_choose_folding(self) != self->folding) {
-        wg_canvas_refresh(self);
-        frame_scene(self, camera);
-    }
+    refold_and_frame(self, camera);
+    if (self->scene->atlas == NULL)
+        return;
+    if (!self->folding)
+        refold_and_frame(self, camera);
+    if (self->folding)
+        camera->zoom = MIN(camera->zoom, WG_ZOOM_FOR_BRANCHES * 0.99);
 }
 
 static const WgRoute *get_alternative(WgCanvas *self)
