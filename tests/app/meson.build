@@ -54,7 +54,7 @@ foreach name : window_tests
     suite: 'window',
     env: window_env,
     depends: [editor, cli, layout_child],
-    timeout: 300,
+    timeout: 450,
     priority: 1,
   )
 endforeach

@@ -234,6 +234,15 @@ static void do_anything(void)
     acts[chosen].act();
 }
 
+/* A click that was meant for the dialog before it can select a folder, which Save would open. */
+static void focus_file_name(void)
+{
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    for (guint i = 0; i < widgets->len; i++)
+        if (has_type(widgets->pdata[i], "GtkFileChooserEntry"))
+            g_assert_true(gtk_widget_grab_focus(widgets->pdata[i]));
+}
+
 /* Each file gets a new name, with the suffix that the editor proposes. */
 static void answer_chooser(GtkFileChooser *chooser, gboolean accepts)
 {
@@ -241,6 +250,7 @@ static void answer_chooser(GtkFileChooser *chooser, gboolean accepts)
     const char *suffix = strrchr(proposal, '.');
     g_autofree char *name = g_strdup_printf("new-%u%s", ++n_chosen_files, suffix ? suffix : "");
     g_test_message("chooser: %s", accepts ? name : "cancelled");
+    focus_file_name();
     gtk_file_chooser_set_current_name(chooser, scratch_path(name));
     gtk_dialog_response(GTK_DIALOG(chooser), accepts ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
     wait_until(newest_window() != (GtkWindow *)chooser);
