@@ -112,6 +112,24 @@ static void test_disabling_and_enabling(void)
     g_assert_cmpstr(game_text(WARPS), ==, text);
 }
 
+static void test_a_new_warp_joins_its_kind(void)
+{
+    wg_record_unref(open_game("game.athena"));
+    const char *people = "town,7,7,0\twarp\tshop\t0,0,cave,1,1\n";
+    scratch_write(GAME "/npc/people.txt", people);
+    change_game_file("conf/maps_athena.conf", "map: cave", "map: cave\nmap: isle");
+    g_autoptr(WgWorld) world = load_world(scratch_path(GAME));
+    const char *text = game_text(WARPS);
+    add_portal(world, "town", WG_POINT(2, 3), "isle", WG_POINT(4, 5));
+    add_portal(world, "isle", WG_POINT(4, 6), "town", WG_POINT(2, 4));
+    write_game(&world);
+    g_assert_cmpstr(game_text("npc/people.txt"), ==, people);
+    g_assert_cmpstr(game_text(WARPS), ==,
+                    replaced(text, "side\t1,1\n",
+                             "side\t1,1\ntown,2,3,0\twarp\ttown_wg1\t0,0,isle,4,5\n"
+                             "isle,4,6,0\twarp\tisle_wg1\t0,0,town,2,4\n"));
+}
+
 static void test_refusals(void)
 {
     g_autoptr(WgWorld) world = open_game("game.athena");
@@ -136,6 +154,7 @@ int main(int argc, char **argv)
     add_test("/athena/scripts-as-people-save-them", test_scripts_as_people_save_them);
     add_test("/athena/duplicates-follow-or-leave", test_duplicates_follow_or_leave);
     add_test("/athena/disabling-and-enabling", test_disabling_and_enabling);
+    add_test("/athena/a-new-warp-joins-its-kind", test_a_new_warp_joins_its_kind);
     add_test("/athena/refusals", test_refusals);
     return g_test_run();
 }

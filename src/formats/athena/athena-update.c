@@ -175,19 +175,35 @@ static gboolean wake(const Update *self, const WgPortal *portal)
     return FALSE;
 }
 
-/* The last warp on that map, or else the last of all, since a server's own scripts are listed last.
- */
-static const WgAthenaNpc *find_neighbour(const WgAthenaServer *server, const char *map)
+/* In the script that has the most of them; NULL if it has none. Without a map, the last of all,
+ * since a server's own scripts are listed last. */
+static const WgAthenaNpc *find_last_warp(const WgAthenaServer *server, const char *map)
 {
-    const WgAthenaNpc *last = NULL;
-    for (guint i = server->npcs->len; i-- > 0;) {
+    const WgAthenaNpc *best = NULL;
+    const WgAthenaFile *file = NULL;
+    guint most = 0;
+    guint n_in_file = 0;
+    for (guint i = 0; i < server->npcs->len; i++) {
         const WgAthenaNpc *npc = server->npcs->pdata[i];
-        if (npc->is_warp && g_strcmp0(npc->map, map) == 0)
-            return npc;
-        if (npc->is_warp && last == NULL)
-            last = npc;
+        if (!npc->is_warp || (map != NULL && g_strcmp0(npc->map, map) != 0))
+            continue;
+        n_in_file = npc->file == file ? n_in_file + 1 : 1;
+        file = npc->file;
+        if (map == NULL || n_in_file >= most) {
+            best = npc;
+            most = n_in_file;
+        }
     }
-    return last;
+    return best;
+}
+
+/* A map's first warp goes with those of its target, and so beside the way in. */
+static const WgAthenaNpc *find_neighbour(const WgAthenaServer *server, const WgPortal *portal)
+{
+    const WgAthenaNpc *neighbour = find_last_warp(server, portal->from);
+    if (neighbour == NULL)
+        neighbour = find_last_warp(server, portal->to);
+    return neighbour != NULL ? neighbour : find_last_warp(server, NULL);
 }
 
 static char *take_new_name(const Update *self, const char *map)
@@ -207,7 +223,7 @@ static void add_warp(const Update *self, const WgPortal *portal)
         wg_revision_refuse(self->revision, portal, _("the server lists no script to add it to"));
         return;
     }
-    const WgAthenaNpc *neighbour = find_neighbour(self->server, portal->from);
+    const WgAthenaNpc *neighbour = find_neighbour(self->server, portal);
     const WgAthenaFile *file = neighbour != NULL ? neighbour->file : files->pdata[files->len - 1];
     const char *at =
         neighbour != NULL ? neighbour->fields[WG_ATHENA_REST].end : file->text + strlen(file->text);
