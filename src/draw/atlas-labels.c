@@ -84,7 +84,7 @@ static gboolean write_name(WgLabels *self, const WgCard *card, WgLettering lette
     double icon_side = icon != WG_ICON_NONE ? lettering.size * ICON_SHARE : 0;
     double indent = icon != WG_ICON_NONE ? icon_side + 3 : 0;
     if (!wg_room_is_free(self->room, (WgBox){tile.x, tile.y + heights[0] * tile.height, 1, 1}) &&
-        tile.height < lettering.size)
+        tile.height < lettering.size && !is_route_end(painting->scene, card))
         return FALSE;
     g_autofree char *name = dup_name(self, card, lettering);
     /* From afar, half a name says too little for the room that it takes. */
@@ -137,9 +137,12 @@ static void name_landmark(WgLabels *self, const WgCard *card)
     if (tile.width >= PIXELS_FOR_COUNTS && card->n_folded > 0)
         depth = fmin(depth, tile.height - (size / 2 + WG_LEAST_LABEL_SIZE) * LINE_SHARE - INSET);
     double top = depth / tile.height - 0.5;
-    double heights[] = {top, 0, -top, top - line, line - top};
+    /* The badge of a route's end can hide all of a small tile, and may stand at its edge. */
+    double clear = ((BADGE_SIDE + size * ICON_SHARE) / 2 + 1) / tile.height;
+    double heights[] = {top,    0,     -top,         top - line, line - top,
+                        -clear, clear, -clear - 0.5, clear + 0.5};
     write_name(self, card, letter(self, size, TRUE, fmax(size * LANDMARK_EMS, tile.width - 40)),
-               heights, is_route_end(self->painting->scene, card) ? 5 : 3);
+               heights, is_route_end(self->painting->scene, card) ? G_N_ELEMENTS(heights) : 3);
 }
 
 /* In a part of a world, a name that its small tile would cut is written across it instead. */

@@ -176,6 +176,19 @@ static void test_tuxemon_fits_a4(void)
                 (const char *[]){"spyder_cotton_town", "spyder_leather_town", "taba_town", NULL});
 }
 
+/* Its tiles are hardly larger than the badges on them. */
+static void test_a_whole_atlas_names_the_routes_ends(void)
+{
+    const char *path = real_world_path("engines/athena");
+    if (path == NULL || !has_poppler())
+        return;
+    json_decref(
+        render(path, "out.pdf --style atlas --page A4 --show world --route prontera geffen"));
+    check_legibility();
+    assert_contains(read_page(1), "prontera");
+    assert_contains(read_page(1), "geffen");
+}
+
 static void test_a_small_world_names_every_map(void)
 {
     static const char *const pages[] = {"A4", "a3-LANDSCAPE", "Letter", "slide", "1200×900"};
@@ -311,6 +324,8 @@ int main(int argc, char **argv)
     add_test("/pages/ragnarok-fits-a4", test_ragnarok_fits_a4);
     add_test("/pages/mir-fits-a4", test_mir_fits_a4);
     add_test("/pages/tuxemon-fits-a4", test_tuxemon_fits_a4);
+    add_test("/pages/a-whole-atlas-names-the-routes-ends",
+             test_a_whole_atlas_names_the_routes_ends);
     add_test("/pages/a-small-world-names-every-map", test_a_small_world_names_every_map);
     add_test("/pages/a-region-tells-its-maps-apart", test_a_region_tells_its_maps_apart);
     add_test("/pages/a-note-covers-no-title", test_a_note_covers_no_title);
