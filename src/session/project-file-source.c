@@ -19,6 +19,7 @@ typedef struct {
 
     WgWorld *seen; /* the document's own, which the state is about */
     WgWorld *draft;
+    char *agreed; /* the merge that the user said yes to, which a reload need not ask again */
     GHashTable *yielded;
 } Exchange;
 
@@ -36,6 +37,7 @@ static void clear_exchange(gpointer data)
     g_clear_pointer(&exchange->import, wg_opening_free);
     g_clear_pointer(&exchange->seen, wg_record_unref);
     g_clear_pointer(&exchange->draft, wg_record_unref);
+    g_free(exchange->agreed);
     g_clear_pointer(&exchange->yielded, g_hash_table_unref);
 }
 
@@ -105,6 +107,30 @@ static gboolean plan_and_write(Exchange *exchange, GError **error)
     return TRUE;
 }
 
+static gboolean merge_as_agreed(Exchange *exchange, GError **error)
+{
+    WgSyncState *state = &exchange->state;
+    state->stage = WG_SYNC_UNREAD;
+    if (!wg_sync_merge(state->sync, exchange->draft, exchange->yielded, error))
+        return FALSE;
+    wg_arrange_beside_neighbours(state->sync->merge->world);
+    state->stage = WG_SYNC_UPDATED;
+    return TRUE;
+}
+
+static char *spell_merge(const WgMerge *merge)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < merge->changes->len; i++)
+        g_string_append_printf(text, "%s\n", (const char *)merge->changes->pdata[i]);
+    for (guint i = 0; i < merge->conflicts->len; i++) {
+        const WgConflict *conflict = merge->conflicts->pdata[i];
+        g_string_append_printf(text, "%s\n%s\n%s\n", conflict->key, conflict->ours,
+                               conflict->theirs);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static gboolean read_source(Exchange *exchange, GError **error)
 {
     WgSyncState *state = &exchange->state;
@@ -116,23 +142,15 @@ static gboolean read_source(Exchange *exchange, GError **error)
         return wg_fail(error, WG_ERROR_INVALID, _("The project no longer has a source"));
     if (!wg_sync_read(state->sync, exchange->draft, NULL, exchange->options, error))
         return FALSE;
+    g_autofree char *question = spell_merge(state->sync->merge);
+    if (g_strcmp0(question, exchange->agreed) == 0)
+        return merge_as_agreed(exchange, error);
     if (!wg_merge_is_empty(state->sync->merge))
         state->stage = WG_SYNC_ASKS_MERGE;
     else if (!state->writes)
         state->stage = WG_SYNC_UPDATED;
     else
         return plan_and_write(exchange, error);
-    return TRUE;
-}
-
-static gboolean merge_as_agreed(Exchange *exchange, GError **error)
-{
-    WgSyncState *state = &exchange->state;
-    state->stage = WG_SYNC_UNREAD;
-    if (!wg_sync_merge(state->sync, exchange->draft, exchange->yielded, error))
-        return FALSE;
-    wg_arrange_beside_neighbours(state->sync->merge->world);
-    state->stage = WG_SYNC_UPDATED;
     return TRUE;
 }
 
@@ -232,6 +250,7 @@ static gboolean apply(WgProjectFile *self, Exchange *exchange)
     if (state->stage != WG_SYNC_UPDATED)
         return FALSE;
     bring_in(self, exchange);
+    g_clear_pointer(&exchange->agreed, g_free);
     g_clear_pointer(&exchange->seen, wg_record_unref);
     return state->writes;
 }
@@ -306,6 +325,9 @@ void wg_project_file_consent_async(WgProjectFile *self, GAsyncResult *asked, GHa
     Exchange *exchange = g_task_get_task_data(G_TASK(asked));
     g_clear_pointer(&exchange->yielded, g_hash_table_unref);
     exchange->yielded = yielded != NULL ? g_hash_table_ref(yielded) : NULL;
+    g_clear_pointer(&exchange->agreed, g_free);
+    if (exchange->state.stage == WG_SYNC_ASKS_MERGE)
+        exchange->agreed = spell_merge(exchange->state.sync->merge);
     run(self, g_rc_box_acquire(exchange), callback, data);
 }
 

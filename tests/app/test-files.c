@@ -254,6 +254,19 @@ static void test_a_failed_save_ends_the_closing(void)
     g_assert_cmpuint(count_windows(), ==, 1);
 }
 
+/* The save comes before the watch has noticed the change. */
+static void test_saving_nothing_over_a_change_asks_nothing(void)
+{
+    const char *path = scratch_copy_sample();
+    open_file(path);
+    replace_on_disk("\"Ford\"", "\"Bridge\"");
+    choose("editor.save");
+    wait_until(g_str_equal(name_of(the_world(), "2004"), "Bridge"));
+    settle();
+    g_assert_true(WG_IS_WINDOW(newest_window()));
+    assert_saved_name(path, "2004", "Bridge");
+}
+
 static guint count_dialogs(void)
 {
     g_autoptr(GPtrArray) widgets = list_widgets();
@@ -400,6 +413,8 @@ int main(int argc, char **argv)
     driver_add("/files/closing-asks", test_closing_asks);
     driver_add("/files/quitting-waits-for-save-as", test_quitting_waits_for_save_as);
     driver_add("/files/a-failed-save-ends-the-closing", test_a_failed_save_ends_the_closing);
+    driver_add("/files/saving-nothing-over-a-change-asks-nothing",
+               test_saving_nothing_over_a_change_asks_nothing);
     driver_add("/files/dialogs-take-turns", test_dialogs_take_turns);
     driver_add("/files/a-dialog-closes-popovers", test_a_dialog_closes_popovers);
     driver_add("/files/half-a-write-is-owned-up-to", test_half_a_write_is_owned_up_to);

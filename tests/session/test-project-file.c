@@ -269,6 +269,36 @@ static void test_writing_takes_the_sources_ids(void)
     close_session(session);
 }
 
+/* The project changes while the question is open, as it does by a reload. */
+static WgSyncStage agree_after(const char *source_meanwhile)
+{
+    g_autoptr(GAsyncResult) asked = NULL;
+    g_autoptr(GAsyncResult) result = NULL;
+    WgSession *session = open_as_project(scratch_write("doors.csv", "id,from,to,cost\n1,7,8,2\n"));
+    WgProjectFile *file = wg_session_get_file(session);
+    scratch_write("doors.csv", "id,from,to,cost\n1,7,8,5\n");
+    wg_project_file_update_async(file, keep_cb, &asked);
+    await_idle(session);
+    g_assert_cmpint(wg_project_file_sync_finish(asked, NULL)->stage, ==, WG_SYNC_ASKS_MERGE);
+
+    edit_portal(session, 1, "note", "Mine");
+    scratch_write("doors.csv", source_meanwhile);
+    wg_project_file_consent_async(file, asked, NULL, keep_cb, &result);
+    await_idle(session);
+    WgSyncStage stage = wg_project_file_sync_finish(result, NULL)->stage;
+    const WgPortal *portal = wg_world_portal(world_of(session), 1);
+    g_assert_cmpstr(portal->note, ==, "Mine");
+    g_assert_cmpint(portal->cost, ==, stage == WG_SYNC_UPDATED ? 5000 : 2000);
+    close_session(session);
+    return stage;
+}
+
+static void test_only_a_new_question_is_asked_again(void)
+{
+    g_assert_cmpint(agree_after("id,from,to,cost\n1,7,8,5\n"), ==, WG_SYNC_UPDATED);
+    g_assert_cmpint(agree_after("id,from,to,cost\n1,7,8,6\n"), ==, WG_SYNC_ASKS_MERGE);
+}
+
 static void keep_notice_cb(char **kept, const char *notice)
 {
     wg_text_set(kept, notice);
@@ -485,5 +515,7 @@ int main(int argc, char **argv)
              test_a_released_draft_knows_its_project);
     add_test("/project-file/a-draft-keeps-the-route-and-the-grids-stamps",
              test_a_draft_keeps_the_route_and_the_grids_stamps);
+    add_test("/project-file/only-a-new-question-is-asked-again",
+             test_only_a_new_question_is_asked_again);
     return g_test_run();
 }

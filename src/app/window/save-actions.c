@@ -86,6 +86,14 @@ static void report_failure(Saving *self, const GError *error)
     wg_dialog_ask_async(self->panel, heading, body, NULL, choices, failure_answered_cb, self);
 }
 
+/* With no work of the user's to keep, the file is about to be reloaded, and nobody need choose. */
+static gboolean is_only_outdated(WgPanel *panel, const char *path, const GError *error)
+{
+    return g_error_matches(error, WG_ERROR, WG_ERROR_CONFLICT) &&
+           g_strcmp0(path, wg_document_get_path(wg_panel_document(panel))) == 0 &&
+           !wg_project_file_has_unsaved_work(wg_session_get_file(wg_panel_session(panel)));
+}
+
 static void saved_cb(GObject *file, GAsyncResult *result, gpointer data)
 {
     g_autoptr(Saving) self = data;
@@ -95,7 +103,7 @@ static void saved_cb(GObject *file, GAsyncResult *result, gpointer data)
     GtkWidget *panel = GTK_WIDGET(self->panel);
     if (!gtk_widget_get_realized(panel))
         return;
-    if (!is_saved) {
+    if (!is_saved && !is_only_outdated(self->panel, path, error)) {
         wg_text_set(&self->path, path);
         report_failure(g_steal_pointer(&self), error);
         return;
