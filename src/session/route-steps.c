@@ -23,7 +23,10 @@ static WgRouteWords describe_step(const WgRoute *route, guint index)
         .detail = wg_portal_describe_briefly(step->portal),
         .weight = g_strdup(wg_weight_show(route->world, step->weight).text),
         .whole = wg_world_describe_portal(route->world, step->portal)};
-    if (wg_model_walks(route->model))
+    gboolean lacks_start = index == 0 && !route->at.known && !route->from->start.known;
+    if (wg_model_walks(route->model) && lacks_start && step->walk == 0)
+        words.split = g_strdup(_("no start point to walk from"));
+    else if (wg_model_walks(route->model))
         words.split =
             g_strdup_printf(_("walk %s + portal %s"), wg_weight_show(route->world, step->walk).text,
                             wg_weight_show(route->world, step->weight - step->walk).text);

@@ -16,6 +16,24 @@ static const char *spell_items(gpointer items)
     return g_intern_string(text->str);
 }
 
+static const char *spell_first_split(WgSession *session)
+{
+    await_idle(session);
+    GListModel *steps = wg_route_report_get_steps(wg_session_get_route_report(session));
+    g_autoptr(WgRouteItem) item = g_list_model_get_item(steps, 0);
+    return g_intern_string(wg_route_item_get_words(item)->split);
+}
+
+static void test_a_missing_start_is_said(void)
+{
+    g_autoptr(WgSession) session = open_town();
+    edit_world(session, "model", "walk");
+    edit_portal(session, 3, "at", "0, 0");
+    g_assert_cmpstr(spell_first_split(session), ==, "no start point to walk from");
+    edit_map(session, "1", "start", "0, 0");
+    g_assert_cmpstr(spell_first_split(session), ==, "walk 0 + portal 3");
+}
+
 static void test_follows_edits(void)
 {
     g_autoptr(WgSession) session = open_town();
@@ -168,5 +186,6 @@ int main(int argc, char **argv)
     add_test("/routing/long-route-is-cut-short", test_long_route_is_cut_short);
     add_test("/routing/nearest-follows-edits", test_nearest_follows_edits);
     add_test("/routing/nearest-of-the-selected", test_nearest_of_the_selected);
+    add_test("/routing/a-missing-start-is-said", test_a_missing_start_is_said);
     return g_test_run();
 }
