@@ -80,7 +80,8 @@ static void chosen_cb(GObject *panel, GAsyncResult *result, gpointer data)
                                     ? wg_world_resolve_path(wg_panel_world(panel), view->path)
                                     : wg_session_propose_file(session, extension);
     g_autofree char *kind = g_ascii_strup(extension + 1, -1);
-    WgFileQuestion question = {.title = _("Save a Picture"),
+    gboolean is_web = g_str_equal(extension, wg_picture_extension(WG_PICTURE_HTML));
+    WgFileQuestion question = {.title = is_web ? _("Export a Web Page") : _("Save a Picture"),
                                .proposal = proposal,
                                .kind = kind,
                                .suffixes = extension + 1};
