@@ -1,4 +1,5 @@
 #include "draw/atlas.h"
+#include "draw/shelf.h"
 #include "draw/squeeze.h"
 #include "world/edit.h"
 
@@ -7,10 +8,12 @@
 #define TOUCHING 4
 #define CHANNEL (WG_TILE_WIDTH * 0.16)
 #define MOST_TILES 1000
+#define MOST_SCATTERED_STRAYS 12
 
 typedef struct {
     GPtrArray *cards;
     WgBox bounds;
+    gboolean is_linked; /* with another group */
     gboolean is_placed;
     WgVector shift;
 } Group;
@@ -82,6 +85,44 @@ static gboolean place_linked(const WgScene *scene, Group **group_of, WgVector mi
     return has_placed;
 }
 
+/* Takes out of `groups`, but for the first, those with no link to another, if there are many. */
+static GPtrArray *take_strays(const WgScene *scene, Group **group_of, GPtrArray *groups)
+{
+    for (const WgLink *link = scene->links; link < scene->links + scene->n_links; link++) {
+        Group *a = group_of[link->cards[0] - scene->cards];
+        Group *b = group_of[link->cards[1] - scene->cards];
+        a->is_linked |= a != b;
+        b->is_linked |= a != b;
+    }
+    guint n_strays = 0;
+    for (guint i = 1; i < groups->len; i++)
+        n_strays += !((const Group *)groups->pdata[i])->is_linked;
+    GPtrArray *strays = g_ptr_array_new_with_free_func(free_group);
+    for (guint i = groups->len - 1; i > 0 && n_strays > MOST_SCATTERED_STRAYS; i--)
+        if (!((const Group *)groups->pdata[i])->is_linked)
+            g_ptr_array_insert(strays, 0, g_ptr_array_steal_index(groups, i));
+    return strays;
+}
+
+static void shelve(const GPtrArray *strays, const GPtrArray *placed, WgWorld *draft)
+{
+    WgBox whole = WG_BOX_EMPTY;
+    for (guint i = 0; i < placed->len; i++) {
+        const Group *group = placed->pdata[i];
+        WgBox box = wg_box_grow(group->bounds, CHANNEL / 2);
+        whole = wg_box_union(
+            whole, (WgBox){box.x + group->shift.x, box.y + group->shift.y, box.width, box.height});
+    }
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(WgBox));
+    for (guint i = 0; i < strays->len; i++) {
+        WgBox block = wg_box_grow(((const Group *)strays->pdata[i])->bounds, CHANNEL / 2);
+        g_array_append_val(blocks, block);
+    }
+    wg_shelve(blocks, whole, (WgVector){1, 1});
+    for (guint i = 0; i < strays->len; i++)
+        place(strays->pdata[i], wg_box_centre(g_array_index(blocks, WgBox, i)), NULL, draft);
+}
+
 WgWorld *wg_squeeze_tiles(const WgScene *scene)
 {
     g_autofree Group **group_of = g_new0(Group *, scene->n_cards + 1);
@@ -92,6 +133,7 @@ WgWorld *wg_squeeze_tiles(const WgScene *scene)
     if (groups->len < 2)
         return NULL;
     g_ptr_array_sort(groups, compare_sizes);
+    g_autoptr(GPtrArray) strays = take_strays(scene, group_of, groups);
     WgWorld *draft = wg_record_copy(scene->world);
     g_autoptr(WgRoom) room = wg_room_new(CHANNEL, WG_TILE_WIDTH / 4.0);
     Group *largest = groups->pdata[0];
@@ -104,5 +146,6 @@ WgWorld *wg_squeeze_tiles(const WgScene *scene)
             if (!place_linked(scene, group_of, middle, room, draft))
                 place(groups->pdata[i], middle, room, draft);
     }
+    shelve(strays, groups, draft);
     return draft;
 }

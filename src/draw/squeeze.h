@@ -16,5 +16,5 @@ WgWorld *wg_squeeze_into(const WgScene *scene, WgPen *pen, WgVector size);
 WgWorld *wg_squeeze_to_shape(const WgScene *scene, WgPen *pen, WgVector size, double most);
 
 /* For an atlas: tiles that touch stay so, and each such group comes beside one that it has a link
- * with. */
+ * with. Many that have none go in rows. */
 WgWorld *wg_squeeze_tiles(const WgScene *scene);

@@ -259,6 +259,21 @@ static void test_a_booklet(void)
     g_assert_true(g_regex_match_simple("Old Wood +2001 +3\\b", read_page(7), 0, 0));
 }
 
+static void test_a_region_without_portals_fills_its_page(void)
+{
+    const guint n_maps = 400;
+    const WgVector page = {595.28, 841.89};
+    g_autoptr(GString) json = g_string_new("{'waygate': 2, 'maps': [{'id': 'town'}");
+    for (guint i = 1; i <= n_maps; i++)
+        g_string_append_printf(json, ", {'id': %u, 'region': 'Arenas', 'size': [9, 9]}", i);
+    g_autofree char *text = requote(g_string_append(json, "]}")->str);
+    g_autoptr(json_t) picture = render(scratch_write("arenas.waygate", text),
+                                       "out.pdf --style atlas --page A4 --region Arenas");
+    check_places(picture, n_maps, page);
+    WgBox tile = read_box(json_array_get(json_object_get(picture, "maps"), 0));
+    g_assert_cmpfloat(n_maps * tile.width * tile.height, >, page.x * page.y / 8);
+}
+
 /* A chain of maps, with a gate on its second door. */
 static const char *write_chain(guint n_maps, const char *members)
 {
@@ -326,6 +341,8 @@ int main(int argc, char **argv)
     add_test("/pages/tuxemon-fits-a4", test_tuxemon_fits_a4);
     add_test("/pages/a-whole-atlas-names-the-routes-ends",
              test_a_whole_atlas_names_the_routes_ends);
+    add_test("/pages/a-region-without-portals-fills-its-page",
+             test_a_region_without_portals_fills_its_page);
     add_test("/pages/a-small-world-names-every-map", test_a_small_world_names_every_map);
     add_test("/pages/a-region-tells-its-maps-apart", test_a_region_tells_its_maps_apart);
     add_test("/pages/a-note-covers-no-title", test_a_note_covers_no_title);
