@@ -76,6 +76,8 @@ void driver_init(int *argc, char ***argv)
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);
+    /* On a busy machine xdotool can be kept from letting a key go. */
+    XAutoRepeatOff(gdk_x11_display_get_xdisplay(gdk_display_get_default()));
 }
 
 static void run_test(gconstpointer test)

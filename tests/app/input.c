@@ -113,10 +113,21 @@ static void approach(GtkWidget *widget, WgVector point)
     move_pointer(goal);
 }
 
-/* Whether two clicks are a double click must not depend on how fast the machine is. */
-static void set_double_click_time(int milliseconds)
+/* What a click means must not depend on how fast the machine is, and a list box drops one whose
+ * release comes after the time for a double click. So that time never ends, and each gesture is
+ * told instead that the clicks before are over. */
+static void begin_clicking(void)
 {
-    g_object_set(gtk_settings_get_default(), "gtk-double-click-time", milliseconds, NULL);
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    g_object_set(gtk_settings_get_default(), "gtk-double-click-time", G_MAXINT, NULL);
+    for (guint i = 0; i < widgets->len; i++) {
+        g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widgets->pdata[i]);
+        for (guint j = 0; j < g_list_model_get_n_items(controllers); j++) {
+            g_autoptr(GObject) controller = g_list_model_get_item(controllers, j);
+            if (GTK_IS_GESTURE_CLICK(controller))
+                gtk_event_controller_reset(GTK_EVENT_CONTROLLER(controller));
+        }
+    }
 }
 
 void click_at(gpointer widget, WgVector point, Click click)
@@ -126,14 +137,14 @@ void click_at(gpointer widget, WgVector point, Click click)
                                            [RIGHT_CLICK] = "click 3",
                                            [SHIFT_CLICK] = "keydown shift click 1 keyup shift"};
     approach(widget, point);
-    set_double_click_time(click == DOUBLE_CLICK ? 5000 : 1);
+    begin_clicking();
     xdotool("%s", commands[click]);
 }
 
 void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
 {
     approach(widget, from);
-    set_double_click_time(1);
+    begin_clicking();
     xdotool("%smousedown 1", with_shift ? "keydown shift " : "");
     move_pointer(locate_on_screen(widget, wg_box_centre(wg_box_between(from, to))));
     move_pointer(locate_on_screen(widget, to));
