@@ -130,6 +130,19 @@ static void begin_clicking(void)
     }
 }
 
+/* The editor stands still meanwhile, so that a release is in its queue before its next frame. At a
+ * frame GTK can make up a move from how the buttons are by then, which would cancel the gesture. */
+static void work_buttons(const char *command)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *line = g_strconcat("xdotool ", command, NULL);
+    int status = 0;
+    g_spawn_command_line_sync(line, NULL, NULL, &status, &error);
+    g_assert_no_error(error);
+    g_assert_true(g_spawn_check_wait_status(status, NULL));
+    settle();
+}
+
 void click_at(gpointer widget, WgVector point, Click click)
 {
     static const char *const commands[] = {[CLICK] = "click 1",
@@ -138,17 +151,17 @@ void click_at(gpointer widget, WgVector point, Click click)
                                            [SHIFT_CLICK] = "keydown shift click 1 keyup shift"};
     approach(widget, point);
     begin_clicking();
-    xdotool("%s", commands[click]);
+    work_buttons(commands[click]);
 }
 
 void drag(gpointer widget, WgVector from, WgVector to, gboolean with_shift)
 {
     approach(widget, from);
     begin_clicking();
-    xdotool("%smousedown 1", with_shift ? "keydown shift " : "");
+    work_buttons(with_shift ? "keydown shift mousedown 1" : "mousedown 1");
     move_pointer(locate_on_screen(widget, wg_box_centre(wg_box_between(from, to))));
     move_pointer(locate_on_screen(widget, to));
-    xdotool("mouseup 1%s", with_shift ? " keyup shift" : "");
+    work_buttons(with_shift ? "mouseup 1 keyup shift" : "mouseup 1");
 }
 
 static gboolean note_click_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
