@@ -223,18 +223,9 @@ void find_map(const char *query)
     enter(query);
 }
 
-static gboolean has_dialog(void)
-{
-    g_autoptr(GPtrArray) widgets = list_widgets();
-    for (guint i = 0; i < widgets->len; i++)
-        if (GTK_IS_WINDOW(widgets->pdata[i]) && !WG_IS_WINDOW(widgets->pdata[i]))
-            return TRUE;
-    return FALSE;
-}
-
 void await_no_dialog(void)
 {
-    wait_until(!has_dialog());
+    wait_until(count_dialogs() == 0);
     await_focus();
 }
 
@@ -268,7 +259,7 @@ void choose_file(const char *path)
 
 void answer(const char *button)
 {
-    wait_until(has_dialog());
+    wait_until(count_dialogs() > 0);
     await_focus();
     click(button);
     await_focus();

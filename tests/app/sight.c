@@ -98,6 +98,15 @@ GtkWindow *newest_window(void)
     return NULL;
 }
 
+guint count_dialogs(void)
+{
+    g_autoptr(GPtrArray) widgets = list_widgets();
+    guint n = 0;
+    for (guint i = 0; i < widgets->len; i++)
+        n += GTK_IS_WINDOW(widgets->pdata[i]) && !WG_IS_WINDOW(widgets->pdata[i]);
+    return n;
+}
+
 void await_focus(void)
 {
     wait_until(newest_window() == NULL || gtk_window_is_active(newest_window()));

@@ -27,6 +27,9 @@ char *dup_button_label(gpointer button);
 /* The window or dialog on screen that was made last, or NULL. It is borrowed. */
 GtkWindow *newest_window(void);
 
+/* Those on screen. */
+guint count_dialogs(void);
+
 /* Waits until the newest window or dialog takes the keys. */
 void await_focus(void);
 

@@ -267,15 +267,6 @@ static void test_saving_nothing_over_a_change_asks_nothing(void)
     assert_saved_name(path, "2004", "Bridge");
 }
 
-static guint count_dialogs(void)
-{
-    g_autoptr(GPtrArray) widgets = list_widgets();
-    guint n = 0;
-    for (guint i = 0; i < widgets->len; i++)
-        n += GTK_IS_WINDOW(widgets->pdata[i]) && !WG_IS_WINDOW(widgets->pdata[i]);
-    return n;
-}
-
 static void test_dialogs_take_turns(void)
 {
     clash_with_disk();
